@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { anyJson } from "@/core/json/schema";
+
+// Blocks as they travel to a reader: each holds its first page, and `rows` serves the rest.
+
+export const BLOCK_KINDS = ["kpi", "table", "chart", "timeline", "markdown", "facts", "json"] as const;
+export type BlockKind = (typeof BLOCK_KINDS)[number];
+
+export const PAGE_SIZE = 100;
+
+export const tileSchema = z.object({
+  label: z.string(),
+  value: z.union([z.number(), z.string()]).nullable().describe("A number wherever the text reads as one."),
+  unit: z.string().nullable().describe("A currency (`$`, `USD`), `%`, or a word such as `ms`."),
+  note: z.string().optional().describe("Whatever else the sender said of this number."),
+});
+export type Tile = z.infer<typeof tileSchema>;
+
+export const columnSchema = z.object({
+  key: z.string(),
+  label: z.string(),
+  type: z.enum(["text", "number", "date", "link", "boolean", "badge", "nested"]),
+  unit: z.string().nullable(),
+});
+export type Column = z.infer<typeof columnSchema>;
+
+export const rowSchema = z.array(anyJson).describe("Cells as they were sent, in column order.");
+export type Row = z.infer<typeof rowSchema>;
+
+export const eventSchema = z.object({
+  ts: z
+    .string()
+    .nullable()
+    .describe("A date, a UTC time, or null where the event gave none that can be read."),
+  label: z.string(),
+  detail: anyJson.describe("Text, an object of the event's other fields, or null."),
+});
+export type TimelineEvent = z.infer<typeof eventSchema>;
+
+export const factSchema = z.object({ label: z.string(), value: anyJson });
+export type Fact = z.infer<typeof factSchema>;
+
+export const jsonNodeSchema = z.object({
+  key: z.union([z.string(), z.number()]).nullable().describe("Its key or index; null for the root."),
+  type: z.enum(["object", "array", "value"]),
+  size: z.number().describe("How many children it has."),
+  value: anyJson.optional().describe("Left out when large: `rows` with `path` pages its children."),
+});
+export type JsonNode = z.infer<typeof jsonNodeSchema>;
+
+export const plotSchema = z.object({
+  style: z.enum(["line", "bar"]),
+  x: columnSchema,
+  series: z.array(columnSchema),
+  points: z.array(z.object({ x: z.union([z.string(), z.number()]), values: z.array(z.number().nullable()) })),
+  thinned: z.boolean().describe("Whether `points` stands for more rows than it holds."),
+});
+export type Plot = z.infer<typeof plotSchema>;
+
+const identity = { id: z.string(), title: z.string().nullable() };
+
+export const blockSchema = z
+  .discriminatedUnion("kind", [
+    z.object({ ...identity, kind: z.literal("kpi"), tiles: z.array(tileSchema) }),
+    z.object({
+      ...identity,
+      kind: z.literal("table"),
+      columns: z.array(columnSchema),
+      rows: z.array(rowSchema),
+      row_count: z.number(),
+      plot: plotSchema.nullable().describe("The table as a chart, where it suits one."),
+    }),
+    z.object({ ...identity, kind: z.literal("chart"), plot: plotSchema }),
+    z.object({
+      ...identity,
+      kind: z.literal("timeline"),
+      events: z.array(eventSchema),
+      event_count: z.number(),
+    }),
+    z.object({ ...identity, kind: z.literal("markdown"), text: z.string(), part_count: z.number() }),
+    z.object({ ...identity, kind: z.literal("facts"), items: z.array(factSchema) }),
+    z.object({
+      ...identity,
+      kind: z.literal("json"),
+      root: jsonNodeSchema,
+      children: z.array(jsonNodeSchema),
+    }),
+  ])
+  .meta({ id: "Block" });
+export type Block = z.infer<typeof blockSchema>;
+export type BlockOf<Kind extends BlockKind> = Extract<Block, { kind: Kind }>;
