@@ -1,0 +1,28 @@
+import type { Json } from "@/core/json/value";
+
+/** At most `length` characters, with an ellipsis if cut, and never half an emoji. */
+export function clip(text: string, length: number): string {
+  if (text.length <= length) return text;
+  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+export function isLink(value: Json): boolean {
+  return typeof value === "string" && /^https?:\/\/\S+$/i.test(value);
+}
+
+/** A value on one line: a list of plain values with commas, and anything more nested as JSON. */
+export function textOf(value: Json): string {
+  if (value === null) return "";
+  if (typeof value !== "object") return String(value);
+  return Array.isArray(value) && value.every(isScalar) ? value.join(", ") : JSON.stringify(value);
+}
+
+export function isScalar(value: Json): value is string | number | boolean | null {
+  return value === null || typeof value !== "object";
+}
+
+/** What people write in a cell that has no value. */
+export function isBlank(value: Json): boolean {
+  if (typeof value !== "string") return value === null;
+  return value.length <= 7 && /^\s*(?:|[-–—?]|n\/?a|nan|nat|null|none|unknown|tbd)\s*$/i.test(value);
+}
