@@ -1,0 +1,60 @@
+import clsx from "clsx";
+import { LoaderCircle } from "lucide-react";
+import { Slot } from "radix-ui";
+import type { ComponentProps, ReactNode } from "react";
+import { Tooltip } from "./tooltip";
+
+const VARIANTS = {
+  primary: "bg-accent-solid text-white shadow-control hover:brightness-95",
+  secondary: "border border-line-strong bg-raised text-ink shadow-control hover:bg-subtle",
+  ghost: "text-muted hover:bg-subtle hover:text-ink data-[state=open]:bg-subtle",
+  danger: "bg-danger-solid text-white shadow-control hover:brightness-95",
+};
+const SIZES = { sm: "h-7 px-2", md: "h-8 px-3", lg: "h-10 px-4", icon: "size-8", "icon-sm": "size-6" };
+
+export interface ButtonProps extends ComponentProps<"button"> {
+  variant?: keyof typeof VARIANTS;
+  size?: keyof typeof SIZES;
+  /** Shows a spinner, and takes no clicks. */
+  busy?: boolean;
+  /** Styles the only child, such as a link, in place of a `<button>`. */
+  asChild?: boolean;
+}
+
+export function Button({
+  variant = "secondary",
+  size = "md",
+  busy = false,
+  asChild = false,
+  disabled,
+  className,
+  children,
+  ...props
+}: ButtonProps): ReactNode {
+  const Element = asChild ? Slot.Root : "button";
+  return (
+    <Element
+      type={asChild ? undefined : "button"}
+      disabled={disabled || busy}
+      className={clsx(
+        "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md text-sm font-medium whitespace-nowrap transition-colors select-none disabled:opacity-60",
+        VARIANTS[variant],
+        SIZES[size],
+        className,
+      )}
+      {...props}
+    >
+      {busy && <LoaderCircle className="animate-spin" />}
+      <Slot.Slottable>{children}</Slot.Slottable>
+    </Element>
+  );
+}
+
+/** A button that shows only an icon; `label` names it, on hover and to screen readers. */
+export function IconButton({ label, ...props }: ButtonProps & { label: string }): ReactNode {
+  return (
+    <Tooltip content={label}>
+      <Button variant="ghost" size="icon" aria-label={label} {...props} />
+    </Tooltip>
+  );
+}

@@ -1,0 +1,77 @@
+"use client";
+
+import clsx from "clsx";
+import { X } from "lucide-react";
+import { Dialog as Primitive } from "radix-ui";
+import { type ReactElement, type ReactNode, useRef } from "react";
+import { Button } from "./button";
+
+export interface DialogProps {
+  title: string;
+  description?: ReactNode;
+  /** The button that opens it. Without one, control it with `open` and `onOpenChange`. */
+  trigger?: ReactElement;
+  open?: boolean;
+  onOpenChange?: (open: boolean) => void;
+  wide?: boolean;
+  role?: "dialog" | "alertdialog";
+  children?: ReactNode;
+}
+
+export function Dialog({
+  title,
+  description,
+  trigger,
+  open,
+  onOpenChange,
+  wide,
+  role = "dialog",
+  children,
+}: DialogProps): ReactNode {
+  // Radix returns focus only to a trigger, and a controlled dialog has none.
+  const opener = useRef<Element>(null);
+  return (
+    <Primitive.Root open={open} onOpenChange={onOpenChange}>
+      {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
+      <Primitive.Portal>
+        <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-scrim p-4 sm:py-[12vh]">
+          <Primitive.Content
+            role={role}
+            {...(description ? {} : { "aria-describedby": undefined })}
+            onOpenAutoFocus={() => (opener.current = document.activeElement)}
+            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+            className={clsx(
+              "relative w-full min-w-0 rounded-xl border bg-raised p-5 shadow-overlay outline-none",
+              wide ? "max-w-2xl" : "max-w-md",
+            )}
+          >
+            <Primitive.Title className="pr-8 text-lg font-semibold wrap-anywhere">{title}</Primitive.Title>
+            {description && (
+              <Primitive.Description className="mt-1 wrap-anywhere text-muted">
+                {description}
+              </Primitive.Description>
+            )}
+            <div className="mt-4">{children}</div>
+            <Primitive.Close asChild>
+              <Button variant="ghost" size="icon" aria-label="Close" className="absolute top-4 right-3">
+                <X />
+              </Button>
+            </Primitive.Close>
+          </Primitive.Content>
+        </Primitive.Overlay>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}
+
+/** A dialog's last line: Cancel, then the buttons given. */
+export function DialogActions({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <div className="mt-5 flex justify-end gap-2">
+      <Primitive.Close asChild>
+        <Button>Cancel</Button>
+      </Primitive.Close>
+      {children}
+    </div>
+  );
+}
