@@ -1,0 +1,53 @@
+import { PAGE_SIZE, type Block } from "./blocks";
+import { childrenOf, nodeOf } from "./json-nodes";
+import { markdownParts } from "./markdown-parts";
+import { plotOf } from "./plot";
+import type { WholeBlock } from "./view";
+import { fitting } from "./weigh";
+
+/** Characters of rows, events or nodes in a first view. Where they are huge, it holds fewer than a page. */
+const BUDGET = 400_000;
+
+export function firstPages(blocks: WholeBlock[]): Block[] {
+  const paged = blocks.filter(({ kind }) => kind === "table" || kind === "timeline" || kind === "json");
+  return blocks.map((block) => firstPage(block, BUDGET / paged.length));
+}
+
+export function firstPage(block: WholeBlock, budget = BUDGET): Block {
+  const { id, title } = block;
+  switch (block.kind) {
+    case "table": {
+      const { kind, columns, rows } = block;
+      const plot = rows.length > 1 ? plotOf(block) : null;
+      return {
+        id,
+        title,
+        kind,
+        columns,
+        rows: fitting(rows.slice(0, PAGE_SIZE), budget),
+        row_count: rows.length,
+        plot,
+      };
+    }
+    case "timeline":
+      return {
+        ...block,
+        events: fitting(block.events.slice(0, PAGE_SIZE), budget),
+        event_count: block.events.length,
+      };
+    case "markdown": {
+      const parts = markdownParts(block.text);
+      return { ...block, text: parts[0] ?? "", part_count: parts.length };
+    }
+    case "json":
+      return {
+        id,
+        title,
+        kind: "json",
+        root: nodeOf(null, block.value),
+        children: fitting(childrenOf(block.value, 0, PAGE_SIZE), budget),
+      };
+    default:
+      return block;
+  }
+}

@@ -1,0 +1,53 @@
+/** A part ends at the first paragraph break past `USUAL`, and wherever it can at `LONGEST`. */
+const USUAL = 8000;
+const LONGEST = 12_000;
+const LONGEST_REPEAT = 2000;
+
+const FENCE = /^ {0,6}(`{3,40}|~{3,40})([^`]*)$/;
+const TABLE_RULE = /^[ :|-]+\r?\n?$/;
+
+/** Cuts long markdown into parts that each render alone: a cut fence is closed and reopened, a cut table repeats its header. */
+export function markdownParts(text: string): string[] {
+  if (text.length <= LONGEST) return [text];
+  const parts: string[] = [];
+  let part = "";
+  let previous = "";
+  let fence: { marks: string; opening: string } | null = null;
+  let tableHeader = "";
+
+  for (const line of linesOf(text)) {
+    const startsParagraph = !fence && previous.trim() === "" && /^\S/.test(line);
+    if ((startsParagraph && part.length >= USUAL) || part.length + line.length > LONGEST) {
+      parts.push(fence ? `${part}${part.endsWith("\n") ? "" : "\n"}${fence.marks}\n` : part);
+      part = fence?.opening ?? (line.includes("|") ? tableHeader : "");
+    }
+    part += line;
+
+    const [, marks, info = ""] = FENCE.exec(line) ?? [];
+    if (fence) {
+      if (marks?.startsWith(fence.marks) && info.trim() === "") fence = null;
+    } else if (marks) fence = { marks, opening: `${marks}${info.trim().slice(0, 40)}\n` };
+    else if (!line.includes("|")) tableHeader = "";
+    else if (!tableHeader && TABLE_RULE.test(line) && previous.length + line.length <= LONGEST_REPEAT)
+      tableHeader = previous + line;
+    previous = line;
+  }
+  return [...parts, part];
+}
+
+/** Lines with their line breaks. One too long for a part comes in pieces, cut at a space where it has one. */
+function* linesOf(text: string): Generator<string> {
+  for (let start = 0; start < text.length;) {
+    const window = text.slice(start, start + USUAL);
+    const isLast = start + USUAL >= text.length;
+    const length =
+      window.indexOf("\n") + 1 ||
+      (isLast ? window.length : window.lastIndexOf(" ") + 1 || wholeCharacters(window));
+    yield window.slice(0, length);
+    start += length;
+  }
+}
+
+function wholeCharacters(text: string): number {
+  return /[\ud800-\udbff]/.test(text.slice(-1)) ? text.length - 1 : text.length;
+}

@@ -1,0 +1,115 @@
+import { readMoment } from "@/core/values/date";
+import { readNumber } from "@/core/values/number";
+import { clip, textOf } from "@/core/values/text";
+import type { Column, Plot, Row } from "./blocks";
+import { isPeriod } from "./shapes/keyed-table";
+
+type Point = Plot["points"][number];
+interface Table {
+  columns: Column[];
+  rows: Row[];
+}
+
+const MOST_SERIES = 6;
+const MOST_BARS = 50;
+const MOST_POINTS = 600;
+
+/** The table as a chart: a line over its times, or a bar for each category. Null if it has neither. */
+export function plotOf({ columns, rows }: Table): Plot | null {
+  const numbers = columns.filter(({ type }) => type === "number");
+  const x =
+    columns.find(({ type }, at) => type === "date" && !isSideDate(columns, at)) ??
+    columns.find(({ type }) => type === "text" || type === "badge") ??
+    (numbers.length > 1 ? numbers[0] : undefined);
+  const measures = numbers.filter((column) => column !== x);
+  // One axis can carry only one unit.
+  const series = measures.filter(({ unit }) => unit === measures[0]?.unit).slice(0, MOST_SERIES);
+  if (!x || series.length === 0) return null;
+
+  const across = columns.indexOf(x);
+  const sources = series.map((column) => columns.indexOf(column));
+  const isOverTime =
+    x.type === "date" ||
+    (x.type !== "number" && rows.slice(0, 20).every((row) => isPeriod(row[across] ?? null)));
+  const isLine = isOverTime || x.type === "number";
+  const plotted = isLine
+    ? rows.filter((row) => positionOf(row, across, x) !== null)
+    : rows.slice(0, MOST_BARS);
+  const points = plotted.map((row) => ({
+    x: positionOf(row, across, x) ?? "",
+    values: sources.map((source) => readNumber(row[source] ?? null)?.value ?? null),
+  }));
+  if (points.length === 0) return null;
+  if (!isLine) return { style: "bar", x, series, points, thinned: rows.length > MOST_BARS };
+
+  const lines = splitByCategory({ columns, rows: plotted }, series, points) ?? { series, points };
+  // Periods such as "Jan 2026" do not sort as text, so they stay as sent.
+  if (x.type !== "text" || /^\d{4}/.test(String(points[0]?.x)))
+    lines.points.sort((a, b) => (a.x < b.x ? -1 : Number(a.x > b.x)));
+  return {
+    style: "line",
+    x,
+    series: lines.series,
+    points: thin(lines.points),
+    thinned: lines.points.length > MOST_POINTS,
+  };
+}
+
+/** In a list of things, a date further along (a renewal, a last contact) is not what the rows are about. */
+function isSideDate(columns: Column[], at: number): boolean {
+  const before = columns.slice(0, at);
+  return (
+    before.some(({ type }) => type === "text") &&
+    !/^(?:date|day|time|ts|timestamp)$/i.test(columns[at]?.key ?? "")
+  );
+}
+
+function positionOf(row: Row, across: number, x: Column): string | number | null {
+  const cell = row[across] ?? null;
+  if (x.type === "date") return readMoment(cell)?.iso ?? null;
+  return x.type === "number" ? (readNumber(cell)?.value ?? null) : clip(textOf(cell), 60);
+}
+
+/** Rows such as (day, region, sales) repeat their times, and make one line for each region. */
+function splitByCategory(
+  { columns, rows }: Table,
+  [measure]: Column[],
+  points: Point[],
+): Pick<Plot, "series" | "points"> | null {
+  const category = columns.findIndex(({ type }) => type === "badge");
+  if (!measure || category < 0 || new Set(points.map(({ x }) => x)).size === points.length) return null;
+  const names = rows.map((row) => clip(textOf(row[category] ?? null), 60));
+  const lines = [...new Set(names)];
+  if (lines.length > MOST_SERIES) return null;
+
+  const byPosition = new Map<Point["x"], Point>();
+  for (const [at, { x, values }] of points.entries()) {
+    const point = byPosition.get(x) ?? { x, values: lines.map(() => null) };
+    const line = lines.indexOf(names[at] ?? "");
+    if (point.values[line] !== null) return null;
+    point.values[line] = values[0] ?? null;
+    byPosition.set(x, point);
+  }
+  return {
+    series: lines.map((name) => ({ ...measure, key: name, label: name })),
+    points: [...byPosition.values()],
+  };
+}
+
+/** Keeps both ends, and each series' lowest and highest point in every stretch, so that no spike is lost. */
+function thin(points: Point[]): Point[] {
+  if (points.length <= MOST_POINTS) return points;
+  const seriesCount = points[0]?.values.length ?? 1;
+  const stretch = Math.ceil((points.length * 2 * seriesCount) / MOST_POINTS);
+  const kept = new Set([points[0], points.at(-1)]);
+  for (let start = 0; start < points.length; start += stretch) {
+    const part = points.slice(start, start + stretch);
+    for (let line = 0; line < seriesCount; line++) {
+      kept.add(part.reduce((a, b) => ((b.values[line] ?? Infinity) < (a.values[line] ?? Infinity) ? b : a)));
+      kept.add(
+        part.reduce((a, b) => ((b.values[line] ?? -Infinity) > (a.values[line] ?? -Infinity) ? b : a)),
+      );
+    }
+  }
+  return points.filter((point) => kept.has(point));
+}

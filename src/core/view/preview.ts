@@ -1,0 +1,108 @@
+import type { Json } from "@/core/json/value";
+import { clip, isScalar, textOf } from "@/core/values/text";
+import { isEmpty } from "./build";
+import type { Preview } from "./preview-schema";
+import type { View, WholeBlock, WholeBlockOf } from "./view";
+import { keysOf } from "./weigh";
+
+const MOST_BYTES = 1000;
+
+/** Tried in turn until one fits. */
+const SIZES = [
+  { tiles: 6, columns: 4, rows: 3, label: 40, line: 100, text: 280 },
+  { tiles: 4, columns: 3, rows: 3, label: 28, line: 70, text: 200 },
+  { tiles: 3, columns: 2, rows: 2, label: 16, line: 40, text: 100 },
+  { tiles: 1, columns: 1, rows: 1, label: 12, line: 24, text: 60 },
+];
+type Size = (typeof SIZES)[number];
+
+const encoder = new TextEncoder();
+const scratch = new Uint8Array(MOST_BYTES);
+
+/** The first tiles, and the start of the first table, timeline or text. */
+export function previewOf({ blocks, shaped }: View): Preview {
+  const shown = blocks.length === 1 && blocks[0]?.kind === "json" ? shaped : blocks;
+  const tiles = shown.flatMap((block) => (block.kind === "kpi" ? block.tiles.slice(0, 6) : []));
+  const bodies = shown.filter(({ kind }) => kind === "table" || kind === "timeline" || kind === "markdown");
+  const body =
+    bodies.find((block) => !isEmpty(block)) ?? (tiles.length > 0 ? undefined : (bodies[0] ?? shown[0]));
+
+  for (const size of SIZES) {
+    const preview = body ? startOf(body, size) : {};
+    if (tiles.length > 0) {
+      preview.tiles = tiles.slice(0, size.tiles).map(({ label, value, unit }) => ({
+        label: clip(label, size.label),
+        value: typeof value === "string" ? clip(value, size.label) : value,
+        unit: unit && clip(unit, 12),
+      }));
+    }
+    const json = JSON.stringify(preview);
+    if (encoder.encodeInto(json, scratch).read === json.length) return preview;
+  }
+  return {};
+}
+
+function startOf(block: WholeBlock, size: Size): Preview {
+  switch (block.kind) {
+    case "table":
+      return { table: topOf(block, size) };
+    case "timeline": {
+      const events = block.events
+        .slice(0, size.rows)
+        .map(({ ts, label }) => ({ ts, label: clip(label, size.line) }));
+      return { timeline: { events, event_count: block.events.length } };
+    }
+    case "markdown":
+      return { text: clip(plainText(block.text.trimStart().slice(0, size.text * 3)), size.text) };
+    case "facts": {
+      const lines = block.items
+        .slice(0, 4)
+        .map(({ label, value }) => `${clip(label, size.label)}: ${textOf(brief(value, size.line))}`);
+      return { text: clip(lines.join("\n"), size.text) };
+    }
+    case "json":
+      return { text: textOf(brief(block.value, size.text)) };
+    default:
+      return {};
+  }
+}
+
+function topOf({ columns, rows }: WholeBlockOf<"table">, size: Size): Preview["table"] {
+  const all = [...columns.entries()];
+  const telling = all.filter(([, { type }]) => type !== "link" && type !== "nested");
+  const shown = (telling.length > 0 ? telling : all).slice(0, size.columns);
+  return {
+    columns: shown.map(([, { key, label, type, unit }]) => ({
+      key: clip(key, size.label),
+      label: clip(label, size.label),
+      type,
+      unit: unit && clip(unit, 12),
+    })),
+    rows: rows.slice(0, size.rows).map((row) => shown.map(([at]) => brief(row[at] ?? null, size.label))),
+    row_count: rows.length,
+  };
+}
+
+function brief(value: Json, length: number): Json {
+  if (isScalar(value)) return typeof value === "string" ? clip(value, length) : value;
+  const items = Array.isArray(value) ? value : keysOf(value);
+  return clip(
+    items
+      .slice(0, 10)
+      .map((item) => (isScalar(item) ? clip(String(item), length) : "…"))
+      .join(", "),
+    length,
+  );
+}
+
+function plainText(markdown: string): string {
+  return markdown
+    .replace(/^[ \t]*(?:```.*|~~~.*|[-|:=*_ ]{3,})$/gm, "")
+    .replace(/^[ \t]*(?:#{1,6} |> ?|[-*+] (?:\[[ xX]\] )?)/gm, "")
+    .replace(/!?\[([^[\]\n]*)\]\([^()\n]*\)/g, "$1")
+    .replace(/\*\*|~~|`|^\| ?| ?\|$/gm, "")
+    .replace(/(?<![\w*])([*_])(?=\S)([^*_\n]+)\1(?![\w*])/g, "$2")
+    .replaceAll(" | ", " · ")
+    .replace(/\n\s*/g, "\n")
+    .trim();
+}

@@ -1,0 +1,59 @@
+import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
+import { isScalar } from "@/core/values/text";
+import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
+import { keysOf } from "@/core/view/weigh";
+import { seeThrough } from "./embedded";
+import { meaningOf } from "./keys";
+import { identity, placeUnder, type Place } from "./place";
+import { isProse } from "./prose";
+import { tileOf } from "./tiles";
+
+export const MOST_BLOCKS = 60;
+const LONGEST_FACT_LIST = 12;
+
+/**
+ * An object's numbers gather in one block of tiles and its short values in one of facts, each where the
+ * first of them stood. Every other field goes to `readChild`, for as long as the page has room.
+ */
+export function readFields(
+  object: JsonObject,
+  keys: string[],
+  place: Place,
+  readChild: (value: Json, place: Place) => WholeBlock[],
+): WholeBlock[] {
+  const blocks: WholeBlock[] = [];
+  const kpi: WholeBlockOf<"kpi"> = { ...identity(place, "kpi"), kind: "kpi", tiles: [] };
+  const facts: WholeBlockOf<"facts"> = { ...identity(place, "facts"), kind: "facts", items: [] };
+  const overflow: [string, Json][] = [];
+
+  for (const key of keys) {
+    const value = seeThrough(object[key] ?? null);
+    const tile = tileOf(key, value);
+    if (tile) {
+      if (kpi.tiles.push(tile) === 1) blocks.push(kpi);
+    } else if (isFact(key, value, place)) {
+      if (facts.items.push({ label: meaningOf(key).label, value }) === 1) blocks.push(facts);
+    } else {
+      const depth = place.depth + (keys.length > 1 ? 1 : meaningOf(key).structure ? 0.125 : 0.5);
+      const inner = blocks.length < MOST_BLOCKS ? readChild(value, placeUnder(place, key, depth)) : null;
+      if (inner && (blocks.length === 0 || blocks.length + inner.length <= MOST_BLOCKS))
+        blocks.push(...inner);
+      else overflow.push([key, value]);
+    }
+  }
+  if (overflow.length > 0)
+    blocks.push({ ...identity(place, "more"), kind: "json", value: Object.fromEntries(overflow) });
+  return blocks;
+}
+
+function isFact(key: string, value: Json, { reading }: Place): boolean {
+  if (typeof value === "string")
+    return !isProse(value, key, reading.prefers === "markdown" && reading.insists);
+  if (isJsonObject(value)) return keysOf(value).length === 0;
+  if (!Array.isArray(value)) return true;
+  const isShort =
+    value.length > 0 &&
+    value.length <= LONGEST_FACT_LIST &&
+    value.every((item) => isScalar(item) && typeof item !== "string");
+  return isShort && !(reading.insists && (reading.prefers === "table" || reading.prefers === "chart"));
+}

@@ -1,0 +1,21 @@
+import { plotOf } from "@/core/view/plot";
+import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
+import { columnsOf } from "./columns";
+import type { Grid } from "./grid";
+import { identity, type Place } from "./place";
+import { eventsOf, wantsTimeline } from "./timeline";
+
+export function tableOf(grid: Grid, place: Place): WholeBlockOf<"table"> {
+  return { ...identity(place), kind: "table", columns: columnsOf(grid), rows: grid.rows, key: null };
+}
+
+export function timelineOrTable(grid: Grid, place: Place): WholeBlock {
+  const events = wantsTimeline(place) ? eventsOf(grid, place) : null;
+  return events ? { ...identity(place), kind: "timeline", events } : tableOf(grid, place);
+}
+
+/** A chart and then its table, or the table alone if it suits none. */
+export function charted(table: WholeBlockOf<"table">): WholeBlock[] {
+  const plot = plotOf(table);
+  return plot ? [{ id: `${table.id}~chart`, title: table.title, kind: "chart", plot }, table] : [table];
+}

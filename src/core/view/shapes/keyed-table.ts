@@ -1,0 +1,146 @@
+import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
+import { readMoment } from "@/core/values/date";
+import { readNumber } from "@/core/values/number";
+import { isBlank, isScalar } from "@/core/values/text";
+import { columnLimit, countsFromZero, gridOfRecords, mostly, sampleOf, withIndex, type Grid } from "./grid";
+import { meaningOf } from "./keys";
+import type { Claim } from "./named-table";
+import { isProseList } from "./prose";
+import { tileOf } from "./tiles";
+
+const PERIOD =
+  /^(?:19|20)\d\d(?:[-/](?:0[1-9]|1[0-2])|-?W\d\d?|[- ]?Q[1-4])?$|^Q[1-4][- ]\d{4}$|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d{4}$/i;
+const FEW = 12;
+
+/** A date, or a month, week, quarter or year. */
+export function isPeriod(text: Json): boolean {
+  return (
+    PERIOD.test(String(text)) ||
+    ((!/^\d{9,10}$/.test(String(text)) || /^1[5-9]\d{8}$/.test(String(text))) && readMoment(text) !== null)
+  );
+}
+
+export function areDates(keys: string[]): boolean {
+  return keys.length > 0 && sampleOf(keys, 20).every(isPeriod);
+}
+
+/** One row for each key, beside its value. */
+export function gridOfPairs(object: JsonObject, keys: string[]): Grid {
+  return {
+    headings: [{ key: indexName(keys) }, { key: "value" }],
+    rows: keys.map((key) => [key, object[key] ?? null]),
+  };
+}
+
+export function areNumbers(values: Json[]): boolean {
+  const filled = sampleOf(values).filter((value) => !isBlank(value));
+  return filled.length > 0 && filled.every((value) => readNumber(value) !== null);
+}
+
+/** Two or more lists of one length are columns, unless they are separate lists of points. */
+export function claimParallelLists(object: JsonObject, keys: string[]): Claim | null {
+  const used = keys.filter((key) => {
+    const value = object[key];
+    return Array.isArray(value) && value.length > 0 && mostly(sampleOf(value, 20), isScalar);
+  });
+  const lists = used.map((key) => object[key] as Json[]);
+  const [first = []] = lists;
+  if (
+    lists.length < 2 ||
+    lists.length > columnLimit(1, 0) ||
+    lists.some((list) => list.length !== first.length)
+  )
+    return null;
+
+  const isText = lists.every(
+    (list) => typeof list[0] === "string" && readNumber(list[0]) === null && !isPeriod(list[0]),
+  );
+  if (
+    isText &&
+    (lists.every(isProseList) || used.filter((key) => meaningOf(key).points).length * 2 >= used.length)
+  )
+    return null;
+  if (first.length === 1 && used.length < keys.length) return null;
+  const rows = first.map((_, at) => lists.map((list) => list[at] ?? null));
+  return { grid: { headings: used.map((key) => ({ key })), rows }, used };
+}
+
+/** An object of like objects. Its keys are the rows, unless pandas sent it column by column. */
+export function gridOfLikeObjects(keys: string[], values: Json[]): Grid | null {
+  if (values.length === 0 || !values.every(isJsonObject)) return null;
+  const sample = sampleOf(values, 20);
+  const innerKeys = sample.map((value) => Object.keys(value));
+  const [firstKeys = []] = innerKeys;
+  const isIndexed =
+    firstKeys.length > 0 &&
+    (countsFromZero(firstKeys) ||
+      (keys.length > 1 && (firstKeys.every((key) => /^\d+$/.test(key)) || areDates(firstKeys))));
+  const areRowNames = countsFromZero(keys) || areDates(keys);
+
+  if (!areRowNames && keys.length < 2 && !isIndexed) return null;
+  if (!areAlike(innerKeys) && keys.length <= FEW * 4) return null;
+  if (keys.length <= FEW && !areRowNames && !isIndexed && sample.some(holdsBlocks)) return null;
+  if (keys.length <= FEW * 4 && !areRowNames && values.every((value, at) => tileOf(keys[at] ?? "", value)))
+    return null;
+
+  const isByColumn =
+    !countsFromZero(keys) &&
+    keys.length <= columnLimit(1, 0) &&
+    ((isIndexed && !areRowNames) || variesByOuterKey(sample));
+  return isByColumn ? transposed(keys, values) : withIndex(gridOfRecords(values), indexName(keys), keys);
+}
+
+function areAlike(keyLists: string[][]): boolean {
+  const all = keyLists.flat();
+  const distinct = new Set(all).size;
+  return (
+    distinct > 0 &&
+    distinct < all.length + Number(keyLists.length === 1) &&
+    (all.length / keyLists.length >= distinct * 0.6 || all.length >= distinct * 3)
+  );
+}
+
+/** Tables and documents deserve blocks of their own, which a cell would bury. */
+function holdsBlocks(object: JsonObject): boolean {
+  return Object.values(object).some((value) =>
+    Array.isArray(value)
+      ? !value.every(isScalar) || isProseList(value)
+      : typeof value === "string" && (value.length > 300 || value.includes("\n")),
+  );
+}
+
+/** Each object holds one type of value and the objects differ in it, as a table's columns do. */
+function variesByOuterKey(objects: JsonObject[]): boolean {
+  const types = objects.map(
+    (object) =>
+      new Set(
+        sampleOf(Object.values(object))
+          .filter((value) => value !== null)
+          .map((value) => typeof value),
+      ),
+  );
+  const isUniform =
+    types.every((each) => each.size <= 1) && objects.every((object) => Object.keys(object).length > 1);
+  return isUniform && new Set(types.flatMap((each) => [...each])).size > 1;
+}
+
+function transposed(keys: string[], columns: JsonObject[]): Grid {
+  const byName = new Map<string, [string, Json][]>();
+  columns.forEach((column, at) => {
+    for (const name in column) {
+      if (!byName.has(name)) byName.set(name, []);
+      byName.get(name)?.push([keys[at] ?? "", column[name] ?? null]);
+    }
+  });
+  const names = [...byName.keys()];
+  return withIndex(
+    gridOfRecords([...byName.values()].map((cells) => Object.fromEntries(cells))),
+    indexName(names),
+    names,
+  );
+}
+
+function indexName(names: string[]): string {
+  if (areDates(names)) return sampleOf(names, 20).every((name) => /^\d{4}$/.test(name)) ? "year" : "date";
+  return sampleOf(names, 20).every((name) => /^\d+$/.test(name)) ? "index" : "name";
+}

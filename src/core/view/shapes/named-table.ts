@@ -1,0 +1,175 @@
+import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
+import { readMoment } from "@/core/values/date";
+import { readNumber } from "@/core/values/number";
+import { isScalar, textOf } from "@/core/values/text";
+import {
+  columnLimit,
+  gridOfLists,
+  gridOfRecords,
+  sampleOf,
+  withIndex,
+  type Grid,
+  type Heading,
+} from "./grid";
+import { findKey, meaningOf } from "./keys";
+import { nameOf, type Place } from "./place";
+
+/** A grid found in an object, and the keys of the object that it accounts for. */
+export interface Claim {
+  grid: Grid;
+  used: string[];
+}
+
+const COLUMNS = ["columns", "headers", "header", "cols", "column_names", "headings", "fields", "schema"];
+const ROWS = ["rows", "data", "values", "records", "items", "results"];
+const COLUMN_KEY = ["key", "field", "accessor", "accessor_key", "data_index", "id", "name"];
+const COLUMN_LABEL = ["label", "title", "header", "header_name", "display_name", "name"];
+const LAYOUT = /^(?:type|dtype|ext_dtype|tz|format|align|width|sortable|unit)$/;
+const COMMON_HEADING =
+  /(?:^|_)(?:name|id|title|date|status|type|description|owner|email|url|company|value|count|category|key|host)$/;
+
+/** `{columns, rows}` and its synonyms, with pandas' `split`, `tight` and `table` orients. */
+export function claimNamedTable(object: JsonObject, keys: string[], place: Place): Claim | null {
+  const columnsKey = keys[findKey(keys, COLUMNS)];
+  const rowsKey = columnsKey && keys[findKey(keys, ROWS)];
+  if (!columnsKey || !rowsKey) return null;
+  const declared = object[columnsKey];
+  const specs = isJsonObject(declared) ? declared.fields : declared;
+  const rows = object[rowsKey];
+  if (!Array.isArray(specs) || !Array.isArray(rows) || specs.length === 0) return null;
+
+  const headings = specs.map(headingOf);
+  let grid: Grid;
+  if (rows.every((row) => Array.isArray(row))) {
+    grid = gridOfLists(rows, headings);
+    if (rows.some((row) => row.length > headings.length)) {
+      place.reading.warnings.add(
+        `${nameOf(place)} has rows longer than its ${columnsKey}, so the extra cells are in numbered columns. Name every column.`,
+      );
+    }
+  } else if (rows.every(isJsonObject) && headings.length <= columnLimit(rows.length, rows.length * 10)) {
+    grid = arrange(gridOfRecords(rows, new Set(headings.map(({ key }) => key))), headings);
+  } else if (headings.length === 1) grid = { headings, rows: rows.map((cell) => [cell]) };
+  else return null;
+
+  const used = [rowsKey];
+  const isWhollyShown =
+    grid.headings.length >= headings.length && headings.every((heading, at) => grid.headings[at] === heading);
+  if (isWhollyShown && specs.every(saysOnlyLayout) && (!isJsonObject(declared) || isPandasSchema(declared)))
+    used.push(columnsKey);
+  return withPandasIndex(object, { grid, used });
+}
+
+function headingOf(spec: Json): Heading {
+  if (!isJsonObject(spec)) return { key: textOf(spec) };
+  const keys = Object.keys(spec);
+  const [key, label] = [COLUMN_KEY, COLUMN_LABEL].map((names) => spec[keys[findKey(keys, names)] ?? ""]);
+  return {
+    key: textOf(key ?? label ?? null),
+    ...(label != null && key != null && label !== key && { label: textOf(label) }),
+    ...(typeof spec.unit === "string" && { unit: spec.unit }),
+  };
+}
+
+/** A column that says more of itself, such as a description, is also shown as it was sent. */
+function saysOnlyLayout(spec: Json): boolean {
+  if (!isJsonObject(spec)) return true;
+  const { key, label } = headingOf(spec);
+  return Object.entries(spec).every(
+    ([name, value]) => value === key || value === label || LAYOUT.test(meaningOf(name).snake),
+  );
+}
+
+function isPandasSchema(schema: JsonObject): boolean {
+  return Object.keys(schema).every((key) => /^(?:fields|primaryKey|pandas_version)$/.test(key));
+}
+
+/** Declared columns first, matched to the rows' keys in any naming style, then whatever else the rows hold. */
+function arrange(grid: Grid, declared: Heading[]): Grid {
+  const free = new Set(grid.headings.keys());
+  const keys = grid.headings.map(({ key }) => key);
+  const snakes = keys.map((key) => meaningOf(key).snake);
+  const exact = declared.map(({ key }) => (free.delete(keys.indexOf(key)) ? keys.indexOf(key) : -1));
+  const sources = declared.map(({ key }, at) => {
+    if (exact[at] !== -1) return exact[at] ?? -1;
+    const loose = snakes.indexOf(meaningOf(key).snake);
+    return free.delete(loose) ? loose : -1;
+  });
+  const order = [...sources, ...free];
+  return {
+    headings: [...declared, ...grid.headings.filter((_, at) => free.has(at))],
+    rows: grid.rows.map((row) => order.map((source) => row[source] ?? null)),
+  };
+}
+
+function withPandasIndex(object: JsonObject, { grid, used }: Claim): Claim {
+  const { index, index_names: names, schema } = object;
+  if (isJsonObject(schema) && "pandas_version" in schema && grid.headings[0]?.key === "index") {
+    const rest = { headings: grid.headings.slice(1), rows: grid.rows.map((row) => row.slice(1)) };
+    return {
+      grid: withIndex(
+        rest,
+        "index",
+        grid.rows.map((row) => row[0] ?? null),
+      ),
+      used,
+    };
+  }
+  if (!Array.isArray(index) || index.length !== grid.rows.length) return { grid, used };
+  const unnamed = ["index_names", "column_names"].filter((key) => textOf(object[key] ?? null) === "");
+  const indexed = withIndex(grid, textOf(names ?? null) || "index", index);
+  return {
+    grid: indexed,
+    used: [...used, "index", ...unnamed, ...(indexed === grid ? [] : ["index_names"])],
+  };
+}
+
+/** A list of lists, whose first is the header if it reads as one. */
+export function gridOfBareLists(lists: Json[][]): Grid {
+  const [first = [], ...body] = lists;
+  if (!isHeader(first, sampleOf(body, 20))) return gridOfLists(lists, []);
+  const grid = gridOfLists(body, first.map(headingOf));
+  return grid.headings.length < first.length || first.length > columnLimit(body.length, 0)
+    ? gridOfLists(lists, [])
+    : grid;
+}
+
+function isHeader(first: Json[], body: Json[][]): boolean {
+  const names = first.filter((cell): cell is string => typeof cell === "string" && cell.length <= 60);
+  if (names.length < first.length || new Set(names).size < names.length || names.length > 1000) return false;
+  const isData = (cell: Json): boolean =>
+    typeof cell !== "string" || (readNumber(cell) ?? readMoment(cell)) !== null;
+  if (
+    body.some((row) => row.some((cell, at) => at < names.length && cell !== null && typeof cell !== "string"))
+  )
+    return true;
+  if (names.some(isData)) return false;
+  return (
+    body.some((row) => row.some(isData)) || names.some((name) => COMMON_HEADING.test(meaningOf(name).snake))
+  );
+}
+
+/** What charting libraries take: `{labels, datasets: [{label, data}]}`. */
+export function claimDatasets(object: JsonObject, keys: string[]): Claim | null {
+  const seriesKey = keys[findKey(keys, ["datasets", "series"])];
+  const labelsKey = seriesKey && keys[findKey(keys, ["labels", "categories", "x", "dates"])];
+  if (!seriesKey || !labelsKey) return null;
+  const [labels, datasets] = [object[labelsKey], object[seriesKey]];
+  if (!Array.isArray(labels) || !Array.isArray(datasets) || datasets.length > 100) return null;
+
+  const headings: Heading[] = [{ key: labelsKey }];
+  const lists = [labels];
+  for (const dataset of datasets) {
+    if (!isJsonObject(dataset)) return null;
+    const fields = Object.entries(dataset)
+      .filter(([key]) => !/colou?r$|^(?:type|fill)$/i.test(key))
+      .map(([, value]) => value);
+    const name = fields.find(isScalar);
+    const data = fields.find((value) => Array.isArray(value));
+    if (fields.length !== 2 || typeof name !== "string" || data?.length !== labels.length) return null;
+    headings.push({ key: name });
+    lists.push(data);
+  }
+  const rows = labels.map((_, at) => lists.map((list) => list[at] ?? null));
+  return { grid: { headings, rows }, used: [labelsKey, seriesKey] };
+}

@@ -1,0 +1,53 @@
+import type { DisplayHint } from "@/core/report/vocabulary";
+import { meaningOf, type Meaning } from "./keys";
+
+/** What holds for one pass over a payload. */
+export interface Reading {
+  prefers: DisplayHint | null;
+  /** The sender asked for the preference, rather than the type's prefix implying it. */
+  insists: boolean;
+  warnings: Set<string>;
+}
+
+/** Where a value lies in the payload. */
+export interface Place {
+  id: string;
+  title: string | null;
+  /** What the titles of blocks further in start with. */
+  trail: string | null;
+  key: Meaning;
+  depth: number;
+  reading: Reading;
+}
+
+export const TITLE_SEPARATOR = " › ";
+
+export function rootPlace(reading: Reading): Place {
+  return { id: "", title: null, trail: null, key: meaningOf(""), depth: 0, reading };
+}
+
+export function placeUnder(parent: Place, name: string, depth = parent.depth): Place {
+  const key = meaningOf(name);
+  const step = name.slice(0, 40).replace(/[^\p{L}\p{N}_-]+/gu, "-") || "-";
+  const id = parent.id === "" ? step : `${parent.id.slice(0, 160)}.${step}`;
+  if (key.structure)
+    return { ...parent, id, key: key.document || key.tiles || !parent.key.events ? key : parent.key, depth };
+
+  const title = parent.trail === null ? key.label : parent.trail + TITLE_SEPARATOR + key.label;
+  return { id, title, trail: key.general ? parent.trail : title, key, depth, reading: parent.reading };
+}
+
+export function retitled(place: Place, title: string): Place {
+  return { ...place, title, trail: title };
+}
+
+/** A block's id and title. `part` tells apart the blocks that one place gives. */
+export function identity(place: Place, part?: string): { id: string; title: string | null } {
+  const id = part === undefined ? place.id || "main" : place.id ? `${place.id}~${part}` : part;
+  return { id, title: place.title };
+}
+
+/** How a warning names a place. */
+export function nameOf(place: Place): string {
+  return place.id === "" ? "payload" : `payload.${place.id}`;
+}

@@ -1,0 +1,121 @@
+import type { Json, JsonObject } from "@/core/json/value";
+import { isLink } from "@/core/values/text";
+import { sampleOf } from "./grid";
+import { findKey, meaningOf } from "./keys";
+import { nameOf, type Place } from "./place";
+
+const LONGEST_FACT = 100;
+const LONGEST_TOKEN = 1000;
+const MARKUP = /^(?:#{1,6}|[-*>]) \S|\*\*\S|\]\(|\\n\\n|\\n[-#*] /;
+const SENTENCE = /^\S+ \S+ \S+ .*[.!?]$|[。！？]$/;
+const HEADING = ["heading", "title", "header", "section", "headline"];
+const BODY = ["body", "content", "text", "markdown", "bullets", "points", "paragraphs", "items"];
+
+export function isProse(text: string, key: string, prefersMarkdown: boolean): boolean {
+  const meaning = meaningOf(key);
+  if (text.length > LONGEST_TOKEN) return true;
+  const trimmed = text.trim();
+  if (trimmed === "" || isLink(trimmed)) return false;
+  if (meaning.document || trimmed.includes("\n") || MARKUP.test(trimmed) || SENTENCE.test(trimmed))
+    return true;
+  const hasWords = /[ \p{sc=Han}]/u.test(trimmed);
+  if (hasWords && (meaning.prose || trimmed.length > LONGEST_FACT)) return true;
+  return prefersMarkdown && (meaning.prose || / \p{Ll}/u.test(trimmed));
+}
+
+/** Phrases rather than names: "Hiring is slow", but not "Alder Freight". */
+export function isProseList(list: Json[]): boolean {
+  const sample = sampleOf(list, 20);
+  const phrases = sample.filter((item) => typeof item === "string" && / \p{Ll}|[，。]/u.test(item));
+  return phrases.length > 0 && phrases.length * 3 >= sample.length;
+}
+
+export function markdownOfText(text: string, place: Place): string {
+  const unescaped = text.includes("\\n") && !text.trim().includes("\n") ? withLineBreaks(text) : text;
+  if (unescaped !== text) {
+    place.reading.warnings.add(
+      `${nameOf(place)} had "\\n" written out, which is shown as line breaks. Escape text for JSON only once.`,
+    );
+  }
+  return isCommandOutput(unescaped) ? `\`\`\`\n${unescaped.trimEnd()}\n\`\`\`` : unescaped;
+}
+
+const PATH_OR_FORMULA =
+  /(?<![\p{L}\d])[A-Za-z]:\\(?!n[^a-z])|\\\\\w|\\[a-mo-qsu-zA-Z]|\b[A-Z]{3,}\\n[a-z]|\$\\n|\.\\n[a-z]/u;
+const ANY_BREAK = /(`[^`]{1,200}`(?!`))|(?<! )(?:\\r)?\\n|(?:\\r)?\\n(?! )/g;
+const SURE_BREAK = /(?:\\r)?\\n(?=\\[rn]|[-*#>|] |#|\d+\. |[A-Z][a-z]|$)/g;
+
+/** Undoes a second round of escaping. Beside a Windows path or a formula, only what cannot be part of one. */
+function withLineBreaks(text: string): string {
+  if (PATH_OR_FORMULA.test(text)) return text.replace(SURE_BREAK, "\n");
+  const isFenced = text.includes("```");
+  const broken = isFenced
+    ? text.replace(/(?:\\r)?\\n/g, "\n")
+    : text.replace(ANY_BREAK, (_, code?: string) => code ?? "\n");
+  return broken === text ? text : broken.replaceAll('\\"', '"').replaceAll("\\t", "\t");
+}
+
+/** Columns lined up with spaces or tabs, which markdown would run together. */
+function isCommandOutput(text: string): boolean {
+  if (!text.includes("  ") && !text.includes("\t")) return false;
+  const lines = text
+    .slice(0, 4000)
+    .split("\n")
+    .filter((line) => line.trim() !== "");
+  const isAligned = (line: string): boolean => /[^\s.!?](?: {2,}|\t+)\S/.test(line);
+  const isMarkdown =
+    text.includes("```") || lines.some((line) => /^\s*(?:#{1,6} |[-*>] |\d+\. )|\|/.test(line));
+  return lines.length > 1 && !isMarkdown && lines.filter(isAligned).length >= lines.length * 0.75;
+}
+
+export function markdownOfList(items: string[], place: Place): string {
+  const texts = items.map((item) => markdownOfText(item, place));
+  if (place.key.snake === "lines") return texts.join("\n");
+  const isMarkedUp = (text: string): boolean => /^(?:[-*+]|\d+[.)]) /.test(text);
+  if (texts.every(isMarkedUp)) return texts.join("\n");
+  if (place.key.document || texts.some((text) => /^#{1,6} /.test(text))) return texts.join("\n\n");
+  return texts.map((text) => (/^[-*+] /.test(text) ? text : `- ${text.replaceAll("\n", "\n  ")}`)).join("\n");
+}
+
+/** Objects that each hold a heading and a body, and nothing else, as one document. */
+export function markdownOfSections(records: JsonObject[], place: Place): string | null {
+  const sections: string[] = [];
+  for (const record of records) {
+    const keys = Object.keys(record);
+    if (keys.length !== 2) return null;
+    const isSaid = place.key.snake === "sections" || place.reading.prefers === "markdown";
+    const at = findKey(keys, isSaid ? [...HEADING, "name", "topic"] : HEADING);
+    const [heading, bodyKey = ""] = [record[keys[at] ?? ""], keys[1 - at]];
+    const body = record[bodyKey];
+    if (
+      typeof heading !== "string" ||
+      !(BODY.includes(meaningOf(bodyKey).snake) || (isSaid && meaningOf(bodyKey).prose))
+    )
+      return null;
+
+    const bodyPlace = { ...place, key: meaningOf(bodyKey === "paragraphs" ? bodyKey : "") };
+    const text =
+      typeof body === "string"
+        ? markdownOfText(body, place)
+        : isTextList(body)
+          ? markdownOfList(body, bodyPlace)
+          : null;
+    if (text === null) return null;
+    sections.push(`${heading.startsWith("#") ? "" : "## "}${heading}\n\n${text}`);
+  }
+  return sections.join("\n\n");
+}
+
+export function isTextList(value: Json | undefined): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === "string");
+}
+
+/** The key of an object's heading, where the object also holds the content that it heads. */
+export function headingKey(object: JsonObject, keys: string[]): string | undefined {
+  const key = keys[findKey(keys, HEADING)];
+  const heading = key === undefined ? null : object[key];
+  const isHeading = typeof heading === "string" && heading !== "" && heading.length <= 200;
+  return isHeading && keys.some((other) => meaningOf(other).structure || meaningOf(other).snake === "events")
+    ? key
+    : undefined;
+}

@@ -1,0 +1,167 @@
+import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
+import { isScalar, textOf } from "@/core/values/text";
+import type { WholeBlock } from "@/core/view/view";
+import { keysOf } from "@/core/view/weigh";
+import { seeThrough } from "./embedded";
+import { MOST_BLOCKS, readFields } from "./fields";
+import { countsFromZero, gridOfRecords } from "./grid";
+import { charted, tableOf, timelineOrTable } from "./grid-blocks";
+import { areDates, areNumbers, claimParallelLists, gridOfLikeObjects, gridOfPairs } from "./keyed-table";
+import { meaningOf } from "./keys";
+import { claimDatasets, claimNamedTable, gridOfBareLists } from "./named-table";
+import { identity, placeUnder, retitled, type Place } from "./place";
+import {
+  headingKey,
+  isProseList,
+  isTextList,
+  markdownOfList,
+  markdownOfSections,
+  markdownOfText,
+} from "./prose";
+import { MOST_TILES, tileOf, tilesOfList } from "./tiles";
+import { gridOfDatedLines, isNamedTimeline, wantsTimeline } from "./timeline";
+
+/** Below this, titles grow too long to help, and a tree reads better. */
+const DEEPEST = 4;
+const MOST_FACTS = 100;
+
+/** The blocks that a value gives, in the payload's order. */
+export function readValue(sent: Json, place: Place): WholeBlock[] {
+  const value = seeThrough(sent);
+  if (Array.isArray(value)) return readList(value, place);
+  if (isJsonObject(value)) return readObject(value, place);
+  const isWholePayload = place.id === "";
+  if (typeof value === "string" && !(isWholePayload && tileOf("value", value))) {
+    return [{ ...identity(place), kind: "markdown", text: markdownOfText(value, place) }];
+  }
+  return readFields({ value }, ["value"], place, readValue);
+}
+
+function readList(sent: Json[], place: Place): WholeBlock[] {
+  const { prefers, insists } = place.reading;
+  if (sent.length === 0) {
+    const isTimeline =
+      wantsTimeline(place) &&
+      (isNamedTimeline(place) || (prefers === "timeline" && (insists || place.key.events)));
+    return [
+      isTimeline
+        ? { ...identity(place), kind: "timeline", events: [] }
+        : tableOf({ headings: [], rows: [] }, place),
+    ];
+  }
+
+  const list = typeof seeThrough(sent[0] ?? null) === "string" ? sent : sent.map(seeThrough);
+  if (list.every((item) => Array.isArray(item))) return [timelineOrTable(gridOfBareLists(list), place)];
+  if (list.some(isJsonObject) && list.every((item) => item === null || isJsonObject(item))) {
+    return readRecords(
+      list.map((item) => item ?? {}),
+      place,
+    );
+  }
+  if (!list.every(isScalar)) return [{ ...identity(place), kind: "json", value: sent }];
+
+  const texts = list.filter((item) => item !== null);
+  if (isTextList(texts) && texts.length > 0 && !areNumbers(texts)) {
+    const dated = wantsTimeline(place) ? gridOfDatedLines(texts) : null;
+    if (dated) return [timelineOrTable(dated, place)];
+    const isColumn = prefers === "table" && (insists || !(isProseList(texts) || place.key.points));
+    if (!isColumn) return [{ ...identity(place), kind: "markdown", text: markdownOfList(texts, place) }];
+  }
+  return [tableOf({ headings: [{ key: "value" }], rows: list.map((item) => [item]) }, place)];
+}
+
+function readRecords(records: JsonObject[], place: Place): WholeBlock[] {
+  const { prefers, insists } = place.reading;
+  const tiles = tilesOfList(records, place);
+  if (tiles) return [{ ...identity(place, "kpi"), kind: "kpi", tiles }];
+
+  const text = prefers === "table" ? null : markdownOfSections(records, place);
+  if (text !== null) return [{ ...identity(place), kind: "markdown", text }];
+
+  const [first = {}] = records;
+  if (records.length === 1 && prefers === "kpi" && insists) return readObject(first, place);
+  if (records.length <= MOST_BLOCKS / 2 && areParts(records, place)) {
+    const blocks = records.flatMap((record, at) =>
+      readObject(record, { ...place, id: placeUnder(place, String(at)).id, depth: place.depth + 1 }),
+    );
+    if (blocks.length <= MOST_BLOCKS) return blocks;
+  }
+  const grid = gridOfRecords(records);
+  return [
+    grid.headings.length === 0
+      ? { ...identity(place), kind: "json", value: records }
+      : timelineOrTable(grid, place),
+  ];
+}
+
+/** Parts of a report, each with a shape of its own, rather than rows. */
+function areParts(records: JsonObject[], { key }: Place): boolean {
+  const holdsShape = (record: JsonObject): boolean =>
+    ["rows", "tiles", "events"].some((name) => Array.isArray(record[name]) && !record[name].every(isScalar));
+  const isNamed = key.snake === "sections" || key.snake === "blocks";
+  return isNamed
+    ? records.some((record) => holdsShape(record) || headingKey(record, Object.keys(record)))
+    : records.every((record) => holdsShape(record) && ("columns" in record || "title" in record));
+}
+
+function readObject(object: JsonObject, place: Place): WholeBlock[] {
+  const keys = keysOf(object);
+  if (keys.length === 0 || place.depth > DEEPEST)
+    return [{ ...identity(place), kind: "json", value: object }];
+  const values = keys.map((key) => object[key] ?? null);
+
+  if (keys.length > 1 && countsFromZero(keys)) return readList(values, place);
+  if (areDates(keys) && values.every(isScalar)) {
+    const block = timelineOrTable(gridOfPairs(object, keys), place);
+    return block.kind === "table" && areNumbers(values) ? charted(block) : [block];
+  }
+  const like = gridOfLikeObjects(keys, values);
+  if (like && !(place.reading.prefers === "kpi" && place.reading.insists && keys.length <= 12))
+    return [timelineOrTable(like, place)];
+
+  if (
+    keys.length > MOST_FACTS &&
+    !(keys.length <= MOST_TILES && values.filter((value) => !areNumbers([value])).length <= MOST_FACTS)
+  ) {
+    return [
+      values.every(isScalar)
+        ? tableOf(gridOfPairs(object, keys), place)
+        : { ...identity(place), kind: "json", value: object },
+    ];
+  }
+  const tile = place.id === "" ? tileOf("value", object) : null;
+  return tile ? [{ ...identity(place, "kpi"), kind: "kpi", tiles: [tile] }] : readNamed(object, keys, place);
+}
+
+/** Whatever table the object spells out, under its own heading if it has one, and then its other fields. */
+function readNamed(object: JsonObject, allKeys: string[], outer: Place): WholeBlock[] {
+  const heading = headingKey(object, allKeys);
+  const place = heading === undefined ? outer : retitled(outer, textOf(object[heading] ?? null));
+  const keys = allKeys.filter((key) => key !== heading);
+
+  const claim =
+    claimNamedTable(object, keys, place) ?? claimDatasets(object, keys) ?? claimParallelLists(object, keys);
+  const used = new Set(claim?.used);
+  const claimed = claim ? [timelineOrTable(claim.grid, place)] : [];
+  if (nameKeyColumn(claimed, object.key)) used.add("key");
+
+  const fields = readFields(
+    object,
+    keys.filter((key) => !used.has(key)),
+    place,
+    readValue,
+  );
+  if (!claim) nameKeyColumn(fields, object.key);
+  // A table that names its columns is what the object is for. Bare lists keep their place among the fields.
+  const leads = used.has(keys[0] ?? "") || keys.some((key) => used.has(key) && meaningOf(key).structure);
+  return leads ? [...claimed, ...fields] : [...fields, ...claimed];
+}
+
+/** Marks the column that a `key` beside a table names as identifying its rows. */
+function nameKeyColumn(blocks: WholeBlock[], name: Json | undefined): boolean {
+  const table = blocks.find((block) => block.kind === "table");
+  if (!table || typeof name !== "string") return false;
+  const column = table.columns.findIndex(({ key }) => meaningOf(key).snake === meaningOf(name).snake);
+  if (column >= 0) table.key = column;
+  return column >= 0;
+}
