@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { anyJson } from "@/core/json/schema";
+import { columnSchema, eventSchema, rowSchema } from "@/core/view/blocks";
+
+const place = { block: z.string(), title: z.string().nullable() };
+const rangesSchema = z
+  .array(z.tuple([z.number(), z.number()]))
+  .describe("Places in the block, each from its first (inclusive) to its last (exclusive).");
+export type Ranges = z.infer<typeof rangesSchema>;
+
+const metricChangeSchema = z.object({
+  label: z.string(),
+  before: z.number().nullable(),
+  after: z.number().nullable(),
+  unit: z.string().nullable(),
+  before_unit: z.string().nullable().describe("Where it differs from `unit`, the two cannot be subtracted."),
+});
+export type MetricChange = z.infer<typeof metricChangeSchema>;
+
+const factChangeSchema = z.object({ label: z.string(), before: anyJson, after: anyJson });
+export type FactChange = z.infer<typeof factChangeSchema>;
+
+const placedRowSchema = z.object({ index: z.number(), row: rowSchema });
+const changedRowSchema = placedRowSchema.extend({
+  cells: z.array(z.object({ column: z.number(), before: anyJson, after: anyJson })),
+});
+export type ChangedRow = z.infer<typeof changedRowSchema>;
+
+const tableChangeSchema = z.object({
+  ...place,
+  columns: z.array(columnSchema).describe("Every row here, removed ones too, is laid out in these."),
+  key: z.array(z.number()).describe("The columns on which rows were matched; empty for the whole row."),
+  carries_over: z.boolean().describe("False where each report brings its own rows, so that none is gone."),
+  added: z.number(),
+  removed: z.number(),
+  changed: z.number(),
+  added_rows: z.array(placedRowSchema).describe("The first of them, as are the next two."),
+  removed_rows: z.array(placedRowSchema),
+  changed_rows: z.array(changedRowSchema),
+  added_ranges: rangesSchema,
+  changed_ranges: rangesSchema,
+  added_columns: z.array(z.string()),
+  removed_columns: z.array(z.string()),
+});
+export type TableChange = z.infer<typeof tableChangeSchema>;
+
+const timelineChangeSchema = z.object({
+  ...place,
+  added: z.number(),
+  added_events: z.array(eventSchema.omit({ detail: true })).describe("The newest of them."),
+  added_ranges: rangesSchema,
+});
+export type TimelineChange = z.infer<typeof timelineChangeSchema>;
+
+const spanSchema = z.object({ kind: z.enum(["same", "added", "removed"]), text: z.string() });
+export type Span = z.infer<typeof spanSchema>;
+
+const textChangeSchema = z.object({
+  ...place,
+  rewritten: z.boolean().describe("The two texts have too little in common for their edits to help."),
+  edited: z.number().describe("How many passages differ."),
+  edits: z.array(z.array(spanSchema)).describe("The first of them."),
+});
+export type TextChange = z.infer<typeof textChangeSchema>;
+
+/** Each list holds only what differs. */
+export const changesSchema = z.object({
+  summary: z.string().describe("One line, such as `3 new leads, 1 gone; errors 3 → 7`."),
+  metrics: z.array(metricChangeSchema),
+  facts: z.array(factChangeSchema),
+  tables: z.array(tableChangeSchema),
+  timelines: z.array(timelineChangeSchema),
+  texts: z.array(textChangeSchema),
+  other: z
+    .array(z.object({ ...place, gone: z.boolean() }))
+    .describe("Blocks of JSON that differ, and blocks that are gone."),
+});
+export type Changes = z.infer<typeof changesSchema>;
+
+export const NO_CHANGES: Omit<Changes, "summary"> = {
+  metrics: [],
+  facts: [],
+  tables: [],
+  timelines: [],
+  texts: [],
+  other: [],
+};

@@ -1,0 +1,103 @@
+import { readNumber } from "@/core/values/number";
+import type { Json } from "@/core/json/value";
+import type { Column, Row } from "@/core/view/blocks";
+import { isVolatile, mayBeStamp, namesIdentifier } from "./column-roles";
+import { pairUp, unpairedAfter, unpairedBefore, type Partners } from "./pairing";
+import { candidateKeys, countsRows, identifies, identityOf, type RowKey, type Table } from "./row-key";
+import { fingerprint, isSameValue } from "./same-value";
+
+/** Every difference between two tables. `removed` counts in the earlier table, the rest in the later. */
+export interface RowDiff {
+  key: RowKey;
+  added: number[];
+  removed: number[];
+  changed: { index: number; partner: number; columns: number[] }[];
+  /** For each later column, its place in the earlier table. */
+  columnPartners: Partners;
+}
+
+export function diffRows(before: Table, after: Table): RowDiff {
+  const keysOf = (table: Table): string[] => table.columns.map((column) => column.key);
+  const columnPartners = pairUp(keysOf(before), keysOf(after));
+  const shared = after.columns.flatMap((column, index) => {
+    const earlier = columnPartners[index];
+    return earlier === undefined ? [] : [{ column, index, earlier }];
+  });
+  // Both tables, cut down to the columns that they share, in one order.
+  const columns = shared.map(({ column }) => column);
+  const earlierRows = before.rows.map((row) => shared.map(({ earlier }) => row[earlier] ?? null));
+  const laterRows = after.rows.map((row) => shared.map(({ index }) => row[index] ?? null));
+
+  const named = shared.findIndex(({ index, earlier }) =>
+    after.key === null ? earlier === before.key : index === after.key,
+  );
+  const key = named >= 0 ? [named] : chooseKey(columns, earlierRows, laterRows);
+  const compared = columns.flatMap((column, index) => {
+    const renumbers =
+      namesIdentifier(column) && countsRows(index, earlierRows) && countsRows(index, laterRows);
+    return key.includes(index) || !(isVolatile(column) || renumbers) ? [index] : [];
+  });
+
+  const partners =
+    shared.length === 0 ? after.rows.map(() => undefined) : pairRows(key, compared, earlierRows, laterRows);
+  const pairs = partners.flatMap((partner, index) => {
+    if (partner === undefined) return [];
+    const differs = (at: number): boolean =>
+      !isSameCell(earlierRows[partner]?.[at] ?? null, laterRows[index]?.[at] ?? null, columns[at]);
+    return [{ index, partner, columns: compared.filter(differs) }];
+  });
+
+  const stamps = stampColumns(columns, pairs);
+  const place = (at: number): number => shared[at]?.index ?? at;
+  return {
+    key: key.map(place),
+    added: unpairedAfter(partners),
+    removed: unpairedBefore(partners, before.rows.length),
+    changed: pairs
+      .map((pair) => ({ ...pair, columns: pair.columns.filter((at) => !stamps.has(at)).map(place) }))
+      .filter((pair) => pair.columns.length > 0),
+    columnPartners,
+  };
+}
+
+/** The likeliest key under which any row carries over: an id that is made afresh each run gives way to a name. */
+function chooseKey(columns: Column[], before: Row[], after: Row[]): RowKey {
+  const usable = candidateKeys({ columns, rows: after.length > 0 ? after : before, key: null }).filter(
+    (key) => identifies(key, before) && identifies(key, after),
+  );
+  const [likeliest = []] = usable;
+  const isOnlyCounter = (key: RowKey): boolean => key.every((column) => countsRows(column, after));
+  const carriesOver = (key: RowKey): boolean => {
+    const known = new Set(before.map((row) => identityOf(row, key)));
+    return after.some((row) => known.has(identityOf(row, key)));
+  };
+  return usable.find((key) => (key === likeliest || !isOnlyCounter(key)) && carriesOver(key)) ?? likeliest;
+}
+
+function pairRows(key: RowKey, compared: number[], before: Row[], after: Row[]): Partners {
+  const identities = (rows: Row[]): string[] => rows.map((row) => identityOf(row, key));
+  const contents = (rows: Row[]): string[] =>
+    rows.map((row) => JSON.stringify(compared.map((at) => fingerprint(row[at] ?? null))));
+  if (key.length === 0) return pairUp(contents(before), contents(after));
+
+  const [earlier, later] = [identities(before), identities(after)];
+  const repeats = new Set(earlier).size < earlier.length || new Set(later).size < later.length;
+  // Among rows that share a key, the untouched ones pair first, so that reordering them is no change.
+  return pairUp(earlier, later, repeats ? pairUp(contents(before), contents(after)) : []);
+}
+
+/** Columns such as `updated_at` that moved in every row, and so tell when the agent ran. */
+function stampColumns(columns: Column[], pairs: RowDiff["changed"]): Set<number> {
+  const moves = columns.map(() => 0);
+  for (const pair of pairs) for (const at of pair.columns) moves[at] = (moves[at] ?? 0) + 1;
+  return new Set(
+    columns.flatMap((column, at) => (moves[at] === pairs.length && mayBeStamp(column) ? [at] : [])),
+  );
+}
+
+function isSameCell(before: Json, after: Json, column: Column | undefined): boolean {
+  if (isSameValue(before, after)) return true;
+  if (column?.type !== "number") return false;
+  const [a, b] = [readNumber(before), readNumber(after)];
+  return a !== null && a.value === b?.value && (a.unit ?? column.unit) === (b.unit ?? column.unit);
+}
