@@ -1,9 +1,11 @@
 import type { Json } from "@/core/json/value";
 
+const HALF_EMOJI = /[\ud800-\udbff]$/;
+
 /** At most `length` characters, with an ellipsis if cut, and never half an emoji. */
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
-  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+  return `${text.slice(0, length - 1).replace(HALF_EMOJI, "")}…`;
 }
 
 export function isLink(value: Json): boolean {
@@ -25,4 +27,20 @@ export function isScalar(value: Json): value is string | number | boolean | null
 export function isBlank(value: Json): boolean {
   if (typeof value !== "string") return value === null;
   return value.length <= 7 && /^\s*(?:|[-–—?]|n\/?a|nan|nat|null|none|unknown|tbd)\s*$/i.test(value);
+}
+
+/** Pieces of at most `length` that join to the text, each ending at a paragraph, line or word where it can. */
+export function piecesOf(text: string, length: number): string[] {
+  const pieces: string[] = [];
+  let start = 0;
+  while (text.length - start > length) {
+    const window = text.slice(start, start + length);
+    const gap = ["\n\n", "\n", " "].find((each) => window.lastIndexOf(each) > length / 4);
+    const piece = gap
+      ? window.slice(0, window.lastIndexOf(gap) + gap.length)
+      : window.replace(HALF_EMOJI, "");
+    pieces.push(piece);
+    start += piece.length;
+  }
+  return [...pieces, text.slice(start)];
 }

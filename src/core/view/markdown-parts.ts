@@ -1,3 +1,5 @@
+import { piecesOf } from "@/core/values/text";
+
 /** A part ends at the first paragraph break past `USUAL`, and wherever it can at `LONGEST`. */
 const USUAL = 8000;
 const LONGEST = 12_000;
@@ -35,19 +37,7 @@ export function markdownParts(text: string): string[] {
   return [...parts, part];
 }
 
-/** Lines with their line breaks. One too long for a part comes in pieces, cut at a space where it has one. */
-function* linesOf(text: string): Generator<string> {
-  for (let start = 0; start < text.length;) {
-    const window = text.slice(start, start + USUAL);
-    const isLast = start + USUAL >= text.length;
-    const length =
-      window.indexOf("\n") + 1 ||
-      (isLast ? window.length : window.lastIndexOf(" ") + 1 || wholeCharacters(window));
-    yield window.slice(0, length);
-    start += length;
-  }
-}
-
-function wholeCharacters(text: string): number {
-  return /[\ud800-\udbff]/.test(text.slice(-1)) ? text.length - 1 : text.length;
+/** Lines with their line breaks. One too long for a part comes in pieces. */
+function linesOf(text: string): string[] {
+  return text.split(/(?<=\n)/).flatMap((line) => (line.length > USUAL ? piecesOf(line, USUAL) : line));
 }

@@ -1,0 +1,27 @@
+import { stringify } from "csv-stringify/sync";
+import type { Json } from "@/core/json/value";
+import { readMoment } from "@/core/values/date";
+import { readNumber } from "@/core/values/number";
+import { textOf } from "@/core/values/text";
+import type { Column } from "@/core/view/blocks";
+import { headingOf, type Sheet } from "./sheet";
+
+const FORMULA = /^(?:[\t\r]|\s*[=+@＝＋＠－-].)/s;
+const SIGNED_AMOUNT = /^[-+]\p{Sc}?[\d.,]+(?:e[-+]?\d+)?%?$/iu;
+
+/** With a byte-order mark, without which Excel garbles accents. */
+export function csvOf(sheet: Sheet): string {
+  const header = sheet.columns.map((_, at) => asText(headingOf(sheet, at)));
+  const rows = sheet.rows.map((row) => sheet.columns.map((column, at) => fieldOf(row[at] ?? null, column)));
+  return `\ufeff${stringify([header, ...rows], { record_delimiter: "\r\n", quoted_match: /[\r\n;\t]/ })}`;
+}
+
+function fieldOf(cell: Json, { type }: Column): string {
+  if (typeof cell !== "number") return asText(textOf(cell));
+  return (type === "date" && readMoment(cell)?.iso) || String(cell);
+}
+
+/** A spreadsheet would run text that opens like a formula. A negative amount is no formula. */
+function asText(text: string): string {
+  return FORMULA.test(text) && !(SIGNED_AMOUNT.test(text) && readNumber(text)) ? `'${text}` : text;
+}
