@@ -1,0 +1,40 @@
+"use client";
+
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { httpBatchLink, isTRPCClientError } from "@trpc/client";
+import { type ReactNode, useState } from "react";
+import type { AppRouter } from "@/server/api/root";
+import { trpc } from "./trpc";
+
+const RETRIES = 2;
+
+/** Asking again cannot help when the server has refused the request itself. */
+function mayRetry(failures: number, error: Error): boolean {
+  const refused = isTRPCClientError<AppRouter>(error) && (error.data?.httpStatus ?? 500) < 500;
+  return !refused && failures < RETRIES;
+}
+
+function createClients(): { queries: QueryClient; api: ReturnType<typeof trpc.createClient> } {
+  return {
+    queries: new QueryClient({
+      defaultOptions: {
+        queries: { retry: mayRetry, staleTime: 30_000 },
+        // A change made offline should fail at once, not take effect unwatched later.
+        mutations: { networkMode: "always" },
+      },
+    }),
+    api: trpc.createClient({
+      links: [httpBatchLink({ url: "/api/trpc", maxItems: 20, methodOverride: "POST" })],
+    }),
+  };
+}
+
+export function ApiProvider({ children }: { children: ReactNode }): ReactNode {
+  // Made for each render on the server, so that no two readers share a cache.
+  const [{ queries, api }] = useState(createClients);
+  return (
+    <trpc.Provider client={api} queryClient={queries}>
+      <QueryClientProvider client={queries}>{children}</QueryClientProvider>
+    </trpc.Provider>
+  );
+}

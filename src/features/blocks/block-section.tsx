@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+
+interface BlockSectionProps {
+  title: string | null;
+  /** How much it holds, such as "40 rows". */
+  count?: string;
+  controls?: ReactNode;
+  children: ReactNode;
+}
+
+export function BlockSection({ title, count, controls, children }: BlockSectionProps): ReactNode {
+  return (
+    <section className="min-w-0">
+      {(title || count || controls) && (
+        <div className="mb-2.5 flex break-after-avoid flex-wrap items-center justify-between gap-x-4 gap-y-2">
+          <div className="flex min-w-0 items-baseline gap-2">
+            {title && <h2 className="font-semibold wrap-anywhere">{title}</h2>}
+            {count && (
+              <span role="status" className="text-sm whitespace-nowrap text-faint tabular-nums">
+                {count}
+              </span>
+            )}
+          </div>
+          {controls && <div className="flex min-w-0 items-center gap-2 print:hidden">{controls}</div>}
+        </div>
+      )}
+      {children}
+    </section>
+  );
+}
+
+/** Says what a block leaves out, and where to find it. */
+export function Footnote({ children }: { children: ReactNode }): ReactNode {
+  return <p className="mt-2 text-xs text-faint">{children}</p>;
+}

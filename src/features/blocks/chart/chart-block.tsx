@@ -1,0 +1,59 @@
+import dynamic from "next/dynamic";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import type { BlockOf, Plot } from "@/core/view/blocks";
+import { BlockSection, Footnote } from "@/features/blocks/block-section";
+import { Card } from "@/ui/card";
+import { Segmented } from "@/ui/segmented";
+import { Skeleton } from "@/ui/states";
+import { panelsOf } from "./panels";
+
+export const CHART_STYLES = [
+  { value: "line", label: "Line" },
+  { value: "bar", label: "Bar" },
+] as const;
+const styleParser = parseAsStringLiteral(CHART_STYLES.map(({ value }) => value));
+
+// Recharts outweighs the rest of the page, and most reports have no chart.
+const Chart = dynamic(async () => (await import("./chart")).Chart, {
+  ssr: false,
+  loading: () => <Skeleton className="h-full" />,
+});
+
+export function ChartBlock({ block }: { block: BlockOf<"chart"> }): ReactNode {
+  const [style, setStyle] = useQueryState(`chart.${block.id}`, styleParser.withDefault(block.plot.style));
+  return (
+    <BlockSection
+      title={block.title}
+      controls={<Segmented label="Chart style" value={style} options={CHART_STYLES} onChange={setStyle} />}
+    >
+      <LazyChart plot={block.plot} style={style} />
+    </BlockSection>
+  );
+}
+
+export function LazyChart({ plot, style }: { plot: Plot; style: Plot["style"] }): ReactNode {
+  const panels = panelsOf(plot);
+  return (
+    <>
+      <Card className="divide-y">
+        {panels.map((series, index) => (
+          <figure key={index} className="break-inside-avoid p-4">
+            <figcaption className="mb-3 flex flex-wrap gap-x-4 gap-y-1 text-sm text-muted">
+              {series.map(({ column, colour, position }) => (
+                <span key={position} className="flex min-w-0 items-center gap-1.5 wrap-anywhere">
+                  <span className="shrink-0 rounded-xs border-4" style={{ borderColor: colour }} />
+                  {column.label}
+                </span>
+              ))}
+            </figcaption>
+            <div className={panels.length > 1 ? "h-44" : "h-72"}>
+              <Chart plot={plot} series={series} style={style} />
+            </div>
+          </figure>
+        ))}
+      </Card>
+      {plot.thinned && <Footnote>The chart draws a selection of the rows. The table has them all.</Footnote>}
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import type { ReactNode } from "react";
+import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
+import { formatNumber } from "@/core/values/format";
+import type { Plot } from "@/core/view/blocks";
+import { NO_VALUE } from "@/features/blocks/values/wording";
+import { useZone } from "@/ui/time/clock";
+import { placeOf, placeTick, pointName, valueTick } from "./axes";
+import type { Series } from "./panels";
+
+type Point = Plot["points"][number] & { place: number };
+
+const AXIS = { axisLine: false, tickLine: false, tick: { fill: "var(--faint)", fontSize: 12 } };
+/** Past this, dots would run together. */
+const DOTTED_POINTS = 40;
+
+interface ChartProps {
+  plot: Plot;
+  series: Series[];
+  style: Plot["style"];
+}
+
+export function Chart({ plot, series, style }: ChartProps): ReactNode {
+  const zone = useZone();
+  const isLine = style === "line";
+  const points = plot.points.map((point, index) => ({
+    ...point,
+    place: isLine ? placeOf(plot, point.x, index) : index,
+  }));
+  const tick = placeTick(plot, zone);
+  const names = new Map(points.map(({ place, x }) => [place, tick(x)]));
+  const unit = series[0]?.column.unit ?? null;
+
+  return (
+    <ComposedChart
+      responsive
+      data={points}
+      aria-label={`${series.map(({ column }) => column.label).join(", ")} by ${plot.x.label}`}
+      margin={{ top: 6, right: 8, bottom: 0, left: 0 }}
+      barGap={2}
+      className="size-full tabular-nums print:[&_svg]:w-full!"
+    >
+      <CartesianGrid vertical={false} stroke="var(--line)" />
+      <XAxis
+        {...AXIS}
+        {...(isLine && {
+          type: "number",
+          domain: ["dataMin", "dataMax"],
+          ticks: [...names.keys()],
+          padding: { left: 12, right: 12 },
+        })}
+        dataKey="place"
+        interval="preserveStartEnd"
+        minTickGap={plot.x.type === "date" ? 32 : 6}
+        tickMargin={8}
+        tickFormatter={(place: number) => names.get(place) ?? ""}
+      />
+      <YAxis
+        {...AXIS}
+        width={56}
+        domain={isLine ? ["auto", "auto"] : undefined}
+        tickFormatter={(value: number) => valueTick(value, unit)}
+      />
+      <Tooltip
+        isAnimationActive={false}
+        cursor={{ stroke: "var(--line-strong)" }}
+        content={({ payload }) => {
+          const point = payload[0]?.payload as Point | undefined;
+          return point && <Readout name={pointName(plot, point.x, zone)} point={point} series={series} />;
+        }}
+      />
+      {series.map(({ position, colour, column }) => {
+        const mark = {
+          name: column.label,
+          dataKey: (point: Point) => point.values[position],
+          isAnimationActive: false,
+        };
+        const dot = points.length <= DOTTED_POINTS && { r: 2.5, fill: colour, strokeWidth: 0 };
+        return isLine ? (
+          <Line
+            key={position}
+            {...mark}
+            stroke={colour}
+            strokeWidth={1.75}
+            dot={dot}
+            activeDot={{ r: 4, stroke: "var(--surface)" }}
+          />
+        ) : (
+          <Bar key={position} {...mark} fill={colour} maxBarSize={40} radius={[3, 3, 0, 0]} />
+        );
+      })}
+    </ComposedChart>
+  );
+}
+
+function Readout({ name, point, series }: { name: string; point: Point; series: Series[] }): ReactNode {
+  return (
+    <div role="status" className="max-w-72 rounded-lg border bg-raised px-3 py-2 text-xs/5 shadow-overlay">
+      <p className="font-medium wrap-anywhere">{name}</p>
+      {series.map(({ column, position, colour }) => {
+        const value = point.values[position] ?? null;
+        return (
+          <p key={position} className="flex items-center gap-1.5">
+            <span className="size-2 shrink-0 rounded-xs" style={{ background: colour }} />
+            <span className="mr-auto truncate pr-3 text-muted">{column.label}</span>
+            {value === null ? NO_VALUE : formatNumber(value, column.unit)}
+          </p>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import type { ReactNode } from "react";
+import { Button } from "@/ui/button";
+import { Notice } from "@/ui/notice";
+import type { Pages } from "./use-pages";
+
+export function PageFailure({ failure }: Pick<Pages<unknown>, "failure">): ReactNode {
+  if (!failure) return null;
+  return (
+    <Notice tone="danger" className="my-2 flex items-center justify-between gap-3 font-sans">
+      The rest did not load. {failure.error.message}
+      <Button size="sm" onClick={() => failure.onRetry()}>
+        Try again
+      </Button>
+    </Notice>
+  );
+}

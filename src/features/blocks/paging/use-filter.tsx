@@ -1,0 +1,48 @@
+import { Search } from "lucide-react";
+import { useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { PAGE_SIZE } from "@/core/view/blocks";
+import { trpc } from "@/features/api/trpc";
+import { useBlockScope } from "@/features/blocks/scope";
+import { TextField } from "@/ui/text-field";
+import { useDebounced } from "@/ui/use-debounced";
+import { IMMUTABLE } from "./use-pages";
+
+/** Fewer entries than this are read faster than filtered. */
+const WORTH_FILTERING = 4;
+
+interface Filter {
+  /** What to ask the server for, once typing has paused. */
+  search: string | undefined;
+  field: ReactNode;
+}
+
+/** A block's filter, kept in the URL. It starts as the page's own search, if that finds anything here. */
+export function useFilter(block: string, total: number, label: string): Filter {
+  const { reportId } = useBlockScope();
+  const [typed, setTyped] = useQueryState(`filter.${block}`);
+  const [pageSearch] = useQueryState("search", { defaultValue: "" });
+
+  const mayInherit = typed === null && pageSearch !== "" && total >= WORTH_FILTERING;
+  const found = trpc.views.rows.useQuery(
+    { id: reportId, block, search: pageSearch, offset: 0, limit: PAGE_SIZE },
+    { ...IMMUTABLE, enabled: mayInherit },
+  );
+  const text = typed ?? (mayInherit && found.data?.total ? pageSearch : "");
+
+  const field = (total >= WORTH_FILTERING || text !== "") && (
+    <TextField
+      label={label}
+      hideLabel
+      type="search"
+      icon={Search}
+      placeholder="Filter"
+      maxLength={200}
+      className="w-44"
+      value={text}
+      // An emptied filter is remembered, or the page's search would fill it again.
+      onChange={({ target }) => setTyped(target.value || (pageSearch ? "" : null))}
+    />
+  );
+  return { search: useDebounced(text.trim(), 150) || undefined, field };
+}

@@ -1,0 +1,106 @@
+import { keepPreviousData } from "@tanstack/react-query";
+import { PAGE_SIZE } from "@/core/view/blocks";
+import { trpc } from "@/features/api/trpc";
+import { useBlockScope } from "@/features/blocks/scope";
+import { useDebounced } from "@/ui/use-debounced";
+
+/** Reports never change, so a page is never stale; one that is out of sight is soon dropped. */
+export const IMMUTABLE = { staleTime: Infinity, gcTime: 60_000 };
+
+/** Dragging a scrollbar passes hundreds of pages; only those where it rests are fetched. */
+const SETTLE_MS = 60;
+
+export interface Listing {
+  block: string;
+  sort?: number;
+  order?: "asc" | "desc";
+  search?: string;
+  path?: string;
+}
+
+export interface Page<Item> {
+  rows: Item[];
+  total: number;
+  indexes?: number[];
+}
+
+export interface Entry<Item> {
+  item: Item;
+  /** Its position as sent. */
+  index: number;
+}
+
+export interface Pages<Item> {
+  total: number;
+  /** Undefined until its page has arrived. */
+  at: (position: number) => Entry<Item> | undefined;
+  /** Whether these are still the entries of the previous sort or filter. */
+  outdated: boolean;
+  failure: { error: { message: string }; onRetry: () => unknown } | undefined;
+}
+
+interface Wanted<Item> {
+  listing: Listing;
+  /** What came with the block: the start of the listing when it is neither sorted nor filtered. */
+  sent: Page<Item>;
+  from?: number;
+  to: number;
+  pageSize?: number;
+}
+
+/** A block's entries from position `from` up to `to`, fetched a page at a time. */
+export function usePages<Item>({
+  listing,
+  sent,
+  from = 0,
+  to,
+  pageSize = PAGE_SIZE,
+}: Wanted<Item>): Pages<Item> {
+  const { reportId, printing } = useBlockScope();
+  const input = (page: number): Listing & { id: string; offset: number; limit: number } => ({
+    ...listing,
+    id: reportId,
+    offset: page * pageSize,
+    limit: pageSize,
+  });
+
+  const asSent = listing.sort === undefined && !listing.search;
+  const hasHead = asSent && sent.rows.length >= Math.min(sent.total, pageSize);
+  const headQuery = trpc.views.rows.useQuery(input(0), {
+    ...IMMUTABLE,
+    enabled: !hasHead,
+    placeholderData: keepPreviousData,
+  });
+  const head = hasHead ? sent : ((headQuery.data as Page<Item> | undefined) ?? sent);
+  const outdated = !asSent && (headQuery.isPlaceholderData || !headQuery.data);
+
+  const first = Math.max(1, Math.floor(from / pageSize));
+  const count = Math.max(0, Math.ceil(Math.min(to, head.total) / pageSize) - first);
+  const settled = useDebounced(first, SETTLE_MS) === first;
+  const enabled = (settled || printing) && !outdated;
+  const queries = trpc.useQueries((api) =>
+    Array.from({ length: count }, (_, step) =>
+      api.views.rows(input(first + step), { ...IMMUTABLE, enabled }),
+    ),
+  );
+
+  function at(position: number): Entry<Item> | undefined {
+    const number = Math.floor(position / pageSize);
+    const page = number === 0 ? head : (queries[number - first]?.data as Page<Item> | undefined);
+    const item = page?.rows[position % pageSize];
+    return item === undefined ? undefined : { item, index: page?.indexes?.[position % pageSize] ?? position };
+  }
+
+  const failed = [headQuery, ...queries].find((query) => query.error);
+  const failure = failed?.error ? { error: failed.error, onRetry: failed.refetch } : undefined;
+  return { total: head.total, at, outdated, failure };
+}
+
+/** The entries that have arrived, from the start, up to `limit` or the first gap. */
+export function leading<Item>(pages: Pages<Item>, limit: number): Entry<Item>[] {
+  const entries: Entry<Item>[] = [];
+  for (let entry = pages.at(0); entry && entries.length < limit; entry = pages.at(entries.length)) {
+    entries.push(entry);
+  }
+  return entries;
+}

@@ -1,0 +1,103 @@
+import clsx from "clsx";
+import { type ReactNode, type RefObject, useMemo, useState } from "react";
+import type { BlockOf, Row } from "@/core/view/blocks";
+import { Footnote } from "@/features/blocks/block-section";
+import { ListEnd } from "@/features/blocks/paging/list-end";
+import type { ListWindow } from "@/features/blocks/paging/use-window";
+import { useBlockScope } from "@/features/blocks/scope";
+import { shareOf } from "@/features/blocks/values/wording";
+import { ColumnHeader, HEADER_CELL } from "./column-header";
+import { columnWidth } from "./column-width";
+import { RowDetail } from "./row-detail";
+import { TableRow } from "./table-row";
+import type { Sorting } from "./use-sort";
+
+const MOST_COLUMNS = 60;
+/** More than fit across a sheet of paper at the usual size. */
+const MANY_COLUMNS = 8;
+
+interface DataTableProps {
+  block: BlockOf<"table">;
+  list: ListWindow<Row>;
+  sorting: Sorting;
+  scroller: RefObject<HTMLDivElement | null>;
+}
+
+export function DataTable({ block, list, sorting, scroller }: DataTableProps): ReactNode {
+  const { annotations } = useBlockScope();
+  const [opened, setOpened] = useState<Row>();
+  const columns = useMemo(() => block.columns.slice(0, MOST_COLUMNS), [block]);
+  const widths = useMemo(
+    () => columns.map((column, index) => columnWidth(column, index, block.rows)),
+    [columns, block],
+  );
+  const name = block.title ?? "Table";
+
+  return (
+    <>
+      <div
+        ref={scroller}
+        role="group"
+        aria-label={name}
+        tabIndex={0}
+        className="relative max-h-[max(75vh,20rem)] scroll-pt-10 overflow-auto rounded-lg border [overflow-anchor:none] print:max-h-none print:overflow-visible print:rounded-none print:border-x-0"
+      >
+        <table
+          aria-label={name}
+          aria-rowcount={list.total + 1}
+          aria-busy={list.outdated}
+          style={{ "--fit": Math.min(1, MANY_COLUMNS / columns.length) } as object}
+          className={clsx(
+            "w-full border-separate border-spacing-0 text-sm print:text-xs print:[zoom:var(--fit)]",
+            list.virtual && "table-fixed",
+          )}
+        >
+          <thead>
+            <tr aria-rowindex={1}>
+              {columns.map((column, index) => (
+                <ColumnHeader
+                  key={index}
+                  column={column}
+                  width={list.virtual ? widths[index] : undefined}
+                  order={sorting.sort === index ? sorting.order : undefined}
+                  onSort={() => sorting.cycle(index)}
+                />
+              ))}
+              <th scope="col" className={clsx(HEADER_CELL, "w-9 print:hidden")}>
+                <span className="sr-only">Detail</span>
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {list.before > 0 && <tr aria-hidden style={{ height: list.before }} />}
+            {list.slots.map(({ position, entry }) => (
+              <TableRow
+                key={position}
+                columns={columns}
+                row={entry?.item}
+                position={position}
+                oneLine={list.virtual}
+                mark={entry && annotations?.row?.(block, entry.index)}
+                onOpen={setOpened}
+              />
+            ))}
+            {list.after > 0 && <tr aria-hidden style={{ height: list.after }} />}
+          </tbody>
+        </table>
+        {list.total === 0 && (
+          <p className="sticky left-0 py-8 text-center text-sm text-muted">
+            {block.row_count === 0 ? "This table has no rows." : "No row matches the filter."}
+          </p>
+        )}
+      </div>
+      <ListEnd list={list} noun="row" />
+      {columns.length < block.columns.length && (
+        <Footnote>
+          These are the first {shareOf(columns.length, block.columns.length, "column")}. Open a row for the
+          rest.
+        </Footnote>
+      )}
+      {opened && <RowDetail columns={block.columns} row={opened} onClose={() => setOpened(undefined)} />}
+    </>
+  );
+}

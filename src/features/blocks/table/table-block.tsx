@@ -1,0 +1,44 @@
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import { type ReactNode, useRef } from "react";
+import type { BlockOf } from "@/core/view/blocks";
+import { BlockSection } from "@/features/blocks/block-section";
+import { CHART_STYLES, LazyChart } from "@/features/blocks/chart/chart-block";
+import { useFilter } from "@/features/blocks/paging/use-filter";
+import { useWindow } from "@/features/blocks/paging/use-window";
+import { shareOf } from "@/features/blocks/values/wording";
+import { Segmented } from "@/ui/segmented";
+import { DataTable } from "./data-table";
+import { ROW_HEIGHT } from "./table-row";
+import { useSort } from "./use-sort";
+
+const FORMS = [{ value: "table", label: "Table" }, ...CHART_STYLES] as const;
+const formParser = parseAsStringLiteral(FORMS.map(({ value }) => value)).withDefault("table");
+
+export function TableBlock({ block }: { block: BlockOf<"table"> }): ReactNode {
+  const [form, setForm] = useQueryState(`as.${block.id}`, formParser);
+  const { search, field } = useFilter(block.id, block.row_count, "Filter rows");
+  const sorting = useSort(block);
+  const scroller = useRef<HTMLDivElement>(null);
+  const list = useWindow({
+    scroller,
+    listing: { block: block.id, sort: sorting.sort, order: sorting.order, search },
+    sent: { rows: block.rows, total: block.row_count },
+    height: ROW_HEIGHT,
+  });
+
+  const chart = block.plot && form !== "table" && <LazyChart plot={block.plot} style={form} />;
+  return (
+    <BlockSection
+      title={block.title}
+      count={shareOf(chart ? block.row_count : list.total, block.row_count, "row")}
+      controls={
+        <>
+          {!chart && field}
+          {block.plot && <Segmented label="Show as" value={form} options={FORMS} onChange={setForm} />}
+        </>
+      }
+    >
+      {chart || <DataTable block={block} list={list} sorting={sorting} scroller={scroller} />}
+    </BlockSection>
+  );
+}

@@ -1,0 +1,91 @@
+import clsx from "clsx";
+import { Maximize2 } from "lucide-react";
+import { memo, type MouseEvent, type ReactNode } from "react";
+import type { Column, Row } from "@/core/view/blocks";
+import { Cell } from "@/features/blocks/values/cell";
+import { Button } from "@/ui/button";
+import { Skeleton } from "@/ui/states";
+
+export const ROW_HEIGHT = 37;
+
+/** Shorter text stays on one line, so that only the columns that hold sentences wrap. */
+const SENTENCE = 32;
+const CELL = "border-b px-3 py-2 align-top group-last/row:border-b-0 print:px-1.5 print:py-1";
+
+interface TableRowProps {
+  columns: Column[];
+  /** Undefined while its page loads. */
+  row: Row | undefined;
+  position: number;
+  /** Keeps to one line, as the rows of a long table must for its scrollbar to be right. */
+  oneLine: boolean;
+  mark: ReactNode;
+  onOpen: (row: Row) => void;
+}
+
+export const TableRow = memo(function TableRow({
+  columns,
+  row,
+  position,
+  oneLine,
+  mark,
+  onOpen,
+}: TableRowProps): ReactNode {
+  function onClick({ target }: MouseEvent): void {
+    const followsLink = target instanceof Element && target.closest("a, button");
+    if (row && !followsLink && getSelection()?.isCollapsed) onOpen(row);
+  }
+
+  return (
+    <tr
+      aria-rowindex={position + 2}
+      onClick={onClick}
+      style={oneLine ? { height: ROW_HEIGHT } : undefined}
+      className="group/row cursor-pointer break-inside-avoid hover:bg-canvas"
+    >
+      {columns.map((column, index) => {
+        const value = row?.[index] ?? null;
+        const wraps =
+          !oneLine && column.type !== "link" && typeof value === "string" && value.length > SENTENCE;
+        return (
+          <td
+            key={index}
+            className={clsx(
+              CELL,
+              column.type === "number" && "text-right",
+              column.type !== "text" && "tabular-nums",
+            )}
+          >
+            <div className={clsx("flex gap-2", oneLine && "h-5")}>
+              {index === 0 && mark}
+              <div
+                className={clsx(
+                  "min-w-0 flex-1 print:line-clamp-none print:max-w-none print:min-w-0",
+                  wraps ? "line-clamp-4 min-w-56 wrap-anywhere" : "truncate",
+                  !wraps && !oneLine && column.type !== "number" && "max-w-64",
+                  column.type !== "number" && "print:whitespace-normal",
+                  column.type === "link" && "print:wrap-anywhere",
+                )}
+              >
+                {row ? <Cell column={column} value={value} /> : <Skeleton className="mt-1 h-3" />}
+              </div>
+            </div>
+          </td>
+        );
+      })}
+      <td className="border-b p-1.5 align-top group-last/row:border-b-0 print:hidden">
+        {row && (
+          <Button
+            variant="ghost"
+            size="icon-sm"
+            aria-label={`Open row ${position + 1}`}
+            onClick={() => onOpen(row)}
+            className="float-right opacity-0 group-hover/row:opacity-100 focus-visible:opacity-100"
+          >
+            <Maximize2 className="size-3.5" />
+          </Button>
+        )}
+      </td>
+    </tr>
+  );
+});

@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import type { Json } from "@/core/json/value";
+import { readMoment } from "@/core/values/date";
+import { formatNumber } from "@/core/values/format";
+import { readNumber } from "@/core/values/number";
+import { clip, isBlank, isLink, isScalar, textOf } from "@/core/values/text";
+import type { Column } from "@/core/view/blocks";
+import { Badge } from "@/ui/badge";
+import { DateTime } from "@/ui/time/date-time";
+import { Scalar } from "./scalar";
+import { countOf, shortAddress } from "./wording";
+
+const GIST_ITEMS = 8;
+const GIST_LENGTH = 120;
+
+interface CellProps {
+  column: Column;
+  value: Json;
+  /** False where the cell is itself inside a link. */
+  linked?: boolean;
+}
+
+/** A table's cell, as its column's type reads. One that does not fit the type is shown as it was sent. */
+export function Cell({ column, value, linked = true }: CellProps): ReactNode {
+  if (!isScalar(value)) return <span className="text-muted">{gist(value)}</span>;
+  if (value === null || value === "") return <Scalar value={null} />;
+
+  const number = column.type === "number" && readNumber(value);
+  if (number)
+    return <span title={String(value)}>{formatNumber(number.value, number.unit ?? column.unit)}</span>;
+  const moment = column.type === "date" && readMoment(value);
+  if (moment) return <DateTime at={moment.iso} />;
+  if (column.type === "badge") {
+    return (
+      <Badge>
+        <span className="truncate">{String(value)}</span>
+      </Badge>
+    );
+  }
+  if (!linked && isLink(value)) return shortAddress(String(value));
+  return isBlank(value) ? <span className="text-faint">{value}</span> : <Scalar value={value} />;
+}
+
+/** A nested value on one line. The row's detail has the whole of it. */
+export function gist(value: Json): string {
+  if (isScalar(value)) return textOf(value);
+  if (Array.isArray(value)) {
+    return value.every(isScalar) ? clip(textOf(value), GIST_LENGTH) || "None" : countOf(value.length, "item");
+  }
+  const fields = Object.entries(value).slice(0, GIST_ITEMS);
+  return clip(fields.map(([key, field]) => `${key}: ${gist(field)}`).join(", "), GIST_LENGTH) || "None";
+}

@@ -1,0 +1,27 @@
+import { Check, X } from "lucide-react";
+import type { ReactNode } from "react";
+import { readMoment } from "@/core/values/date";
+import { isLink } from "@/core/values/text";
+import { DateTime } from "@/ui/time/date-time";
+import { ExternalLink } from "./external-link";
+import { NO_VALUE } from "./wording";
+
+const ISO_DATE = /^\d{4}-\d\d-\d\d/;
+
+/** A plain value of no stated type. Numbers stay as written, since they may be identifiers. */
+export function Scalar({ value }: { value: string | number | boolean | null }): ReactNode {
+  if (value === null || value === "") return <span className="text-faint">{NO_VALUE}</span>;
+  if (typeof value === "number") return String(value);
+  if (typeof value === "boolean") {
+    const Icon = value ? Check : X;
+    return (
+      <span className="whitespace-nowrap">
+        <Icon className="mr-1 inline size-3.5 align-[-2px] text-faint" />
+        {value ? "Yes" : "No"}
+      </span>
+    );
+  }
+  if (isLink(value)) return <ExternalLink href={value} />;
+  const moment = ISO_DATE.test(value) ? readMoment(value) : null;
+  return moment ? <DateTime at={moment.iso} /> : <bdi>{value}</bdi>;
+}

@@ -1,0 +1,76 @@
+import clsx from "clsx";
+import { Braces, Pin, PinOff, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import type { Block } from "@/core/view/blocks";
+import { type Outputs, trpc } from "@/features/api/trpc";
+import { IconButton } from "@/ui/button";
+import { ConfirmDialog } from "@/ui/confirm-dialog";
+import { ExportMenu } from "./export-menu";
+
+interface ReportActionsProps {
+  report: Outputs["reports"]["summary"];
+  blocks: Block[];
+  raw: boolean;
+  onRaw: (raw: boolean) => unknown;
+  onPrint: () => void;
+  onDeleted?: () => void;
+}
+
+export function ReportActions({
+  report,
+  blocks,
+  raw,
+  onRaw,
+  onPrint,
+  onDeleted,
+}: ReportActionsProps): ReactNode {
+  const { id, pinned } = report;
+  const utils = trpc.useUtils();
+  const pin = trpc.reports.pin.useMutation({
+    onSuccess: () => utils.reports.invalidate(),
+    onError: (error) => toast.error(error.message),
+  });
+  const remove = trpc.reports.delete.useMutation({
+    onSuccess() {
+      toast("Report deleted");
+      onDeleted?.();
+      void utils.reports.invalidate();
+    },
+  });
+
+  return (
+    <>
+      <ExportMenu id={id} blocks={blocks} onPrint={onPrint} />
+      <IconButton
+        label="Raw JSON"
+        aria-pressed={raw}
+        onClick={() => onRaw(!raw)}
+        className={clsx(raw && "bg-accent-soft! text-accent!")}
+      >
+        <Braces />
+      </IconButton>
+      {report.can_manage && (
+        <>
+          <IconButton
+            label={pinned ? "Unpin" : "Pin, to keep it for good"}
+            onClick={() => pin.mutate({ id, pinned: !pinned })}
+          >
+            {pinned ? <PinOff /> : <Pin />}
+          </IconButton>
+          <ConfirmDialog
+            trigger={
+              <IconButton label="Delete">
+                <Trash2 />
+              </IconButton>
+            }
+            title="Delete this report?"
+            description={`“${report.title}” will be gone for everyone. This cannot be undone.`}
+            confirmLabel="Delete report"
+            onConfirm={() => remove.mutateAsync({ id })}
+          />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+"use client";
+
+import { FileQuestion } from "lucide-react";
+import { parseAsBoolean, useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { trpc } from "@/features/api/trpc";
+import { BlockList } from "@/features/blocks/block-list";
+import { IMMUTABLE } from "@/features/blocks/paging/use-pages";
+import { EmptyState, FailedState, LoadingState, Skeleton } from "@/ui/states";
+import type { LoadedReport } from "./load-report";
+import { RawJson } from "./raw-json";
+import { ReportActions } from "./report-actions";
+import { ReportHeader } from "./report-header";
+import { usePrint } from "./use-print";
+
+interface ReportViewProps {
+  id: string;
+  /** From `loadReport`, when the server rendered the page. */
+  initial?: LoadedReport;
+  /** Set beside a list, where the page has a heading of its own. */
+  embedded?: boolean;
+  /** More buttons after the report's own, such as one that closes it. */
+  actions?: ReactNode;
+  /** Called once the reader has deleted the report. */
+  onDeleted?: () => void;
+}
+
+export function ReportView(props: ReportViewProps): ReactNode {
+  // Nothing that was opened or scrolled in one report carries over to the next.
+  return <Report key={props.id} {...props} />;
+}
+
+function Report({ id, initial, embedded, actions, onDeleted }: ReportViewProps): ReactNode {
+  const summary = trpc.reports.summary.useQuery({ id }, { initialData: initial?.summary });
+  const view = trpc.views.get.useQuery({ id }, { ...IMMUTABLE, initialData: initial?.view });
+  const [raw, setRaw] = useQueryState(
+    "raw",
+    parseAsBoolean.withDefault(false).withOptions({ history: "push" }),
+  );
+  const { printing, print } = usePrint();
+
+  const isGone = summary.error?.data?.code === "NOT_FOUND";
+  if (isGone || !summary.data) {
+    return (
+      <div className="relative">
+        <div className="absolute top-0 right-0 flex">{actions}</div>
+        {isGone ? (
+          <Missing />
+        ) : summary.error ? (
+          <FailedState error={summary.error} onRetry={summary.refetch} />
+        ) : (
+          <Loading />
+        )}
+      </div>
+    );
+  }
+
+  function body(): ReactNode {
+    if (raw) return <RawJson id={id} />;
+    if (view.data) return <BlockList reportId={id} blocks={view.data.blocks} printing={printing} />;
+    return view.error ? (
+      <FailedState error={view.error} onRetry={view.refetch} />
+    ) : (
+      <LoadingState rowClassName="h-20" />
+    );
+  }
+
+  return (
+    <article aria-label={summary.data.title} className="min-w-0 space-y-6">
+      <ReportHeader report={summary.data} embedded={embedded}>
+        <ReportActions
+          report={summary.data}
+          blocks={view.data?.blocks ?? []}
+          raw={raw}
+          onRaw={setRaw}
+          onPrint={print}
+          onDeleted={onDeleted}
+        />
+        {actions}
+      </ReportHeader>
+      {body()}
+    </article>
+  );
+}
+
+function Missing(): ReactNode {
+  return (
+    <EmptyState icon={FileQuestion} title="This report is not here">
+      It was deleted, or its agent is not shared with you.
+    </EmptyState>
+  );
+}
+
+function Loading(): ReactNode {
+  return (
+    <>
+      <Skeleton className="mt-1.5 h-5 w-1/3" />
+      <Skeleton className="mt-3 h-7 w-2/3" />
+      <Skeleton className="mt-2 mb-11 h-5 w-1/2" />
+      <LoadingState rowClassName="h-20" />
+    </>
+  );
+}
