@@ -30,7 +30,7 @@ const YEAR_FIRST = /^(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?(?!\d)(.*)$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4})(?!\d)(.*)$/;
 const DAY_FIRST = /^(\d\d?)(?:st|nd|rd|th|\.)?(?: of)?[-/ ]([a-z]{3,9})\.?,?[-/ ](\d{4})(?!\d)(.*)$/;
 const MONTH_FIRST = /^([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})(?!\d)(.*)$/;
-const UNIX_DATE = /^([a-z]{3}) (\d\d?)( \d\d?:.*) (\d{4})$/;
+const UNIX_DATE = /^([a-z]{3}) (\d\d?)( \d\d?:.*) (\d{4})( [+-]\d{4}|)$/;
 const CLOCK =
   /^(?:[t_:]|,? (?:at )?)(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? ?(?:([ap])\.?m\.?)? ?([^([]*?) ?(?:\(.*\)|\[.*\])?$/;
 const OFFSET = /^(?:utc|gmt)?([+-])(\d\d?)(?::?(\d\d))?(?: [a-z]{3,4})?$/;
@@ -50,7 +50,7 @@ export function readDate(value: Json): DateReading {
   }
   if ((match = DAY_FIRST.exec(text))) return moment(match[3], monthNumber(match[2]), match[1], match[4]);
   if ((match = MONTH_FIRST.exec(text))) return moment(match[3], monthNumber(match[1]), match[2], match[4]);
-  if ((match = UNIX_DATE.exec(text))) return moment(match[4], monthNumber(match[1]), match[2], match[3]);
+  if ((match = UNIX_DATE.exec(text))) return moment(match[4], monthNumber(match[1]), match[2], `${match[3]}${match[5]}`);
   if (!(match = YEAR_LAST.exec(text))) return INVALID;
 
   const dayFirst = moment(match[4], Number(match[3]), match[1], match[5]);

@@ -77,7 +77,11 @@ function read(content: Json, prefers: DisplayHint | null, insists: boolean): Pas
 
 /** Reads the payload again only where the preference could change what it gives. */
 function follow(prefers: DisplayHint, insists: boolean, content: Json, byShape: Pass): Pass {
-  if (prefers === "chart") return { ...byShape, blocks: withCharts(byShape.blocks) };
+  if (prefers === "chart") {
+    const blocks = withCharts(byShape.blocks);
+    if (blocks.some(({ kind }) => kind === "chart")) return { ...byShape, blocks };
+    return { ...byShape, blocks: withCharts(read(content, prefers, insists).blocks) };
+  }
   const has = (pass: Pass, kind: string): boolean =>
     pass.blocks.some((block) => block.kind === kind && !isEmpty(block));
   const couldGain =

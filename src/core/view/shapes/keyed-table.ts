@@ -39,16 +39,19 @@ export function areNumbers(values: Json[]): boolean {
 
 /** Two or more lists of one length are columns, unless they are separate lists of points. */
 export function claimParallelLists(object: JsonObject, keys: string[]): Claim | null {
-  const used = keys.filter((key) => {
+  const listKeys = keys.filter((key) => {
     const value = object[key];
     return Array.isArray(value) && value.length > 0 && mostly(sampleOf(value, 20), isScalar);
   });
+  if (listKeys.length < 2) return null;
+  const lengths = listKeys.map((key) => (object[key] as Json[]).length);
+  const median = lengths.toSorted((a, b) => a - b)[Math.floor(lengths.length / 2)];
+  const used = listKeys.filter((_, at) => lengths[at] === median);
   const lists = used.map((key) => object[key] as Json[]);
   const [first = []] = lists;
   if (
     lists.length < 2 ||
-    lists.length > columnLimit(1, 0) ||
-    lists.some((list) => list.length !== first.length)
+    lists.length > columnLimit(1, 0) || used.length * 2 <= listKeys.length
   )
     return null;
 

@@ -15,7 +15,7 @@ const SUGGESTIONS = {
     /(?:^|_)(?:events|timeline|history|activity|activities|logs?|changelog|changes|updates|incidents|milestones|chronology)$/,
   document: /^(?:markdown|md|content|text|body|paragraphs|lines)$|_(?:markdown|md)$/,
   prose:
-    /(?:^|_)(?:summary|brief|notes?|analysis|overview|conclusions?|description|message|narrative|commentary|tldr|recommendations?|details|report)$/,
+    /(?:^|_)(?:summary|headline|brief|notes?|analysis|overview|conclusions?|description|message|narrative|commentary|tldr|recommendations?|details|report)$/,
   points:
     /(?:^|_)(?:wins|risks|highlights|lowlights|blockers|steps|todos?|actions|action_items|findings|recommendations|insights|takeaways|pros|cons|strengths|weaknesses|priorities|decisions|questions|notes|warnings|errors|added|removed|done|tags)$/,
   identifier:
@@ -25,7 +25,7 @@ const SUGGESTIONS = {
     /^(?:(?:last|latest|current|iso)_)?(?:pr|issue|ticket|order|invoice|account|build|run|job|commit|release|sprint|week|month|quarter|day|index)$/,
   name: /(?:^|_)(?:name|title|company|address|street|model|release|tag|branch|commit|mobile|python|node|kernel|os)$/,
   year: /(?:^|_)(?:year|yr|fy|founded|established|since|born|vintage|built|incorporated|cohort)(?:_|$)/,
-  counted: /(?:^|_)(?:per|of|by|total|count|num|avg)_/,
+  counted: /(?:^|_)(?:per|of|by|total|count|num|avg)_|_(?:this|last|next)_year$/,
   time: /(?:^|_)(?:ts|t|time|timestamp|datetime|date|day|when|at|on|epoch|created|updated|modified|published|occurred|detected|started|start|index)(?:_(?:ms|utc|iso|unix))?$/,
   /** A date that belongs to a thing's present state, not to something that happened. */
   standing:

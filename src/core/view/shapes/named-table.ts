@@ -2,8 +2,9 @@ import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { readMoment } from "@/core/values/date";
 import { readNumber } from "@/core/values/number";
 import { isScalar, textOf } from "@/core/values/text";
-import {
-  columnLimit,
+import { uniqueNamer } from "@/core/view/unique";
+import { weigh } from "@/core/view/weigh";
+import { columnLimit,
   gridOfLists,
   gridOfRecords,
   sampleOf,
@@ -46,9 +47,10 @@ export function claimNamedTable(object: JsonObject, keys: string[], place: Place
       place.reading.warnings.add(
         `${nameOf(place)} has rows longer than its ${columnsKey}, so the extra cells are in numbered columns. Name every column.`,
       );
-    }
-  } else if (rows.every(isJsonObject) && headings.length <= columnLimit(rows.length, rows.length * 10)) {
-    grid = arrange(gridOfRecords(rows, new Set(headings.map(({ key }) => key))), headings);
+    }} else if (!rows.some(isScalar) && headings.length <= columnLimit(rows.length, weigh(rows, Infinity) / 8)) {
+    const names = headings.map(({ key }) => key).map(uniqueNamer());
+    const records = rows.map((row) => (Array.isArray(row) ? Object.fromEntries(row.map((cell, at) => [names[at] ?? `column_${at + 1}`, cell])) : (row as JsonObject)));
+    grid = arrange(gridOfRecords(records, new Set(names)), headings);
   } else if (headings.length === 1) grid = { headings, rows: rows.map((cell) => [cell]) };
   else return null;
 
@@ -144,6 +146,9 @@ function isHeader(first: Json[], body: Json[][]): boolean {
   )
     return true;
   if (names.some(isData)) return false;
+  const isCapital = (cell: Json | undefined): boolean => /^\p{Lu}/u.test(String(cell));
+  const standsOut = (name: string, at: number): boolean => body.length > 0 && body.every((row) => isCapital(row[at]) !== isCapital(name));
+  if (new Set(names.map(isCapital)).size === 1 && names.some(standsOut)) return true;
   return (
     body.some((row) => row.some(isData)) || names.some((name) => COMMON_HEADING.test(meaningOf(name).snake))
   );

@@ -30,8 +30,9 @@ export function placeUnder(parent: Place, name: string, depth = parent.depth): P
   const key = meaningOf(name);
   const step = name.slice(0, 40).replace(/[^\p{L}\p{N}_-]+/gu, "-") || "-";
   const id = parent.id === "" ? step : `${parent.id.slice(0, 160)}.${step}`;
-  if (key.structure)
-    return { ...parent, id, key: key.document || key.tiles || !parent.key.events ? key : parent.key, depth };
+  // `{events: {items: […]}}` is still a list of events.
+  if (parent.key.events && /^(?:items|entries|list|data|rows)$/.test(name)) return { ...parent, id, depth };
+  if (key.structure) return { ...parent, id, key, depth };
 
   const title = parent.trail === null ? key.label : parent.trail + TITLE_SEPARATOR + key.label;
   return { id, title, trail: key.general ? parent.trail : title, key, depth, reading: parent.reading };

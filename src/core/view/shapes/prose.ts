@@ -2,7 +2,7 @@ import type { Json, JsonObject } from "@/core/json/value";
 import { isLink } from "@/core/values/text";
 import { sampleOf } from "./grid";
 import { findKey, meaningOf } from "./keys";
-import { nameOf, type Place } from "./place";
+import { nameOf, type Place, type Reading } from "./place";
 
 const LONGEST_FACT = 100;
 const LONGEST_TOKEN = 1000;
@@ -11,7 +11,7 @@ const SENTENCE = /^\S+ \S+ \S+ .*[.!?]$|[。！？]$/;
 const HEADING = ["heading", "title", "header", "section", "headline"];
 const BODY = ["body", "content", "text", "markdown", "bullets", "points", "paragraphs", "items"];
 
-export function isProse(text: string, key: string, prefersMarkdown: boolean): boolean {
+export function isProse(text: string, key: string, { prefers, insists }: Reading): boolean {
   const meaning = meaningOf(key);
   if (text.length > LONGEST_TOKEN) return true;
   const trimmed = text.trim();
@@ -20,7 +20,7 @@ export function isProse(text: string, key: string, prefersMarkdown: boolean): bo
     return true;
   const hasWords = /[ \p{sc=Han}]/u.test(trimmed);
   if (hasWords && (meaning.prose || trimmed.length > LONGEST_FACT)) return true;
-  return prefersMarkdown && (meaning.prose || / \p{Ll}/u.test(trimmed));
+  return prefers === "markdown" && (meaning.prose || (insists && / \p{Ll}/u.test(trimmed)));
 }
 
 /** Phrases rather than names: "Hiring is slow", but not "Alder Freight". */
@@ -37,7 +37,22 @@ export function markdownOfText(text: string, place: Place): string {
       `${nameOf(place)} had "\\n" written out, which is shown as line breaks. Escape text for JSON only once.`,
     );
   }
-  return isCommandOutput(unescaped) ? `\`\`\`\n${unescaped.trimEnd()}\n\`\`\`` : unescaped;
+  if (isCommandOutput(unescaped)) return `\`\`\`\n${unescaped.trimEnd()}\n\`\`\``;
+  return unfenced(unindented(unescaped));
+}
+
+/** Models wrap a whole answer in a `markdown` fence, which would show its source. */
+function unfenced(text: string): string {
+  const opening = /^```(?:markdown|md)\r?\n/i.exec(text);
+  return opening && text.trimEnd().endsWith("\n```") ? text.trimEnd().slice(opening[0].length, -4) : text;
+}
+
+/** A template in a program indents every line, which markdown would take for code. */
+function unindented(text: string): string {
+  const indent = /^\r?\n( {4,40})\S/.exec(text)?.[1];
+  if (indent === undefined) return text;
+  const lines = text.split("\n");
+  return lines.every((line) => line.startsWith(indent) || line.trim() === "") ? lines.map((line) => line.slice(indent.length)).join("\n").trim() : text;
 }
 
 const PATH_OR_FORMULA =

@@ -4,11 +4,12 @@ import type { WholeBlock } from "@/core/view/view";
 import { keysOf } from "@/core/view/weigh";
 import { seeThrough } from "./embedded";
 import { MOST_BLOCKS, readFields } from "./fields";
-import { countsFromZero, gridOfRecords } from "./grid";
+import { countsFromZero, gridOfRecords, mostly } from "./grid";
 import { charted, tableOf, timelineOrTable } from "./grid-blocks";
 import { areDates, areNumbers, claimParallelLists, gridOfLikeObjects, gridOfPairs } from "./keyed-table";
 import { meaningOf } from "./keys";
 import { claimDatasets, claimNamedTable, gridOfBareLists } from "./named-table";
+import { areParts, withoutKind } from "./parts";
 import { identity, placeUnder, retitled, type Place } from "./place";
 import {
   headingKey,
@@ -58,7 +59,18 @@ function readList(sent: Json[], place: Place): WholeBlock[] {
       place,
     );
   }
-  if (!list.every(isScalar)) return [{ ...identity(place), kind: "json", value: sent }];
+  if (list.every(isScalar)) return readScalars(list, place);
+  if (!mostly(list, isJsonObject)) return [{ ...identity(place), kind: "json", value: sent }];
+  // A remark among the rows, such as "…and 12 more", does not cost the table.
+  const strays = list.filter((item) => !isJsonObject(item));
+  return [...readRecords(list.filter(isJsonObject), place), ...readList(strays, { ...place, id: `${place.id}~more` })];
+}
+
+function readScalars(list: Json[], place: Place): WholeBlock[] {
+  const { prefers, insists } = place.reading;
+  if (prefers === "chart" && areNumbers(list)) {
+    return [tableOf({ headings: [{ key: "position" }, { key: "value" }], rows: list.map((item, at) => [at + 1, item]) }, place)];
+  }
 
   const texts = list.filter((item) => item !== null);
   if (isTextList(texts) && texts.length > 0 && !areNumbers(texts)) {
@@ -82,7 +94,7 @@ function readRecords(records: JsonObject[], place: Place): WholeBlock[] {
   if (records.length === 1 && prefers === "kpi" && insists) return readObject(first, place);
   if (records.length <= MOST_BLOCKS / 2 && areParts(records, place)) {
     const blocks = records.flatMap((record, at) =>
-      readObject(record, { ...place, id: placeUnder(place, String(at)).id, depth: place.depth + 1 }),
+      readObject(withoutKind(record), { ...place, id: placeUnder(place, String(at)).id, depth: place.depth + 1 }),
     );
     if (blocks.length <= MOST_BLOCKS) return blocks;
   }
@@ -92,16 +104,6 @@ function readRecords(records: JsonObject[], place: Place): WholeBlock[] {
       ? { ...identity(place), kind: "json", value: records }
       : timelineOrTable(grid, place),
   ];
-}
-
-/** Parts of a report, each with a shape of its own, rather than rows. */
-function areParts(records: JsonObject[], { key }: Place): boolean {
-  const holdsShape = (record: JsonObject): boolean =>
-    ["rows", "tiles", "events"].some((name) => Array.isArray(record[name]) && !record[name].every(isScalar));
-  const isNamed = key.snake === "sections" || key.snake === "blocks";
-  return isNamed
-    ? records.some((record) => holdsShape(record) || headingKey(record, Object.keys(record)))
-    : records.every((record) => holdsShape(record) && ("columns" in record || "title" in record));
 }
 
 function readObject(object: JsonObject, place: Place): WholeBlock[] {

@@ -3,6 +3,7 @@ import { labelOf } from "@/core/values/label";
 import { readNumber } from "@/core/values/number";
 import { isScalar, textOf } from "@/core/values/text";
 import type { Tile } from "@/core/view/blocks";
+import { keysOf } from "@/core/view/weigh";
 import { findKey, meaningOf, onlyLooksNumeric } from "./keys";
 import type { Place } from "./place";
 
@@ -15,7 +16,7 @@ const VALUE = ["value", "val", "current", "count", "amount", "total"];
 /** The tile that a field makes: a number, text that reads as one, or an object with such a `value`. */
 export function tileOf(key: string, value: Json): Tile | null {
   if (isJsonObject(value)) {
-    const tile = "value" in value ? tileOfObject(value, key) : null;
+    const tile = "value" in value || ("amount" in value && "currency" in value && keysOf(value).length === 2) ? tileOfObject(value, key) : null;
     return typeof tile?.value === "number" ? tile : null;
   }
   const quantity = readNumber(value);
