@@ -1,0 +1,56 @@
+import { createScanner } from "jsonc-parser";
+import { badRequest, Refusal } from "@/core/refusal";
+import { isJsonObject } from "./value";
+
+// A request is an envelope around payloads. A large or untidy payload crosses the doors as its source
+// text, sealed, so that only `prepare` parses it: off the event loop, and with repairs told to the sender.
+
+const SEAL = "\u0000source";
+const MAX_ENVELOPE_TOKENS = 200_000;
+const MAX_ENVELOPE_DEPTH = 16;
+
+/** Whether a request could hold a seal of the sender's own making. Sealing again keeps that as data. */
+export const mayHoldSeal = (text: string): boolean => text.includes("\\u0000");
+
+export function sealedText(payload: unknown): string | undefined {
+  const text = isJsonObject(payload) ? payload[SEAL] : undefined;
+  return typeof text === "string" ? text : undefined;
+}
+
+/** The same request, with the object or list under each outermost `payload` key sealed. */
+export function sealPayloads(text: string): string {
+  const scanner = createScanner(text, true);
+  const next = (): string => {
+    scanner.scan();
+    return text[scanner.getTokenOffset()] ?? "";
+  };
+  const nesting = (token: string): number =>
+    token === "{" || token === "[" ? 1 : token === "}" || token === "]" ? -1 : 0;
+
+  let sealed = "";
+  let copied = 0;
+  let depth = 0;
+  let tokens = 0;
+  let atPayload = false;
+
+  for (let token = next(); token !== ""; token = next()) {
+    if (atPayload && token === ":") continue;
+    if (atPayload && nesting(token) === 1) {
+      const start = scanner.getTokenOffset();
+      for (let open = 1; open > 0 && token !== ""; open += nesting(token)) token = next();
+      sealed +=
+        text.slice(copied, start) + JSON.stringify({ [SEAL]: text.slice(start, scanner.getPosition()) });
+      copied = scanner.getPosition();
+    } else {
+      depth += nesting(token);
+    }
+    atPayload = token === '"' && scanner.getTokenValue() === "payload";
+
+    if (depth > MAX_ENVELOPE_DEPTH)
+      throw badRequest("The request is nested too deeply. Put your data in payload.");
+    if (++tokens > MAX_ENVELOPE_TOKENS) {
+      throw new Refusal("PAYLOAD_TOO_LARGE", "The request has too many arguments. Put your data in payload.");
+    }
+  }
+  return sealed + text.slice(copied);
+}

@@ -1,0 +1,23 @@
+import type { Status } from "@/core/report/vocabulary";
+
+export interface FiledNotice {
+  report_id: string;
+  agent_name: string;
+  report_type: string;
+  title: string;
+  status: Status;
+  created_at: string;
+}
+
+export interface DeletedNotice {
+  report_id: string;
+  agent_name: string;
+}
+
+/** What a socket hears. */
+export interface LiveEvents {
+  agent_report: (notice: FiledNotice) => void;
+  agent_report_deleted: (notice: DeletedNotice) => void;
+  /** The caller may now read other agents than before. */
+  access_changed: () => void;
+}

@@ -1,0 +1,54 @@
+import type { Json } from "@/core/json/value";
+import { badRequest, quote } from "@/core/refusal";
+import { DAY } from "@/core/time";
+import { readDate } from "@/core/values/date";
+
+export interface Period {
+  period_start: string | null;
+  period_end: string | null;
+}
+
+const isDateOnly = (iso: string): boolean => !iso.includes("T");
+
+/** A moment as a caller spelled it, as a date or a UTC time. */
+export function readMoment(field: string, sent: unknown): string {
+  const reading = readDate(sent as Json);
+  if (reading.kind === "ambiguous") {
+    throw badRequest(`${field} ${quote(sent)} reads two ways. Write it year first, such as "2026-12-21".`);
+  }
+  if (reading.kind === "invalid") {
+    throw badRequest(
+      `${field} ${quote(sent)} is not a real date. Try "2026-12-21" or "2026-12-21T09:30:00Z".`,
+    );
+  }
+  return reading.iso;
+}
+
+export function readPeriod(start: unknown, end: unknown, now: number, warnings: string[]): Period {
+  const period_start = start === undefined ? null : readMoment("period_start", start);
+  const period_end = end === undefined ? null : readMoment("period_end", end);
+
+  if (period_start && period_end) {
+    const lastMoment = Date.parse(period_end) + (isDateOnly(period_end) ? DAY - 1 : 0);
+    if (Date.parse(period_start) > lastMoment) {
+      throw badRequest(`period_start (${period_start}) is after period_end (${period_end}). Swap them.`);
+    }
+  }
+
+  // Models often believe that it is another year. A day's slack allows for every time zone.
+  const first = period_start ?? period_end;
+  const last = period_end ?? period_start;
+  const today = (): string => new Date(now).toISOString().slice(0, 10);
+  if (first && Date.parse(first) > now + DAY) {
+    warnings.push(`The period (${first}) is in the future: today is ${today()}. Check the date.`);
+  } else if (last && Math.abs(now - Date.parse(last)) > 350 * DAY) {
+    warnings.push(`The period (${last}) is about a year or more from today, ${today()}. Check the year.`);
+  }
+  return { period_start, period_end };
+}
+
+/** Where a report lies in its series: at the last date of its period, but never after it was filed. */
+export function placeInSeries({ period_start, period_end }: Period, createdAt: Date): Date {
+  const last = period_end ?? period_start;
+  return last ? new Date(Math.min(Date.parse(last), createdAt.getTime())) : createdAt;
+}

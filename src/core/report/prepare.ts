@@ -1,0 +1,46 @@
+import { LIMITS } from "@/core/limits";
+import { Refusal } from "@/core/refusal";
+import { indexTerms } from "@/core/search/terms";
+import type { BlockKind } from "@/core/view/blocks";
+import { buildView } from "@/core/view/build";
+import { metricsOf } from "@/core/view/metrics";
+import { previewOf } from "@/core/view/preview";
+import type { Metric } from "@/core/view/view";
+import { readReport, type ReportInput, type Sender } from "./read";
+
+/** A report with all that derives from it, ready to commit. Its large parts are text, which is cheap to hand between threads. */
+export interface Prepared extends Omit<ReportInput, "payload"> {
+  payload: string;
+  size_bytes: number;
+  preview: string;
+  metrics: Metric[];
+  terms: string[];
+  rendered_as: BlockKind[];
+  warnings: string[];
+}
+
+export function prepareReport(sent: unknown, sender: Sender): Prepared {
+  const warnings: string[] = [];
+  const input = readReport(sent, sender, warnings);
+
+  const payload = JSON.stringify(input.payload);
+  const size_bytes = Buffer.byteLength(payload);
+  if (size_bytes > LIMITS.payloadBytes) {
+    throw new Refusal(
+      "PAYLOAD_TOO_LARGE",
+      `payload is ${size_bytes.toLocaleString("en")} bytes, and the limit is 5 MiB. Split it into several reports.`,
+    );
+  }
+
+  const view = buildView(input);
+  return {
+    ...input,
+    payload,
+    size_bytes,
+    preview: JSON.stringify(previewOf(view)),
+    metrics: metricsOf(view),
+    terms: indexTerms(input),
+    rendered_as: view.blocks.map((block) => block.kind),
+    warnings: [...warnings, ...view.warnings],
+  };
+}
