@@ -1,0 +1,352 @@
+-- CreateTable
+CREATE TABLE "users" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "name" TEXT NOT NULL,
+    "email" TEXT NOT NULL,
+    "email_verified" BOOLEAN NOT NULL DEFAULT false,
+    "image" TEXT,
+    "role" TEXT NOT NULL DEFAULT 'member',
+    "deactivated_at" DATETIME,
+    "created_at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "sessions" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "token" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "ip_address" TEXT,
+    "user_agent" TEXT,
+    "expires_at" DATETIME NOT NULL,
+    "created_at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" DATETIME NOT NULL,
+    CONSTRAINT "sessions_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "accounts" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "account_id" TEXT NOT NULL,
+    "provider_id" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "password" TEXT,
+    "access_token" TEXT,
+    "refresh_token" TEXT,
+    "id_token" TEXT,
+    "access_token_expires_at" DATETIME,
+    "refresh_token_expires_at" DATETIME,
+    "scope" TEXT,
+    "created_at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" DATETIME NOT NULL,
+    CONSTRAINT "accounts_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "verifications" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "identifier" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+    "expires_at" DATETIME NOT NULL,
+    "created_at" DATETIME NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updated_at" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "links" (
+    "token_hash" TEXT NOT NULL PRIMARY KEY,
+    "user_id" TEXT,
+    "expires_at" DATETIME NOT NULL,
+    CONSTRAINT "links_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "agents" (
+    "name" TEXT NOT NULL PRIMARY KEY,
+    "uid" TEXT NOT NULL,
+    "owner_id" TEXT NOT NULL,
+    "read_fleet" BOOLEAN NOT NULL DEFAULT false,
+    "shared_with_everyone" BOOLEAN NOT NULL DEFAULT false,
+    "created_at" DATETIME NOT NULL,
+    CONSTRAINT "agents_owner_id_fkey" FOREIGN KEY ("owner_id") REFERENCES "users" ("id") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "shares" (
+    "agent_name" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+
+    PRIMARY KEY ("agent_name", "user_id"),
+    CONSTRAINT "shares_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "shares_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "keys" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "hash" TEXT NOT NULL,
+    "prefix" TEXT NOT NULL,
+    "label" TEXT,
+    "agent_name" TEXT,
+    "user_id" TEXT NOT NULL,
+    "read_only" BOOLEAN NOT NULL DEFAULT false,
+    "created_at" DATETIME NOT NULL,
+    "last_used_at" DATETIME,
+    CONSTRAINT "keys_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "keys_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "agent_reports" (
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
+    "agent_name" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "report_type" TEXT NOT NULL,
+    "namespace" TEXT NOT NULL,
+    "subject" TEXT,
+    "title" TEXT NOT NULL,
+    "status" TEXT NOT NULL,
+    "display_hint" TEXT,
+    "schema_version" INTEGER NOT NULL,
+    "period_start" TEXT,
+    "period_end" TEXT,
+    "created_at" DATETIME NOT NULL,
+    "pinned" BOOLEAN NOT NULL DEFAULT false,
+    "size_bytes" INTEGER NOT NULL,
+    "search_slices" INTEGER NOT NULL,
+    "preview" TEXT NOT NULL,
+    "payload" TEXT NOT NULL,
+    CONSTRAINT "agent_reports_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE RESTRICT ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "idempotency_keys" (
+    "report_seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "agent_name" TEXT NOT NULL,
+    "key" TEXT NOT NULL,
+    "content_hash" TEXT NOT NULL,
+    "receipt" TEXT NOT NULL,
+    CONSTRAINT "idempotency_keys_report_seq_fkey" FOREIGN KEY ("report_seq") REFERENCES "agent_reports" ("seq") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "search_backlog" (
+    "report_seq" INTEGER NOT NULL,
+    "slice" INTEGER NOT NULL,
+    "terms" TEXT NOT NULL,
+
+    PRIMARY KEY ("report_seq", "slice"),
+    CONSTRAINT "search_backlog_report_seq_fkey" FOREIGN KEY ("report_seq") REFERENCES "agent_reports" ("seq") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "series" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "agent_name" TEXT NOT NULL,
+    "report_type" TEXT NOT NULL,
+    "subject" TEXT NOT NULL,
+    "latest_seq" INTEGER,
+    "latest_at" DATETIME,
+    "latest_status" TEXT,
+    "archived" BOOLEAN NOT NULL DEFAULT false,
+    "schedule" TEXT,
+    "due_at" DATETIME,
+    "memory" TEXT NOT NULL,
+    CONSTRAINT "series_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "series_points" (
+    "report_seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "series_id" TEXT NOT NULL,
+    "at" DATETIME NOT NULL,
+    "period" TEXT,
+    "metrics" TEXT NOT NULL,
+    CONSTRAINT "series_points_report_seq_fkey" FOREIGN KEY ("report_seq") REFERENCES "agent_reports" ("seq") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "series_points_series_id_fkey" FOREIGN KEY ("series_id") REFERENCES "series" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "series_visits" (
+    "user_id" TEXT NOT NULL,
+    "series_id" TEXT NOT NULL,
+    "seen_seq" INTEGER NOT NULL,
+
+    PRIMARY KEY ("user_id", "series_id"),
+    CONSTRAINT "series_visits_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "series_visits_series_id_fkey" FOREIGN KEY ("series_id") REFERENCES "series" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "rules" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "series_id" TEXT NOT NULL,
+    "metric" TEXT NOT NULL,
+    "above" REAL,
+    "below" REAL,
+    CONSTRAINT "rules_series_id_fkey" FOREIGN KEY ("series_id") REFERENCES "series" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "attention_items" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "kind" TEXT NOT NULL,
+    "agent_name" TEXT NOT NULL,
+    "series_id" TEXT NOT NULL,
+    "message" TEXT NOT NULL,
+    "report_id" TEXT,
+    "opened_at" DATETIME NOT NULL,
+    "closed_at" DATETIME,
+    "snoozed_until" DATETIME,
+    CONSTRAINT "attention_items_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "attention_items_series_id_fkey" FOREIGN KEY ("series_id") REFERENCES "series" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "webhooks" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "user_id" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "format" TEXT NOT NULL,
+    "secret" TEXT NOT NULL,
+    "attention_kinds" TEXT NOT NULL,
+    "report_types" TEXT NOT NULL,
+    "created_at" DATETIME NOT NULL,
+    CONSTRAINT "webhooks_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "webhook_deliveries" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "webhook_id" TEXT NOT NULL,
+    "body" TEXT NOT NULL,
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "created_at" DATETIME NOT NULL,
+    "next_attempt_at" DATETIME,
+    CONSTRAINT "webhook_deliveries_webhook_id_fkey" FOREIGN KEY ("webhook_id") REFERENCES "webhooks" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "audit_log" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "at" DATETIME NOT NULL,
+    "actor" TEXT NOT NULL,
+    "action" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "detail" TEXT NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "store" (
+    "id" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "retention_days" INTEGER NOT NULL,
+    "last_sweep_at" DATETIME,
+    "sweep_held_since" DATETIME,
+    "clock_step_back_ms" REAL NOT NULL DEFAULT 0
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "users_email_key" ON "users"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "sessions_token_key" ON "sessions"("token");
+
+-- CreateIndex
+CREATE INDEX "sessions_user_id_idx" ON "sessions"("user_id");
+
+-- CreateIndex
+CREATE INDEX "accounts_user_id_idx" ON "accounts"("user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "accounts_provider_id_account_id_key" ON "accounts"("provider_id", "account_id");
+
+-- CreateIndex
+CREATE INDEX "verifications_identifier_idx" ON "verifications"("identifier");
+
+-- CreateIndex
+CREATE INDEX "links_user_id_idx" ON "links"("user_id");
+
+-- CreateIndex
+CREATE INDEX "agents_owner_id_idx" ON "agents"("owner_id");
+
+-- CreateIndex
+CREATE INDEX "shares_user_id_idx" ON "shares"("user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "keys_hash_key" ON "keys"("hash");
+
+-- CreateIndex
+CREATE INDEX "keys_agent_name_idx" ON "keys"("agent_name");
+
+-- CreateIndex
+CREATE INDEX "keys_user_id_idx" ON "keys"("user_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "agent_reports_id_key" ON "agent_reports"("id");
+
+-- CreateIndex
+CREATE INDEX "agent_reports_agent_name_created_at_idx" ON "agent_reports"("agent_name", "created_at" DESC);
+
+-- CreateIndex
+CREATE INDEX "agent_reports_report_type_created_at_idx" ON "agent_reports"("report_type", "created_at" DESC);
+
+-- CreateIndex
+CREATE INDEX "agent_reports_created_at_idx" ON "agent_reports"("created_at");
+
+-- CreateIndex
+CREATE INDEX "agent_reports_agent_name_seq_idx" ON "agent_reports"("agent_name", "seq");
+
+-- CreateIndex
+CREATE INDEX "agent_reports_agent_name_namespace_seq_idx" ON "agent_reports"("agent_name", "namespace", "seq");
+
+-- CreateIndex
+CREATE INDEX "agent_reports_agent_name_status_seq_idx" ON "agent_reports"("agent_name", "status", "seq") WHERE status <> 'ok';
+
+-- CreateIndex
+CREATE INDEX "agent_reports_namespace_seq_idx" ON "agent_reports"("namespace", "seq");
+
+-- CreateIndex
+CREATE INDEX "agent_reports_report_type_seq_idx" ON "agent_reports"("report_type", "seq");
+
+-- CreateIndex
+CREATE INDEX "agent_reports_status_seq_idx" ON "agent_reports"("status", "seq") WHERE status <> 'ok';
+
+-- CreateIndex
+CREATE UNIQUE INDEX "idempotency_keys_agent_name_key_key" ON "idempotency_keys"("agent_name", "key");
+
+-- CreateIndex
+CREATE INDEX "series_report_type_idx" ON "series"("report_type");
+
+-- CreateIndex
+CREATE INDEX "series_due_at_idx" ON "series"("due_at");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "series_agent_name_report_type_subject_key" ON "series"("agent_name", "report_type", "subject");
+
+-- CreateIndex
+CREATE INDEX "series_points_series_id_at_report_seq_idx" ON "series_points"("series_id", "at", "report_seq");
+
+-- CreateIndex
+CREATE INDEX "series_visits_series_id_idx" ON "series_visits"("series_id");
+
+-- CreateIndex
+CREATE INDEX "rules_series_id_idx" ON "rules"("series_id");
+
+-- CreateIndex
+CREATE INDEX "attention_items_series_id_idx" ON "attention_items"("series_id");
+
+-- CreateIndex
+CREATE INDEX "attention_items_agent_name_idx" ON "attention_items"("agent_name");
+
+-- CreateIndex
+CREATE INDEX "webhooks_user_id_idx" ON "webhooks"("user_id");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_webhook_id_idx" ON "webhook_deliveries"("webhook_id");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_next_attempt_at_idx" ON "webhook_deliveries"("next_attempt_at");
+
+-- CreateIndex
+CREATE INDEX "audit_log_action_id_idx" ON "audit_log"("action", "id");

@@ -1,0 +1,20 @@
+import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { randomToken } from "./random";
+
+const OWNER_ONLY_FOLDER = 0o700;
+export const OWNER_ONLY_FILE = 0o600;
+
+export const storeFile = (dataDir: string): string => join(dataDir, "debrief.db");
+
+export function prepareDataDir(dataDir: string): void {
+  mkdirSync(dataDir, { recursive: true, mode: OWNER_ONLY_FOLDER });
+  chmodSync(dataDir, OWNER_ONLY_FOLDER);
+}
+
+/** The secret that signs cookies, made on first use. */
+export function readSecret(dataDir: string): string {
+  const file = join(dataDir, "secret");
+  if (!existsSync(file)) writeFileSync(file, randomToken(), { mode: OWNER_ONLY_FILE, flush: true });
+  return readFileSync(file, "utf8").trim();
+}

@@ -1,0 +1,49 @@
+import type { Prisma, PrismaClient } from "./generated/sqlite/client";
+import type { Sql } from "./sql/sql";
+
+type Models = Omit<Prisma.TransactionClient, `$${string}`>;
+
+/** Prisma's models for ordinary queries, and `sql` for the functions in `platform/sql`. */
+export type Queries = Models & { sql: Sql };
+
+export type Transaction = Queries & {
+  /** Runs once the transaction is on disk, and never if it rolls back. */
+  afterCommit(effect: () => void): void;
+};
+
+export type Database = Queries & {
+  /** Runs a transaction. Only one runs at a time, so what it reads stays true until it commits. */
+  write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  /** For libraries that take a Prisma client. */
+  prisma: PrismaClient;
+  close(): Promise<void>;
+};
+
+/** What differs between database engines. */
+export interface Engine {
+  prisma: PrismaClient;
+  sql: Sql;
+  /** Makes an open transaction the only writer, and gives raw access to it. */
+  enter(tx: Prisma.TransactionClient): Promise<Sql>;
+}
+
+const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 };
+
+/** Prisma's clients are proxies that cannot be copied, so additions inherit from them. */
+function extend<Base extends object, Extra extends object>(base: Base, extra: Extra): Base & Extra {
+  return Object.create(base, Object.getOwnPropertyDescriptors(extra)) as Base & Extra;
+}
+
+export function createDatabase({ prisma, sql, enter }: Engine): Database {
+  async function write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    const effects: (() => void)[] = [];
+    const afterCommit = (effect: () => void): void => void effects.push(effect);
+    const result = await prisma.$transaction(
+      async (tx) => work(extend(tx, { sql: await enter(tx), afterCommit })),
+      TRANSACTION_LIMITS,
+    );
+    for (const effect of effects) effect();
+    return result;
+  }
+  return extend(prisma, { sql, write, prisma, close: () => prisma.$disconnect() });
+}

@@ -1,0 +1,25 @@
+import { destination, pino, type Logger } from "pino";
+
+export type Log = Logger;
+
+/** An error's message can quote a query's arguments, and with them a payload, so only its kind and place are logged. */
+function describeError(error: unknown): object {
+  if (!(error instanceof Error)) return { type: typeof error };
+  return {
+    type: error.name,
+    code: "code" in error ? error.code : undefined,
+    at: error.stack
+      ?.split(error.message)
+      .at(-1)
+      ?.match(/(?<=^ {4}at ).*/gm),
+    cause: error.cause === undefined ? undefined : describeError(error.cause),
+  };
+}
+
+/** JSON lines on stderr, which leaves stdout to the commands. */
+export function createLog(level: string): Log {
+  return pino(
+    { level, timestamp: pino.stdTimeFunctions.isoTime, serializers: { err: describeError } },
+    destination(2),
+  );
+}

@@ -1,0 +1,42 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
+import { OWNER_ONLY_FILE } from "@/server/platform/data-dir";
+import type { Engine } from "@/server/platform/database";
+import { PrismaClient } from "@/server/platform/generated/sqlite/client";
+import { isolatingAdapter, type Connection } from "./adapter";
+import { migrateSqlite } from "./migrate";
+import { sqliteSql } from "./statements";
+
+async function connect(file: string, pragmas: string[]): Promise<Connection> {
+  const factory = new PrismaBetterSqlite3({ url: file }, { timestampFormat: "unixepoch-ms" });
+  const connection = (await factory.connect()) as Connection;
+  for (const pragma of pragmas) connection.client.pragma(pragma);
+  return connection;
+}
+
+export async function openSqlite(file: string): Promise<Engine> {
+  const isNew = !existsSync(file);
+  // SQLite gives its journal files the permissions of the store itself.
+  if (isNew) writeFileSync(file, "", { flag: "a", mode: OWNER_ONLY_FILE });
+
+  // The order matters: auto_vacuum is ignored once in WAL mode, and entering WAL mode lowers synchronous.
+  const writer = await connect(file, [
+    ...(isNew ? ["auto_vacuum = INCREMENTAL"] : []),
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "journal_size_limit = 67108864",
+  ]);
+  migrateSqlite(writer.client);
+  writer.client.pragma("busy_timeout = 0");
+  const reader = await connect(file, ["query_only = ON"]);
+
+  const adapter = isolatingAdapter(writer, reader);
+  const writerSql = sqliteSql(writer.client);
+  return {
+    prisma: new PrismaClient({
+      adapter: { provider: adapter.provider, adapterName: adapter.adapterName, connect: async () => adapter },
+    }),
+    sql: sqliteSql(reader.client),
+    enter: async () => writerSql,
+  };
+}

@@ -1,0 +1,55 @@
+import { join, sql, type SearchIndex, type Sql } from "@/server/platform/sql/sql";
+
+const SLICES_PER_REPORT = 1024;
+
+/** Up to this many agents are matched inside the index; for more, checking each hit is quicker. */
+const FEW_AGENTS = 16;
+
+/** No search term starts with an underscore, so no search can match this. */
+const agentTerm = (name: string): string => `_${name}`;
+const asPrefix = (term: string): string => `"${term}"*`;
+
+export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
+  return {
+    async add(entries) {
+      const rows = entries.map(({ seq, agent_name, terms }) => ({
+        rowid: seq,
+        terms: `${agentTerm(agent_name)} ${terms}`,
+      }));
+      await db.insert("report_terms", rows);
+    },
+
+    async addSlice(seq, slice, terms) {
+      await db.insert("report_slices", [{ rowid: seq * SLICES_PER_REPORT + slice, terms }]);
+    },
+
+    async remove(reports) {
+      for (const { seq, search_slices } of reports) {
+        const first = seq * SLICES_PER_REPORT;
+        await db.run(
+          search_slices === 0
+            ? sql`DELETE FROM report_terms WHERE rowid = ${seq}`
+            : sql`DELETE FROM report_slices WHERE rowid >= ${first} AND rowid < ${first + search_slices}`,
+        );
+      }
+    },
+
+    match(terms, agents) {
+      const parts = terms.map(asPrefix);
+      if (agents && agents.length <= FEW_AGENTS) {
+        parts.push(`(${agents.map((name) => `"${agentTerm(name)}"`).join(" OR ")})`);
+      }
+      return {
+        from: sql`report_terms CROSS JOIN agent_reports r ON r.seq = report_terms.rowid`,
+        where: sql`report_terms MATCH ${parts.join(" AND ")}`,
+        seq: sql`report_terms.rowid`,
+      };
+    },
+
+    matchSliced: (terms) =>
+      join(
+        terms.map((term) => sql`SELECT rowid / ${SLICES_PER_REPORT} FROM report_slices(${asPrefix(term)})`),
+        " INTERSECT ",
+      ),
+  };
+}
