@@ -1,0 +1,116 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { LRUCache } from "lru-cache";
+import { Refusal } from "@/core/refusal";
+import { MINUTE } from "@/core/time";
+import type { Platform } from "@/server/platform/platform";
+import { ANONYMOUS, personOf, type Actor } from "./actor";
+import { changesAccess } from "./audit";
+import { actorOfKey } from "./keys";
+import { isCrossOrigin } from "./origin";
+import { isAdmin, vantageOf, visibleAgents } from "./policy";
+import type { SignIn } from "./sign-in";
+
+/** The names of the agents that an actor may read; null for all of them. */
+export type Reach = ReadonlySet<string> | null;
+
+export const reaches = (reach: Reach, agentName: string): boolean => reach?.has(agentName) ?? true;
+
+export interface Access {
+  /** Anonymous if the request has no credential. A key that does not work is refused. */
+  authenticate(headers: IncomingHttpHeaders): Promise<Actor>;
+  reachOf(actor: Actor): Promise<Reach>;
+  /** Looks for changes of access that another process made. */
+  refresh(): Promise<void>;
+  signIn(): Promise<SignIn>;
+}
+
+/** Remembers the promise, not its result, so that a look-up begun before a change is forgotten with the rest. */
+function remember<Value>(
+  cache: LRUCache<string, Promise<Value>>,
+  key: string,
+  look: () => Promise<Value>,
+): Promise<Value> {
+  let answer = cache.get(key);
+  if (!answer) {
+    cache.set(key, (answer = look()));
+    answer.catch(() => cache.delete(key));
+  }
+  return answer;
+}
+
+/** Answers who is calling and what they may read, from memory until access changes. */
+export function createAccess(platform: Platform): Access {
+  const { db, events, settings } = platform;
+  const actors = new LRUCache<string, Promise<Actor>>({ max: 10_000, ttl: MINUTE });
+  const reachByVantage = new LRUCache<string, Promise<Reach>>({ max: 2000 });
+  events.on("accessChanged", () => {
+    actors.clear();
+    reachByVantage.clear();
+  });
+
+  // Loaded on first use: the commands, and a server that only agents call, never need it.
+  let loading: Promise<SignIn> | undefined;
+  const signIn = (): Promise<SignIn> =>
+    (loading ??= import("./sign-in").then(({ createSignIn }) => createSignIn(platform)));
+
+  let lastEntry = 0;
+  async function refresh(): Promise<void> {
+    const enough = 100;
+    const entries = await db.auditEntry.findMany({
+      where: { id: { gt: lastEntry } },
+      select: { id: true, action: true },
+      orderBy: { id: "desc" },
+      take: enough,
+    });
+    lastEntry = Math.max(lastEntry, entries[0]?.id ?? 0);
+    if (entries.length === enough || entries.some(({ action }) => changesAccess(action)))
+      events.emit("accessChanged");
+  }
+
+  async function actorOfCookie(cookie: string): Promise<Actor> {
+    const session = await (await signIn()).sessionOf(cookie);
+    const user =
+      session && (await db.user.findUnique({ where: { id: session.userId, deactivated_at: null } }));
+    return user ? personOf(user) : ANONYMOUS;
+  }
+
+  async function authenticate(headers: IncomingHttpHeaders): Promise<Actor> {
+    const { authorization, cookie } = headers;
+    // A proxy's own Basic sign-in is no business of ours.
+    if (authorization && !/^basic /i.test(authorization)) {
+      return remember(actors, `key ${authorization}`, async () => {
+        const actor = await actorOfKey(platform, authorization.replace(/^(bearer\s+)*/i, "").trim());
+        // A command may have made this key's agent a moment ago.
+        await refresh();
+        return actor;
+      });
+    }
+    if (!cookie) return ANONYMOUS;
+    if (isCrossOrigin(headers, settings.publicUrl)) {
+      throw new Refusal(
+        "FORBIDDEN",
+        "A page on another origin may not use your sign-in. Behind a proxy, set DEBRIEF_PUBLIC_URL.",
+      );
+    }
+    return remember(actors, `cookie ${cookie}`, () => actorOfCookie(cookie));
+  }
+
+  async function reachOf(actor: Actor): Promise<Reach> {
+    if (isAdmin(actor)) return null;
+    return remember(reachByVantage, vantageOf(actor), async () => {
+      const agents = await db.agent.findMany({ where: visibleAgents(actor), select: { name: true } });
+      return new Set(agents.map((agent) => agent.name));
+    });
+  }
+
+  return { authenticate, reachOf, refresh, signIn };
+}
+
+export function assertSignedIn(actor: Actor): void {
+  if (actor.kind === "anonymous") {
+    throw new Refusal(
+      "UNAUTHORIZED",
+      'No credential came with the request. Send "Authorization: Bearer dbf_…", or sign in.',
+    );
+  }
+}

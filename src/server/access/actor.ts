@@ -1,0 +1,58 @@
+export const ROLES = ["admin", "member"] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Person {
+  kind: "person";
+  userId: string;
+  email: string;
+  role: Role;
+  /** The personal key in use; null in a browser. */
+  key: { prefix: string; readOnly: boolean } | null;
+}
+
+export interface AgentActor {
+  kind: "agent";
+  name: string;
+  uid: string;
+  ownerId: string;
+  readFleet: boolean;
+}
+
+/** Who is calling. It comes from the credential alone, once, at the door. */
+export type Actor =
+  | Person
+  | AgentActor
+  /** Whoever can reach the store itself: the commands and the server's own jobs. */
+  | { kind: "operator"; label: string }
+  | { kind: "anonymous" };
+
+export const ANONYMOUS: Actor = { kind: "anonymous" };
+
+export const operator = (label: string): Actor => ({ kind: "operator", label });
+
+export function personOf(
+  user: { id: string; email: string; role: string },
+  key: Person["key"] = null,
+): Person {
+  return {
+    kind: "person",
+    userId: user.id,
+    email: user.email,
+    role: user.role === "admin" ? "admin" : "member",
+    key,
+  };
+}
+
+/** How the audit log names an actor. */
+export function describeActor(actor: Actor): string {
+  switch (actor.kind) {
+    case "person":
+      return actor.key ? `${actor.email} (key ${actor.key.prefix}…)` : actor.email;
+    case "agent":
+      return `agent ${actor.name}`;
+    case "operator":
+      return actor.label;
+    case "anonymous":
+      return "anonymous";
+  }
+}

@@ -1,0 +1,59 @@
+import { Refusal } from "@/core/refusal";
+import type { Prisma } from "@/server/platform/generated/sqlite/client";
+import type { Actor, Person } from "./actor";
+
+export function isAdmin(actor: Actor): boolean {
+  return actor.kind === "operator" || (actor.kind === "person" && actor.role === "admin");
+}
+
+/** The one visibility policy: the agents whose reports this actor may read. */
+export function visibleAgents(actor: Actor): Prisma.AgentWhereInput {
+  if (isAdmin(actor)) return {};
+  if (actor.kind === "person") return visibleToMember(actor.userId);
+  // Even an admin's agent reads only as a member would.
+  if (actor.kind === "agent") return actor.readFleet ? visibleToMember(actor.ownerId) : { name: actor.name };
+  return { name: { in: [] } };
+}
+
+function visibleToMember(userId: string): Prisma.AgentWhereInput {
+  return {
+    OR: [{ owner_id: userId }, { shared_with_everyone: true }, { shares: { some: { user_id: userId } } }],
+  };
+}
+
+/** The same for any two actors who may read the same agents by the same right. */
+export const vantageOf = (actor: Actor): string => JSON.stringify(visibleAgents(actor));
+
+function mayChange(actor: Actor): boolean {
+  return actor.kind === "operator" || (actor.kind === "person" && !actor.key?.readOnly);
+}
+
+export function manages(actor: Actor, agent: { owner_id: string }): boolean {
+  return mayChange(actor) && (isAdmin(actor) || (actor.kind === "person" && actor.userId === agent.owner_id));
+}
+
+const forbidden = (message: string): Refusal => new Refusal("FORBIDDEN", message);
+
+export function assertMayChange(actor: Actor): void {
+  if (mayChange(actor)) return;
+  throw forbidden(
+    actor.kind === "agent"
+      ? "An agent's key only files and reads reports. Use a personal key, or sign in."
+      : "This key is read-only. Use a personal key that is not, or sign in.",
+  );
+}
+
+export function assertManages(actor: Actor, agent: { name: string; owner_id: string }): void {
+  assertMayChange(actor);
+  if (!manages(actor, agent))
+    throw forbidden(`Only the owner of "${agent.name}" or an admin may do this. Ask one.`);
+}
+
+export function assertAdmin(actor: Actor): void {
+  if (!isAdmin(actor)) throw forbidden("Only an admin may do this. Ask one.");
+}
+
+export function asPerson(actor: Actor): Person {
+  if (actor.kind !== "person") throw forbidden("Only a person may do this. Use a personal key, or sign in.");
+  return actor;
+}

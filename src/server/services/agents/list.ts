@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { EVERYONE } from "@/core/people";
+import { manages, visibleAgents } from "@/server/access/policy";
+import type { Agent } from "@/server/platform/generated/sqlite/client";
+import { selectLastFiled } from "@/server/platform/sql/agents";
+import type { Context } from "@/server/services/context";
+import { findVisibleAgent, noSuchAgent } from "./find";
+
+export const agentSchema = z
+  .object({
+    name: z.string(),
+    owner: z.object({ id: z.string(), name: z.string(), email: z.string() }),
+    read_fleet: z.boolean(),
+    shared_with: z
+      .array(z.string())
+      .describe("Emails, and `everyone`. Only those who manage the agent see the emails."),
+    created_at: z.string(),
+    last_report_at: z.string().nullable(),
+    can_manage: z.boolean(),
+  })
+  .meta({ id: "Agent" });
+export type AgentInfo = z.infer<typeof agentSchema>;
+
+async function describeAgents(ctx: Context, agents: Agent[]): Promise<AgentInfo[]> {
+  const names = agents.map((agent) => agent.name);
+  const lastFiled = await selectLastFiled(ctx.db.sql, names);
+  const withPeople = await ctx.db.agent.findMany({
+    where: { name: { in: names } },
+    include: {
+      owner: { select: { id: true, name: true, email: true } },
+      shares: { select: { user: { select: { email: true } } } },
+    },
+    orderBy: { name: "asc" },
+  });
+
+  return withPeople.map((agent) => {
+    const can_manage = manages(ctx.actor, agent);
+    const emails = can_manage ? agent.shares.map((share) => share.user.email).sort() : [];
+    return {
+      name: agent.name,
+      owner: agent.owner,
+      read_fleet: agent.read_fleet,
+      shared_with: agent.shared_with_everyone ? [EVERYONE, ...emails] : emails,
+      created_at: agent.created_at.toISOString(),
+      last_report_at: lastFiled.get(agent.name)?.toISOString() ?? null,
+      can_manage,
+    };
+  });
+}
+
+export async function listAgents(
+  ctx: Context,
+  { limit, cursor, search }: { limit: number; cursor?: string; search?: string },
+): Promise<{ agents: AgentInfo[]; next_cursor: string | null }> {
+  const found = await ctx.db.agent.findMany({
+    where: { AND: [{ name: { gt: cursor, contains: search?.toLowerCase() } }, visibleAgents(ctx.actor)] },
+    orderBy: { name: "asc" },
+    take: limit + 1,
+  });
+  const page = found.slice(0, limit);
+  return {
+    agents: await describeAgents(ctx, page),
+    next_cursor: (found.length > limit && page.at(-1)?.name) || null,
+  };
+}
+
+export async function getAgent(ctx: Context, name: string): Promise<AgentInfo & { report_count: number }> {
+  const [agent] = await describeAgents(ctx, [await findVisibleAgent(ctx, name)]);
+  if (!agent) throw noSuchAgent(name);
+  return { ...agent, report_count: await ctx.db.report.count({ where: { agent_name: name } }) };
+}

@@ -1,0 +1,26 @@
+import { EVERYONE, tidyEmail } from "@/core/people";
+import { audit } from "@/server/access/audit";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { findUser } from "@/server/services/people/find";
+import { findManagedAgent } from "./find";
+
+export async function setShare(
+  ctx: Context,
+  { name, email }: { name: string; email: string },
+  isShared: boolean,
+): Promise<Done> {
+  await ctx.db.write(async (tx) => {
+    await findManagedAgent(ctx, name);
+
+    if (tidyEmail(email) === EVERYONE) {
+      await tx.agent.update({ where: { name }, data: { shared_with_everyone: isShared } });
+    } else {
+      const share = { agent_name: name, user_id: (await findUser(tx, email)).id };
+      await tx.share.deleteMany({ where: share });
+      if (isShared) await tx.share.create({ data: share });
+    }
+    await audit(ctx, tx, isShared ? "share.add" : "share.end", name, { with: tidyEmail(email) });
+  });
+  return DONE;
+}

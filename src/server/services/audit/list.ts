@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { anyJson } from "@/core/json/schema";
+import type { Json } from "@/core/json/value";
+import { readCursor } from "@/core/report/filters";
+import { assertAdmin } from "@/server/access/policy";
+import type { Context } from "@/server/services/context";
+
+export const auditPageSchema = z.object({
+  entries: z.array(
+    z.object({
+      id: z.number(),
+      at: z.string(),
+      actor: z.string(),
+      action: z.string(),
+      target: z.string(),
+      detail: anyJson,
+    }),
+  ),
+  next_cursor: z.string().nullable(),
+});
+
+interface AuditFilters {
+  action?: string;
+  actor?: string;
+  target?: string;
+  limit: number;
+  cursor?: string;
+}
+
+export async function listAuditEntries(
+  ctx: Context,
+  filters: AuditFilters,
+): Promise<z.infer<typeof auditPageSchema>> {
+  assertAdmin(ctx.actor);
+  const { action, actor, target, limit, cursor } = filters;
+  const found = await ctx.db.auditEntry.findMany({
+    where: {
+      id: { lt: cursor ? readCursor("cursor", cursor) : undefined },
+      action: { startsWith: action?.toLowerCase() },
+      actor: { contains: actor?.toLowerCase() },
+      target: { contains: target?.toLowerCase() },
+    },
+    orderBy: { id: "desc" },
+    take: limit + 1,
+  });
+  const entries = found
+    .slice(0, limit)
+    .map((entry) => ({ ...entry, at: entry.at.toISOString(), detail: JSON.parse(entry.detail) as Json }));
+  return { entries, next_cursor: found.length > limit ? String(entries.at(-1)?.id) : null };
+}

@@ -1,0 +1,2 @@
+export const DONE = { success: true } as const;
+export type Done = typeof DONE;

@@ -1,0 +1,84 @@
+import { v7 as timeOrderedId } from "uuid";
+import { Refusal } from "@/core/refusal";
+import type { Receipt } from "@/core/report/schemas";
+import type { AgentActor } from "@/server/access/actor";
+import type { Transaction } from "@/server/platform/database";
+import type { Platform } from "@/server/platform/platform";
+import { selectAgents, type FilingAgent } from "@/server/platform/sql/filing";
+import { conflictWith, loadFirstUses, scopedKey, type FirstUse } from "./idempotency";
+import { inBatch, type Fileable } from "./prepare";
+import { storeReports, type Accepted } from "./store";
+
+/** One request's reports: all are filed, or none. */
+export interface Filing {
+  agent: AgentActor;
+  reports: Fileable[];
+  isBatch: boolean;
+}
+
+/** Decides each filing, then stores all the accepted reports together. */
+export async function commitFilings<Each extends Filing>(
+  platform: Platform,
+  tx: Transaction,
+  filings: Each[],
+): Promise<Map<Each, Receipt[] | Refusal>> {
+  const now = platform.clock.now();
+  const created_at = now.toISOString();
+  const rows = await selectAgents(
+    tx.sql,
+    filings.map(({ agent }) => agent.name),
+  );
+  const agents = new Map(rows.map((agent) => [agent.uid, agent]));
+  const firstUses = await loadFirstUses(tx, filings);
+  const accepted: Accepted[] = [];
+
+  function accept(agent: FilingAgent, report: Fileable): Accepted {
+    const id = timeOrderedId();
+    const receipt: Receipt = {
+      success: true,
+      report_id: id,
+      agent_name: agent.name,
+      report_type: report.report_type,
+      created_at,
+      url: `${platform.settings.publicUrl}/reports/${id}`,
+      rendered_as: report.rendered_as,
+      warnings: [...report.warnings],
+    };
+    return { agent, report, receipt };
+  }
+
+  function decide(filing: Filing): Receipt[] | Refusal {
+    const agent = agents.get(filing.agent.uid);
+    if (!agent)
+      return new Refusal(
+        "UNAUTHORIZED",
+        `The agent "${filing.agent.name}" was deleted, and its keys with it.`,
+      );
+
+    const fresh: Accepted[] = [];
+    const freshUses = new Map<string, FirstUse>();
+    const receipts: Receipt[] = [];
+    for (const [index, report] of filing.reports.entries()) {
+      const key = report.idempotency_key && scopedKey(agent.name, report.idempotency_key);
+      const first = key && (freshUses.get(key) ?? firstUses.get(key));
+      if (first) {
+        const conflict = conflictWith(first, report);
+        if (conflict) return filing.isBatch ? inBatch(conflict, index) : conflict;
+        receipts.push({ ...first.receipt, duplicate: true });
+      } else {
+        const entry = accept(agent, report);
+        fresh.push(entry);
+        receipts.push(entry.receipt);
+        if (key) freshUses.set(key, { content_hash: report.content_hash, receipt: entry.receipt });
+      }
+    }
+
+    accepted.push(...fresh);
+    for (const [key, use] of freshUses) firstUses.set(key, use);
+    return receipts;
+  }
+
+  const outcomes = new Map(filings.map((filing) => [filing, decide(filing)]));
+  if (accepted.length > 0) await storeReports(platform, tx, accepted, now);
+  return outcomes;
+}

@@ -1,0 +1,61 @@
+import { sealedText } from "@/core/json/envelope";
+import { isJsonObject } from "@/core/json/value";
+import { LIMITS } from "@/core/limits";
+import { badRequest, quote, Refusal } from "@/core/refusal";
+import type { Receipt } from "@/core/report/schemas";
+import type { Context } from "@/server/services/context";
+import { runTask } from "@/server/services/work/run";
+
+export async function fileReport(ctx: Context, report: unknown): Promise<Receipt> {
+  const [receipt] = await file(ctx, [report], false);
+  return receipt as Receipt;
+}
+
+/** Files a report that names its agent. The name only confirms what the key says. */
+export function fileReportAs(ctx: Context, sent: unknown): Promise<Receipt> {
+  const { name, ...report } = isJsonObject(sent) ? sent : { name: undefined };
+  if (ctx.actor.kind === "agent" && name !== ctx.actor.name) {
+    throw new Refusal(
+      "FORBIDDEN",
+      `This key files as "${ctx.actor.name}", not as ${quote(name)}. Use that agent's own key.`,
+    );
+  }
+  return fileReport(ctx, report);
+}
+
+export async function fileBatch(ctx: Context, batch: unknown): Promise<{ receipts: Receipt[] }> {
+  const reports = isJsonObject(batch) ? batch.reports : undefined;
+  if (!Array.isArray(reports))
+    throw badRequest('reports is required, as a list. Send {"reports": [{…}, {…}]}.');
+  if (reports.length > LIMITS.batchReports) {
+    throw new Refusal(
+      "PAYLOAD_TOO_LARGE",
+      `reports holds ${reports.length}, and a batch may hold 1,000. Split it.`,
+    );
+  }
+  return { receipts: await file(ctx, reports, true) };
+}
+
+async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Receipt[]> {
+  const { actor: agent, idempotencyKey } = ctx;
+  if (agent.kind !== "agent") {
+    throw new Refusal(
+      "FORBIDDEN",
+      "Only agents file reports. Use an agent's key, from its page under Agents.",
+    );
+  }
+
+  const bytes = sent.reduce<number>((sum, report) => sum + unparsedLength(report), 0);
+  const sender = { agentName: agent.name, now: ctx.clock.now().getTime() };
+  const request = { reports: sent, sender, isBatch, idempotencyKey };
+  const reports = await runTask(ctx, { lane: "filing", bytes }, "prepareReports", request);
+
+  await ctx.rateLimit.charge(agent, reports);
+  return ctx.filing.commit({ agent, reports, isBatch });
+}
+
+/** The doors seal the payloads of every large request, so one that is already parsed is small. */
+function unparsedLength(report: unknown): number {
+  const payload = isJsonObject(report) ? report.payload : undefined;
+  return (typeof payload === "string" ? payload : sealedText(payload))?.length ?? 0;
+}

@@ -1,0 +1,60 @@
+import { Refusal } from "@/core/refusal";
+import { prepareReport, type Prepared } from "@/core/report/prepare";
+import type { Sender } from "@/core/report/read";
+import { sha256 } from "@/server/platform/random";
+
+/** Indexing this many terms holds the store for about ten milliseconds. */
+const TERMS_PER_SLICE = 5000;
+const TERMS_PER_REQUEST = 200_000;
+
+export interface Fileable extends Omit<Prepared, "terms"> {
+  /** Search terms to index in the commit itself or, if there are too many, slices to index afterwards. */
+  search: { terms: string } | { slices: string[] };
+  /** Set along with `idempotency_key`. */
+  content_hash: string | null;
+}
+
+interface Request {
+  reports: unknown[];
+  sender: Sender;
+  isBatch: boolean;
+  /** From the request's header. */
+  idempotencyKey: string | undefined;
+}
+
+export function prepareReports({ reports, sender, isBatch, idempotencyKey }: Request): Fileable[] {
+  let termsLeft = TERMS_PER_REQUEST;
+
+  return reports.map((sent, index) => {
+    try {
+      const fallbackKey = idempotencyKey && (isBatch ? `${idempotencyKey}:${index}` : idempotencyKey);
+      const { terms, ...report } = prepareReport(sent, { ...sender, idempotencyKey: fallbackKey });
+      const fits = terms.length <= Math.min(TERMS_PER_SLICE, termsLeft);
+      if (fits) termsLeft -= terms.length;
+
+      return Object.assign(report, {
+        search: fits ? { terms: terms.join(" ") } : { slices: slice(terms) },
+        content_hash: report.idempotency_key === null ? null : hashContent(report),
+      });
+    } catch (error) {
+      throw isBatch && error instanceof Refusal ? inBatch(error, index) : error;
+    }
+  });
+}
+
+export function inBatch(refusal: Refusal, index: number): Refusal {
+  return new Refusal(refusal.code, `reports[${index}]: ${refusal.message} No report of the batch was filed.`);
+}
+
+function slice(terms: string[]): string[] {
+  return Array.from({ length: Math.ceil(terms.length / TERMS_PER_SLICE) }, (_, index) =>
+    terms.slice(index * TERMS_PER_SLICE, (index + 1) * TERMS_PER_SLICE).join(" "),
+  );
+}
+
+function hashContent(report: Omit<Prepared, "terms">): string {
+  const { report_type, title, subject, status, display_hint, schema_version, period_start, period_end } =
+    report;
+  const head = [report_type, title, subject, status, display_hint, schema_version, period_start, period_end];
+  return sha256(JSON.stringify(head) + report.payload);
+}

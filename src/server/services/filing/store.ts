@@ -1,0 +1,81 @@
+import type { FiledNotice } from "@/core/live";
+import type { Receipt } from "@/core/report/schemas";
+import { namespaceOf } from "@/core/report/type";
+import type { Transaction } from "@/server/platform/database";
+import type { Report } from "@/server/platform/generated/sqlite/client";
+import type { Platform } from "@/server/platform/platform";
+import {
+  insertIdempotencyKeys,
+  insertReports,
+  recordClockStep,
+  type FilingAgent,
+} from "@/server/platform/sql/filing";
+import { indexReports } from "@/server/services/search/index-reports";
+import { trackSeries } from "@/server/services/series/track";
+import type { Fileable } from "./prepare";
+
+export interface Accepted {
+  agent: FilingAgent;
+  report: Fileable;
+  /** Until the commit, warnings may still be added. */
+  receipt: Receipt;
+}
+
+export interface Stored extends Accepted {
+  seq: number;
+}
+
+/** Writes reports with all that derives from them, in a number of statements that does not grow with theirs. */
+export async function storeReports(
+  platform: Platform,
+  tx: Transaction,
+  accepted: Accepted[],
+  now: Date,
+): Promise<void> {
+  await recordClockStep(tx.sql, now);
+  const seqs = await insertReports(
+    tx.sql,
+    accepted.map((entry) => rowOf(entry, now)),
+  );
+  const stored = accepted.map((entry, index) => ({ ...entry, seq: seqs[index] as number }));
+
+  await indexReports(tx, stored);
+  await trackSeries(platform, tx, stored, now);
+  await insertIdempotencyKeys(
+    tx.sql,
+    stored.flatMap(({ seq, agent, report: { idempotency_key: key, content_hash }, receipt }) =>
+      key && content_hash
+        ? { report_seq: seq, agent_name: agent.name, key, content_hash, receipt: JSON.stringify(receipt) }
+        : [],
+    ),
+  );
+  tx.afterCommit(() => platform.events.emit("reportsFiled", stored.map(noticeOf)));
+}
+
+function rowOf({ agent, report, receipt }: Accepted, now: Date): Omit<Report, "seq"> {
+  return {
+    id: receipt.report_id,
+    agent_name: agent.name,
+    user_id: agent.owner_id,
+    report_type: report.report_type,
+    namespace: namespaceOf(report.report_type),
+    subject: report.subject,
+    title: report.title,
+    status: report.status,
+    display_hint: report.display_hint,
+    schema_version: report.schema_version,
+    period_start: report.period_start,
+    period_end: report.period_end,
+    created_at: now,
+    pinned: false,
+    size_bytes: report.size_bytes,
+    search_slices: "slices" in report.search ? report.search.slices.length : 0,
+    preview: report.preview,
+    payload: report.payload,
+  };
+}
+
+function noticeOf({ report: { title, status }, receipt }: Accepted): FiledNotice {
+  const { report_id, agent_name, report_type, created_at } = receipt;
+  return { report_id, agent_name, report_type, title, status, created_at };
+}

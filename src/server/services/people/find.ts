@@ -1,0 +1,14 @@
+import { tidyEmail } from "@/core/people";
+import { quote, Refusal } from "@/core/refusal";
+import type { Queries } from "@/server/platform/database";
+import type { User } from "@/server/platform/generated/sqlite/client";
+
+export async function findUser(db: Queries, email: string): Promise<User> {
+  const user = await db.user.findUnique({ where: { email: tidyEmail(email) } });
+  if (!user)
+    throw new Refusal(
+      "NOT_FOUND",
+      `No one has the email ${quote(email)}. Check it, or ask an admin to add them.`,
+    );
+  return user;
+}

@@ -1,0 +1,18 @@
+import { audit } from "@/server/access/audit";
+import { findManagedAgent } from "@/server/services/agents/find";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { findVisibleReport } from "./find";
+import { removeReports } from "./remove";
+
+export async function deleteReport(ctx: Context, id: string): Promise<Done> {
+  await ctx.db.write(async (tx) => {
+    const report = await findVisibleReport(ctx, id);
+    const { agent_name, report_type, title } = report;
+    await findManagedAgent(ctx, agent_name);
+
+    await removeReports(ctx, tx, [report]);
+    await audit(ctx, tx, "report.delete", id, { agent_name, report_type, title });
+  });
+  return DONE;
+}

@@ -1,0 +1,24 @@
+import { quote, Refusal } from "@/core/refusal";
+import { reaches } from "@/server/access/access";
+import { selectPayload, selectSummary, type SummaryRow } from "@/server/platform/sql/feed";
+import type { Context } from "@/server/services/context";
+
+const noSuchReport = (id: string): Refusal =>
+  new Refusal(
+    "NOT_FOUND",
+    `There is no report ${quote(id)}. It may have been deleted; list reports to find an id.`,
+  );
+
+/** A report without its payload. One that the caller may not read is missing, like any other. */
+export async function findVisibleReport(ctx: Context, id: string): Promise<SummaryRow> {
+  const [report, reach] = await Promise.all([selectSummary(ctx.db.sql, id), ctx.access.reachOf(ctx.actor)]);
+  if (!report || !reaches(reach, report.agent_name)) throw noSuchReport(id);
+  return report;
+}
+
+/** The stored text of a report's payload. */
+export async function loadPayload(ctx: Context, report: Pick<SummaryRow, "id" | "seq">): Promise<string> {
+  const payload = await selectPayload(ctx.db.sql, report.seq);
+  if (payload === undefined) throw noSuchReport(report.id);
+  return payload;
+}

@@ -1,0 +1,33 @@
+import type { Json } from "@/core/json/value";
+import type { Report, Summary } from "@/core/report/schemas";
+import { manages } from "@/server/access/policy";
+import { findVisibleAgent } from "@/server/services/agents/find";
+import type { Context } from "@/server/services/context";
+import { findVisibleReport, loadPayload } from "./find";
+import { headOf, summaryOf } from "./summary";
+
+export async function getReport(ctx: Context, id: string): Promise<Report> {
+  const report = await findVisibleReport(ctx, id);
+  return { ...headOf(report), payload: JSON.parse(await loadPayload(ctx, report)) as Json };
+}
+
+export interface ReportDetails extends Summary {
+  size_bytes: number;
+  series_id: string | null;
+  can_manage: boolean;
+}
+
+/** All that a page needs around a report's view, at the same cost for any size of payload. */
+export async function getReportDetails(ctx: Context, id: string): Promise<ReportDetails> {
+  const report = await findVisibleReport(ctx, id);
+  const [agent, point] = await Promise.all([
+    findVisibleAgent(ctx, report.agent_name),
+    ctx.db.seriesPoint.findUnique({ where: { report_seq: report.seq }, select: { series_id: true } }),
+  ]);
+  return {
+    ...summaryOf(report),
+    size_bytes: report.size_bytes,
+    series_id: point?.series_id ?? null,
+    can_manage: manages(ctx.actor, agent),
+  };
+}

@@ -1,0 +1,84 @@
+import { badRequest } from "@/core/refusal";
+import { readCursor, readTypeFilter } from "@/core/report/filters";
+import { readMoment } from "@/core/report/period";
+import type { Summary } from "@/core/report/schemas";
+import type { Status } from "@/core/report/vocabulary";
+import { queryTerms } from "@/core/search/terms";
+import { reaches } from "@/server/access/access";
+import { selectFeed, selectPayload, type FeedQuery, type SummaryRow } from "@/server/platform/sql/feed";
+import type { Context } from "@/server/services/context";
+import { runTask } from "@/server/services/work/run";
+import { summaryOf } from "./summary";
+
+/** A search reads this much of its hits' payloads for their passages; later hits come without one. */
+const PASSAGE_BYTES = 16 * 1024 * 1024;
+
+export interface ReportFilters {
+  agent_name?: string;
+  report_type?: string;
+  subject?: string;
+  status?: Status;
+  search?: string;
+  since?: string;
+  until?: string;
+  limit: number;
+  cursor?: string;
+  after?: string;
+}
+
+export interface ReportPage {
+  reports: Summary[];
+  next_cursor: string | null;
+}
+
+export async function listReports(ctx: Context, filters: ReportFilters): Promise<ReportPage> {
+  const { limit, after, search } = filters;
+  const query = await feedQueryOf(ctx, filters);
+  const matchesNothing = query.agents?.length === 0 || query.terms?.length === 0;
+  const found = matchesNothing ? [] : await selectFeed(ctx.db.sql, query);
+
+  const rows = found.slice(0, limit);
+  const reports = search && query.terms ? await withPassages(ctx, rows, search) : rows.map(summaryOf);
+  const last = reports.at(-1)?.cursor;
+  return {
+    reports,
+    next_cursor: after !== undefined ? (last ?? after) : found.length > limit ? (last ?? null) : null,
+  };
+}
+
+async function feedQueryOf(ctx: Context, filters: ReportFilters): Promise<FeedQuery> {
+  const { agent_name, report_type, subject, status, search, since, until, cursor, after } = filters;
+  if (cursor !== undefined && after !== undefined) {
+    throw badRequest(
+      "cursor and after cannot be used together. To go on from an `after` page, pass its next_cursor as after.",
+    );
+  }
+  const reach = await ctx.access.reachOf(ctx.actor);
+  return {
+    agents: agent_name ? [agent_name].filter((name) => reaches(reach, name)) : reach && [...reach],
+    ...(report_type && readTypeFilter(report_type)),
+    subject,
+    status,
+    since: since ? new Date(readMoment("since", since)) : undefined,
+    until: until ? new Date(readMoment("until", until)) : undefined,
+    terms: search?.trim() ? queryTerms(search) : undefined,
+    above: after === undefined ? undefined : readCursor("after", after),
+    below: cursor === undefined ? undefined : readCursor("cursor", cursor),
+    oldestFirst: after !== undefined,
+    // One more than asked for tells whether another page follows.
+    limit: filters.limit + 1,
+  };
+}
+
+async function withPassages(ctx: Context, rows: SummaryRow[], search: string): Promise<Summary[]> {
+  const summaries: Summary[] = [];
+  let bytesRead = 0;
+  for (const row of rows) {
+    const payload = bytesRead < PASSAGE_BYTES ? await selectPayload(ctx.db.sql, row.seq) : undefined;
+    bytesRead += row.size_bytes;
+    const size = { lane: "reading", bytes: row.size_bytes } as const;
+    const passage = payload ? await runTask(ctx, size, "findPassageInText", { payload, search }) : null;
+    summaries.push({ ...summaryOf(row), passage });
+  }
+  return summaries;
+}

@@ -1,0 +1,65 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import type { Transaction } from "@/server/platform/database";
+import type { Prisma, Report } from "@/server/platform/generated/sqlite/client";
+import type { Platform } from "@/server/platform/platform";
+import { refreshLatest } from "@/server/platform/sql/series-tracking";
+
+const CHUNK_REPORTS = 200;
+const CHUNK_BYTES = 8 * 1024 * 1024;
+
+const REMOVABLE = { seq: true, id: true, agent_name: true, search_slices: true, size_bytes: true } as const;
+type Removable = Pick<Report, keyof typeof REMOVABLE>;
+
+/** The one way that reports go: from the store, search and their series together. */
+export async function removeReports(
+  { events }: Platform,
+  tx: Transaction,
+  reports: Removable[],
+): Promise<void> {
+  const seqs = reports.map((report) => report.seq);
+  await tx.sql.search.remove(reports);
+  await tx.report.deleteMany({ where: { seq: { in: seqs } } });
+  await refreshLatest(
+    tx.sql,
+    reports.map((report) => report.agent_name),
+    seqs,
+  );
+
+  const notices = reports.map(({ id, agent_name }) => ({ report_id: id, agent_name }));
+  tx.afterCommit(() => events.emit("reportsDeleted", notices));
+}
+
+interface Removal {
+  where: Prisma.ReportWhereInput;
+  /** Runs in each chunk's transaction, with how many have gone so far and whether that is all. */
+  onChunk(tx: Transaction, progress: { removed: number; isLast: boolean }): Promise<void>;
+  signal?: AbortSignal;
+}
+
+/** Removes many reports, oldest first, in transactions short enough for filing to go on between them. */
+export async function removeInChunks(
+  platform: Platform,
+  { where, onChunk, signal }: Removal,
+): Promise<number> {
+  let removed = 0;
+  let isLast = false;
+  while (!isLast && !signal?.aborted) {
+    await platform.db.write(async (tx) => {
+      const oldest = await tx.report.findMany({
+        where,
+        select: REMOVABLE,
+        orderBy: { created_at: "asc" },
+        take: CHUNK_REPORTS,
+      });
+      let bytes = 0;
+      const chunk = oldest.filter((report) => (bytes += report.size_bytes) <= CHUNK_BYTES);
+      if (chunk.length > 0) await removeReports(platform, tx, chunk);
+
+      removed += chunk.length;
+      isLast = chunk.length === oldest.length && oldest.length < CHUNK_REPORTS;
+      await onChunk(tx, { removed, isLast });
+    });
+    await nextTurn();
+  }
+  return removed;
+}

@@ -1,0 +1,51 @@
+import { Refusal } from "@/core/refusal";
+import { audit } from "@/server/access/audit";
+import { assertAdmin, assertMayChange } from "@/server/access/policy";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { heldUntil } from "./hold";
+
+export interface Retention {
+  days: number;
+  set_by_environment: boolean;
+  last_sweep_at: string | null;
+  /** Why nothing is being deleted just now, if that is so. */
+  paused: string | null;
+}
+
+export async function getRetention(ctx: Context): Promise<Retention> {
+  assertAdmin(ctx.actor);
+  const store = await ctx.db.store.findFirstOrThrow();
+  const { retention_days: days, last_sweep_at, sweep_held_since } = store;
+  const day = (date: Date): string => date.toISOString().slice(0, 10);
+  return {
+    days,
+    set_by_environment: ctx.settings.retentionDays !== undefined,
+    last_sweep_at: last_sweep_at?.toISOString() ?? null,
+    paused:
+      sweep_held_since && last_sweep_at && days > 0
+        ? `The server's clock read ${day(sweep_held_since)}, more than a week after the last sweep on ${day(last_sweep_at)}. ` +
+          `In case the clock is wrong or this is an old backup, nothing is deleted before ${heldUntil(sweep_held_since).toUTCString()}.`
+        : null,
+  };
+}
+
+export async function setRetention(ctx: Context, days: number): Promise<Done> {
+  assertAdmin(ctx.actor);
+  assertMayChange(ctx.actor);
+  const fixed = ctx.settings.retentionDays;
+  if (fixed !== undefined && days !== fixed) {
+    throw new Refusal(
+      "CONFLICT",
+      `DEBRIEF_RETENTION_DAYS sets retention to ${fixed} days. Change or remove that setting.`,
+    );
+  }
+
+  await ctx.db.write(async (tx) => {
+    const { retention_days: before } = await tx.store.findFirstOrThrow();
+    if (before === days) return;
+    await tx.store.updateMany({ data: { retention_days: days } });
+    await audit(ctx, tx, "settings.retention", "retention_days", { before, after: days });
+  });
+  return DONE;
+}

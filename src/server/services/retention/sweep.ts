@@ -1,0 +1,39 @@
+import { DAY } from "@/core/time";
+import { audit } from "@/server/access/audit";
+import type { Prisma } from "@/server/platform/generated/sqlite/client";
+import type { Context } from "@/server/services/context";
+import { removeInChunks } from "@/server/services/reports/remove";
+import { holdSince } from "./hold";
+
+export function expiredAfter(days: number, now: Date): Prisma.ReportWhereInput {
+  return { pinned: false, created_at: { lt: new Date(+now - days * DAY) } };
+}
+
+/** Deletes the reports that have outlived retention, and resolves to how many. */
+export async function sweep(ctx: Context, signal?: AbortSignal): Promise<number> {
+  const now = ctx.clock.now();
+  const days = await ctx.db.write(async (tx) => {
+    const store = await tx.store.findFirstOrThrow();
+    const since = holdSince(store, now);
+    await tx.store.updateMany({ data: { sweep_held_since: since, last_sweep_at: since ? undefined : now } });
+    if (since === now)
+      ctx.log.warn("the clock is more than a week past the last sweep, so sweeping waits a day");
+    return since ? 0 : store.retention_days;
+  });
+  if (days === 0) return 0;
+
+  // One audit entry for the sweep, brought up to date by each chunk's own transaction.
+  let entry: number | undefined;
+  return removeInChunks(ctx, {
+    where: expiredAfter(days, now),
+    signal,
+    async onChunk(tx, { removed }) {
+      if (removed === 0) return;
+      entry ??= await audit(ctx, tx, "retention.sweep", "reports");
+      await tx.auditEntry.update({
+        where: { id: entry },
+        data: { detail: JSON.stringify({ removed, days }) },
+      });
+    },
+  });
+}

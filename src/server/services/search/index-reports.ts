@@ -1,0 +1,33 @@
+import type { Transaction } from "@/server/platform/database";
+import type { Platform } from "@/server/platform/platform";
+import { insertSearchBacklog } from "@/server/platform/sql/filing";
+import type { Stored } from "@/server/services/filing/store";
+
+/** A small report can be found once it is committed. A large one's terms wait in the backlog. */
+export async function indexReports(tx: Transaction, stored: Stored[]): Promise<void> {
+  await tx.sql.search.add(
+    stored.flatMap(({ seq, agent, report: { search } }) =>
+      "terms" in search ? { seq, agent_name: agent.name, terms: search.terms } : [],
+    ),
+  );
+  await insertSearchBacklog(
+    tx.sql,
+    stored.flatMap(({ seq, report: { search } }) =>
+      "slices" in search ? search.slices.map((terms, slice) => ({ report_seq: seq, slice, terms })) : [],
+    ),
+  );
+}
+
+/** Indexes one slice from the backlog, and says whether there was one. */
+export async function indexNextSlice({ db }: Platform): Promise<boolean> {
+  if (!(await db.searchBacklog.findFirst({ select: { slice: true } }))) return false;
+
+  await db.write(async (tx) => {
+    const next = await tx.searchBacklog.findFirst({ orderBy: [{ report_seq: "asc" }, { slice: "asc" }] });
+    if (!next) return;
+    const { report_seq, slice, terms } = next;
+    await tx.sql.search.addSlice(report_seq, slice, terms);
+    await tx.searchBacklog.deleteMany({ where: { report_seq, slice } });
+  });
+  return true;
+}

@@ -1,0 +1,8 @@
+import { sealPayloads } from "@/core/json/envelope";
+import { findPassageInText } from "@/server/services/search/passage";
+import { prepareReports } from "@/server/services/filing/prepare";
+
+/** Pure work whose cost grows with a payload. Each takes and returns values that can be copied between threads. */
+export const tasks = { sealPayloads, prepareReports, findPassageInText };
+
+export type Tasks = typeof tasks;
