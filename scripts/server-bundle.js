@@ -1,0 +1,12 @@
+/** How esbuild turns the commands, the server and its worker into `dist/`. */
+export const serverBundle = {
+  entryPoints: { cli: "src/cli/main.ts", worker: "src/server/services/work/worker.ts" },
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  packages: "external",
+  logLevel: "warning",
+};

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { auditPageSchema, listAuditEntries } from "@/server/services/audit/list";
+import { getRetention, setRetention } from "@/server/services/retention/setting";
+import { rest } from "./meta";
+import { described, done, paging, text } from "./schemas";
+import { router, signedIn } from "./trpc";
+
+const retention = z.object({
+  days: z.number(),
+  set_by_environment: z.boolean(),
+  last_sweep_at: z.string().nullable(),
+  paused: z.string().nullable().describe("Why nothing is being deleted just now, if that is so."),
+});
+
+export const adminRouter = router({
+  retention: signedIn
+    .meta(rest("GET", "/retention", "Read how long reports are kept", { refuses: ["FORBIDDEN"] }))
+    .output(described(retention))
+    .query(({ ctx }) => getRetention(ctx)),
+
+  setRetention: signedIn
+    .meta(rest("PUT", "/retention", "Set how long reports are kept", { refuses: ["CONFLICT"] }))
+    .input(z.object({ days: z.int().min(0).max(36500).describe("0 keeps reports for ever.") }))
+    .output(done)
+    .mutation(({ ctx, input }) => setRetention(ctx, input.days)),
+
+  audit: signedIn
+    .meta(rest("GET", "/audit", "List the audit log, newest first", { refuses: ["FORBIDDEN"] }))
+    .input(
+      z
+        .object({
+          action: text().optional().describe("Its beginning, such as `key` or `key.revoke`."),
+          actor: text().optional(),
+          target: text().optional(),
+          ...paging,
+        })
+        .prefault({}),
+    )
+    .output(described(auditPageSchema))
+    .query(({ ctx, input }) => listAuditEntries(ctx, input)),
+});

@@ -1,0 +1,100 @@
+import { z } from "zod";
+import { receiptSchema, reportArgumentsSchema, reportSchema, summarySchema } from "@/core/report/schemas";
+import { STATUSES } from "@/core/report/vocabulary";
+import { findVisibleAgent } from "@/server/services/agents/find";
+import { fileBatch, fileReport, fileReportAs } from "@/server/services/filing/file";
+import { deleteReport } from "@/server/services/reports/delete";
+import { getReport, getReportDetails } from "@/server/services/reports/get";
+import { listReports } from "@/server/services/reports/list";
+import { pinReport } from "@/server/services/reports/pin";
+import { listReportTypes } from "@/server/services/reports/types";
+import { rest, type RestRoute } from "./meta";
+import { byId, byName, described, done, nextCursor, paging, text } from "./schemas";
+import { router, signedIn } from "./trpc";
+
+const filing: Partial<RestRoute> = { status: 201, refuses: ["CONFLICT", "TOO_MANY_REQUESTS"] };
+const receipt = described(receiptSchema);
+
+const filters = z.object({
+  report_type: text().optional().describe("Exact, or a prefix such as `ops.*`."),
+  subject: text().optional(),
+  status: z.enum(STATUSES).optional(),
+  search: z.string().max(1000).optional().describe("Words, or their beginnings, in the title or payload."),
+  since: text().optional().describe("Filed at or after this date or time."),
+  until: text().optional().describe("Filed before this date or time."),
+  ...paging,
+  after: text().optional().describe("List oldest first, from this cursor. `0` is the beginning."),
+});
+const page = described(z.object({ reports: z.array(summarySchema), next_cursor: nextCursor }));
+
+export const reportsRouter = router({
+  create: signedIn
+    .meta(rest("POST", "/reports", "File a report", filing))
+    .input(described(reportArgumentsSchema))
+    .output(receipt)
+    .mutation(({ ctx, input }) => fileReport(ctx, input)),
+
+  createAs: signedIn
+    .meta(rest("POST", "/agents/{name}/reports", "File a report as the key's own agent", filing))
+    .input(described(reportArgumentsSchema.extend(byName.shape)))
+    .output(receipt)
+    .mutation(({ ctx, input }) => fileReportAs(ctx, input)),
+
+  createMany: signedIn
+    .meta(rest("POST", "/reports/batch", "File up to 1,000 reports: all or none", filing))
+    .input(described(z.object({ reports: z.array(reportArgumentsSchema) })))
+    .output(described(z.object({ receipts: z.array(receiptSchema) })))
+    .mutation(({ ctx, input }) => fileBatch(ctx, input)),
+
+  list: signedIn
+    .meta(rest("GET", "/reports", "List reports"))
+    .input(filters.extend({ agent_name: text().optional() }).prefault({}))
+    .output(page)
+    .query(({ ctx, input }) => listReports(ctx, input)),
+
+  listOf: signedIn
+    .meta(rest("GET", "/agents/{name}/reports", "List one agent's reports"))
+    .input(filters.extend(byName.shape))
+    .output(page)
+    .query(async ({ ctx, input }) =>
+      listReports(ctx, { ...input, agent_name: (await findVisibleAgent(ctx, input.name)).name }),
+    ),
+
+  types: signedIn
+    .meta(rest("GET", "/report-types", "List the types of report"))
+    .input(z.object({ agent_name: text().optional() }).prefault({}))
+    .output(described(z.object({ report_types: z.array(z.string()) })))
+    .query(({ ctx, input }) => listReportTypes(ctx, input.agent_name)),
+
+  get: signedIn
+    .meta(rest("GET", "/reports/{id}", "Read a report"))
+    .input(byId)
+    .output(described(reportSchema))
+    .query(({ ctx, input }) => getReport(ctx, input.id)),
+
+  summary: signedIn
+    .meta(rest("GET", "/reports/{id}/summary", "Read a report without its payload"))
+    .input(byId)
+    .output(
+      described(
+        summarySchema.extend({
+          size_bytes: z.number(),
+          series_id: z.string().nullable(),
+          can_manage: z.boolean(),
+        }),
+      ),
+    )
+    .query(({ ctx, input }) => getReportDetails(ctx, input.id)),
+
+  pin: signedIn
+    .meta(rest("PUT", "/reports/{id}/pin", "Keep a report past retention, or stop keeping it"))
+    .input(byId.extend({ pinned: z.boolean() }))
+    .output(done)
+    .mutation(({ ctx, input }) => pinReport(ctx, input.id, input.pinned)),
+
+  delete: signedIn
+    .meta(rest("DELETE", "/reports/{id}", "Delete a report"))
+    .input(byId)
+    .output(done)
+    .mutation(({ ctx, input }) => deleteReport(ctx, input.id)),
+});

@@ -1,0 +1,18 @@
+import { adminRouter } from "./admin";
+import { agentsRouter } from "./agents";
+import { peopleRouter } from "./people";
+import { reportsRouter } from "./reports";
+import { systemRouter } from "./system";
+import { createCallerFactory, router } from "./trpc";
+
+export const appRouter = router({
+  reports: reportsRouter,
+  agents: agentsRouter,
+  people: peopleRouter,
+  admin: adminRouter,
+  system: systemRouter,
+});
+export type AppRouter = typeof appRouter;
+
+export const createCaller = createCallerFactory(appRouter);
+export type Caller = ReturnType<typeof createCaller>;

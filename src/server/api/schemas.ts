@@ -1,0 +1,40 @@
+import { z } from "zod";
+
+/** A tRPC parser that types and documents a value by its schema, and lets it through unread. */
+export interface Described<Value> {
+  (value: unknown): Value;
+  schema: z.ZodType;
+}
+
+/**
+ * For results, which the compiler already holds to their schema, and for reports, which have a reader of their own.
+ * Parsing either again would cost as much as making it.
+ */
+export function described<Schema extends z.ZodType>(schema: Schema): Described<z.output<Schema>> {
+  return Object.assign((value: unknown) => value as z.output<Schema>, { schema });
+}
+
+/** Short text that any database can look up or store. */
+export const text = (maxLength = 256): z.ZodString =>
+  z
+    .string()
+    .max(maxLength)
+    .refine((value) => value.isWellFormed() && !value.includes("\0"), "remove the NUL or broken character");
+
+export const byId = z.object({ id: text() });
+export const byName = z.object({ name: text() });
+
+export const paging = {
+  limit: z.int().min(1).max(200).default(50),
+  cursor: text(1024).optional().describe("The `next_cursor` of the page before."),
+};
+export const nextCursor = z.string().nullable();
+
+export const done = described(z.object({ success: z.literal(true) }));
+
+export const downloadSchema = z.object({
+  filename: z.string().nullable().describe("Null for content that is shown and not saved."),
+  content_type: z.string(),
+  base64: z.string(),
+});
+export type Download = z.infer<typeof downloadSchema>;

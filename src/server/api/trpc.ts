@@ -1,0 +1,41 @@
+import { initTRPC, TRPCError } from "@trpc/server";
+import { Refusal } from "@/core/refusal";
+import { assertSignedIn } from "@/server/access/access";
+import type { Context } from "@/server/services/context";
+import type { Meta } from "./meta";
+import { toRefusal } from "./refusals";
+
+const t = initTRPC
+  .context<Context>()
+  .meta<Meta>()
+  .create({
+    // In development tRPC would send stacks to the caller.
+    isDev: false,
+    errorFormatter: ({ shape, error }) => ({
+      ...shape,
+      data: {
+        ...shape.data,
+        retry_after: error.cause instanceof Refusal ? error.cause.retryAfterSeconds : undefined,
+      },
+    }),
+  });
+
+export const { router, createCallerFactory } = t;
+
+const guarded = t.procedure.use(async ({ ctx, meta, next }) => {
+  try {
+    if (!meta?.open) assertSignedIn(ctx.actor);
+    const result = await next();
+    if (result.ok) return result;
+    throw result.error;
+  } catch (error) {
+    const refusal = toRefusal(error, ctx.log);
+    throw new TRPCError({ code: refusal.code, message: refusal.message, cause: refusal });
+  }
+});
+
+/** Needs a credential. What that caller may do is for the service to decide. */
+export const signedIn = guarded;
+
+/** Needs no credential. */
+export const open = guarded.meta({ open: true });

@@ -1,0 +1,56 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { Readable } from "node:stream";
+import readRawBody from "raw-body";
+import { mayHoldSeal } from "@/core/json/envelope";
+import { parseExactly } from "@/core/json/parse";
+import { LIMITS } from "@/core/limits";
+import { badRequest, Refusal } from "@/core/refusal";
+import type { Context } from "@/server/services/context";
+import { LARGE_BYTES, runTask } from "@/server/services/work/run";
+
+/** A caller with no credential can only be signing in. */
+const ANONYMOUS_BYTES = 16 * 1024;
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+export async function readText(
+  ctx: Context,
+  stream: Readable,
+  headers: IncomingHttpHeaders,
+): Promise<string> {
+  const limit = ctx.actor.kind === "anonymous" ? ANONYMOUS_BYTES : LIMITS.requestBytes;
+  try {
+    return utf8.decode(await readRawBody(stream, { length: headers["content-length"], limit }));
+  } catch (error) {
+    if (error instanceof TypeError)
+      throw badRequest("The request's body is not UTF-8 text. Send it as UTF-8, uncompressed.");
+    if ((error as { status?: number }).status !== 413)
+      throw badRequest("The request's body ended early. Send it again.");
+    throw new Refusal(
+      "PAYLOAD_TOO_LARGE",
+      `The request is larger than ${limit.toLocaleString("en")} bytes. Send less at once.`,
+    );
+  }
+}
+
+/** A request's JSON, whatever its Content-Type says; undefined if it is empty. Large or untidy payloads come sealed. */
+export async function readJson(
+  ctx: Context,
+  stream: Readable,
+  headers: IncomingHttpHeaders,
+): Promise<unknown> {
+  const text = await readText(ctx, stream, headers);
+  if (text.trim() === "") return undefined;
+
+  const exact = text.length < LARGE_BYTES && !mayHoldSeal(text) ? parseExactly(text) : undefined;
+  if (exact !== undefined) return exact;
+
+  const sealed = await runTask(ctx, { lane: "filing", bytes: text.length }, "sealPayloads", text);
+  try {
+    return JSON.parse(sealed);
+  } catch {
+    throw badRequest(
+      "The request's body is not valid JSON. Check its quotes and commas, and that neither it nor its payload was cut short.",
+    );
+  }
+}

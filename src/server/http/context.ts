@@ -1,0 +1,17 @@
+import type { IncomingHttpHeaders } from "node:http";
+import { assertSignedIn } from "@/server/access/access";
+import { ANONYMOUS } from "@/server/access/actor";
+import type { Context } from "@/server/services/context";
+import type { Runtime } from "@/server/services/runtime";
+
+/** Doors call this before they read a body, so that a caller with no valid credential costs nothing. */
+export async function contextOf(
+  runtime: Runtime,
+  headers: IncomingHttpHeaders,
+  { isOpen = false } = {},
+): Promise<Context> {
+  if (isOpen) return { ...runtime, actor: ANONYMOUS };
+  const actor = await runtime.access.authenticate(headers);
+  assertSignedIn(actor);
+  return { ...runtime, actor, idempotencyKey: headers["idempotency-key"]?.toString() };
+}

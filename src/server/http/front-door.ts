@@ -1,0 +1,45 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { Refusal } from "@/core/refusal";
+import { toRefusal } from "@/server/api/refusals";
+import { serveRest } from "@/server/rest/serve";
+import type { Runtime } from "@/server/services/runtime";
+import { serveTrpc } from "@/server/trpc/serve";
+import type { Pages } from "./pages";
+import { refuse, send, type Reply } from "./reply";
+import { serveSignIn } from "./sign-in";
+
+/** The door for this path, unless it is one of Next's. */
+function answer(runtime: Runtime, request: IncomingMessage, path: string): Promise<Reply> | undefined {
+  if (path.startsWith("/api/trpc/")) return serveTrpc(runtime, request, path);
+  if (path.startsWith("/api/auth/")) return serveSignIn(runtime, request, path);
+  if (path.startsWith("/api/")) return serveRest(runtime, request);
+  // MCP clients probe these after a 401, and crash on a page of HTML.
+  if (path.includes("/.well-known/")) {
+    throw new Refusal(
+      "NOT_FOUND",
+      'There is nothing here. Connect to /mcp with "Authorization: Bearer dbf_…".',
+    );
+  }
+  return undefined;
+}
+
+export async function serveRequest(
+  runtime: Runtime,
+  pages: Pages,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const [path = "/"] = (request.url ?? "/").split("?", 1);
+  // Next would redirect `/mcp/`, and clients drop their key on a redirect.
+  if (path === "/mcp/" || path === "/mcp") request.url = "/mcp";
+
+  try {
+    const reply = await answer(runtime, request, path);
+    if (reply) send(response, reply);
+    else await pages.serve(request, response);
+  } catch (error) {
+    const refusal = toRefusal(error, runtime.log);
+    if (response.headersSent) response.destroy();
+    else send(response, refuse(refusal));
+  }
+}

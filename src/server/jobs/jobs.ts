@@ -1,0 +1,41 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { HOUR, SECOND } from "@/core/time";
+import { operator } from "@/server/access/actor";
+import type { Context } from "@/server/services/context";
+import { sweep } from "@/server/services/retention/sweep";
+import type { Runtime } from "@/server/services/runtime";
+import { indexNextSlice } from "@/server/services/search/index-reports";
+
+interface Job {
+  name: string;
+  /** The pause after a run, in milliseconds. The first run is at start. */
+  pause: number;
+  /** Resolves to true to run again at once. */
+  run(ctx: Context, stopping: AbortSignal): Promise<unknown>;
+}
+
+const jobs: Job[] = [
+  { name: "retention", pause: HOUR, run: sweep },
+  { name: "search", pause: SECOND / 2, run: indexNextSlice },
+  { name: "access", pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
+];
+
+async function repeat(runtime: Runtime, job: Job, signal: AbortSignal): Promise<void> {
+  const ctx = { ...runtime, actor: operator(job.name) };
+  while (!signal.aborted) {
+    const outcome = await job
+      .run(ctx, signal)
+      .catch((err: unknown) => ctx.log.error({ err, job: job.name }, "job failed"));
+    await sleep(outcome === true ? 0 : job.pause, undefined, { signal }).catch(() => undefined);
+  }
+}
+
+/** Returns a function that stops the jobs, and waits for any run in progress. */
+export function startJobs(runtime: Runtime): () => Promise<void> {
+  const stopping = new AbortController();
+  const running = jobs.map((job) => repeat(runtime, job, stopping.signal));
+  return async () => {
+    stopping.abort();
+    await Promise.all(running);
+  };
+}

@@ -1,0 +1,58 @@
+import { Readable } from "node:stream";
+import type { ReadableStream } from "node:stream/web";
+import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
+import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
+import { HTTP_STATUS, Refusal } from "@/core/refusal";
+import { toRefusal } from "@/server/api/refusals";
+import { readJson } from "@/server/http/body";
+import { contextOf } from "@/server/http/context";
+import { headersOfRefusal } from "@/server/http/reply";
+import type { Runtime } from "@/server/services/runtime";
+import { createMcpServer } from "./server";
+
+/** Stateless streamable HTTP. Each request has a transport of its own, because every client numbers its requests from 1. */
+export async function serveMcp(runtime: Runtime, request: Request): Promise<Response> {
+  try {
+    if (request.method !== "POST") {
+      throw new Refusal(
+        "METHOD_NOT_SUPPORTED",
+        "This MCP server keeps no session or stream. Send each message by POST.",
+      );
+    }
+    const { cookie, ...headers } = Object.fromEntries(request.headers);
+    const ctx = await contextOf(runtime, headers);
+
+    const body = request.body ? Readable.fromWeb(request.body as ReadableStream) : Readable.from([]);
+    const parsedBody = (await readJson(ctx, body, headers)) ?? null;
+
+    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+    await createMcpServer(ctx).connect(transport);
+    return await transport.handleRequest(asTheSdkExpects(request), { parsedBody });
+  } catch (error) {
+    return refuseMessage(toRefusal(error, runtime.log));
+  }
+}
+
+/** The answer is always JSON, so whatever a client says that it accepts, the SDK has no cause to refuse it. */
+function asTheSdkExpects({ url, headers }: Request): Request {
+  const version = headers.get("mcp-protocol-version");
+  return new Request(url, {
+    method: "POST",
+    headers: {
+      accept: "application/json, text/event-stream",
+      "content-type": "application/json",
+      ...(version && { "mcp-protocol-version": version }),
+    },
+  });
+}
+
+/** Reads both as a JSON-RPC error and as one of our own. */
+function refuseMessage(refusal: Refusal): Response {
+  const { code, message } = refusal;
+  const error = { code: code === "BAD_REQUEST" ? ErrorCode.ParseError : ErrorCode.InvalidRequest, message };
+  const headers = { ...headersOfRefusal(refusal), ...(code === "METHOD_NOT_SUPPORTED" && { allow: "POST" }) };
+  return Response.json(
+    { jsonrpc: "2.0", id: null, error, code, message },
+    { status: HTTP_STATUS[code], headers },
+  );
+}

@@ -1,0 +1,135 @@
+import type { IncomingHttpHeaders, Server as HttpServer } from "node:http";
+import { Server, type Socket } from "socket.io";
+import type { LiveEvents } from "@/core/live";
+import { MINUTE } from "@/core/time";
+import { assertSignedIn, reaches, type Reach } from "@/server/access/access";
+import type { Actor } from "@/server/access/actor";
+import { vantageOf } from "@/server/access/policy";
+import { toRefusal } from "@/server/api/refusals";
+import type { Runtime } from "@/server/services/runtime";
+
+interface Viewer {
+  actor: Actor;
+  /** Sockets that may read the same agents share a room, so each event is encoded once. */
+  room: string;
+  reach: Reach;
+}
+
+type Listener = Socket<object, LiveEvents, object, Viewer>;
+
+export interface Sockets {
+  count(): number;
+  close(): void;
+}
+
+function credentialOf({ handshake: { auth, headers } }: Listener): IncomingHttpHeaders {
+  return typeof auth.token === "string" ? { authorization: `Bearer ${auth.token}` } : headers;
+}
+
+function isSameReach(a: Reach, b: Reach): boolean {
+  return a === b || (a !== null && a.size === b?.size && [...a].every((name) => b.has(name)));
+}
+
+export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
+  const { access, events, log } = runtime;
+  const io = new Server<object, LiveEvents, object, Viewer>(server, {
+    serveClient: false,
+    destroyUpgrade: false,
+    maxHttpBufferSize: 4096,
+  });
+  const { sockets, adapter } = io.sockets;
+
+  // One thing at a time, so that events keep their order and none overtakes a loss of access.
+  let queue = Promise.resolve();
+  const inTurn = (work: () => Promise<void> | void): void => {
+    queue = queue.then(work).catch((err: unknown) => log.error({ err }, "could not update sockets"));
+  };
+
+  async function identify(socket: Listener): Promise<Viewer> {
+    const actor = await access.authenticate(credentialOf(socket));
+    assertSignedIn(actor);
+    return { actor, room: vantageOf(actor), reach: await access.reachOf(actor) };
+  }
+
+  const reachByRoom = new Map<string, Reach>();
+  adapter.on("delete-room", (room: string) => reachByRoom.delete(room));
+
+  async function seat(socket: Listener, viewer: Viewer): Promise<void> {
+    if (!socket.connected) return;
+    const before = socket.data;
+    socket.data = viewer;
+    if (before.room !== viewer.room) await socket.leave(before.room);
+    await socket.join(viewer.room);
+    reachByRoom.set(viewer.room, viewer.reach);
+    if (!isSameReach(before.reach, viewer.reach)) socket.emit("access_changed");
+  }
+
+  async function review(socket: Listener): Promise<void> {
+    try {
+      await seat(socket, await identify(socket));
+    } catch (error) {
+      // A client reconnects by itself after its transport closes, but not after it is told to leave.
+      if (toRefusal(error, log).code === "UNAUTHORIZED") socket.disconnect(true);
+      else socket.conn.close();
+    }
+  }
+
+  let isReviewQueued = false;
+  function reviewAll(): void {
+    if (isReviewQueued) return;
+    isReviewQueued = true;
+    inTurn(async () => {
+      isReviewQueued = false;
+      await Promise.all([...sockets.values()].map(review));
+    });
+  }
+
+  function tell<Notice extends { agent_name: string }>(
+    notices: Notice[],
+    emit: (rooms: string[], notice: Notice) => void,
+  ): void {
+    if (sockets.size === 0) return;
+    inTurn(() => {
+      for (const notice of notices) {
+        const rooms = [...reachByRoom].flatMap(([room, reach]) =>
+          reaches(reach, notice.agent_name) ? room : [],
+        );
+        // No rooms at all would mean everyone.
+        if (rooms.length > 0) emit(rooms, notice);
+      }
+    });
+  }
+
+  io.use((socket, next) => {
+    identify(socket).then(
+      (viewer) => {
+        socket.data = viewer;
+        next();
+      },
+      (error: unknown) => {
+        const { code, message } = toRefusal(error, log);
+        next(Object.assign(new Error(message), { data: { code } }));
+      },
+    );
+  });
+  // Looked at again in its turn: access may have changed while it was connecting.
+  io.on("connection", (socket) => inTurn(() => review(socket)));
+
+  events.on("accessChanged", reviewAll);
+  events.on("reportsFiled", (notices) =>
+    tell(notices, (rooms, notice) => io.to(rooms).emit("agent_report", notice)),
+  );
+  events.on("reportsDeleted", (notices) =>
+    tell(notices, (rooms, notice) => io.to(rooms).emit("agent_report_deleted", notice)),
+  );
+  // A sign-in can also simply run out.
+  const timer = setInterval(reviewAll, MINUTE);
+
+  return {
+    count: () => sockets.size,
+    close() {
+      clearInterval(timer);
+      io.engine.close();
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import type { IncomingMessage } from "node:http";
+import { getTRPCErrorShape, TRPCError } from "@trpc/server";
+import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
+import { HTTP_STATUS, Refusal } from "@/core/refusal";
+import { proceduresOf } from "@/server/api/procedures";
+import { toRefusal } from "@/server/api/refusals";
+import { appRouter } from "@/server/api/root";
+import { readJson } from "@/server/http/body";
+import { contextOf } from "@/server/http/context";
+import { headersOfRefusal, json, replyOf, type Reply } from "@/server/http/reply";
+import type { Runtime } from "@/server/services/runtime";
+
+const ENDPOINT = "/api/trpc";
+const MAX_CALLS = 100;
+
+const openProcedures = new Set(proceduresOf(appRouter).flatMap(({ name, open }) => (open ? name : [])));
+
+export async function serveTrpc(runtime: Runtime, request: IncomingMessage, path: string): Promise<Reply> {
+  const { method, headers, url } = request;
+  try {
+    const names = path.slice(ENDPOINT.length + 1).split(",");
+    const ctx = await contextOf(runtime, headers, {
+      isOpen: names.every((name) => openProcedures.has(name)),
+    });
+
+    // The body goes through our own reader, for its limits and so that no payload is parsed on this thread.
+    const body = method === "POST" ? JSON.stringify(await readJson(ctx, request, headers)) : undefined;
+    const response = await fetchRequestHandler({
+      endpoint: ENDPOINT,
+      req: new Request(`http://debrief${url}`, { method, headers: trpcHeaders(request), body }),
+      router: appRouter,
+      createContext: () => ctx,
+      allowMethodOverride: true,
+      maxBatchSize: MAX_CALLS,
+      responseMeta({ errors }) {
+        const refusal = errors[0]?.cause;
+        return refusal instanceof Refusal ? { headers: new Headers(headersOfRefusal(refusal)) } : {};
+      },
+    });
+    return await replyOf(response);
+  } catch (error) {
+    return refuseCall(toRefusal(error, runtime.log));
+  }
+}
+
+function trpcHeaders({ headers }: IncomingMessage): Record<string, string> {
+  const accept = headers["trpc-accept"];
+  return { "content-type": "application/json", ...(typeof accept === "string" && { "trpc-accept": accept }) };
+}
+
+/** A refusal that comes before tRPC has the request, in the shape that its clients read. */
+function refuseCall(refusal: Refusal): Reply {
+  const error = new TRPCError({ code: refusal.code, message: refusal.message, cause: refusal });
+  const call = { type: "unknown", path: undefined, input: undefined, ctx: undefined } as const;
+  const shape = getTRPCErrorShape({ config: appRouter._def._config, error, ...call });
+  return json(HTTP_STATUS[refusal.code], { error: shape }, headersOfRefusal(refusal));
+}
