@@ -59,7 +59,9 @@ export default defineConfig(
   },
   {
     files: ["**/*.{ts,tsx}"],
-    rules: { "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }] },
+    rules: {
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true, argsIgnorePattern: "^_" }],
+    },
   },
   { files: ["src/{app,features,ui}/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
   layers.map(oneWayImports),

@@ -5,5 +5,11 @@ const folder = (path: string): string => fileURLToPath(new URL(path, import.meta
 
 export default defineConfig({
   resolve: { alias: { "@": folder("src"), "#test": folder("test") } },
-  test: { include: ["src/**/*.test.{ts,tsx}"], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    include: ["src/**/*.test.{ts,tsx}"],
+    // Worker threads and the commands run from the bundle.
+    globalSetup: "test/build-bundle.ts",
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+  },
 });

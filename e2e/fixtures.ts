@@ -1,0 +1,89 @@
+import { test as base, type Page } from "playwright/test";
+import { bearer, doors, PASSWORD, signIn } from "#test/doors";
+import { debrief, spawnServer } from "#test/process";
+import { freshStore } from "#test/store";
+
+export { expect } from "playwright/test";
+
+/** The built product on an empty store. */
+async function launch(settings: Record<string, string>) {
+  const store = await freshStore();
+  const env = { ...store.env, ...settings };
+  let server = await spawnServer(env);
+  const { url } = server;
+  const setupUrl = /http\S+token=\w+/.exec(server.output())?.[0] ?? "";
+
+  /** Uses a one-time link, and returns doors with that person's cookie. */
+  async function redeem(link: string, email: string) {
+    const token = new URL(link).searchParams.get("token") ?? "";
+    await doors(url).api.people.redeemLink.mutate({ token, email, password: PASSWORD });
+    const own = doors(url, await signIn(url, email));
+
+    return {
+      email,
+      ...own,
+      async agent(name: string, { read_fleet = false } = {}) {
+        const { key } = await own.api.agents.create.mutate({ name, read_fleet });
+        return { name, key, ...doors(url, bearer(key)) };
+      },
+      /** Signs this page's browser in as them. */
+      async use(page: Page) {
+        const [name = "", value = ""] = own.headers.cookie?.split(/=(.*)/) ?? [];
+        await page.context().addCookies([{ name, value, url }]);
+      },
+    };
+  }
+
+  return {
+    url,
+    env,
+    setupUrl,
+    redeem,
+    output: () => server.output(),
+    stop: () => server.stop(),
+    /** Starts it again at the same address. */
+    start: async () => void (server = await spawnServer({ ...env, PORT: new URL(url).port })),
+    remove: store.remove,
+  };
+}
+
+type App = Awaited<ReturnType<typeof launch>>;
+type Person = Awaited<ReturnType<App["redeem"]>>;
+
+interface Fixtures {
+  /** Set with `test.use`. */
+  settings: Record<string, string>;
+  app: App;
+  /** The first admin, signed in on `page`. */
+  admin: Person;
+  /** An agent of the admin's. */
+  scout: Awaited<ReturnType<Person["agent"]>>;
+  /** A member with no share, not signed in on any page. */
+  member: Person;
+}
+
+export const test = base.extend<Fixtures>({
+  settings: [{}, { option: true }],
+  async app({ settings }, provide) {
+    const app = await launch(settings);
+    await provide(app);
+    await app.stop();
+    await app.remove();
+  },
+  baseURL: ({ app }, provide) => provide(app.url),
+  async admin({ app, page }, provide) {
+    const admin = await app.redeem(app.setupUrl, "admin@example.com");
+    await admin.use(page);
+    await provide(admin);
+  },
+  scout: async ({ admin }, provide) => provide(await admin.agent("scout")),
+  async member({ app, admin: _comesFirst }, provide) {
+    const { stdout } = await debrief({ ...app.env, DEBRIEF_PUBLIC_URL: app.url }, [
+      "user",
+      "add",
+      "member@example.com",
+      "--json",
+    ]);
+    await provide(await app.redeem(JSON.parse(stdout).url, "member@example.com"));
+  },
+});

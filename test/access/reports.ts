@@ -1,0 +1,19 @@
+import { aReport } from "#test/examples";
+import { anyAgent, anySignedIn, itsManagers, itsReaders, theAgentItself, type Operations } from "./rules";
+
+export const operations: Operations = {
+  "reports.create": { allows: anyAgent, input: () => aReport(), tool: ["report", () => aReport()] },
+  "reports.createAs": { allows: theAgentItself, input: ({ name }) => ({ ...aReport(), name }) },
+  "reports.createMany": { allows: anyAgent, input: () => ({ reports: [aReport()] }) },
+  "reports.list": { allows: anySignedIn, lists: true, tool: ["list_reports", () => ({})] },
+  "reports.listOf": { allows: itsReaders, lists: true, input: ({ name }) => ({ name }) },
+  "reports.types": { allows: anySignedIn, lists: true },
+  "reports.get": {
+    allows: itsReaders,
+    input: ({ reportId }) => ({ id: reportId }),
+    tool: ["get_report", ({ reportId }) => ({ report_id: reportId })],
+  },
+  "reports.summary": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
+  "reports.pin": { allows: itsManagers, input: ({ reportId }) => ({ id: reportId, pinned: true }) },
+  "reports.delete": { allows: itsManagers, input: ({ reportId }) => ({ id: reportId }) },
+};

@@ -1,0 +1,74 @@
+import { toNodeHandler } from "better-auth/node";
+import { onTestFinished } from "vitest";
+import { operator, type Role } from "@/server/access/actor";
+import { startServer } from "@/server/main";
+import type { Clock } from "@/server/platform/platform";
+import { createAgent } from "@/server/services/agents/create";
+import { issueKey } from "@/server/services/keys/issue";
+import { addPerson } from "@/server/services/people/add";
+import { hashNewPassword, storePassword } from "@/server/services/people/password";
+import { bearer, doors, PASSWORD, signIn } from "./doors";
+import { freshStore } from "./store";
+
+interface Options {
+  env?: Record<string, string>;
+  clock?: Clock;
+}
+
+let passwordHash: Promise<string> | undefined;
+
+/**
+ * The real server on a real port, less Next: `/mcp` goes straight to the handler that Next's route calls.
+ * It has an empty store, unless `env` names another, and stops when the test ends.
+ */
+export async function serve({ env, clock }: Options = {}) {
+  const store = await freshStore();
+  const server = await startServer({
+    env: { ...store.env, ...env },
+    clock,
+    startPages: async (_, slot) => ({ serve: toNodeHandler(slot.mcp), close: async () => undefined }),
+  });
+  onTestFinished(async () => {
+    await server.stop();
+    await store.remove();
+  });
+
+  const url = server.runtime.settings.publicUrl;
+  const ctx = { ...server.runtime, actor: operator("test") };
+
+  async function personalKey(user_id: string, read_only = false) {
+    const { key } = await ctx.db.write((tx) => issueKey(ctx, tx, { user_id, read_only }, user_id));
+    return { key, ...doors(url, bearer(key)) };
+  }
+
+  /** Their doors use a personal key; `browser()` gives doors that use a cookie. */
+  async function person(name: string, role: Role = "member") {
+    const { id, email } = await addPerson(ctx, { email: `${name}@example.com`, role });
+    const hash = await (passwordHash ??= hashNewPassword(PASSWORD));
+    await ctx.db.write((tx) => storePassword(tx, id, hash));
+    return {
+      id,
+      email,
+      ...(await personalKey(id)),
+      readOnly: () => personalKey(id, true),
+      browser: async () => doors(url, await signIn(url, email)),
+    };
+  }
+
+  async function agent(name: string, owner: { id: string }, { read_fleet = false } = {}) {
+    const { key } = await createAgent(ctx, { name, owner_id: owner.id, read_fleet });
+    return { name, key, ...doors(url, bearer(key)) };
+  }
+
+  return { ...server, url, ctx, env: { ...store.env, ...env }, person, agent, anonymous: doors(url) };
+}
+
+/** Three people, and one agent that belongs to `owner` and is shared with no one. */
+export async function team(options?: Options) {
+  const server = await serve(options);
+  const admin = await server.person("admin", "admin");
+  const owner = await server.person("owner");
+  const colleague = await server.person("colleague");
+  return { ...server, admin, owner, colleague, scout: await server.agent("scout", owner) };
+}
+export type Team = Awaited<ReturnType<typeof team>>;
