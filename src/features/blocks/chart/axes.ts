@@ -1,3 +1,4 @@
+import { DAY } from "@/core/time";
 import { formatNumber } from "@/core/values/format";
 import { clip } from "@/core/values/text";
 import type { Plot } from "@/core/view/blocks";
@@ -5,21 +6,12 @@ import { formatClock, formatDate, formatDateTime, formatDay, isDateOnly, type Zo
 
 type X = Plot["points"][number]["x"];
 
-const DAY = 86_400_000;
-const MAGNITUDES = [
-  [1e12, "T"],
-  [1e9, "B"],
-  [1e6, "M"],
-  [1e3, "k"],
-] as const;
+const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 5 });
 
-/** A short figure for the value axis: "$48k", "99.5%". */
+/** A short figure for the value axis: "$48K", "99.5%". A unit that is a word is left to the tooltip. */
 export function valueTick(value: number, unit: string | null): string {
-  const symbol = unit?.length === 1 ? unit : null;
-  const [size, suffix] = MAGNITUDES.find(([least]) => Math.abs(value) >= least) ?? [1, ""];
-  return formatNumber(value / size, symbol)
-    .replace(/(?<=\.\d)0(?!\d)/, "")
-    .replace(/\d(?=\D*$)/, `$&${suffix}`);
+  const text = formatNumber(value, unit?.length === 1 ? unit : null);
+  return Math.abs(value) < 1000 ? text : text.replace(/\d[\d,.]*/, compact.format(Math.abs(value)));
 }
 
 /** A point's place in full, for its tooltip. */
