@@ -1,0 +1,26 @@
+import type { Page } from "playwright/test";
+import { aReport } from "#test/examples";
+import type { doors } from "#test/doors";
+
+/** Files a report and opens its page, ready to take clicks. */
+export async function openReport(
+  page: Page,
+  agent: ReturnType<typeof doors>,
+  report: Parameters<typeof aReport>[0],
+  query = "",
+) {
+  const { report_id: id } = await agent.api.reports.create.mutate(aReport(report));
+  await page.goto(`/reports/${id}${query}`);
+  // A time gains its local reading once the page has hydrated.
+  await page.locator("article header time[title]").first().waitFor();
+  return id;
+}
+
+export const column = (page: Page, index: number) => page.locator(`article tbody td:nth-child(${index + 1})`);
+
+export const accounts = (length: number) =>
+  Array.from({ length }, (_, index) => ({
+    name: `Account ${index + 1}`,
+    revenue: `$${(((index * 7919) % length) + 1).toLocaleString("en-US")}`,
+    plan: ["free", "team", "business"][index % 3],
+  }));
