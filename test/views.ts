@@ -7,7 +7,15 @@ export function outline(block: WholeBlock): string {
 }
 
 function contentOf(block: WholeBlock): string {
-  const list = (items: object[]) => items.map((item) => Object.values(item).filter((each) => each !== null).map(plain).join(" ")).join("; ");
+  const list = (items: object[]) =>
+    items
+      .map((item) =>
+        Object.values(item)
+          .filter((each) => each !== null)
+          .map(plain)
+          .join(" "),
+      )
+      .join("; ");
   switch (block.kind) {
     case "table":
       return `(${block.columns.map(({ label, type }) => `${label}:${type}`).join(", ")}) ${plain(block.rows)}`;

@@ -50,7 +50,8 @@ export function readDate(value: Json): DateReading {
   }
   if ((match = DAY_FIRST.exec(text))) return moment(match[3], monthNumber(match[2]), match[1], match[4]);
   if ((match = MONTH_FIRST.exec(text))) return moment(match[3], monthNumber(match[1]), match[2], match[4]);
-  if ((match = UNIX_DATE.exec(text))) return moment(match[4], monthNumber(match[1]), match[2], `${match[3]}${match[5]}`);
+  if ((match = UNIX_DATE.exec(text)))
+    return moment(match[4], monthNumber(match[1]), match[2], `${match[3]}${match[5]}`);
   if (!(match = YEAR_LAST.exec(text))) return INVALID;
 
   const dayFirst = moment(match[4], Number(match[3]), match[1], match[5]);

@@ -12,7 +12,14 @@ import { previewOf } from "./preview";
 
 // Random keys would never meet a rule, so most are ones that the rules look for.
 const key = fc.oneof(
-  { weight: 6, arbitrary: fc.constantFrom(..."columns rows data index schema fields tiles metrics label value unit name title key events ts date detail markdown content body heading sections summary items labels datasets id year __proto__ constructor a.b 0 1 2026-12-01 2026-12-02".split(" ")) },
+  {
+    weight: 6,
+    arbitrary: fc.constantFrom(
+      ..."columns rows data index schema fields tiles metrics label value unit name title key events ts date detail markdown content body heading sections summary items labels datasets id year __proto__ constructor a.b 0 1 2026-12-01 2026-12-02".split(
+        " ",
+      ),
+    ),
+  },
   { weight: 1, arbitrary: fc.string({ maxLength: 5 }) },
 );
 
@@ -26,13 +33,19 @@ const MAKERS = [
   (n: number) => `${3000 + n}-01-05`,
   (n: number) => `5 Jan ${3000 + n} 10:00`,
 ];
-const leaf = fc.oneof({ weight: 8, arbitrary: fc.nat(MAKERS.length - 1) }, { weight: 1, arbitrary: fc.constantFrom(null, true, "") });
-const objectOf = (keys: string[], values: unknown[]) => Object.fromEntries(keys.map((name, at) => [name, values[at % values.length]]));
+const leaf = fc.oneof(
+  { weight: 8, arbitrary: fc.nat(MAKERS.length - 1) },
+  { weight: 1, arbitrary: fc.constantFrom(null, true, "") },
+);
+const objectOf = (keys: string[], values: unknown[]) =>
+  Object.fromEntries(keys.map((name, at) => [name, values[at % values.length]]));
 
 const { skeleton } = fc.letrec((tie) => {
   const few = <T>(item: fc.Arbitrary<T>, minLength = 0) => fc.array(item, { minLength, maxLength: 4 });
   const cell = fc.oneof({ weight: 5, arbitrary: leaf }, { weight: 1, arbitrary: tie("skeleton") });
-  const records = fc.tuple(few(key, 1), few(few(cell, 1), 1)).map(([keys, rows]) => rows.map((row) => objectOf(keys, row)));
+  const records = fc
+    .tuple(few(key, 1), few(few(cell, 1), 1))
+    .map(([keys, rows]) => rows.map((row) => objectOf(keys, row)));
   return {
     skeleton: fc.oneof(
       { maxDepth: 3 },
@@ -42,7 +55,10 @@ const { skeleton } = fc.letrec((tie) => {
       few(few(cell)),
       few(tie("skeleton")),
       fc.tuple(few(key, 1), records).map(([keys, rows]) => objectOf(keys, rows)),
-      fc.record({ columns: fc.oneof(few(leaf), records), rows: fc.oneof(records, few(few(cell))), index: few(leaf) }, { requiredKeys: ["columns", "rows"] }),
+      fc.record(
+        { columns: fc.oneof(few(leaf), records), rows: fc.oneof(records, few(few(cell))), index: few(leaf) },
+        { requiredKeys: ["columns", "rows"] },
+      ),
       { weight: 4, arbitrary: few(fc.tuple(key, tie("skeleton"))).map(Object.fromEntries) },
     ),
   };
@@ -68,16 +84,22 @@ test("every value of a payload is somewhere in its view", () => {
       const values: Json[] = [];
       const payload = filled(sent.payload, values);
       const shown = JSON.stringify(buildView({ ...sent, payload }).blocks).toLowerCase();
-      const meanings = (value: Json) => [value, readNumber(value)?.value, readMoment(value)?.iso].filter(Boolean);
-      const hidden = values.filter((value) => !meanings(value).some((each) => shown.includes(String(each).toLowerCase())));
+      const meanings = (value: Json) =>
+        [value, readNumber(value)?.value, readMoment(value)?.iso].filter(Boolean);
+      const hidden = values.filter(
+        (value) => !meanings(value).some((each) => shown.includes(String(each).toLowerCase())),
+      );
       expect(hidden, JSON.stringify(payload)).toEqual([]);
     }),
-    { seed: 1, numRuns: 4000 },
+    { seed: 1, numRuns: 40000 },
   );
 }, 60_000);
 
 test("any JSON gives well-formed blocks, distinct ids and metrics, and a small preview, and is left unchanged", () => {
-  const payloads = fc.oneof(fc.jsonValue({ stringUnit: "binary" }), skeleton.map((shape) => filled(shape, [])));
+  const payloads = fc.oneof(
+    fc.jsonValue({ stringUnit: "binary" }),
+    skeleton.map((shape) => filled(shape, [])),
+  );
   fc.assert(
     fc.property(source(payloads as fc.Arbitrary<Json>), (sent) => {
       const before = JSON.stringify(sent.payload);
@@ -88,10 +110,16 @@ test("any JSON gives well-formed blocks, distinct ids and metrics, and a small p
       expect(blocks.length).toBeGreaterThan(0);
       expect(new Set(blocks.map(({ id }) => id)).size).toBe(blocks.length);
       expect(new Set(labels).size).toBe(labels.length);
-      expect(blocks.every((block) => block.kind !== "table" || block.rows.every((row) => row.length === block.columns.length))).toBe(true);
+      expect(
+        blocks.every(
+          (block) => block.kind !== "table" || block.rows.every((row) => row.length === block.columns.length),
+        ),
+      ).toBe(true);
       expect(Buffer.byteLength(JSON.stringify(previewOf(view)))).toBeLessThanOrEqual(1000);
       expect(JSON.stringify(sent.payload)).toBe(before);
-      expect(metricsOf(view)).toEqual(metricsOf(buildView({ ...sent, report_type: "team.x", display_hint: null })));
+      expect(metricsOf(view)).toEqual(
+        metricsOf(buildView({ ...sent, report_type: "team.x", display_hint: null })),
+      );
     }),
     { seed: 1, numRuns: 2000 },
   );

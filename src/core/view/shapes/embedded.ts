@@ -1,16 +1,35 @@
 import type { Json } from "@/core/json/value";
+import { isDeeperThan } from "@/core/view/weigh";
 
-const FENCE = /^```(?:json)?\s*\n/i;
+const FENCE = /^```(?:json)?[ \r]*\n/i;
+const OPENING = /^\s*(?:\{\s*["}]|\[\s*(?:[[\]{"]|-?[\d.]+\s*,)|```)/;
+const DEEPEST = 64;
 
-/** The JSON that a string holds, bare or in a code fence; or else the value as it is. */
+/** The JSON that a string holds, bare, in a code fence or one object a line; or else the value as it is. */
 export function seeThrough(value: Json): Json {
-  if (typeof value !== "string" || !/^\s*[[{`]/.test(value)) return value;
-  const text = value.trim();
+  if (typeof value !== "string" || !OPENING.test(value)) return value;
+  const trimmed = value.trim();
+  const text =
+    FENCE.test(trimmed) && trimmed.endsWith("```") ? trimmed.replace(FENCE, "").slice(0, -3).trim() : trimmed;
+  if (!/^[[{]/.test(text) || !/[\]}]$/.test(text.slice(-1))) return value;
+
+  // Valid JSON never has a closing brace, a line break and an opening brace with no comma among them.
+  const lines = text.split(/(?<=\})\r?\n(?=\{)/);
   try {
-    return JSON.parse(
-      FENCE.test(text) && text.endsWith("```") ? text.replace(FENCE, "").slice(0, -3) : text,
-    ) as Json;
+    const parsed = JSON.parse(lines.length > 1 ? `[${lines.join(",")}]` : text) as Json;
+    return isDeeperThan(parsed, DEEPEST) ? value : parsed;
   } catch {
     return value;
   }
+}
+
+/** A list whose items all hold JSON, as that JSON. */
+export function seeThroughItems(list: Json[]): Json[] {
+  const seen: Json[] = [];
+  for (const item of list) {
+    const value = seeThrough(item);
+    if (typeof value === "string") return list;
+    seen.push(value);
+  }
+  return seen;
 }

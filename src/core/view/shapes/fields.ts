@@ -47,8 +47,7 @@ export function readFields(
 }
 
 function isFact(key: string, value: Json, { reading }: Place): boolean {
-  if (typeof value === "string")
-    return !isProse(value, key, reading);
+  if (typeof value === "string") return !isProse(value, key, reading);
   if (isJsonObject(value)) return keysOf(value).length === 0;
   if (!Array.isArray(value)) return true;
   const isShort =

@@ -13,6 +13,8 @@ export interface Heading {
 export interface Grid {
   headings: Heading[];
   rows: Row[];
+  /** The headings were values in the payload, not keys. */
+  hasHeader?: boolean;
 }
 
 const MOST_COLUMNS = 500;
@@ -124,6 +126,7 @@ export function gridOfLists(lists: Json[][], given: Heading[]): Grid {
 export function withIndex(grid: Grid, key: string, index: Json[]): Grid {
   if (countsFromZero(index)) return grid;
   return {
+    ...grid,
     headings: [{ key }, ...grid.headings],
     rows: grid.rows.map((row, at) => [index[at] ?? null, ...row]),
   };

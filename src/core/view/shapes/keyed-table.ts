@@ -49,11 +49,7 @@ export function claimParallelLists(object: JsonObject, keys: string[]): Claim | 
   const used = listKeys.filter((_, at) => lengths[at] === median);
   const lists = used.map((key) => object[key] as Json[]);
   const [first = []] = lists;
-  if (
-    lists.length < 2 ||
-    lists.length > columnLimit(1, 0) || used.length * 2 <= listKeys.length
-  )
-    return null;
+  if (lists.length < 2 || lists.length > columnLimit(1, 0) || used.length * 2 <= listKeys.length) return null;
 
   const isText = lists.every(
     (list) => typeof list[0] === "string" && readNumber(list[0]) === null && !isPeriod(list[0]),

@@ -35,6 +35,7 @@ const SUGGESTIONS = {
   category: /(?:^|_)(?:status|state|stage|severity|priority|level|tier|health)$/,
 };
 type Suggestion = keyof typeof SUGGESTIONS;
+const PATTERNS = Object.entries(SUGGESTIONS) as [Suggestion, RegExp][];
 
 export type Meaning = Record<Suggestion, boolean> & { label: string; snake: string };
 
@@ -44,13 +45,13 @@ const REMEMBERED = 5000;
 const meanings = new Map<string, Meaning>();
 
 export function meaningOf(key: string): Meaning {
-  if (key.length > LONGEST_KEY) return { ...meaningOf(""), label: key, snake: key };
+  if (key.length > LONGEST_KEY) return { ...meaningOf(""), label: labelOf(key), snake: key };
   const known = meanings.get(key);
   if (known) return known;
 
   const snake = wordsOf(key).join("_").toLowerCase();
-  const suggestions = Object.entries(SUGGESTIONS).map(([name, pattern]) => [name, pattern.test(snake)]);
-  const meaning = Object.fromEntries([...suggestions, ["label", labelOf(key)], ["snake", snake]]) as Meaning;
+  const meaning = { label: labelOf(key), snake } as Meaning;
+  for (const [name, pattern] of PATTERNS) meaning[name] = pattern.test(snake);
   if (meanings.size >= REMEMBERED) meanings.clear();
   meanings.set(key, meaning);
   return meaning;

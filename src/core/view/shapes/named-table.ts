@@ -4,7 +4,8 @@ import { readNumber } from "@/core/values/number";
 import { isScalar, textOf } from "@/core/values/text";
 import { uniqueNamer } from "@/core/view/unique";
 import { weigh } from "@/core/view/weigh";
-import { columnLimit,
+import {
+  columnLimit,
   gridOfLists,
   gridOfRecords,
   sampleOf,
@@ -25,7 +26,7 @@ const COLUMNS = ["columns", "headers", "header", "cols", "column_names", "headin
 const ROWS = ["rows", "data", "values", "records", "items", "results"];
 const COLUMN_KEY = ["key", "field", "accessor", "accessor_key", "data_index", "id", "name"];
 const COLUMN_LABEL = ["label", "title", "header", "header_name", "display_name", "name"];
-const LAYOUT = /^(?:type|dtype|ext_dtype|tz|format|align|width|sortable|unit)$/;
+const LAYOUT = /^(?:type|dtype|ext_dtype|tz|format|align|width|sortable)$/;
 const COMMON_HEADING =
   /(?:^|_)(?:name|id|title|date|status|type|description|owner|email|url|company|value|count|category|key|host)$/;
 
@@ -47,9 +48,14 @@ export function claimNamedTable(object: JsonObject, keys: string[], place: Place
       place.reading.warnings.add(
         `${nameOf(place)} has rows longer than its ${columnsKey}, so the extra cells are in numbered columns. Name every column.`,
       );
-    }} else if (!rows.some(isScalar) && headings.length <= columnLimit(rows.length, weigh(rows, Infinity) / 8)) {
+    }
+  } else if (!rows.some(isScalar) && headings.length <= columnLimit(rows.length, weigh(rows, Infinity) / 8)) {
     const names = headings.map(({ key }) => key).map(uniqueNamer());
-    const records = rows.map((row) => (Array.isArray(row) ? Object.fromEntries(row.map((cell, at) => [names[at] ?? `column_${at + 1}`, cell])) : (row as JsonObject)));
+    const records = rows.map((row) =>
+      Array.isArray(row)
+        ? Object.fromEntries(row.map((cell, at) => [names[at] ?? `column_${at + 1}`, cell]))
+        : (row as JsonObject),
+    );
     grid = arrange(gridOfRecords(records, new Set(names)), headings);
   } else if (headings.length === 1) grid = { headings, rows: rows.map((cell) => [cell]) };
   else return null;
@@ -59,7 +65,7 @@ export function claimNamedTable(object: JsonObject, keys: string[], place: Place
     grid.headings.length >= headings.length && headings.every((heading, at) => grid.headings[at] === heading);
   if (isWhollyShown && specs.every(saysOnlyLayout) && (!isJsonObject(declared) || isPandasSchema(declared)))
     used.push(columnsKey);
-  return withPandasIndex(object, { grid, used });
+  return withPandasIndex(object, { grid: { ...grid, hasHeader: true }, used });
 }
 
 function headingOf(spec: Json): Heading {
@@ -76,9 +82,9 @@ function headingOf(spec: Json): Heading {
 /** A column that says more of itself, such as a description, is also shown as it was sent. */
 function saysOnlyLayout(spec: Json): boolean {
   if (!isJsonObject(spec)) return true;
-  const { key, label } = headingOf(spec);
+  const { key, label, unit } = headingOf(spec);
   return Object.entries(spec).every(
-    ([name, value]) => value === key || value === label || LAYOUT.test(meaningOf(name).snake),
+    ([name, value]) => value === key || value === label || value === unit || (isScalar(value) && LAYOUT.test(meaningOf(name).snake)),
   );
 }
 
@@ -133,7 +139,7 @@ export function gridOfBareLists(lists: Json[][]): Grid {
   const grid = gridOfLists(body, first.map(headingOf));
   return grid.headings.length < first.length || first.length > columnLimit(body.length, 0)
     ? gridOfLists(lists, [])
-    : grid;
+    : { ...grid, hasHeader: true };
 }
 
 function isHeader(first: Json[], body: Json[][]): boolean {
@@ -147,7 +153,8 @@ function isHeader(first: Json[], body: Json[][]): boolean {
     return true;
   if (names.some(isData)) return false;
   const isCapital = (cell: Json | undefined): boolean => /^\p{Lu}/u.test(String(cell));
-  const standsOut = (name: string, at: number): boolean => body.length > 0 && body.every((row) => isCapital(row[at]) !== isCapital(name));
+  const standsOut = (name: string, at: number): boolean =>
+    body.length > 0 && body.every((row) => isCapital(row[at]) !== isCapital(name));
   if (new Set(names.map(isCapital)).size === 1 && names.some(standsOut)) return true;
   return (
     body.some((row) => row.some(isData)) || names.some((name) => COMMON_HEADING.test(meaningOf(name).snake))
@@ -176,5 +183,5 @@ export function claimDatasets(object: JsonObject, keys: string[]): Claim | null 
     lists.push(data);
   }
   const rows = labels.map((_, at) => lists.map((list) => list[at] ?? null));
-  return { grid: { headings, rows }, used: [labelsKey, seriesKey] };
+  return { grid: { headings, rows, hasHeader: true }, used: [labelsKey, seriesKey] };
 }

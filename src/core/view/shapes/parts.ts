@@ -9,7 +9,9 @@ const KIND = /^(?:text|markdown|paragraph|table|kpi|tiles|timeline)$/;
 /** Whether a list holds the parts of a report, each with a shape of its own, rather than rows. */
 export function areParts(records: JsonObject[], { key }: Place): boolean {
   if (key.snake === "sections" || key.snake === "blocks" || key.document) {
-    return records.some((record) => holdsShape(record) || namesKind(record) || headingKey(record, keysOf(record)));
+    return records.some(
+      (record) => holdsShape(record) || namesKind(record) || headingKey(record, keysOf(record)),
+    );
   }
   return records.every((record) => holdsShape(record) && ("columns" in record || "title" in record));
 }
@@ -26,5 +28,7 @@ function namesKind(part: JsonObject): boolean {
 }
 
 function holdsShape(record: JsonObject): boolean {
-  return [record.rows, record.tiles, record.events].some((list) => Array.isArray(list) && !list.every(isScalar));
+  return [record.rows, record.tiles, record.events].some(
+    (list) => Array.isArray(list) && !list.every(isScalar),
+  );
 }

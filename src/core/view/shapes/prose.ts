@@ -52,7 +52,12 @@ function unindented(text: string): string {
   const indent = /^\r?\n( {4,40})\S/.exec(text)?.[1];
   if (indent === undefined) return text;
   const lines = text.split("\n");
-  return lines.every((line) => line.startsWith(indent) || line.trim() === "") ? lines.map((line) => line.slice(indent.length)).join("\n").trim() : text;
+  return lines.every((line) => line.startsWith(indent) || line.trim() === "")
+    ? lines
+        .map((line) => line.slice(indent.length))
+        .join("\n")
+        .trim()
+    : text;
 }
 
 const PATH_OR_FORMULA =

@@ -1,10 +1,10 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { isScalar, textOf } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
-import { keysOf } from "@/core/view/weigh";
-import { seeThrough } from "./embedded";
+import { isDeeperThan, keysOf, weigh } from "@/core/view/weigh";
+import { seeThrough, seeThroughItems } from "./embedded";
 import { MOST_BLOCKS, readFields } from "./fields";
-import { countsFromZero, gridOfRecords, mostly } from "./grid";
+import { countsFromZero, gridOfRecords, mostly, sampleOf } from "./grid";
 import { charted, tableOf, timelineOrTable } from "./grid-blocks";
 import { areDates, areNumbers, claimParallelLists, gridOfLikeObjects, gridOfPairs } from "./keyed-table";
 import { meaningOf } from "./keys";
@@ -25,6 +25,7 @@ import { gridOfDatedLines, isNamedTimeline, wantsTimeline } from "./timeline";
 /** Below this, titles grow too long to help, and a tree reads better. */
 const DEEPEST = 4;
 const MOST_FACTS = 100;
+const HEAVIEST_ROW = 8000;
 
 /** The blocks that a value gives, in the payload's order. */
 export function readValue(sent: Json, place: Place): WholeBlock[] {
@@ -51,7 +52,8 @@ function readList(sent: Json[], place: Place): WholeBlock[] {
     ];
   }
 
-  const list = typeof seeThrough(sent[0] ?? null) === "string" ? sent : sent.map(seeThrough);
+  const list = typeof sent[0] === "string" ? seeThroughItems(sent) : sent;
+
   if (list.every((item) => Array.isArray(item))) return [timelineOrTable(gridOfBareLists(list), place)];
   if (list.some(isJsonObject) && list.every((item) => item === null || isJsonObject(item))) {
     return readRecords(
@@ -60,16 +62,24 @@ function readList(sent: Json[], place: Place): WholeBlock[] {
     );
   }
   if (list.every(isScalar)) return readScalars(list, place);
-  if (!mostly(list, isJsonObject)) return [{ ...identity(place), kind: "json", value: sent }];
+  if (!mostly(list, isJsonObject)) return [treeOf(list, place)];
   // A remark among the rows, such as "…and 12 more", does not cost the table.
   const strays = list.filter((item) => !isJsonObject(item));
-  return [...readRecords(list.filter(isJsonObject), place), ...readList(strays, { ...place, id: `${place.id}~more` })];
+  return [
+    ...readRecords(list.filter(isJsonObject), place),
+    ...readList(strays, { ...place, id: `${place.id}~more` }),
+  ];
 }
 
 function readScalars(list: Json[], place: Place): WholeBlock[] {
   const { prefers, insists } = place.reading;
   if (prefers === "chart" && areNumbers(list)) {
-    return [tableOf({ headings: [{ key: "position" }, { key: "value" }], rows: list.map((item, at) => [at + 1, item]) }, place)];
+    return [
+      tableOf(
+        { headings: [{ key: "position" }, { key: "value" }], rows: list.map((item, at) => [at + 1, item]) },
+        place,
+      ),
+    ];
   }
 
   const texts = list.filter((item) => item !== null);
@@ -94,22 +104,22 @@ function readRecords(records: JsonObject[], place: Place): WholeBlock[] {
   if (records.length === 1 && prefers === "kpi" && insists) return readObject(first, place);
   if (records.length <= MOST_BLOCKS / 2 && areParts(records, place)) {
     const blocks = records.flatMap((record, at) =>
-      readObject(withoutKind(record), { ...place, id: placeUnder(place, String(at)).id, depth: place.depth + 1 }),
+      readObject(withoutKind(record), {
+        ...place,
+        id: placeUnder(place, String(at)).id,
+        depth: place.depth + 1,
+      }),
     );
     if (blocks.length <= MOST_BLOCKS) return blocks;
   }
+  if (areBranches(records)) return [treeOf(records, place)];
   const grid = gridOfRecords(records);
-  return [
-    grid.headings.length === 0
-      ? { ...identity(place), kind: "json", value: records }
-      : timelineOrTable(grid, place),
-  ];
+  return [grid.headings.length === 0 ? treeOf(records, place) : timelineOrTable(grid, place)];
 }
 
 function readObject(object: JsonObject, place: Place): WholeBlock[] {
   const keys = keysOf(object);
-  if (keys.length === 0 || place.depth > DEEPEST)
-    return [{ ...identity(place), kind: "json", value: object }];
+  if (keys.length === 0 || place.depth > DEEPEST) return [treeOf(object, place)];
   const values = keys.map((key) => object[key] ?? null);
 
   if (keys.length > 1 && countsFromZero(keys)) return readList(values, place);
@@ -118,6 +128,7 @@ function readObject(object: JsonObject, place: Place): WholeBlock[] {
     return block.kind === "table" && areNumbers(values) ? charted(block) : [block];
   }
   const like = gridOfLikeObjects(keys, values);
+  if (like && areBranches(values)) return [treeOf(object, place)];
   if (like && !(place.reading.prefers === "kpi" && place.reading.insists && keys.length <= 12))
     return [timelineOrTable(like, place)];
 
@@ -125,11 +136,7 @@ function readObject(object: JsonObject, place: Place): WholeBlock[] {
     keys.length > MOST_FACTS &&
     !(keys.length <= MOST_TILES && values.filter((value) => !areNumbers([value])).length <= MOST_FACTS)
   ) {
-    return [
-      values.every(isScalar)
-        ? tableOf(gridOfPairs(object, keys), place)
-        : { ...identity(place), kind: "json", value: object },
-    ];
+    return [values.every(isScalar) ? tableOf(gridOfPairs(object, keys), place) : treeOf(object, place)];
   }
   const tile = place.id === "" ? tileOf("value", object) : null;
   return tile ? [{ ...identity(place, "kpi"), kind: "kpi", tiles: [tile] }] : readNamed(object, keys, place);
@@ -166,4 +173,19 @@ function nameKeyColumn(blocks: WholeBlock[], name: Json | undefined): boolean {
   const column = table.columns.findIndex(({ key }) => meaningOf(key).snake === meaningOf(name).snake);
   if (column >= 0) table.key = column;
   return column >= 0;
+}
+
+function treeOf(value: Json, place: Place): WholeBlock {
+  return { ...identity(place), kind: "json", value };
+}
+
+/** Items too deep to be rows: large ones, or ones with nothing to show in a cell but more nesting. */
+function areBranches(items: Json[]): boolean {
+  return mostly(sampleOf(items, 4), (item) => {
+    if (!isDeeperThan(item, 3)) return false;
+    const isAllNesting = Object.values(item ?? {}).every(
+      (child) => isJsonObject(child) && !Object.values(child).some(isScalar),
+    );
+    return isAllNesting || weigh(item, HEAVIEST_ROW) > HEAVIEST_ROW;
+  });
 }

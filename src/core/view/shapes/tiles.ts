@@ -16,7 +16,10 @@ const VALUE = ["value", "val", "current", "count", "amount", "total"];
 /** The tile that a field makes: a number, text that reads as one, or an object with such a `value`. */
 export function tileOf(key: string, value: Json): Tile | null {
   if (isJsonObject(value)) {
-    const tile = "value" in value || ("amount" in value && "currency" in value && keysOf(value).length === 2) ? tileOfObject(value, key) : null;
+    const tile =
+      "value" in value || ("amount" in value && "currency" in value && keysOf(value).length === 2)
+        ? tileOfObject(value, key)
+        : null;
     return typeof tile?.value === "number" ? tile : null;
   }
   const quantity = readNumber(value);

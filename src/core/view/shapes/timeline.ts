@@ -32,7 +32,8 @@ export function eventsOf(grid: Grid, place: Place): TimelineEvent[] | null {
 
   const time = timeColumn(keys, cells, isTold, isNamedTimeline(place));
   const label = time < 0 ? -1 : labelColumn(keys, cells, time, isNamedTimeline(place));
-  if (label < 0) return null;
+  // A timeline shows no header, so a header must say no more than "this is the time".
+  if (label < 0 || (grid.hasHeader && !meaningOf(keys[time] ?? "").time)) return null;
   const tellsOfSomething =
     keys.some((key) => meaningOf(key).happening) ||
     mostly(cells[label] ?? [], (cell) => / \p{Ll}/u.test(textOf(cell)));
