@@ -1,7 +1,7 @@
 import { Search } from "lucide-react";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
-import { PAGE_SIZE } from "@/core/view/blocks";
+import { PAGE_SIZE } from "@/core/view/page-size";
 import { trpc } from "@/features/api/trpc";
 import { useBlockScope } from "@/features/blocks/scope";
 import { TextField } from "@/ui/text-field";

@@ -1,5 +1,5 @@
 import { keepPreviousData } from "@tanstack/react-query";
-import { PAGE_SIZE } from "@/core/view/blocks";
+import { PAGE_SIZE } from "@/core/view/page-size";
 import { trpc } from "@/features/api/trpc";
 import { useBlockScope } from "@/features/blocks/scope";
 import { useDebounced } from "@/ui/use-debounced";

@@ -1,6 +1,6 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type RefObject, useEffect, useState } from "react";
-import { PAGE_SIZE } from "@/core/view/blocks";
+import { PAGE_SIZE } from "@/core/view/page-size";
 import { useBlockScope } from "@/features/blocks/scope";
 import { type Entry, leading, type Listing, type Page, type Pages, usePages } from "./use-pages";
 
