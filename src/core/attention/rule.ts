@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { badRequest } from "@/core/refusal";
+
+export const RULES_PER_SERIES = 50;
+
+export const ruleSchema = z
+  .object({
+    id: z.string(),
+    metric: z.string().describe("The metric's label."),
+    above: z.number().nullable(),
+    below: z.number().nullable(),
+  })
+  .meta({ id: "Rule" });
+export type Rule = z.infer<typeof ruleSchema>;
+
+export interface Crossing {
+  side: "above" | "below";
+  limit: number;
+}
+
+export function crossing({ above, below }: Rule, value: number): Crossing | null {
+  if (above !== null && value > above) return { side: "above", limit: above };
+  if (below !== null && value < below) return { side: "below", limit: below };
+  return null;
+}
+
+export function checkLimits({ above, below }: Pick<Rule, "above" | "below">): void {
+  if (above === null && below === null) throw badRequest("A rule needs a limit. Give above, below or both.");
+  if (above !== null && below !== null && below > above) {
+    throw badRequest(
+      `Every value is above ${above} or below ${below}, so this rule would always fire. Swap them.`,
+    );
+  }
+}

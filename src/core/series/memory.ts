@@ -1,0 +1,46 @@
+import type { Entry } from "@/core/attention/ledger";
+import type { Baseline } from "@/core/attention/unusual";
+import { newRhythm, type Rhythm } from "./rhythm";
+
+/** All that a series has learned, in a kilobyte or two of JSON. It outlives the reports. */
+export interface Memory {
+  rhythm: Rhythm;
+  /** Counts the reports that were the newest when they came. */
+  turn: number;
+  newest: { at: number; period: string | null; version: number } | null;
+  /** The titles of its empty lists. One may next hold text, and then has no row count to lose. */
+  emptyLists?: string[];
+  metrics: MetricMemory[];
+  tables: TableMemory[];
+  open: Entry[];
+  /** When the next report should come, and when the series will be late without it. */
+  due: { expected: number; late: number } | null;
+  /** When to announce the items that a backfill left held. */
+  heldUntil?: number;
+}
+
+export interface MetricMemory extends Baseline {
+  label: string;
+  unit?: string;
+  /** The last turn on which it was there. */
+  turn: number;
+}
+
+export interface TableMemory {
+  id: string;
+  turn: number;
+  isEmpty?: boolean;
+  /** The rest is as of the last time that it had rows. */
+  columns: string[];
+  rows: number;
+  sample: number[];
+  /** Rises when its rows carry over from one report to the next, and falls when they do not. */
+  carries: number;
+}
+
+/** A metric or table that has been missing for so many reports is forgotten, which makes room for others. */
+export const FORGOTTEN_AFTER = 30;
+
+export function newMemory(now: number): Memory {
+  return { rhythm: newRhythm(now), turn: 0, newest: null, metrics: [], tables: [], open: [], due: null };
+}

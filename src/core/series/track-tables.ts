@@ -1,0 +1,49 @@
+import { FORGOTTEN_AFTER, type Memory } from "./memory";
+import { carriesOver, TABLES_PER_SERIES, type TableOutline } from "./outline";
+
+export interface TableFindings {
+  /** Tables whose rows usually carry over, and which now have none. */
+  emptied: { table: TableOutline; rowsBefore: number }[];
+  lostColumns: string[];
+  /** The ids of tables that have been gone for too long to wait for their rows. */
+  forgotten: string[];
+}
+
+const USUALLY = 2;
+const SURE = 5;
+
+/** Takes in the tables of the series' newest report. */
+export function trackTables(memory: Memory, tables: TableOutline[]): TableFindings {
+  const findings: TableFindings = { emptied: [], lostColumns: [], forgotten: [] };
+  for (const table of tables) {
+    const { id, columns, rows, sample } = table;
+    const known = memory.tables.find((each) => each.id === id);
+    if (!known) {
+      if (rows > 0) memory.tables.push({ id, turn: memory.turn, columns, rows, sample, carries: 0 });
+      continue;
+    }
+
+    if (rows === 0) {
+      if (known.carries >= USUALLY) findings.emptied.push({ table, rowsBefore: known.rows });
+      if (!known.isEmpty) known.carries = Math.max(-USUALLY, known.carries - 1);
+      known.isEmpty = true;
+    } else {
+      if (known.turn === memory.turn - 1 && table.hasAllColumns) {
+        findings.lostColumns.push(...known.columns.filter((column) => !columns.includes(column)));
+      }
+      const carries = known.carries + (carriesOver(known.sample, sample) ? 1 : -1);
+      known.carries = Math.max(-USUALLY, Math.min(SURE, carries));
+      Object.assign(known, { columns, rows, sample, isEmpty: undefined });
+    }
+    known.turn = memory.turn;
+  }
+
+  if (memory.tables.length > tables.length) {
+    const patience = memory.tables.length > TABLES_PER_SERIES ? 1 : FORGOTTEN_AFTER;
+    findings.forgotten = memory.tables
+      .filter((each) => memory.turn - each.turn >= patience)
+      .map((each) => each.id);
+    memory.tables = memory.tables.filter((each) => !findings.forgotten.includes(each.id));
+  }
+  return findings;
+}

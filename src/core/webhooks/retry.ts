@@ -1,0 +1,13 @@
+import { DAY, HOUR, SECOND } from "@/core/time";
+
+export const RETRY_FOR = DAY;
+
+/** After 5 s, then twice as long each time up to an hour; or when the receiver asks, if that is later. */
+export function retryDelay(failures: number, retryAfter: string | null, now: number): number {
+  const backoff = Math.min(HOUR, 5 * SECOND * 2 ** (failures - 1));
+  if (retryAfter === null) return backoff;
+  const asked = /^\d+$/.test(retryAfter.trim()) ? Number(retryAfter) * SECOND : Date.parse(retryAfter) - now;
+  if (Number.isNaN(asked)) return backoff;
+  // A receiver that first stumbles is taken at its word; one that keeps asking for "now" is not.
+  return Math.min(RETRY_FOR, Math.max(asked, failures === 1 ? SECOND : backoff));
+}

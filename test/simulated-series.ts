@@ -1,0 +1,169 @@
+import type { AttentionKind, Opening } from "@/core/attention/item";
+import { newMemory } from "@/core/series/memory";
+import { type Arrival, Watch, type WatchedSeries } from "@/core/series/watch";
+import { DAY, HOUR } from "@/core/time";
+
+/** A Monday, at midnight UTC. */
+export const MONDAY = Date.UTC(2027, 0, 4);
+
+/** One series driven by hand. Its memory goes through JSON at every step, as it does in the store. */
+export class SimulatedSeries {
+  readonly opened: (Opening & { at: number })[] = [];
+  readonly open = new Map<string, Opening>();
+  private state: WatchedSeries | undefined;
+  private ids = 0;
+  wakeAt: number | null = null;
+
+  file(now: number, report: Partial<Arrival> = {}): string[] {
+    this.passTo(now);
+    const base = { id: `r${this.ids++}`, at: now, period: null, title: "Health", schema_version: 1 };
+    return this.act(now, (watch) =>
+      watch.receive({ ...base, status: "ok", metrics: [], tables: [], ...report }, now),
+    ).warnings;
+  }
+
+  measure(now: number, value: number, more: Partial<Arrival> = {}): void {
+    this.file(now, { metrics: [{ label: "Errors", value, unit: null }], ...more });
+  }
+
+  passTo(now: number): void {
+    for (let at = this.wakeAt; at !== null && at <= now; at = this.wakeAt) {
+      this.act(at, (watch) => watch.wake(at));
+    }
+  }
+
+  act<Result>(now: number, action: (watch: Watch) => Result): Result {
+    const source = { agent_name: "watchman", report_type: "ops.fleet_health", subject: null };
+    const series = this.state ?? {
+      ...source,
+      archived: false,
+      schedule: {},
+      rules: [],
+      memory: newMemory(now),
+    };
+    const watch = new Watch(series, () => `i${this.ids++}`);
+    const result = action(watch);
+    for (const change of watch.changes) {
+      if ("closed" in change) this.open.delete(change.closed);
+      else {
+        this.open.set(change.opened.id, change.opened);
+        this.opened.push({ ...change.opened, at: now });
+      }
+    }
+    this.wakeAt = watch.wakeAt;
+    this.state = JSON.parse(JSON.stringify(series)) as WatchedSeries;
+    return result;
+  }
+
+  get kinds(): AttentionKind[] {
+    return [...this.open.values()].map((item) => item.kind);
+  }
+
+  get memorySize(): number {
+    return JSON.stringify(this.state?.memory).length;
+  }
+}
+
+export interface Dice {
+  uniform(low?: number, high?: number): number;
+  normal(mean: number, deviation: number): number;
+  poisson(rate: number): number;
+}
+
+export function dice(seed: number): Dice {
+  let state = Math.imul(seed + 1, 0x9e3779b1);
+  const uniform = (low = 0, high = 1): number => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return low + ((((mixed ^ (mixed >>> 14)) >>> 0) + 0.5) / 2 ** 32) * (high - low);
+  };
+  return {
+    uniform,
+    normal: (mean, deviation) =>
+      mean + deviation * Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()),
+    poisson(rate) {
+      let count = 0;
+      for (let product = uniform(); product > Math.exp(-rate); product *= uniform()) count++;
+      return count;
+    },
+  };
+}
+
+export interface MetricModel {
+  name: string;
+  every: number;
+  reports: number;
+  value(step: number, roll: Dice): number;
+  /** A tenfold jump, where ten times the drawn value would not be one: ten times 0 is 0. */
+  jump?: number;
+}
+
+const daily = { every: DAY, reports: 120 };
+const isWeekend = (day: number): boolean => Math.floor(day) % 7 >= 5;
+const counts = (rate: number): MetricModel => ({
+  ...daily,
+  name: `Small counts, mean ${rate}`,
+  value: (_, roll) => roll.poisson(rate),
+  jump: 10 * rate,
+});
+
+export const METRIC_MODELS: MetricModel[] = [
+  { ...daily, name: "Steady, 5% noise", value: (_, roll) => roll.normal(1000, 50) },
+  { ...daily, name: "Steady, 20% noise", value: (_, roll) => roll.normal(1000, 200) },
+  { ...daily, name: "Steady, skewed (log-normal, σ 0.3)", value: (_, roll) => Math.exp(roll.normal(5, 0.3)) },
+  {
+    ...daily,
+    name: "Growing by a fixed amount",
+    value: (day, roll) => (100 + 10 * day) * roll.normal(1, 0.05),
+  },
+  { ...daily, name: "Growing 5% a day", value: (day, roll) => 100 * 1.05 ** day * roll.normal(1, 0.05) },
+  ...[0.4, 0.1].map((share) => ({
+    ...daily,
+    name: `Weekly, weekends at ${share * 100}%`,
+    value: (day: number, roll: Dice) => (isWeekend(day) ? share : 1) * roll.normal(1000, 100),
+  })),
+  {
+    name: "Hourly, nights and weekends at 40%",
+    every: HOUR,
+    reports: 840,
+    value: (hour, roll) => (isWeekend(hour / 24) || hour % 24 < 8 ? 0.4 : 1) * roll.normal(1000, 100),
+  },
+  ...[1, 3, 8].map(counts),
+];
+
+/** The share of ordinary reports that open an item, and of tenfold jumps after three weeks that do. */
+export function unusualRates(model: MetricModel, seeds: number): { falseAlarms: number; caught: number } {
+  let [falseAlarms, caught] = [0, 0];
+  for (let seed = 0; seed < seeds; seed++) {
+    const roll = dice(seed);
+    const series = new SimulatedSeries();
+    const start = (seed % 7) * (DAY / model.every);
+    const end = start + model.reports - Math.floor(roll.uniform(0, model.reports - (21 * DAY) / model.every));
+    for (let step = start; step < end; step++)
+      series.measure(MONDAY + step * model.every, model.value(step, roll));
+    falseAlarms += series.opened.length / (end - start);
+
+    series.measure(MONDAY + end * model.every, model.jump ?? 10 * model.value(end, roll));
+    if (series.kinds.includes("unusual")) caught++;
+  }
+  return { falseAlarms: falseAlarms / seeds, caught: caught / seeds };
+}
+
+/** Late items for each report of series whose gaps are drawn at random. */
+export function falseLateRate(gap: (roll: Dice) => number, seeds: number, reports: number): number {
+  let late = 0;
+  for (let seed = 0; seed < seeds; seed++) {
+    const [roll, series] = [dice(seed), new SimulatedSeries()];
+    for (let count = 0, now = MONDAY; count < reports; count++) series.file((now += Math.round(gap(roll))));
+    late += series.opened.length;
+  }
+  return late / seeds / reports;
+}
+
+export const IRREGULAR_GAPS: Record<string, (roll: Dice) => number> = {
+  "At random, every 10 minutes on average": (roll) => -Math.log(roll.uniform()) * (HOUR / 6),
+  "At random, every 6 hours on average": (roll) => -Math.log(roll.uniform()) * 6 * HOUR,
+  "At random, every 2 days on average": (roll) => -Math.log(roll.uniform()) * 2 * DAY,
+  "Anything from 1 hour to 3 days apart": (roll) => roll.uniform(HOUR, 3 * DAY),
+};
