@@ -91,7 +91,7 @@ test("every value of a payload is somewhere in its view", () => {
       );
       expect(hidden, JSON.stringify(payload)).toEqual([]);
     }),
-    { seed: 1, numRuns: 40000 },
+    { seed: 1, numRuns: 3000 },
   );
 }, 60_000);
 

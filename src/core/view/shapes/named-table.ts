@@ -84,7 +84,11 @@ function saysOnlyLayout(spec: Json): boolean {
   if (!isJsonObject(spec)) return true;
   const { key, label, unit } = headingOf(spec);
   return Object.entries(spec).every(
-    ([name, value]) => value === key || value === label || value === unit || (isScalar(value) && LAYOUT.test(meaningOf(name).snake)),
+    ([name, value]) =>
+      value === key ||
+      value === label ||
+      value === unit ||
+      (isScalar(value) && LAYOUT.test(meaningOf(name).snake)),
   );
 }
 

@@ -1,0 +1,74 @@
+import { z } from "zod";
+import {
+  blockSchema,
+  eventSchema,
+  factSchema,
+  jsonNodeSchema,
+  PAGE_SIZE,
+  rowSchema,
+  tileSchema,
+} from "@/core/view/blocks";
+import { askReport } from "@/server/services/views/ask";
+import { rest } from "./meta";
+import { byId, described, downloadSchema, text } from "./schemas";
+import { router, signedIn } from "./trpc";
+
+const PATH_ADVICE = 'write it as a JSON list of keys, such as ["rows",0]';
+
+const path = z
+  .string()
+  .transform((sent, ctx): unknown => {
+    try {
+      return JSON.parse(sent);
+    } catch {
+      ctx.addIssue(PATH_ADVICE);
+      return z.NEVER;
+    }
+  })
+  .pipe(z.array(z.union([z.string(), z.number()], PATH_ADVICE), PATH_ADVICE));
+
+const block = text().optional().describe("A block's `id`. Default: the first table.");
+
+const rowsQuery = byId.extend({
+  block,
+  offset: z.int().min(0).default(0),
+  limit: z.int().min(1).max(1000).default(PAGE_SIZE),
+  sort: z.int().min(0).optional().describe("A column's index."),
+  order: z.enum(["asc", "desc"]).optional(),
+  search: z.string().max(1000).optional().describe("Keeps rows that hold all of these words."),
+  path: path.optional().describe('In a JSON block, the node whose children to page: `["rows",0]`.'),
+});
+
+const rows = z.object({
+  rows: z
+    .array(z.union([rowSchema, eventSchema, jsonNodeSchema, tileSchema, factSchema, z.string()]))
+    .describe("A table's rows, a timeline's events, a JSON node's children, or the parts of long markdown."),
+  total: z.number(),
+  indexes: z.array(z.number()).optional().describe("Each row's position before sorting and filtering."),
+});
+
+export const viewsRouter = router({
+  get: signedIn
+    .meta(rest("GET", "/reports/{id}/view", "Read a report as blocks, each with its first page"))
+    .input(byId)
+    .output(described(z.object({ blocks: z.array(blockSchema) })))
+    .query(async ({ ctx, input }) => ({ blocks: await askReport(ctx, input.id, "view", undefined) })),
+
+  raw: signedIn
+    .meta(rest("GET", "/reports/{id}/raw", "Read the payload as one JSON block, to page through `rows`"))
+    .input(byId)
+    .output(described(blockSchema))
+    .query(({ ctx, input }) => askReport(ctx, input.id, "raw", undefined)),
+
+  rows: signedIn
+    .meta(rest("GET", "/reports/{id}/rows", "Page, sort and filter a block"))
+    .input(rowsQuery)
+    .output(described(rows))
+    .query(({ ctx, input }) => askReport(ctx, input.id, "rows", input)),
+
+  export: signedIn
+    .meta(rest("GET", "/reports/{id}/export", "Download a table or a whole report", { download: true }))
+    .input(byId.extend({ format: z.enum(["csv", "xlsx", "md", "json"]), block }))
+    .output(described(downloadSchema))
+    .query(({ ctx, input }) => askReport(ctx, input.id, "export", input)),
+});

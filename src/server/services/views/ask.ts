@@ -1,0 +1,29 @@
+import type { Context } from "@/server/services/context";
+import { findVisibleReport, loadPayload } from "@/server/services/reports/find";
+import { headOf } from "@/server/services/reports/summary";
+import { runTask } from "@/server/services/work/run";
+import type { Questions } from "./answer";
+
+/**
+ * Asks something of a report that the caller may read. A large one stays parsed in a worker, and only the
+ * answer crosses over, so a page costs the same at any size and the event loop is never held.
+ */
+export async function askReport<Name extends keyof Questions>(
+  ctx: Context,
+  id: string,
+  name: Name,
+  input: Parameters<Questions[Name]>[1],
+): Promise<Awaited<ReturnType<Questions[Name]>>> {
+  const report = await findVisibleReport(ctx, id);
+  const question = { name, input, head: headOf(report) };
+  // Even a small report can take long to write as a workbook, and readers should not wait behind it.
+  const where =
+    name === "export"
+      ? ({ lane: "exporting", bytes: Infinity } as const)
+      : ({ lane: "reading", bytes: report.size_bytes } as const);
+
+  const reply =
+    (await runTask(ctx, where, "answerAboutReport", question)) ??
+    (await runTask(ctx, where, "answerAboutReport", { ...question, text: await loadPayload(ctx, report) }));
+  return reply?.answer as Awaited<ReturnType<Questions[Name]>>;
+}

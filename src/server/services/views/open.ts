@@ -1,0 +1,51 @@
+import type { Json } from "@/core/json/value";
+import { quote, Refusal } from "@/core/refusal";
+import type { ReportHead } from "@/core/report/schemas";
+import { buildView } from "@/core/view/build";
+import type { View, WholeBlock } from "@/core/view/view";
+import { recall, remember } from "./cache";
+
+export interface OpenReport {
+  head: ReportHead;
+  payload: Json;
+  view: View;
+}
+
+/** The id under which the payload's own tree is paged. No block's id starts with `$`. */
+export const RAW_BLOCK = "$raw";
+
+/** A report parsed and laid out: from memory, or else from `text`. Undefined if it is in neither. */
+export function openReport(head: ReportHead, text?: string): OpenReport | undefined {
+  type Content = Omit<OpenReport, "head">;
+  const parse = (source: string): Content => {
+    const payload = JSON.parse(source) as Json;
+    return { payload, view: buildView({ ...head, payload }) };
+  };
+  const content =
+    text === undefined
+      ? recall<Content>(head.id)
+      : remember(
+          head.id,
+          () => parse(text),
+          ({ view }) => text.length * 8 + bytesOfRows(view),
+        );
+  return content && { head, ...content };
+}
+
+function bytesOfRows({ blocks, shaped }: View): number {
+  return [...new Set([...blocks, ...shaped])].reduce((bytes, block) => {
+    if (block.kind === "table") return bytes + block.rows.length * (100 + 8 * block.columns.length);
+    return bytes + (block.kind === "timeline" ? block.events.length * 200 : 0);
+  }, 0);
+}
+
+export function findBlock({ payload, view }: OpenReport, id: string): WholeBlock {
+  if (id === RAW_BLOCK) return { id, title: null, kind: "json", value: payload };
+  const block = view.blocks.find((each) => each.id === id);
+  if (block) return block;
+  const ids = view.blocks.slice(0, 10).map((each) => quote(each.id));
+  throw new Refusal(
+    "NOT_FOUND",
+    `This report has no block ${quote(id)}. Its blocks include ${ids.join(", ")}.`,
+  );
+}
