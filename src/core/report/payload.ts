@@ -1,3 +1,4 @@
+import { isDeeperThan } from "@/core/json/depth";
 import { sealedText } from "@/core/json/envelope";
 import { parseRepairing } from "@/core/json/parse";
 import type { Json } from "@/core/json/value";
@@ -52,12 +53,4 @@ function parse(text: string, warnings: string[]): Json {
         'Check that it was not cut short, and send prose as {"markdown": "…"}.',
     );
   }
-}
-
-function isDeeperThan(value: Json, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  if (levels === 0) return true;
-  return (Array.isArray(value) ? value : Object.values(value)).some((child) =>
-    isDeeperThan(child, levels - 1),
-  );
 }

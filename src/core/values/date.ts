@@ -23,6 +23,9 @@ const ZONES = new Map(
   }),
 );
 
+/** Most dates come in this form, and need no more checking: every month has a 28th. */
+const PLAIN_ISO =
+  /^2\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])(T(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d{3})?Z)?$/;
 const EPOCH = /^\d{9,19}(?:\.\d+)?$/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:t(\d\d)(\d\d)(\d\d)?(.*))?$/;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? /;
@@ -39,6 +42,12 @@ const OFFSET = /^(?:utc|gmt)?([+-])(\d\d?)(?::?(\d\d))?(?: [a-z]{3,4})?$/;
 export function readDate(value: Json): DateReading {
   if (typeof value === "number") return value < 1e8 ? readDate(String(value)) : fromEpoch(value);
   if (typeof value !== "string" || value.length > LONGEST || !/\d{4}/.test(value)) return INVALID;
+  const [isPlain, clock, fraction] = PLAIN_ISO.exec(value) ?? [];
+  if (isPlain) {
+    const iso = clock && !fraction ? `${value.slice(0, -1)}.000Z` : value;
+    return { kind: clock ? "time" : "date", iso, ms: Date.parse(value) };
+  }
+
   const text = value.trim().toLowerCase().replace(/\s+/g, " ").replace(WEEKDAY, "");
 
   let match = YEAR_FIRST.exec(text);

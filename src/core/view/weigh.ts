@@ -31,9 +31,3 @@ export function fitting<Item>(items: Item[], budget: number): Item[] {
   const end = items.findIndex((item) => (left -= weigh(item, left)) < 0);
   return end < 0 ? items : items.slice(0, end);
 }
-
-/** Whether lists and objects nest more than `levels` deep. It looks no further down than that. */
-export function isDeeperThan(value: Json, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
-}

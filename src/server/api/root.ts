@@ -4,9 +4,11 @@ import { peopleRouter } from "./people";
 import { reportsRouter } from "./reports";
 import { systemRouter } from "./system";
 import { createCallerFactory, router } from "./trpc";
+import { viewsRouter } from "./views";
 
 export const appRouter = router({
   reports: reportsRouter,
+  views: viewsRouter,
   agents: agentsRouter,
   people: peopleRouter,
   admin: adminRouter,

@@ -3,8 +3,8 @@ import { Piscina } from "piscina";
 import { MINUTE } from "@/core/time";
 import { packageRoot } from "./package";
 
-/** Filing and reading each have a thread, so that a flood of one never holds up the other. */
-export type Lane = "filing" | "reading";
+/** Each kind of work has a thread, so that a flood of one never holds up another. */
+export type Lane = "filing" | "reading" | "exporting";
 
 export interface Workers {
   run(lane: Lane, task: unknown): Promise<unknown>;
@@ -16,9 +16,9 @@ export function createWorkers(): Workers {
   const filename = join(packageRoot, "dist", "worker.js");
   const pool = (): Piscina =>
     new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout: 5 * MINUTE });
-  const pools = { filing: pool(), reading: pool() };
+  const pools = { filing: pool(), reading: pool(), exporting: pool() };
   return {
     run: (lane, task) => pools[lane].run(task),
-    close: async () => void (await Promise.all([pools.filing.destroy(), pools.reading.destroy()])),
+    close: async () => void (await Promise.all(Object.values(pools).map((each) => each.destroy()))),
   };
 }

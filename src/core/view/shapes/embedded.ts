@@ -1,9 +1,10 @@
+import { isDeeperThan } from "@/core/json/depth";
+import { parseRepairing } from "@/core/json/parse";
 import type { Json } from "@/core/json/value";
-import { isDeeperThan } from "@/core/view/weigh";
+import { LIMITS } from "@/core/limits";
 
 const FENCE = /^```(?:json)?[ \r]*\n/i;
 const OPENING = /^\s*(?:\{\s*["}]|\[\s*(?:[[\]{"]|-?[\d.]+\s*,)|```)/;
-const DEEPEST = 64;
 
 /** The JSON that a string holds, bare, in a code fence or one object a line; or else the value as it is. */
 export function seeThrough(value: Json): Json {
@@ -16,8 +17,8 @@ export function seeThrough(value: Json): Json {
   // Valid JSON never has a closing brace, a line break and an opening brace with no comma among them.
   const lines = text.split(/(?<=\})\r?\n(?=\{)/);
   try {
-    const parsed = JSON.parse(lines.length > 1 ? `[${lines.join(",")}]` : text) as Json;
-    return isDeeperThan(parsed, DEEPEST) ? value : parsed;
+    const { value: parsed } = parseRepairing(lines.length > 1 ? `[${lines.join(",")}]` : text);
+    return isDeeperThan(parsed, LIMITS.payloadDepth) ? value : parsed;
   } catch {
     return value;
   }

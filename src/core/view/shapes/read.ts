@@ -1,7 +1,8 @@
+import { isDeeperThan } from "@/core/json/depth";
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { isScalar, textOf } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
-import { isDeeperThan, keysOf, weigh } from "@/core/view/weigh";
+import { keysOf, weigh } from "@/core/view/weigh";
 import { seeThrough, seeThroughItems } from "./embedded";
 import { MOST_BLOCKS, readFields } from "./fields";
 import { countsFromZero, gridOfRecords, mostly, sampleOf } from "./grid";

@@ -39,6 +39,9 @@ export function eventsOf(grid: Grid, place: Place): TimelineEvent[] | null {
     mostly(cells[label] ?? [], (cell) => / \p{Ll}/u.test(textOf(cell)));
   if (!isTold && !place.key.events && !tellsOfSomething) return null;
 
+  // A column with no cells would leave no trace.
+  if (grid.hasHeader && !cells.every((filled) => filled.length > 0)) return null;
+
   const names = keys.map(uniqueNamer());
   const events = grid.rows.map((row) => eventOf(row, names, time, label));
   if (events.some(({ ts }) => ts === null)) {

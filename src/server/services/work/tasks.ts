@@ -1,8 +1,9 @@
 import { sealPayloads } from "@/core/json/envelope";
 import { findPassageInText } from "@/server/services/search/passage";
 import { prepareReports } from "@/server/services/filing/prepare";
+import { answerAboutReport } from "@/server/services/views/answer";
 
 /** Pure work whose cost grows with a payload. Each takes and returns values that can be copied between threads. */
-export const tasks = { sealPayloads, prepareReports, findPassageInText };
+export const tasks = { answerAboutReport, sealPayloads, prepareReports, findPassageInText };
 
 export type Tasks = typeof tasks;
