@@ -56,8 +56,16 @@ CREATE TABLE "verifications" (
 CREATE TABLE "links" (
     "token_hash" TEXT NOT NULL PRIMARY KEY,
     "user_id" TEXT,
+    "issued_by" TEXT,
     "expires_at" DATETIME NOT NULL,
     CONSTRAINT "links_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "attempts" (
+    "key" TEXT NOT NULL PRIMARY KEY,
+    "count" INTEGER NOT NULL,
+    "expires_at" DATETIME NOT NULL
 );
 
 -- CreateTable
@@ -94,6 +102,151 @@ CREATE TABLE "keys" (
     "last_used_at" DATETIME,
     CONSTRAINT "keys_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "keys_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "connections" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "agent_name" TEXT NOT NULL,
+    "user_id" TEXT NOT NULL,
+    "client_id" TEXT NOT NULL,
+    "created_at" DATETIME NOT NULL,
+    "last_used_at" DATETIME,
+    CONSTRAINT "connections_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "connections_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "connections_client_id_fkey" FOREIGN KEY ("client_id") REFERENCES "oauth_clients" ("clientId") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "oauth_clients" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "clientId" TEXT NOT NULL,
+    "clientSecret" TEXT,
+    "clientDiscoveryId" TEXT,
+    "disabled" BOOLEAN,
+    "skipConsent" BOOLEAN,
+    "enableEndSession" BOOLEAN,
+    "subjectType" TEXT,
+    "scopes" TEXT,
+    "clientCredentialsScopes" TEXT,
+    "userId" TEXT,
+    "createdAt" DATETIME,
+    "updatedAt" DATETIME,
+    "name" TEXT,
+    "uri" TEXT,
+    "icon" TEXT,
+    "contacts" TEXT,
+    "tos" TEXT,
+    "policy" TEXT,
+    "softwareId" TEXT,
+    "softwareVersion" TEXT,
+    "softwareStatement" TEXT,
+    "redirectUris" TEXT NOT NULL,
+    "postLogoutRedirectUris" TEXT,
+    "backchannelLogoutUri" TEXT,
+    "backchannelLogoutSessionRequired" BOOLEAN,
+    "tokenEndpointAuthMethod" TEXT,
+    "applicationType" TEXT,
+    "jwks" TEXT,
+    "jwksUri" TEXT,
+    "grantTypes" TEXT,
+    "responseTypes" TEXT,
+    "requirePKCE" BOOLEAN,
+    "dpopBoundAccessTokens" BOOLEAN,
+    "referenceId" TEXT,
+    "metadata" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "oauth_resources" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "identifier" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "accessTokenTtl" INTEGER,
+    "refreshTokenTtl" INTEGER,
+    "signingAlgorithm" TEXT,
+    "signingKeyId" TEXT,
+    "allowedScopes" TEXT,
+    "customClaims" TEXT,
+    "dpopBoundAccessTokensRequired" BOOLEAN,
+    "disabled" BOOLEAN,
+    "createdAt" DATETIME,
+    "updatedAt" DATETIME,
+    "policyVersion" INTEGER,
+    "metadata" TEXT
+);
+
+-- CreateTable
+CREATE TABLE "oauth_client_resources" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "clientId" TEXT NOT NULL,
+    "resourceId" TEXT NOT NULL,
+    "metadata" TEXT,
+    "createdAt" DATETIME,
+    CONSTRAINT "oauth_client_resources_clientId_fkey" FOREIGN KEY ("clientId") REFERENCES "oauth_clients" ("clientId") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "oauth_client_assertions" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "expiresAt" DATETIME NOT NULL
+);
+
+-- CreateTable
+CREATE TABLE "oauth_consents" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "clientId" TEXT NOT NULL,
+    "userId" TEXT,
+    "referenceId" TEXT,
+    "resources" TEXT,
+    "requestedUserInfoClaims" TEXT,
+    "scopes" TEXT NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "updatedAt" DATETIME NOT NULL,
+    CONSTRAINT "oauth_consents_referenceId_fkey" FOREIGN KEY ("referenceId") REFERENCES "connections" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "oauth_refresh_tokens" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "token" TEXT NOT NULL,
+    "clientId" TEXT NOT NULL,
+    "sessionId" TEXT,
+    "userId" TEXT NOT NULL,
+    "referenceId" TEXT,
+    "authorizationCodeId" TEXT,
+    "resources" TEXT,
+    "requestedUserInfoClaims" TEXT,
+    "expiresAt" DATETIME NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "revoked" DATETIME,
+    "rotatedAt" DATETIME,
+    "rotationReplayResponse" TEXT,
+    "rotationReplayExpiresAt" DATETIME,
+    "authTime" DATETIME,
+    "confirmation" TEXT,
+    "scopes" TEXT NOT NULL,
+    CONSTRAINT "oauth_refresh_tokens_referenceId_fkey" FOREIGN KEY ("referenceId") REFERENCES "connections" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
+-- CreateTable
+CREATE TABLE "oauth_access_tokens" (
+    "id" TEXT NOT NULL PRIMARY KEY,
+    "token" TEXT NOT NULL,
+    "clientId" TEXT NOT NULL,
+    "sessionId" TEXT,
+    "userId" TEXT,
+    "referenceId" TEXT,
+    "authorizationCodeId" TEXT,
+    "resources" TEXT,
+    "requestedUserInfoClaims" TEXT,
+    "refreshId" TEXT,
+    "expiresAt" DATETIME NOT NULL,
+    "createdAt" DATETIME NOT NULL,
+    "revoked" DATETIME,
+    "confirmation" TEXT,
+    "scopes" TEXT NOT NULL,
+    CONSTRAINT "oauth_access_tokens_referenceId_fkey" FOREIGN KEY ("referenceId") REFERENCES "connections" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -281,6 +434,42 @@ CREATE INDEX "keys_agent_name_idx" ON "keys"("agent_name");
 
 -- CreateIndex
 CREATE INDEX "keys_user_id_idx" ON "keys"("user_id");
+
+-- CreateIndex
+CREATE INDEX "connections_agent_name_idx" ON "connections"("agent_name");
+
+-- CreateIndex
+CREATE INDEX "connections_user_id_idx" ON "connections"("user_id");
+
+-- CreateIndex
+CREATE INDEX "connections_client_id_idx" ON "connections"("client_id");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "oauth_clients_clientId_key" ON "oauth_clients"("clientId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "oauth_resources_identifier_key" ON "oauth_resources"("identifier");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "oauth_client_resources_clientId_resourceId_key" ON "oauth_client_resources"("clientId", "resourceId");
+
+-- CreateIndex
+CREATE INDEX "oauth_consents_referenceId_idx" ON "oauth_consents"("referenceId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "oauth_refresh_tokens_token_key" ON "oauth_refresh_tokens"("token");
+
+-- CreateIndex
+CREATE INDEX "oauth_refresh_tokens_referenceId_idx" ON "oauth_refresh_tokens"("referenceId");
+
+-- CreateIndex
+CREATE INDEX "oauth_refresh_tokens_authorizationCodeId_idx" ON "oauth_refresh_tokens"("authorizationCodeId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "oauth_access_tokens_token_key" ON "oauth_access_tokens"("token");
+
+-- CreateIndex
+CREATE INDEX "oauth_access_tokens_referenceId_idx" ON "oauth_access_tokens"("referenceId");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "agent_reports_id_key" ON "agent_reports"("id");
