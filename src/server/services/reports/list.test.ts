@@ -1,0 +1,144 @@
+import { describe, expect, test, vi } from "vitest";
+import { stoppedClock } from "#test/clock";
+import type { Doors } from "#test/doors";
+import { aReport } from "#test/examples";
+import { team } from "#test/server";
+import { HOUR } from "@/core/time";
+
+async function titles(caller: Doors, query: Record<string, string>) {
+  const { body } = await caller.rest("GET", `/reports?${new URLSearchParams(query)}`);
+  return body.reports.map((report: { title: string }) => report.title);
+}
+
+test("pages neither skip nor repeat reports filed in the same instant", async () => {
+  const { scout } = await team({ clock: stoppedClock() });
+  const { receipts } = await scout.api.reports.createMany.mutate({ reports: Array(25).fill(aReport()) });
+
+  const seen = [];
+  for (let cursor: string | null | undefined; cursor !== null;) {
+    const page = await scout.api.reports.list.query({ limit: 5, cursor });
+    await scout.api.reports.create.mutate(aReport());
+    seen.push(...page.reports.map((report) => report.id));
+    cursor = page.next_cursor;
+  }
+  expect(seen).toEqual(receipts.map((receipt) => receipt.report_id).reverse());
+});
+
+test("an after cursor finds the next report even when the last one was deleted", async () => {
+  const { scout, owner } = await team();
+  expect(await owner.api.reports.list.query({ after: "0" })).toEqual({ reports: [], next_cursor: "0" });
+
+  const { report_id: id } = await scout.api.reports.create.mutate(aReport());
+  const { next_cursor: after } = await owner.api.reports.list.query({ after: "0" });
+  await owner.api.reports.delete.mutate({ id });
+  await scout.api.reports.createMany.mutate({
+    reports: [aReport({ title: "Second" }), aReport({ title: "Third" })],
+  });
+
+  expect(await titles(owner, { after: after ?? "" })).toEqual(["Second", "Third"]);
+});
+
+test("filters narrow by agent, type, namespace, subject and status", async () => {
+  const { scout, owner, agent } = await team();
+  await scout.api.reports.createMany.mutate({
+    reports: [
+      aReport({ title: "health", report_type: "ops.health", status: "error" }),
+      aReport({ title: "disk", report_type: "ops.host_a.disk", subject: "eu" }),
+      aReport({ title: "lookalike", report_type: "ops.hostxa.disk" }),
+      aReport({ title: "other", report_type: "opsx.health" }),
+    ],
+  });
+  await (await agent("watchman", owner)).api.reports.create.mutate(aReport({ title: "theirs" }));
+
+  expect(await titles(owner, { agent_name: "watchman" })).toEqual(["theirs"]);
+  expect(await titles(owner, { report_type: "Ops.Health" })).toEqual(["health"]);
+  expect(await titles(owner, { report_type: "ops.*" })).toEqual(["lookalike", "disk", "health"]);
+  expect(await titles(owner, { report_type: "ops.host_a.*" })).toEqual(["disk"]);
+  expect(await titles(owner, { subject: "eu" })).toEqual(["disk"]);
+  expect(await titles(owner, { status: "error", agent_name: "" })).toEqual(["health"]);
+  expect(await titles(scout, { agent_name: "watchman" })).toEqual([]);
+});
+
+test("since is inclusive and until is not, even after the clock has stepped back", async () => {
+  const clock = stoppedClock("2027-01-04T00:00:00Z");
+  const { scout } = await team({ clock });
+  const at = (hour: number) => new Date(Date.parse("2027-01-04T00:00:00Z") + hour * HOUR).toISOString();
+  const hours = [1, 2, 9, 3, 4, 2, 5, 6];
+  for (const hour of hours) {
+    clock.set(at(hour));
+    await scout.api.reports.create.mutate(aReport({ title: String(hour) }));
+  }
+
+  for (const [since, until] of [
+    [2, 4],
+    [3, 10],
+    [0, 2],
+    [6, 9],
+    [9, 10],
+    [7, 8],
+  ] as const) {
+    const expected = hours.filter((hour) => hour >= since && hour < until).map(String);
+    expect(await titles(scout, { since: at(since), until: at(until) })).toEqual(expected.reverse());
+  }
+});
+
+test.for([
+  ["limit=201", "limit must be at most 200"],
+  ["limit=many", "limit must be a number"],
+  ["status=bad", "status must be one of ok, warning, error"],
+  ["cursor=abc", "cursor"],
+  ["after=99999999999", "after"],
+  ["after=1&cursor=1", "together"],
+  ["since=yesterday-ish", "since"],
+  ["subject=%00", "subject"],
+])("?%s is refused by name", async ([query, message]) => {
+  const { owner } = await team();
+  expect(await owner.rest("GET", `/reports?${query}`)).toMatchObject({
+    status: 400,
+    body: { message: expect.stringContaining(message as string) },
+  });
+});
+
+describe("search", () => {
+  test("finds a report as soon as it is acknowledged, until it is deleted", async () => {
+    const { scout, owner, colleague, admin } = await team();
+    const payload = {
+      note: "Café Müller wrote from ops@alder.example",
+      zh: "本周销售额增长",
+      ar: "التَّقرير جاهز",
+    };
+    const { report_id: id } = await scout.api.reports.create.mutate(aReport({ title: "Weekly", payload }));
+    await scout.api.reports.create.mutate(aReport({ title: "Unrelated" }));
+
+    for (const search of ["CAFE mull", "week", "ops@alder.example", "销售", "تقرير", '"cafe" -wrote*']) {
+      expect(await titles(owner, { search }), search).toEqual(["Weekly"]);
+    }
+    for (const search of ["cafe OR unrelated", "afe", "scout", "_scout", '"']) {
+      expect(await titles(owner, { search }), search).toEqual([]);
+    }
+    expect(await titles(colleague, { search: "cafe" })).toEqual([]);
+    const { reports } = await admin.api.reports.list.query({ search: "muller" });
+    expect(reports[0]?.passage?.text).toContain("Café Müller");
+
+    await owner.api.reports.delete.mutate({ id });
+    expect(await titles(owner, { search: "cafe" })).toEqual([]);
+  });
+
+  test("finds a large report by its first and last words together, in its place among small ones", async () => {
+    const { scout, owner } = await team();
+    const words = Array.from({ length: 30_000 }, (_, index) => `w${index.toString(36)}`);
+    await scout.api.reports.create.mutate(aReport({ title: "Before", payload: "alpha omega" }));
+    const { report_id: id } = await scout.api.reports.create.mutate(
+      aReport({ title: "Large", payload: `alpha ${words.join(" ")} omega` }),
+    );
+    await scout.api.reports.create.mutate(aReport({ title: "After", payload: "alpha omega" }));
+
+    await vi.waitFor(
+      async () =>
+        expect(await titles(owner, { search: "alpha omega" })).toEqual(["After", "Large", "Before"]),
+      30_000,
+    );
+    await owner.api.reports.delete.mutate({ id });
+    expect(await titles(owner, { search: "alpha omega" })).toEqual(["After", "Before"]);
+  });
+});
