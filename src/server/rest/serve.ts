@@ -52,9 +52,14 @@ export async function serveRest(runtime: Runtime, request: IncomingMessage): Pro
 function download({ filename, content_type, base64 }: Download): Reply {
   const headers = {
     "content-type": content_type,
-    ...(filename && { "content-disposition": contentDisposition(filename) }),
+    ...(filename && { "content-disposition": attachment(filename) }),
   };
   return { status: 200, headers, body: Buffer.from(base64, "base64") };
+}
+
+/** The plain name is kept to ASCII: Node garbles or refuses the Latin-1 that the library would leave in it. */
+function attachment(filename: string): string {
+  return contentDisposition(filename, { fallback: filename.replace(/[^ -~]/gu, "_") });
 }
 
 function noSuchRoute(method: string, url: string): Reply {
