@@ -52,6 +52,8 @@ export async function startNext(server: Server, slot: Slot, isDev = false): Prom
         // Next finds the nonce for its scripts in the request's header.
         const policy = contentSecurityPolicy(request.headers.host, isDev);
         request.headers["content-security-policy"] = policy;
+        // A layout is not told its page's address, and needs it to come back after signing in.
+        request.headers["x-debrief-path"] = request.url;
         response.setHeader("content-security-policy", policy);
         response.setHeader("referrer-policy", "same-origin");
         response.setHeader("x-content-type-options", "nosniff");

@@ -1,0 +1,54 @@
+"use client";
+
+import { type Query, useQueryClient } from "@tanstack/react-query";
+import { createContext, type ReactNode, use, useEffect, useState } from "react";
+import { signInPath } from "@/features/sign-in/paths";
+import { createSocket, type LiveSocket, stayConnected } from "./connection";
+import { createPacer, type Pacer } from "./pacer";
+
+interface Live {
+  socket: LiveSocket;
+  pacer: Pacer;
+}
+
+const LiveContext = createContext<Live | null>(null);
+
+export function useLive(): Live {
+  const live = use(LiveContext);
+  if (!live) throw new Error("Live updates need a <LiveProvider> above them.");
+  return live;
+}
+
+/** A full load, so that nothing the person could read stays in memory. */
+function leave(): void {
+  location.replace(signInPath(location.pathname + location.search));
+}
+
+/** Only a report's view is the same for ever. */
+const mayChange = ({ queryKey }: Query): boolean => queryKey.flat()[0] !== "views";
+
+/** The page's one socket. */
+export function LiveProvider({ children }: { children: ReactNode }): ReactNode {
+  const [live] = useState(() => ({ socket: createSocket(), pacer: createPacer() }));
+  const { socket, pacer } = live;
+  const queries = useQueryClient();
+
+  useEffect(() => stayConnected(socket, leave), [socket]);
+
+  useEffect(() => {
+    const onVisibility = (): void => pacer.setPaused(document.hidden);
+    onVisibility();
+    document.addEventListener("visibilitychange", onVisibility);
+    return () => document.removeEventListener("visibilitychange", onVisibility);
+  }, [pacer]);
+
+  // No one listens for a page that was left, so what it loaded is asked for again on return.
+  useEffect(() => {
+    const expire = (): unknown => queries.invalidateQueries({ type: "inactive", predicate: mayChange });
+    const onEvent = (): void => pacer.ask(expire);
+    socket.onAny(onEvent).on("connect", onEvent);
+    return () => void socket.offAny(onEvent).off("connect", onEvent);
+  }, [socket, pacer, queries]);
+
+  return <LiveContext value={live}>{children}</LiveContext>;
+}

@@ -1,0 +1,45 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { agentPrompt, connectionSnippets } from "@/core/connect/snippets";
+import { useMe } from "@/features/shell/me";
+import { CodeSnippet } from "@/ui/code-snippet";
+import { Tabs } from "@/ui/tabs";
+import { FirstReport } from "./first-report";
+import { Step, Steps } from "./step";
+
+export interface NewKey {
+  name: string;
+  key: string;
+}
+
+/** Everything that an agent needs to start filing with a key that was just made. */
+export function ConnectAgent({ agent }: { agent: NewKey }): ReactNode {
+  const tabs = connectionSnippets({ url: useMe().public_url, key: agent.key }).map((snippet) => ({
+    value: snippet.id,
+    label: snippet.client,
+    content: (
+      <div className="-mt-1.5 space-y-2">
+        <p className="text-sm text-muted">{snippet.instruction}</p>
+        <CodeSnippet code={snippet.code} label={`set-up for ${snippet.client}`} />
+      </div>
+    ),
+  }));
+
+  return (
+    <Steps>
+      <Step title="Copy its key" description="You see it only this once. If you lose it, make another.">
+        <CodeSnippet code={agent.key} label="key" wrap />
+      </Step>
+      <Step title="Connect it">
+        <Tabs label="Client" tabs={tabs} className="-mt-2" />
+      </Step>
+      <Step title="Tell it when to report" description="Add this paragraph to the agent's prompt.">
+        <CodeSnippet code={agentPrompt(agent.name)} label="prompt" wrap />
+      </Step>
+      <Step title="Run it">
+        <FirstReport agent={agent} />
+      </Step>
+    </Steps>
+  );
+}
