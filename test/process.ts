@@ -6,8 +6,11 @@ import { promisify } from "node:util";
 const BIN = fileURLToPath(new URL("../bin/debrief.js", import.meta.url));
 
 /** None of the shell's own settings, which could point at a store that matters. */
-const environment = (env: Record<string, string>) =>
-  ({ PATH: process.env.PATH, ...env }) as NodeJS.ProcessEnv;
+const environment = (env: Record<string, string>) => ({
+  PATH: process.env.PATH,
+  NODE_ENV: "production" as const,
+  ...env,
+});
 
 /** Runs a `debrief` command from the bundle. Rejects, with `stderr` and `code`, if it fails. */
 export function debrief(env: Record<string, string>, args: string[], stdin = "") {

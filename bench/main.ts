@@ -1,0 +1,30 @@
+import { cpus, totalmem } from "node:os";
+import { Command } from "commander";
+import type { Options } from "./options";
+import { benchReads } from "./reads";
+import { benchSockets } from "./sockets";
+import { benchWrites } from "./writes";
+
+const parts: Record<string, (options: Options) => Promise<void>> = {
+  writes: benchWrites,
+  sockets: benchSockets,
+  reads: benchReads,
+};
+
+await new Command("npm run bench --")
+  .description("Measures the built product, beside any peers that are running, and prints Markdown tables.")
+  .argument("[parts...]", `any of ${Object.keys(parts).join(", ")}`, Object.keys(parts))
+  .option("--prefect <url>", "a Prefect server")
+  .option("--prefect-pid <pid>", "its process, to read its memory", Number)
+  .option("--ntfy <url>", "an ntfy server")
+  .option("--ntfy-token <token>", "its access token", "")
+  .option("--rounds <count>", "how many runs each median is of", Number, 3)
+  .option("--scale <factor>", "multiplies every count of reports", Number, 1)
+  .action(async (names: string[], options: Options, command: Command) => {
+    const chosen = names.map((name) => parts[name] ?? command.error(`There is no part "${name}".`));
+    console.log(
+      `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}`,
+    );
+    for (const part of chosen) await part(options);
+  })
+  .parseAsync();

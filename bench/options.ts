@@ -1,0 +1,9 @@
+export interface Options {
+  prefect?: string;
+  prefectPid?: number;
+  ntfy?: string;
+  ntfyToken: string;
+  rounds: number;
+  /** Scales every count of reports, for a quick look. */
+  scale: number;
+}
