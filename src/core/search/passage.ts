@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Json } from "@/core/json/value";
 import { fold, unescapeText } from "./fold";
-import { ARABIC_ARTICLE, queryTerms, UNSPACED } from "./terms";
+import { matchesIn, patternsOf } from "./matches";
 
 export const passageSchema = z
   .object({
@@ -10,7 +10,6 @@ export const passageSchema = z
   })
   .meta({ id: "Passage", description: "A short excerpt of the payload in which the search matched." });
 export type Passage = z.infer<typeof passageSchema>;
-type Match = Passage["matches"][number];
 
 const PASSAGE_LENGTH = 180;
 const LEAD_IN = 50;
@@ -18,11 +17,10 @@ const PIECE_LENGTH = 600;
 const PIECE_OVERLAP = 100;
 /** How far past the first match to look for a piece that holds more of the query. */
 const PIECES_TO_COMPARE = 2000;
-const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, "u");
 
 /** The excerpt that holds most of the query, or null where the payload holds none of it. */
 export function findPassage(payload: Json, query: string): Passage | null {
-  const patterns = queryTerms(query).map(patternOf);
+  const patterns = patternsOf(query);
   if (patterns.length === 0) return null;
 
   let best = { piece: "", score: 0 };
@@ -34,13 +32,6 @@ export function findPassage(payload: Json, query: string): Passage | null {
     if (best.score === patterns.length || (best.score > 0 && ++compared > PIECES_TO_COMPARE)) break;
   }
   return best.score === 0 ? null : excerpt(withoutMarkup(best.piece, patterns), patterns);
-}
-
-function patternOf(term: string): RegExp {
-  const literal = term.replaceAll(".", "\\.").replace(/\d(?=\d)/g, "$&,?");
-  const wordStart = `(?<=(?:^|[^\\p{L}\\p{N}]|${UNSPACED})${ARABIC_ARTICLE}?)`;
-  // The look-ahead lets the engine skip to the literal before it tries the costlier look-behind.
-  return new RegExp(STARTS_UNSPACED.test(term) ? `(?=(${literal}))` : `(?=(${literal}))${wordStart}`, "gu");
 }
 
 /** The payload as short runs of text. The short values of a row stay together, so that a hit shows its row. */
@@ -93,30 +84,4 @@ function excerpt(text: string, patterns: RegExp[]): Passage {
   const rest = to >= text.length ? text.slice(first) : `${text.slice(first, to).replace(/ \S{0,20}$/, "")}…`;
   const cut = (lead + rest).replace(/\p{Cs}/gu, "");
   return { text: cut, matches: matchesIn(cut, patterns) };
-}
-
-/** Where the patterns match, in order and merged. Folding changes lengths, so each character remembers its place. */
-function matchesIn(text: string, patterns: RegExp[]): Match[] {
-  let folded = "";
-  const places: Match[] = [];
-  for (const { 0: character, index } of text.matchAll(/[^][\p{M}\uff9e\uff9f]*/gu)) {
-    folded += fold(character);
-    while (places.length < folded.length) places.push({ start: index, end: index + character.length });
-  }
-
-  const found = patterns
-    .flatMap((pattern) => [...folded.matchAll(pattern)])
-    .map(({ index, 1: term = "" }) => ({
-      start: places[index]?.start ?? 0,
-      end: places[index + term.length - 1]?.end ?? 0,
-    }))
-    .sort((a, b) => a.start - b.start);
-
-  const merged: Match[] = [];
-  for (const match of found) {
-    const last = merged.at(-1);
-    if (last && match.start <= last.end) last.end = Math.max(last.end, match.end);
-    else merged.push(match);
-  }
-  return merged;
 }

@@ -13,20 +13,30 @@ export function useLiveEvent<Name extends EventName>(
   listener: (notice: NoticeOf<Name>) => void,
 ): void {
   const { socket } = useLive();
-  const onEvent = useEffectEvent((heard: EventName, notice: NoticeOf<Name>) => {
-    if (heard === name) listener(notice);
-  });
+  const onEvent = useEffectEvent(listener);
   useEffect(() => {
-    const hear: typeof onEvent = (...event) => onEvent(...event);
+    function hear(heard: EventName, notice: NoticeOf<Name>): void {
+      if (heard === name) onEvent(notice);
+    }
     socket.onAny(hear);
     return () => void socket.offAny(hear);
+  }, [socket, name]);
+}
+
+/** Calls `listener`, at once, whenever events may have been missed: on connecting, and when access changes. */
+export function useMissedEvents(listener: () => void): void {
+  const { socket } = useLive();
+  const onMissed = useEffectEvent(listener);
+  useEffect(() => {
+    const hear = (): void => onMissed();
+    socket.on("connect", hear).on("access_changed", hear);
+    return () => void socket.off("connect", hear).off("access_changed", hear);
   }, [socket]);
 }
 
 /**
- * Calls `refresh` after any of the events that `matters` accepts, and whenever some may have been missed:
- * on connecting, and when access changes. It runs at most once a second, never in a hidden tab, and not
- * again until the promise that it returned has settled.
+ * Calls `refresh` after any of the events that `matters` accepts, and whenever some may have been missed.
+ * It runs at most once a second, never in a hidden tab, and not again until its promise has settled.
  */
 export function useLiveRefresh<Name extends EventName>(
   names: readonly Name[],
@@ -43,9 +53,9 @@ export function useLiveRefresh<Name extends EventName>(
   useEffect(() => {
     const task = (): unknown => onDue();
     const ask = (): void => pacer.ask(task);
-    const hear = (name: EventName, notice: NoticeOf<Name>): void => {
+    function hear(name: EventName, notice: NoticeOf<Name>): void {
       if (isWanted(name, notice)) ask();
-    };
+    }
     socket.onAny(hear).on("connect", ask);
     return () => {
       socket.offAny(hear).off("connect", ask);
