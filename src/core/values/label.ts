@@ -1,7 +1,7 @@
 const ACRONYMS = new Set(
   (
     "ai api arr aws cac ci cpu crm csat csv ctr db dau dns eta eu eur gb gbp gpu http id ip json kb kpi llm ltv " +
-    "mau mb mrr nps os pr qa ram roi rps seo sku sla slo sql ssl tb tls ui uk url usd utc uuid"
+    "mau mb mrr nps os pr qa ram roi rps seo sku sla slo sql ssl tb tls ui uk url usa usd utc uuid"
   ).split(" "),
 );
 
@@ -20,7 +20,7 @@ export function labelOf(key: string): string {
   const isShouted = key.includes("_") && key === key.toUpperCase();
   const words = wordsOf(isShouted ? key.toLowerCase() : key).map((word, index) => {
     const lower = word.toLowerCase();
-    if (ACRONYMS.has(lower)) return word.toUpperCase();
+    if (ACRONYMS.has(lower) || key === "us") return word.toUpperCase();
     if (word.slice(1) !== lower.slice(1)) return word;
     return index === 0 ? word.charAt(0).toUpperCase() + word.slice(1) : lower;
   });

@@ -6,8 +6,6 @@ import { anyJson } from "@/core/json/schema";
 export const BLOCK_KINDS = ["kpi", "table", "chart", "timeline", "markdown", "facts", "json"] as const;
 export type BlockKind = (typeof BLOCK_KINDS)[number];
 
-export const PAGE_SIZE = 100;
-
 export const tileSchema = z.object({
   label: z.string(),
   value: z.union([z.number(), z.string()]).nullable().describe("A number wherever the text reads as one."),

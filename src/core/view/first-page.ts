@@ -1,6 +1,7 @@
-import { PAGE_SIZE, type Block } from "./blocks";
+import type { Block } from "./blocks";
 import { childrenOf, nodeOf } from "./json-nodes";
 import { markdownParts } from "./markdown-parts";
+import { PAGE_SIZE } from "./page-size";
 import { plotOf } from "./plot";
 import type { WholeBlock } from "./view";
 import { fitting } from "./weigh";

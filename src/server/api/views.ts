@@ -4,10 +4,10 @@ import {
   eventSchema,
   factSchema,
   jsonNodeSchema,
-  PAGE_SIZE,
   rowSchema,
   tileSchema,
 } from "@/core/view/blocks";
+import { PAGE_SIZE } from "@/core/view/page-size";
 import { askReport } from "@/server/services/views/ask";
 import { rest } from "./meta";
 import { byId, described, downloadSchema, text } from "./schemas";

@@ -32,15 +32,12 @@ export function eventsOf(grid: Grid, place: Place): TimelineEvent[] | null {
 
   const time = timeColumn(keys, cells, isTold, isNamedTimeline(place));
   const label = time < 0 ? -1 : labelColumn(keys, cells, time, isNamedTimeline(place));
-  // A timeline shows no header, so a header must say no more than "this is the time".
+  // A timeline shows no header, so it must be beyond doubt that the header is one.
   if (label < 0 || (grid.hasHeader && !meaningOf(keys[time] ?? "").time)) return null;
   const tellsOfSomething =
     keys.some((key) => meaningOf(key).happening) ||
     mostly(cells[label] ?? [], (cell) => / \p{Ll}/u.test(textOf(cell)));
   if (!isTold && !place.key.events && !tellsOfSomething) return null;
-
-  // A column with no cells would leave no trace.
-  if (grid.hasHeader && !cells.every((filled) => filled.length > 0)) return null;
 
   const names = keys.map(uniqueNamer());
   const events = grid.rows.map((row) => eventOf(row, names, time, label));

@@ -1,0 +1,87 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { outline } from "#test/views";
+import type { Json } from "@/core/json/value";
+import { buildView } from "./build";
+import { firstPages } from "./first-page";
+import { metricsOf } from "./metrics";
+import { previewOf } from "./preview";
+import type { ViewSource } from "./view";
+
+const viewOf = (payload: Json, source: Partial<ViewSource> = {}) =>
+  buildView({ report_type: "team.notes", display_hint: null, payload, ...source });
+const many = <Item>(length: number, item: (at: number) => Item) =>
+  Array.from({ length }, (_, at) => item(at));
+const keyed = (length: number, value: (at: number) => Json) =>
+  Object.fromEntries(many(length, (at) => [`k${at}`, value(at)]));
+
+const payloads: (ViewSource & { name: string; blocks: string[]; warns?: boolean })[] = JSON.parse(
+  readFileSync("test/fixtures/payloads.json", "utf8"),
+);
+
+test.each(payloads)("$name", ({ name, payload, blocks, warns = false, ...source }) => {
+  const view = viewOf(payload, source);
+  expect(view.blocks.map(outline)).toEqual(blocks);
+  expect(view.warnings.length > 0).toBe(warns);
+});
+
+test("a hint that cannot be followed says what to send, and a prefix that does not fit says nothing", () => {
+  expect(viewOf({ errors: 3 }, { display_hint: "timeline" }).warnings).toEqual([
+    expect.stringContaining('{"events": [{"ts"'),
+  ]);
+  expect(viewOf({ errors: 3 }, { report_type: "recon.moves" }).warnings).toEqual([]);
+});
+
+test("a table may name the column that identifies its rows", () => {
+  expect(viewOf({ key: "sku", columns: ["name", "sku"], rows: [["Chair", "C1"]] }).blocks).toMatchObject([
+    { key: 1 },
+  ]);
+});
+
+describe("across a series", () => {
+  const labels = (payload: Json) => metricsOf(viewOf(payload)).map(({ label }) => label);
+
+  test("blocks and metrics keep their names while other parts come and go", () => {
+    const [before, after] = [
+      { api: { errors: 1 } },
+      { summary: "All is well today.", errors: 4, api: { errors: 2 } },
+    ];
+    expect(labels(before)).toEqual(["API › Errors"]);
+    expect(labels(after)).toEqual(["Errors", "API › Errors"]);
+    expect(viewOf(after).blocks.at(-1)?.id).toBe(viewOf(before).blocks[0].id);
+  });
+
+  test("a table's row count is a metric apart from a tile of the same name", () => {
+    expect(labels({ metrics: { leads: 9 }, leads: [{ name: "Alder" }] })).toEqual(["Leads", "Leads (rows)"]);
+  });
+});
+
+describe("at any size", () => {
+  const HUGE = "x".repeat(1_000_000);
+  const LAST = "the-last-value";
+
+  test.each<[string, Json]>([
+    ["numbers", { ...keyed(50_000, (at) => at), last: LAST }],
+    [
+      "tiles",
+      { tiles: [...many(50_000, (at) => ({ label: `t${at}`, value: at })), { label: LAST, value: 1 }] },
+    ],
+    ["columns", many(20, () => ({ ...keyed(5000, (at) => at), last: LAST }))],
+    ["rows that share no columns", [...many(30_000, (at) => ({ [`k${at}`]: at })), { last: LAST }]],
+    ["one long row among empty ones", [...many(30_000, () => []), [...many(30_000, (at) => at), LAST]]],
+    ["blocks", { ...keyed(90, (at) => `Paragraph ${at}.\n`.repeat(1000)), last: [LAST] }],
+    ["a cell", [{ note: HUGE + LAST }]],
+    ["a paragraph", HUGE + LAST],
+    ["a key", { [HUGE]: LAST }],
+    ["an event", { events: [{ ts: "2026-12-01", label: HUGE + LAST }] }],
+    ["brackets in a string", { text: "[".repeat(200_000) + "]".repeat(200_000) + LAST }],
+    ["levels", many(63, () => 0).reduce<Json>((inner) => ({ inner, note: "deep" }), HUGE + LAST)],
+  ])("%s: the first page and the preview stay small, and nothing is dropped", (_, payload) => {
+    const view = viewOf(payload);
+    const whole = JSON.stringify(view.blocks);
+    expect(JSON.stringify(firstPages(view.blocks)).length).toBeLessThan(800_000);
+    expect(Buffer.byteLength(JSON.stringify(previewOf(view)))).toBeLessThanOrEqual(1000);
+    expect(whole.toLowerCase().replaceAll(" ", "-").includes(LAST)).toBe(true);
+    expect(whole.length).toBeLessThan(JSON.stringify(payload).length * 10);
+  });
+});
