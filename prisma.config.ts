@@ -1,4 +1,7 @@
 import { defineConfig } from "prisma/config";
 
 // Only for writing migrations: the product applies them itself, and never reads this file.
-export default defineConfig({ schema: "prisma/schema.prisma", datasource: { url: "file::memory:" } });
+export default defineConfig({
+  schema: "prisma/schema.prisma",
+  datasource: { url: process.env.PRISMA_DATABASE_URL ?? "file::memory:" },
+});

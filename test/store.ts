@@ -1,10 +1,44 @@
+import { randomUUID } from "node:crypto";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+/** Set by `npm run test:postgres` to its throwaway cluster. */
+const cluster = process.env.DEBRIEF_TEST_CLUSTER;
+
+/** Runs SQL on a PostgreSQL database, and resolves to the rows. */
+export async function queryPostgres(url: string, text: string) {
+  const { Client } = await import("pg");
+  const client = new Client(url);
+  await client.connect();
+  try {
+    return (await client.query(text)).rows;
+  } finally {
+    await client.end();
+  }
+}
+
+/** By default it sorts text as English does, like most real databases and unlike SQLite. */
+export async function freshDatabase(options = "LOCALE_PROVIDER icu ICU_LOCALE 'en-US'") {
+  if (!cluster) throw new Error("This test needs PostgreSQL: run it with `npm run test:postgres`.");
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  await queryPostgres(cluster, `CREATE DATABASE ${name} TEMPLATE template0 ${options}`);
+  return {
+    url: new URL(name, cluster).href,
+    remove: async () => void (await queryPostgres(cluster, `DROP DATABASE ${name} WITH (FORCE)`)),
+  };
+}
+
 /** The settings of an empty store that belongs to one test, and the way to remove it. */
 export async function freshStore() {
   const dataDir = mkdtempSync(join(tmpdir(), "debrief-test-"));
+  const database = cluster ? await freshDatabase() : undefined;
   const env: Record<string, string> = { DEBRIEF_DATA_DIR: dataDir, PORT: "0", DEBRIEF_LOG_LEVEL: "error" };
-  return { dataDir, env, remove: async () => rmSync(dataDir, { recursive: true, force: true }) };
+  if (database) env.DEBRIEF_DATABASE_URL = database.url;
+
+  async function remove() {
+    rmSync(dataDir, { recursive: true, force: true });
+    await database?.remove();
+  }
+  return { dataDir, env, remove };
 }

@@ -23,8 +23,10 @@ export type Database = Queries & {
 export interface Engine {
   prisma: PrismaClient;
   sql: Sql;
-  /** Makes an open transaction the only writer, and gives raw access to it. */
-  enter(tx: Prisma.TransactionClient): Promise<Sql>;
+  /** Raw access to the open transaction. The engine lets only one be open, in all processes together. */
+  enter(): Promise<Sql>;
+  /** Lets go of whatever Prisma does not own. */
+  close?(): Promise<void>;
 }
 
 const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 };
@@ -34,16 +36,21 @@ function extend<Base extends object, Extra extends object>(base: Base, extra: Ex
   return Object.create(base, Object.getOwnPropertyDescriptors(extra)) as Base & Extra;
 }
 
-export function createDatabase({ prisma, sql, enter }: Engine): Database {
+export function createDatabase({ prisma, sql, enter, close: closeEngine }: Engine): Database {
   async function write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
     const effects: (() => void)[] = [];
     const afterCommit = (effect: () => void): void => void effects.push(effect);
     const result = await prisma.$transaction(
-      async (tx) => work(extend(tx, { sql: await enter(tx), afterCommit })),
+      async (tx) => work(extend(tx, { sql: await enter(), afterCommit })),
       TRANSACTION_LIMITS,
     );
     for (const effect of effects) effect();
     return result;
   }
-  return extend(prisma, { sql, write, prisma, close: () => prisma.$disconnect() });
+
+  async function close(): Promise<void> {
+    await prisma.$disconnect();
+    await closeEngine?.();
+  }
+  return extend(prisma, { sql, write, prisma, close });
 }

@@ -2,6 +2,9 @@ const CAUSES: [code: RegExp, cause: string][] = [
   [/^SQLITE_(BUSY|LOCKED)/, "The database is locked by another program"],
   [/^SQLITE_FULL/, "The server's disk is full"],
   [/^SQLITE_(IOERR|READONLY|CANTOPEN)/, "The server's disk is full or failing"],
+  [/^POSTGRES_UNREACHABLE/, "The database cannot be reached"],
+  [/^POSTGRES_BUSY/, "The database is busy"],
+  [/^POSTGRES_UNWRITABLE/, "The database is full, failing or read-only"],
 ];
 
 /** Why storage cannot serve just now, if that is what the error means. */

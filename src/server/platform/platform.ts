@@ -1,6 +1,7 @@
 import { prepareDataDir, readSecret, storeFile } from "./data-dir";
 import { createDatabase, type Database } from "./database";
 import { createEvents, type Events } from "./events";
+import { memoryLimiter, type Allowance, type Limiter } from "./limiter";
 import { createLog, type Log } from "./log";
 import type { Settings } from "./settings";
 import { openSqlite } from "./sql/sqlite/open";
@@ -12,28 +13,39 @@ export interface Clock {
 
 export const systemClock: Clock = { now: () => new Date() };
 
-export interface Platform {
-  settings: Settings;
+/** What the instances of one Debrief have in common. */
+export interface Shared {
+  db: Database;
   secret: string;
+  events: Events;
+  createLimiter(allowance: Allowance): Limiter;
+}
+
+export interface Platform extends Shared {
+  settings: Settings;
   clock: Clock;
   log: Log;
-  db: Database;
-  events: Events;
   workers: Workers;
+}
+
+async function openDataDir(dataDir: string): Promise<Shared> {
+  prepareDataDir(dataDir);
+  return {
+    secret: readSecret(dataDir),
+    db: createDatabase(await openSqlite(storeFile(dataDir))),
+    events: createEvents(),
+    createLimiter: memoryLimiter,
+  };
 }
 
 /** Opens the store, creating and migrating it as needed. */
 export async function openPlatform(settings: Settings, clock: Clock): Promise<Platform> {
-  prepareDataDir(settings.dataDir);
-  return {
-    settings,
-    secret: readSecret(settings.dataDir),
-    clock,
-    log: createLog(settings.logLevel),
-    db: createDatabase(await openSqlite(storeFile(settings.dataDir))),
-    events: createEvents(),
-    workers: createWorkers(),
-  };
+  const log = createLog(settings.logLevel);
+  // Imported on demand, so that a start on SQLite does not pay for it.
+  const shared = settings.databaseUrl
+    ? await (await import("./sql/postgres/open")).openPostgres(settings.databaseUrl, log)
+    : await openDataDir(settings.dataDir);
+  return { ...shared, settings, clock, log, workers: createWorkers() };
 }
 
 export async function closePlatform({ db, workers }: Platform): Promise<void> {

@@ -1,4 +1,3 @@
-import { RateLimiterMemory, RateLimiterRes } from "rate-limiter-flexible";
 import { LIMITS } from "@/core/limits";
 import { Refusal } from "@/core/refusal";
 import { DAY, MINUTE, SECOND } from "@/core/time";
@@ -12,11 +11,11 @@ export interface RateLimit {
   charge(agent: AgentActor, reports: { size_bytes: number }[]): Promise<void>;
 }
 
-export function createRateLimit({ settings: { rateLimit } }: Platform): RateLimit {
+export function createRateLimit({ settings: { rateLimit }, createLimiter }: Platform): RateLimit {
   const windows = [
-    { name: "a minute", points: rateLimit, duration: MINUTE / SECOND },
-    { name: "a day", points: rateLimit * MINUTES_ALLOWED_A_DAY, duration: DAY / SECOND },
-  ].map((window) => ({ ...window, limiter: new RateLimiterMemory(window) }));
+    { name: "a minute", points: rateLimit, duration: MINUTE },
+    { name: "a day", points: rateLimit * MINUTES_ALLOWED_A_DAY, duration: DAY },
+  ].map((window) => ({ ...window, limiter: createLimiter({ ...window, name: `reports ${window.name}` }) }));
 
   async function charge(agent: AgentActor, reports: { size_bytes: number }[]): Promise<void> {
     if (rateLimit === 0) return;
@@ -32,20 +31,16 @@ export function createRateLimit({ settings: { rateLimit } }: Platform): RateLimi
     }
 
     for (const [index, { name, points, limiter }] of windows.entries()) {
-      try {
-        await limiter.consume(agent.uid, cost);
-      } catch (refusal) {
-        if (!(refusal instanceof RateLimiterRes)) throw refusal;
-        await Promise.all(
-          windows.slice(0, index + 1).map((charged) => charged.limiter.reward(agent.uid, cost)),
-        );
-        const seconds = Math.max(1, Math.ceil(refusal.msBeforeNext / SECOND));
-        throw new Refusal(
-          "TOO_MANY_REQUESTS",
-          `"${agent.name}" has reached its limit of ${points} reports ${name}. Try again in ${seconds} seconds.`,
-          seconds,
-        );
-      }
+      const wait = await limiter.take(agent.uid, cost);
+      if (wait === 0) continue;
+
+      for (const charged of windows.slice(0, index)) await charged.limiter.giveBack(agent.uid, cost);
+      const seconds = Math.ceil(wait / SECOND);
+      throw new Refusal(
+        "TOO_MANY_REQUESTS",
+        `"${agent.name}" has reached its limit of ${points} reports ${name}. Try again in ${seconds} seconds.`,
+        seconds,
+      );
     }
   }
   return { charge };

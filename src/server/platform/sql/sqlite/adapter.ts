@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { SqlDriverAdapter, SqlQuery, Transaction } from "@prisma/driver-adapter-utils";
+import type { SqlDriverAdapter, Transaction } from "@prisma/driver-adapter-utils";
 import { Mutex } from "async-mutex";
 import type BetterSqlite3 from "better-sqlite3";
+import { inTransaction, plainQueries } from "@/server/platform/sql/plain-queries";
 
 /** Prisma's adapter, with the connection that its types keep private. */
 export type Connection = SqlDriverAdapter & { client: BetterSqlite3.Database };
@@ -61,25 +62,12 @@ export function isolatingAdapter(writer: Connection, reader: Connection): SqlDri
     };
   }
 
-  async function alone<Result>(write: (tx: Transaction) => Promise<Result>): Promise<Result> {
-    const tx = await startTransaction();
-    try {
-      const result = await write(tx);
-      await tx.commit();
-      return result;
-    } finally {
-      await tx.rollback();
-    }
-  }
-
   return {
     provider,
     adapterName,
     startTransaction,
-    queryRaw: (query: SqlQuery) =>
-      query.sql.startsWith("SELECT") ? reader.queryRaw(query) : alone((tx) => tx.queryRaw(query)),
-    executeRaw: (query) => alone((tx) => tx.executeRaw(query)),
-    executeScript: (script) => alone(() => writer.executeScript(script)),
+    ...plainQueries(reader, startTransaction),
+    executeScript: (script) => inTransaction(startTransaction, () => writer.executeScript(script)),
     dispose: () =>
       turn.runExclusive(async () => {
         await reader.dispose();

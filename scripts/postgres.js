@@ -1,0 +1,80 @@
+import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import {
+  appendFileSync,
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+
+const DEBIAN_VERSIONS = "/usr/lib/postgresql";
+
+/** The folder of PostgreSQL's server programs: on PATH, or where Debian keeps them. */
+export function findPostgres() {
+  const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS).sort((a, b) => b - a) : [];
+  return [
+    ...process.env.PATH.split(delimiter),
+    ...versions.map((version) => join(DEBIAN_VERSIONS, version, "bin")),
+  ].find((folder) => existsSync(join(folder, "initdb")));
+}
+
+async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+/** PostgreSQL refuses to run as root. */
+function unprivilegedUser() {
+  if (process.getuid?.() !== 0) return undefined;
+  const id = (flag) => Number(execFileSync("id", [flag, "nobody"]));
+  return { uid: id("-u"), gid: id("-g") };
+}
+
+/** Starts a throwaway cluster on a loopback port. `remove` stops it and deletes its files. */
+export async function startCluster() {
+  const programs = findPostgres();
+  if (!programs) throw new Error("Install PostgreSQL 15 or later, and put its initdb on PATH.");
+
+  const folder = mkdtempSync(join(tmpdir(), "debrief-postgres-"));
+  const user = unprivilegedUser();
+  if (user) chownSync(folder, user.uid, user.gid);
+  const call = (program, args) =>
+    execFileSync(join(programs, program), ["--pgdata=data", ...args.split(" ")], { cwd: folder, ...user });
+
+  const [port, password] = [await freePort(), randomBytes(16).toString("hex")];
+  writeFileSync(join(folder, "password"), password);
+  call("initdb", "--username=debrief --pwfile=password --auth=password --encoding=UTF8 --locale=C --no-sync");
+  // The time zone is far from UTC, so that nothing can come to depend on it.
+  appendFileSync(
+    join(folder, "data", "postgresql.conf"),
+    `port = ${port}
+     listen_addresses = '127.0.0.1'
+     unix_socket_directories = ''
+     max_connections = 300
+     timezone = 'Pacific/Chatham'
+     fsync = off\n`,
+  );
+
+  const start = () => void call("pg_ctl", "start --wait --log=log");
+  const stop = (mode) => void call("pg_ctl", `stop --wait --mode=${mode}`);
+  start();
+  return {
+    url: `postgresql://debrief:${password}@127.0.0.1:${port}/postgres`,
+    start,
+    stop,
+    remove() {
+      if (existsSync(join(folder, "data", "postmaster.pid"))) stop("immediate");
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}

@@ -1,0 +1,7 @@
+import { findPostgres } from "./postgres.js";
+import { installFromDebian, run } from "./steps.js";
+
+await import("./setup.js");
+if (!findPostgres()) installFromDebian("postgresql");
+
+run("vitest run --config vitest.postgres.config.ts");
