@@ -3,13 +3,26 @@ import { defineConfig } from "vitest/config";
 
 const folder = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-export default defineConfig({
+// Worker threads and the commands run from the bundle.
+const BUILD_BUNDLE = "test/build-bundle.ts";
+
+const onSqlite = {
+  include: ["src/**/*.test.{ts,tsx}"],
+  exclude: ["**/*.postgres.test.ts"],
+  globalSetup: [BUILD_BUNDLE],
+};
+
+const onPostgres = {
+  include: ["src/{server,cli,client}/**/*.test.ts"],
+  exclude: ["**/*.sqlite.test.ts"],
+  globalSetup: [BUILD_BUNDLE, "test/start-cluster.ts"],
+};
+
+export default defineConfig(({ mode }) => ({
   resolve: { alias: { "@": folder("src"), "#test": folder("test") } },
   test: {
-    include: ["src/**/*.test.{ts,tsx}"],
-    // Worker threads and the commands run from the bundle.
-    globalSetup: "test/build-bundle.ts",
+    ...(mode === "postgres" ? onPostgres : onSqlite),
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
-});
+}));

@@ -4,4 +4,4 @@ import { installFromDebian, run } from "./steps.js";
 await import("./setup.js");
 if (!findPostgres()) installFromDebian("postgresql");
 
-run("vitest run --config vitest.postgres.config.ts");
+run("vitest run --mode postgres");
