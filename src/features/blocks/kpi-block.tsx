@@ -15,7 +15,7 @@ export function KpiBlock({ block }: { block: BlockOf<"kpi"> }): ReactNode {
   const columns = block.tiles.length <= 6 && block.tiles.length !== 4 ? "@lg:grid-cols-3" : "@xl:grid-cols-4";
   return (
     <BlockSection title={block.title}>
-      <dl className={clsx("grid grid-cols-2 gap-3", columns)}>
+      <dl className={clsx("grid grid-cols-2 gap-3 @max-lg:*:odd:last:col-span-2", columns)}>
         {block.tiles.map((tile, index) => (
           <div key={index} className="min-w-0 break-inside-avoid rounded-lg border px-4 py-3 wrap-anywhere">
             <dt className="text-sm text-muted">{tile.label}</dt>

@@ -1,9 +1,9 @@
+import { DAY, HOUR, MINUTE, WEEK } from "@/core/time";
+
 // Each function takes an ISO date or time. A date alone is the same day in every zone.
 
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
-const MINUTE = 60_000;
-const DAY = 1440 * MINUTE;
 
 /** Times are shown in UTC until the page runs in a browser, whose zone the server cannot know. */
 export type Zone = "utc" | "local";
@@ -61,7 +61,7 @@ const UNITS = [
   ["year", 365 * DAY],
   ["month", 30 * DAY],
   ["day", DAY],
-  ["hour", 60 * MINUTE],
+  ["hour", HOUR],
   ["minute", MINUTE],
 ] as const;
 
@@ -77,10 +77,10 @@ export interface PeriodEnds {
   end: string | null;
 }
 
-/** "21–27 Dec". Says once what both ends share, and gives the year only when it is not this one. */
-export function formatPeriod({ start, end }: PeriodEnds, zone: Zone, thisYear: number): string {
-  const yearOf = (iso: string): number => wallClock(iso, zone).getUTCFullYear();
-  const day = (iso: string): string => (yearOf(iso) === thisYear ? formatDay : formatDate)(iso, zone);
+/** "21–27 Dec". Says once what both ends share, and gives the year only when it is over half a year away. */
+export function formatPeriod({ start, end }: PeriodEnds, zone: Zone, now: number): string {
+  const isNear = [start, end].every((iso) => !iso || Math.abs(Date.parse(iso) - now) < 26 * WEEK);
+  const day = (iso: string): string => (isNear ? formatDay : formatDate)(iso, zone);
   const moment = (iso: string): string =>
     isDateOnly(iso) ? day(iso) : `${day(iso)}, ${formatClock(iso, zone)}`;
 
@@ -91,8 +91,8 @@ export function formatPeriod({ start, end }: PeriodEnds, zone: Zone, thisYear: n
     const withinDay = !isDateOnly(start) && !isDateOnly(end) && day(start) === day(end);
     return withinDay ? `${moment(start)}–${formatClock(end, zone)}` : `${moment(start)} – ${moment(end)}`;
   }
-  if (yearOf(start) !== yearOf(end)) return `${formatDate(start, zone)} – ${formatDate(end, zone)}`;
   const [first, last] = [new Date(start), new Date(end)];
+  if (first.getUTCFullYear() !== last.getUTCFullYear()) return `${day(start)} – ${day(end)}`;
   return first.getUTCMonth() === last.getUTCMonth()
     ? `${first.getUTCDate()}–${day(end)}`
     : `${dayAndMonth(first)} – ${day(end)}`;

@@ -22,7 +22,7 @@ export function pointName(plot: Plot, x: X, zone: Zone): string {
 
 /** Names places along the axis, with no more of a date than tells them apart. */
 export function placeTick(plot: Plot, zone: Zone): (x: X) => string {
-  if (plot.x.type !== "date") return (x) => clip(pointName(plot, x, zone), 18);
+  if (plot.x.type !== "date") return (x) => clip(pointName(plot, x, zone), 22);
   const [first, last] = [String(plot.points[0]?.x), String(plot.points.at(-1)?.x)];
   const span = Math.abs(Date.parse(last) - Date.parse(first));
   if (span > 300 * DAY) return (x) => formatDate(String(x), zone);

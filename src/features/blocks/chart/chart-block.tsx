@@ -6,7 +6,7 @@ import { BlockSection, Footnote } from "@/features/blocks/block-section";
 import { Card } from "@/ui/card";
 import { Segmented } from "@/ui/segmented";
 import { Skeleton } from "@/ui/states";
-import { panelsOf } from "./panels";
+import { liesSideways, panelsOf } from "./panels";
 
 export const CHART_STYLES = [
   { value: "line", label: "Line" },
@@ -34,6 +34,10 @@ export function ChartBlock({ block }: { block: BlockOf<"chart"> }): ReactNode {
 
 export function LazyChart({ plot, style }: { plot: Plot; style: Plot["style"] }): ReactNode {
   const panels = panelsOf(plot);
+  const heightOf = (seriesCount: number): number => {
+    if (liesSideways(plot, style)) return plot.points.length * (16 + 10 * seriesCount) + 40;
+    return panels.length > 1 ? 176 : 288;
+  };
   return (
     <>
       <Card className="divide-y">
@@ -47,7 +51,7 @@ export function LazyChart({ plot, style }: { plot: Plot; style: Plot["style"] })
                 </span>
               ))}
             </figcaption>
-            <div className={panels.length > 1 ? "h-44" : "h-72"}>
+            <div style={{ height: heightOf(series.length) }}>
               <Chart plot={plot} series={series} style={style} />
             </div>
           </figure>

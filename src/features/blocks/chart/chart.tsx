@@ -5,7 +5,7 @@ import type { Plot } from "@/core/view/blocks";
 import { NO_VALUE } from "@/features/blocks/values/wording";
 import { useZone } from "@/ui/time/clock";
 import { placeOf, placeTick, pointName, valueTick } from "./axes";
-import type { Series } from "./panels";
+import { liesSideways, type Series } from "./panels";
 
 type Point = Plot["points"][number] & { place: number };
 
@@ -29,37 +29,51 @@ export function Chart({ plot, series, style }: ChartProps): ReactNode {
   const tick = placeTick(plot, zone);
   const names = new Map(points.map(({ place, x }) => [place, tick(x)]));
   const unit = series[0]?.column.unit ?? null;
+  const sideways = liesSideways(plot, style);
+  const placeAxis = {
+    ...AXIS,
+    dataKey: "place",
+    tickMargin: 8,
+    tickFormatter: (place: number) => names.get(place) ?? "",
+  };
+  const valueAxis = {
+    ...AXIS,
+    type: "number",
+    tickFormatter: (value: number) => valueTick(value, unit),
+  } as const;
 
   return (
     <ComposedChart
       responsive
       data={points}
+      layout={sideways ? "vertical" : "horizontal"}
       aria-label={`${series.map(({ column }) => column.label).join(", ")} by ${plot.x.label}`}
       margin={{ top: 6, right: 8, bottom: 0, left: 0 }}
       barGap={2}
       className="size-full tabular-nums print:[&_svg]:w-full!"
     >
-      <CartesianGrid vertical={false} stroke="var(--line)" />
-      <XAxis
-        {...AXIS}
-        {...(isLine && {
-          type: "number",
-          domain: ["dataMin", "dataMax"],
-          ticks: [...names.keys()],
-          padding: { left: 12, right: 12 },
-        })}
-        dataKey="place"
-        interval="preserveStartEnd"
-        minTickGap={plot.x.type === "date" ? 32 : 6}
-        tickMargin={8}
-        tickFormatter={(place: number) => names.get(place) ?? ""}
-      />
-      <YAxis
-        {...AXIS}
-        width={56}
-        domain={isLine ? ["auto", "auto"] : undefined}
-        tickFormatter={(value: number) => valueTick(value, unit)}
-      />
+      <CartesianGrid vertical={sideways} horizontal={!sideways} stroke="var(--line)" />
+      {sideways ? (
+        <>
+          <XAxis {...valueAxis} />
+          <YAxis {...placeAxis} type="category" width="auto" interval={0} />
+        </>
+      ) : (
+        <>
+          <XAxis
+            {...placeAxis}
+            {...(isLine && {
+              type: "number",
+              domain: ["dataMin", "dataMax"],
+              ticks: [...names.keys()],
+              padding: { left: 12, right: 12 },
+            })}
+            interval="preserveStartEnd"
+            minTickGap={plot.x.type === "date" ? 32 : 6}
+          />
+          <YAxis {...valueAxis} width={56} domain={isLine ? ["auto", "auto"] : undefined} />
+        </>
+      )}
       <Tooltip
         isAnimationActive={false}
         cursor={{ stroke: "var(--line-strong)" }}
@@ -85,7 +99,13 @@ export function Chart({ plot, series, style }: ChartProps): ReactNode {
             activeDot={{ r: 4, stroke: "var(--surface)" }}
           />
         ) : (
-          <Bar key={position} {...mark} fill={colour} maxBarSize={40} radius={[3, 3, 0, 0]} />
+          <Bar
+            key={position}
+            {...mark}
+            fill={colour}
+            maxBarSize={40}
+            radius={sideways ? [0, 3, 3, 0] : [3, 3, 0, 0]}
+          />
         );
       })}
     </ComposedChart>

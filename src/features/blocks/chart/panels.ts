@@ -25,6 +25,11 @@ export function panelsOf(plot: Plot): Series[][] {
   return panels;
 }
 
+/** Bars of named things lie on their side, which leaves room for every name. */
+export function liesSideways(plot: Plot, style: Plot["style"]): boolean {
+  return style === "bar" && plot.style === "bar";
+}
+
 function shareAxis(a: Series, b: Series): boolean {
   const [low, high] = [Math.min(a.peak, b.peak), Math.max(a.peak, b.peak)];
   return a.column.unit === b.column.unit && (low === 0 || high <= low * SCALE_GAP);

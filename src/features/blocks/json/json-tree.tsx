@@ -75,7 +75,10 @@ function Node(props: NodeProps): ReactNode {
             text={() => (typeof value === "string" ? value : JSON.stringify(value, null, 2))}
             label={`Copy ${key ?? "all"}`}
             size="icon-sm"
-            className="opacity-0 group-hover/line:opacity-100 focus-visible:opacity-100 [&_svg]:size-3.5"
+            className={clsx(
+              "group-hover/line:opacity-100 focus-visible:opacity-100 print:hidden [&_svg]:size-3.5",
+              key !== null && "opacity-0",
+            )}
           />
         )}
       </div>

@@ -1,4 +1,4 @@
-import { Image } from "lucide-react";
+import { Image, Square, SquareCheck } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkBreaks from "remark-breaks";
@@ -46,9 +46,12 @@ const components: Components = {
       name
     );
   },
-  input: ({ checked }) => (
-    <input type="checkbox" checked={checked} disabled aria-label={checked ? "Done" : "Not done"} />
-  ),
+  input: ({ checked }) =>
+    checked ? (
+      <SquareCheck role="img" aria-label="Done" className="text-accent" />
+    ) : (
+      <Square role="img" aria-label="Not done" className="text-faint" />
+    ),
   pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
   table: ({ children }) => (
     <div tabIndex={0} className="table-frame">

@@ -16,15 +16,23 @@ interface ColumnHeaderProps {
 export function ColumnHeader({ column, order, width, onSort }: ColumnHeaderProps): ReactNode {
   const Arrow = order === "desc" ? ArrowDown : ArrowUp;
   return (
-    <th scope="col" aria-sort={order && `${order}ending`} style={{ width }} className={HEADER_CELL}>
+    <th
+      scope="col"
+      aria-sort={order && `${order}ending`}
+      style={{ width }}
+      className={clsx(
+        HEADER_CELL,
+        column.type === "number" ? "text-right" : "text-left [.text-right+&]:pl-2",
+      )}
+    >
       <button
         type="button"
         onClick={onSort}
         aria-label={column.label.trim() ? undefined : "Unnamed column"}
         className={clsx(
-          "group flex min-h-9 w-full items-center gap-1 px-3 text-xs font-medium -outline-offset-2 hover:text-ink print:px-1.5",
+          "group flex min-h-9 w-full items-center gap-1 px-3 [text-align:inherit] text-xs font-medium -outline-offset-2 hover:text-ink print:px-1.5",
           order ? "text-ink" : "text-muted",
-          column.type === "number" ? "flex-row-reverse text-right" : "text-left",
+          column.type === "number" && "flex-row-reverse",
         )}
       >
         <span title={column.label} className="max-w-72 truncate print:whitespace-normal">

@@ -7,12 +7,11 @@ import type { ListWindow } from "@/features/blocks/paging/use-window";
 import { useBlockScope } from "@/features/blocks/scope";
 import { shareOf } from "@/features/blocks/values/wording";
 import { ColumnHeader, HEADER_CELL } from "./column-header";
-import { columnWidth } from "./column-width";
+import { layOutColumns } from "./columns";
 import { RowDetail } from "./row-detail";
 import { TableRow } from "./table-row";
 import type { Sorting } from "./use-sort";
 
-const MOST_COLUMNS = 60;
 /** More than fit across a sheet of paper at the usual size. */
 const MANY_COLUMNS = 8;
 
@@ -26,11 +25,7 @@ interface DataTableProps {
 export function DataTable({ block, list, sorting, scroller }: DataTableProps): ReactNode {
   const { annotations } = useBlockScope();
   const [opened, setOpened] = useState<Row>();
-  const columns = useMemo(() => block.columns.slice(0, MOST_COLUMNS), [block]);
-  const widths = useMemo(
-    () => columns.map((column, index) => columnWidth(column, index, block.rows)),
-    [columns, block],
-  );
+  const columns = useMemo(() => layOutColumns(block), [block]);
   const name = block.title ?? "Table";
 
   return (
@@ -40,7 +35,7 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
         role="group"
         aria-label={name}
         tabIndex={0}
-        className="relative max-h-[max(75vh,20rem)] scroll-pt-10 overflow-auto rounded-lg border [overflow-anchor:none] print:max-h-none print:overflow-visible print:rounded-none print:border-x-0"
+        className="scroll-shades relative max-h-[max(75vh,20rem)] scroll-pt-10 overflow-auto rounded-lg border [overflow-anchor:none] print:max-h-none print:overflow-visible print:rounded-none print:border-x-0"
       >
         <table
           aria-label={name}
@@ -58,7 +53,7 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
                 <ColumnHeader
                   key={index}
                   column={column}
-                  width={list.virtual ? widths[index] : undefined}
+                  width={list.virtual ? column.width : undefined}
                   order={sorting.sort === index ? sorting.order : undefined}
                   onSort={() => sorting.cycle(index)}
                 />

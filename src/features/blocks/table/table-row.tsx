@@ -1,19 +1,23 @@
 import clsx from "clsx";
 import { Maximize2 } from "lucide-react";
 import { memo, type MouseEvent, type ReactNode } from "react";
-import type { Column, Row } from "@/core/view/blocks";
+import { clip } from "@/core/values/text";
+import type { Row } from "@/core/view/blocks";
 import { Cell } from "@/features/blocks/values/cell";
 import { Button } from "@/ui/button";
 import { Skeleton } from "@/ui/states";
+import type { LaidOutColumn } from "./columns";
 
 export const ROW_HEIGHT = 37;
 
 /** Shorter text stays on one line, so that only the columns that hold sentences wrap. */
 const SENTENCE = 32;
+/** Text is laid out even where it is hidden, which is slow for a very long cell. */
+const LONGEST = 4000;
 const CELL = "border-b px-3 py-2 align-top group-last/row:border-b-0 print:px-1.5 print:py-1";
 
 interface TableRowProps {
-  columns: Column[];
+  columns: LaidOutColumn[];
   /** Undefined while its page loads. */
   row: Row | undefined;
   position: number;
@@ -44,7 +48,8 @@ export const TableRow = memo(function TableRow({
       className="group/row cursor-pointer break-inside-avoid hover:bg-canvas"
     >
       {columns.map((column, index) => {
-        const value = row?.[index] ?? null;
+        const sent = row?.[index] ?? null;
+        const value = typeof sent === "string" ? clip(sent, LONGEST) : sent;
         const wraps =
           !oneLine && column.type !== "link" && typeof value === "string" && value.length > SENTENCE;
         return (
@@ -52,7 +57,7 @@ export const TableRow = memo(function TableRow({
             key={index}
             className={clsx(
               CELL,
-              column.type === "number" && "text-right",
+              column.type === "number" ? "text-right" : "[.text-right+&]:pl-5",
               column.type !== "text" && "tabular-nums",
             )}
           >
@@ -67,7 +72,11 @@ export const TableRow = memo(function TableRow({
                   column.type === "link" && "print:wrap-anywhere",
                 )}
               >
-                {row ? <Cell column={column} value={value} /> : <Skeleton className="mt-1 h-3" />}
+                {row ? (
+                  <Cell column={column} value={value} decimals={column.decimals} />
+                ) : (
+                  <Skeleton className="mt-1 h-3" />
+                )}
               </div>
             </div>
           </td>

@@ -7,6 +7,7 @@ import { clip, isBlank, isLink, isScalar, textOf } from "@/core/values/text";
 import type { Column } from "@/core/view/blocks";
 import { Badge } from "@/ui/badge";
 import { DateTime } from "@/ui/time/date-time";
+import { padDecimals } from "./decimals";
 import { Scalar } from "./scalar";
 import { countOf, shortAddress } from "./wording";
 
@@ -18,16 +19,21 @@ interface CellProps {
   value: Json;
   /** False where the cell is itself inside a link. */
   linked?: boolean;
+  decimals?: number;
 }
 
 /** A table's cell, as its column's type reads. One that does not fit the type is shown as it was sent. */
-export function Cell({ column, value, linked = true }: CellProps): ReactNode {
+export function Cell({ column, value, linked = true, decimals = 0 }: CellProps): ReactNode {
   if (!isScalar(value)) return <span className="text-muted">{gist(value)}</span>;
   if (value === null || value === "") return <Scalar value={null} />;
 
   const number = column.type === "number" && readNumber(value);
   if (number)
-    return <span title={String(value)}>{formatNumber(number.value, number.unit ?? column.unit)}</span>;
+    return (
+      <span title={String(value)}>
+        {padDecimals(formatNumber(number.value, number.unit ?? column.unit), decimals)}
+      </span>
+    );
   const moment = column.type === "date" && readMoment(value);
   if (moment) return <DateTime at={moment.iso} />;
   if (column.type === "badge") {
@@ -45,7 +51,9 @@ export function Cell({ column, value, linked = true }: CellProps): ReactNode {
 export function gist(value: Json): string {
   if (isScalar(value)) return textOf(value);
   if (Array.isArray(value)) {
-    return value.every(isScalar) ? clip(textOf(value), GIST_LENGTH) || "None" : countOf(value.length, "item");
+    if (value.every(isScalar)) return clip(textOf(value), GIST_LENGTH) || "None";
+    const items = value.slice(0, GIST_ITEMS).map(gist).join("; ");
+    return clip(`${countOf(value.length, "item")} · ${items}`, GIST_LENGTH);
   }
   const fields = Object.entries(value).slice(0, GIST_ITEMS);
   return clip(fields.map(([key, field]) => `${key}: ${gist(field)}`).join(", "), GIST_LENGTH) || "None";

@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import { decimalsOf, padDecimals } from "./decimals";
+
+test("a column takes the most decimals that an ordinary value in it has", () => {
+  expect(decimalsOf([[4800], ["$950.50"], [null], ["n/a"], [0.00004]], 0)).toBe(2);
+});
+
+test.each([
+  ["$4,800", "$4,800.00"],
+  ["-2.5 ms", "-2.50 ms"],
+  ["0.00004", "0.00004"],
+  ["1e+21", "1e+21"],
+])("%s to two decimals is %s", (text, padded) => {
+  expect(padDecimals(text, 2)).toBe(padded);
+});
