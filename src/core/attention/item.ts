@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { ATTENTION_KINDS } from "./kinds";
+
+export const ATTENTION_KINDS = ["late", "flagged", "threshold", "empty", "unusual"] as const;
+export type AttentionKind = (typeof ATTENTION_KINDS)[number];
 
 /** Why an item closed: its cause ended, a newer item took its place, or its owner waved it away or removed its rule. */
 export const RESOLUTIONS = ["recovered", "replaced", "dismissed"] as const;
