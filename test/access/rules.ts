@@ -14,7 +14,7 @@ export type CallerName = (typeof CALLERS)[number];
 type Outcome = "ok" | 401 | 403 | 404;
 export type Rule = Record<CallerName, Outcome>;
 
-function rule(rest: Outcome, ...exceptions: [Outcome, CallerName[]][]): Rule {
+export function rule(rest: Outcome, ...exceptions: [Outcome, CallerName[]][]): Rule {
   const named = exceptions.flatMap(([outcome, callers]) => callers.map((caller) => [caller, outcome]));
   return {
     ...Object.fromEntries(CALLERS.map((caller) => [caller, rest])),

@@ -6,7 +6,6 @@ const place = { block: z.string(), title: z.string().nullable() };
 const rangesSchema = z
   .array(z.tuple([z.number(), z.number()]))
   .describe("Places in the block, each from its first (inclusive) to its last (exclusive).");
-export type Ranges = z.infer<typeof rangesSchema>;
 
 const metricChangeSchema = z.object({
   label: z.string(),

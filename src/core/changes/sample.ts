@@ -1,6 +1,6 @@
 import type { Json } from "@/core/json/value";
 import { clip, textOf } from "@/core/values/text";
-import type { Ranges } from "./changes";
+import type { Ranges } from "./ranges";
 
 const SAMPLE_SIZE = 100;
 const MAX_RANGES = 20_000;
@@ -34,10 +34,6 @@ export class Sampler {
     }
     return ranges;
   }
-}
-
-export function inRanges(ranges: Ranges, place: number): boolean {
-  return ranges.some(([first, end]) => first <= place && place < end);
 }
 
 export function brief(value: Json | undefined): Json {

@@ -1,7 +1,9 @@
 import { adminRouter } from "./admin";
 import { agentsRouter } from "./agents";
+import { changesRouter } from "./changes";
 import { peopleRouter } from "./people";
 import { reportsRouter } from "./reports";
+import { seriesRouter } from "./series";
 import { systemRouter } from "./system";
 import { createCallerFactory, router } from "./trpc";
 import { viewsRouter } from "./views";
@@ -9,6 +11,8 @@ import { viewsRouter } from "./views";
 export const appRouter = router({
   reports: reportsRouter,
   views: viewsRouter,
+  changes: changesRouter,
+  series: seriesRouter,
   agents: agentsRouter,
   people: peopleRouter,
   admin: adminRouter,

@@ -13,10 +13,11 @@ import { createCaller } from "@/server/api/root";
 import { version } from "@/server/platform/package";
 import type { Context } from "@/server/services/context";
 import { getReport } from "./tools/get-report";
+import { getTrend } from "./tools/get-trend";
 import { listReports } from "./tools/list-reports";
 import { report } from "./tools/report";
 
-const tools = [report, listReports, getReport];
+const tools = [report, listReports, getReport, getTrend];
 
 const options = {
   capabilities: { tools: {} },

@@ -1,0 +1,48 @@
+import type { Json } from "@/core/json/value";
+import type { Row } from "@/core/view/blocks";
+import type { Changes, TableChange } from "./changes";
+
+/** Tried in turn, until the digest fits. */
+const EXAMPLES_A_LIST = [50, 10, 3, 1];
+
+/** Changes for a model to read, in at most `length` characters: rows as objects, and no places to mark. */
+export function digestOf(changes: Changes, length: number): Record<string, Json> {
+  for (const most of EXAMPLES_A_LIST) {
+    const digest = withExamples(changes, most);
+    if (JSON.stringify(digest).length <= length) return digest;
+  }
+  return { summary: changes.summary };
+}
+
+function withExamples(changes: Changes, most: number): Record<string, Json> {
+  const first = <Item>(items: Item[]): Item[] => items.slice(0, most);
+  return {
+    summary: changes.summary,
+    metrics: changes.metrics.slice(0, 5 * most),
+    facts: first(changes.facts),
+    tables: first(changes.tables).map((table) => tableDigest(table, most)),
+    timelines: first(changes.timelines).map(({ block, added, added_events }) => ({
+      block,
+      added,
+      added_events: first(added_events),
+    })),
+    texts: first(changes.texts).map((text) => ({ ...text, edits: first(text.edits) })),
+    other: first(changes.other),
+  };
+}
+
+function tableDigest(table: TableChange, most: number): Json {
+  const { block, added, removed, changed, added_columns, removed_columns } = table;
+  const keyOf = (column: number): string => table.columns[column]?.key ?? "";
+  const named = ({ row }: { row: Row }): Json =>
+    Object.fromEntries(row.map((cell, column) => [keyOf(column), cell]));
+  return {
+    ...{ block, added, removed, changed, added_columns, removed_columns },
+    added_rows: table.added_rows.slice(0, most).map(named),
+    removed_rows: table.removed_rows.slice(0, most).map(named),
+    changed_rows: table.changed_rows.slice(0, most).map((each) => ({
+      row: named(each),
+      before: Object.fromEntries(each.cells.map(({ column, before }) => [keyOf(column), before])),
+    })),
+  };
+}

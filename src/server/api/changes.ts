@@ -1,0 +1,31 @@
+import { getChanges, reportChangesSchema } from "@/server/services/changes/get";
+import { getPlace, placeSchema } from "@/server/services/series/place";
+import { visitReport } from "@/server/services/series/visit";
+import { rest } from "./meta";
+import { byId, described, done, text } from "./schemas";
+import { router, signedIn } from "./trpc";
+
+/** A report in relation to the others of its series. */
+export const changesRouter = router({
+  get: signedIn
+    .meta(rest("GET", "/reports/{id}/changes", "See what changed in a report"))
+    .input(
+      byId.extend({
+        against: text().optional().describe("Another report of its series. Default: the one before."),
+      }),
+    )
+    .output(described(reportChangesSchema))
+    .query(({ ctx, input }) => getChanges(ctx, input.id, input.against)),
+
+  place: signedIn
+    .meta(rest("GET", "/reports/{id}/place", "Find the reports before and after one in its series"))
+    .input(byId)
+    .output(described(placeSchema))
+    .query(({ ctx, input }) => getPlace(ctx, input.id)),
+
+  visit: signedIn
+    .meta(rest("PUT", "/reports/{id}/visit", "Note that you have opened a report"))
+    .input(byId)
+    .output(done)
+    .mutation(({ ctx, input }) => visitReport(ctx, input.id)),
+});

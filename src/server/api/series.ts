@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { archiveSeries } from "@/server/services/series/archive";
+import { seriesSchema } from "@/server/services/series/describe";
+import { listSeries } from "@/server/services/series/list";
+import { getOverview, overviewSchema } from "@/server/services/series/overview";
+import { listSeriesReports, seriesEntrySchema } from "@/server/services/series/reports";
+import { getTrend, trendSchema } from "@/server/services/series/trend";
+import { rest } from "./meta";
+import { byId, described, done, nextCursor, paging, text } from "./schemas";
+import { router, signedIn } from "./trpc";
+
+const filters = z.object({
+  agent_name: text().optional(),
+  report_type: text().optional().describe("Exact, or a prefix such as `ops.*`."),
+  subject: text().optional(),
+  archived: z
+    .boolean()
+    .optional()
+    .describe("Only those that are, or only those that are not. Default: both."),
+  ...paging,
+});
+
+const overviewFilters = z.object({
+  archived: z.boolean().default(false).describe("Show the archived series instead."),
+  search: text().optional().describe("Part of an agent's name."),
+  cursor: paging.cursor,
+});
+
+const trendRequest = byId.extend({
+  metric: text().optional().describe("Only the metric with this label."),
+  since: text().optional().describe("Only points that lie at or after this date or time."),
+  points: z.int().min(12).max(2000).default(600).describe("A line with more points than this is thinned."),
+});
+
+export const seriesRouter = router({
+  list: signedIn
+    .meta(rest("GET", "/series", "List series, each with its latest report"))
+    .input(filters.prefault({}))
+    .output(described(z.object({ series: z.array(seriesSchema), next_cursor: nextCursor })))
+    .query(({ ctx, input }) => listSeries(ctx, input)),
+
+  overview: signedIn
+    .meta(rest("GET", "/overview", "List the latest of each series, grouped by agent"))
+    .input(overviewFilters.prefault({}))
+    .output(described(overviewSchema))
+    .query(({ ctx, input }) => getOverview(ctx, input)),
+
+  trend: signedIn
+    .meta(rest("GET", "/series/{id}/trend", "Read a series' metrics over time"))
+    .input(trendRequest)
+    .output(described(trendSchema))
+    .query(({ ctx, input }) => getTrend(ctx, input)),
+
+  reports: signedIn
+    .meta(rest("GET", "/series/{id}/reports", "List a series' reports in order of their periods"))
+    .input(byId.extend(paging))
+    .output(described(z.object({ reports: z.array(seriesEntrySchema), next_cursor: nextCursor })))
+    .query(({ ctx, input }) => listSeriesReports(ctx, input)),
+
+  archive: signedIn
+    .meta(rest("PUT", "/series/{id}/archive", "Take a series off the overview, or put it back"))
+    .input(byId.extend({ archived: z.boolean() }))
+    .output(done)
+    .mutation(({ ctx, input }) => archiveSeries(ctx, input.id, input.archived)),
+});

@@ -1,0 +1,47 @@
+import type { Report, SeriesPoint } from "@/server/platform/generated/sqlite/client";
+import { raw, sql, where, type Query, type Sql } from "./sql";
+
+export type Place = Pick<SeriesPoint, "at" | "report_seq">;
+
+/** A stretch of one series, newest first unless it is `after` a place. Both bounds are exclusive. */
+export interface Stretch {
+  series_id: string;
+  before?: Place;
+  after?: Place;
+  since?: Date;
+  exceptPeriod?: string | null;
+  limit: number;
+}
+
+function within({ series_id, before, after, since, exceptPeriod, limit }: Stretch): Query {
+  const order = raw(after ? "ASC" : "DESC");
+  return sql`${where([
+    sql`p.series_id = ${series_id}`,
+    before && sql`(p.at, p.report_seq) < (${before.at}, ${before.report_seq})`,
+    after && sql`(p.at, p.report_seq) > (${after.at}, ${after.report_seq})`,
+    since && sql`p.at >= ${since}`,
+    exceptPeriod && sql`(p.period IS NULL OR p.period <> ${exceptPeriod})`,
+  ])} ORDER BY p.at ${order}, p.report_seq ${order} LIMIT ${limit}`;
+}
+
+export type PointRow = Place & Pick<SeriesPoint, "period" | "metrics">;
+export type ReportPointRow = Place &
+  Pick<SeriesPoint, "period"> &
+  Pick<Report, "id" | "title" | "period_start" | "period_end" | "created_at">;
+
+export function selectPoints(db: Sql, stretch: Stretch): Promise<PointRow[]> {
+  return db.all(sql`SELECT p.report_seq, p.at, p.period, p.metrics FROM series_points p ${within(stretch)}`);
+}
+
+export function selectPointsWithIds(
+  db: Sql,
+  stretch: Stretch,
+): Promise<(PointRow & { report_id: string })[]> {
+  return db.all(sql`SELECT p.report_seq, p.at, p.period, p.metrics,
+    (SELECT id FROM agent_reports WHERE seq = p.report_seq) AS report_id FROM series_points p ${within(stretch)}`);
+}
+
+export function selectPointReports(db: Sql, stretch: Stretch): Promise<ReportPointRow[]> {
+  return db.all(sql`SELECT p.report_seq, p.at, p.period, r.id, r.title, r.period_start, r.period_end, r.created_at
+    FROM series_points p JOIN agent_reports r ON r.seq = p.report_seq ${within(stretch)}`);
+}

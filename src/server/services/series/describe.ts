@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { summarySchema } from "@/core/report/schemas";
+import { sparkSchema } from "@/core/trends/sparks";
+import type { Actor } from "@/server/access/actor";
+import { selectSummaries } from "@/server/platform/sql/feed";
+import type { SeriesRow } from "@/server/platform/sql/series-lists";
+import type { Context } from "@/server/services/context";
+import { summaryOf } from "@/server/services/reports/summary";
+import { loadSparks } from "./history";
+
+export const seriesSchema = z
+  .object({
+    id: z.string(),
+    agent_name: z.string(),
+    report_type: z.string(),
+    subject: z.string().nullable(),
+    archived: z.boolean(),
+    is_new: z.boolean().describe("Whether the calling person has yet to open its latest report."),
+    attention_kind: z.string().nullable().describe("The kind of one of its open attention items."),
+    latest: summarySchema,
+    sparks: z.array(sparkSchema).describe("Its first metrics. Its trend has them all."),
+  })
+  .meta({ id: "Series" });
+export type SeriesInfo = z.infer<typeof seriesSchema>;
+
+export const viewerIdOf = (actor: Actor): string | null => (actor.kind === "person" ? actor.userId : null);
+
+/** Leaves out a series whose latest report was deleted since its row was read. */
+export async function describeSeries(
+  ctx: Context,
+  rows: SeriesRow[],
+  mostSparks: number,
+): Promise<SeriesInfo[]> {
+  if (rows.length === 0) return [];
+  const [reports, sparks] = await Promise.all([
+    selectSummaries(
+      ctx.db.sql,
+      rows.map((row) => row.latest_seq),
+    ),
+    Promise.all(rows.map((row) => loadSparks(ctx, row.id, mostSparks))),
+  ]);
+  const bySeq = new Map(reports.map((report) => [report.seq, report]));
+
+  return rows.flatMap((row, index) => {
+    const latest = bySeq.get(row.latest_seq);
+    if (!latest) return [];
+    return {
+      id: row.id,
+      agent_name: row.agent_name,
+      report_type: row.report_type,
+      subject: row.subject || null,
+      archived: row.archived,
+      is_new: ctx.actor.kind === "person" && row.latest_seq > (row.seen_seq ?? 0),
+      attention_kind: row.open_kind,
+      latest: summaryOf(latest),
+      sparks: sparks[index] ?? [],
+    };
+  });
+}

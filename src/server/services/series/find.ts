@@ -1,0 +1,20 @@
+import { quote, Refusal } from "@/core/refusal";
+import { reaches } from "@/server/access/access";
+import type { Series } from "@/server/platform/generated/sqlite/client";
+import type { Context } from "@/server/services/context";
+import { findManagedAgent } from "@/server/services/agents/find";
+
+export async function findVisibleSeries(ctx: Context, id: string): Promise<Series> {
+  const [series, reach] = await Promise.all([
+    ctx.db.series.findUnique({ where: { id } }),
+    ctx.access.reachOf(ctx.actor),
+  ]);
+  if (series && reaches(reach, series.agent_name)) return series;
+  throw new Refusal("NOT_FOUND", `There is no series ${quote(id)}. List series to find an id.`);
+}
+
+export async function findManagedSeries(ctx: Context, id: string): Promise<Series> {
+  const series = await findVisibleSeries(ctx, id);
+  await findManagedAgent(ctx, series.agent_name);
+  return series;
+}

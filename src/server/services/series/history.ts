@@ -1,0 +1,41 @@
+import { sparksOf, type Spark } from "@/core/trends/sparks";
+import type { Metric } from "@/core/view/view";
+import { selectPoints, type Place, type PointRow } from "@/server/platform/sql/series-points";
+import type { Context } from "@/server/services/context";
+
+const SPARK_LENGTH = 16;
+/** Bounds the work for a series that corrects each period many times. */
+const MOST_PAGES = 8;
+
+export function metricsIn(point: Pick<PointRow, "metrics">): Metric[] {
+  return JSON.parse(point.metrics) as Metric[];
+}
+
+/** The last few values of a series' first metrics: up to its latest report, or up to the one given. */
+export async function loadSparks(
+  ctx: Context,
+  series_id: string,
+  most: number,
+  upTo?: Place,
+): Promise<Spark[]> {
+  const history: PointRow[] = [];
+  let before = upTo && { at: upTo.at, report_seq: upTo.report_seq + 1 };
+  let exceptPeriod: string | null = null;
+
+  for (let page = 0; page < MOST_PAGES && history.length < SPARK_LENGTH; page++) {
+    const points: PointRow[] = await selectPoints(ctx.db.sql, {
+      series_id,
+      before,
+      exceptPeriod,
+      limit: SPARK_LENGTH,
+    });
+    for (const point of points) {
+      const wasCorrected = point.period !== null && history.some(({ period }) => period === point.period);
+      if (!wasCorrected) history.push(point);
+    }
+    if (points.length < SPARK_LENGTH) break;
+    before = points.at(-1);
+    exceptPeriod = points.at(-1)?.period ?? null;
+  }
+  return sparksOf(history.slice(0, SPARK_LENGTH).map(metricsIn), most);
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { readTypeFilter } from "@/core/report/filters";
+import { reaches } from "@/server/access/access";
+import { selectSeriesPage } from "@/server/platform/sql/series-lists";
+import type { Context } from "@/server/services/context";
+import { readCursor, writeCursor } from "./cursor";
+import { describeSeries, viewerIdOf, type SeriesInfo } from "./describe";
+
+const MOST_SPARKS = 8;
+
+const name = z.string().refine((text) => !text.includes("\0"));
+const placeSchema = z.tuple([name, name, name]);
+
+export interface SeriesFilters {
+  agent_name?: string;
+  report_type?: string;
+  subject?: string;
+  archived?: boolean;
+  limit: number;
+  cursor?: string;
+}
+
+/** In order of agent, type and subject. */
+export async function listSeries(
+  ctx: Context,
+  { agent_name, report_type, subject, archived, limit, cursor }: SeriesFilters,
+): Promise<{ series: SeriesInfo[]; next_cursor: string | null }> {
+  const reach = await ctx.access.reachOf(ctx.actor);
+  const agents = agent_name ? [agent_name].filter((each) => reaches(reach, each)) : reach && [...reach];
+  const { namespace, type, typePrefix } = readTypeFilter(report_type || "*");
+  const after = cursor ? readCursor(cursor, placeSchema) : undefined;
+  if (agents?.length === 0) return { series: [], next_cursor: null };
+
+  const found = await selectSeriesPage(ctx.db.sql, {
+    viewerId: viewerIdOf(ctx.actor),
+    agents,
+    type,
+    typePrefix: type ? undefined : (typePrefix ?? (namespace && `${namespace}.`)),
+    subject,
+    archived,
+    after,
+    limit: limit + 1,
+  });
+  const last = found.length > limit ? found[limit - 1] : undefined;
+  return {
+    series: await describeSeries(ctx, found.slice(0, limit), MOST_SPARKS),
+    next_cursor: last ? writeCursor([last.agent_name, last.report_type, last.subject]) : null,
+  };
+}

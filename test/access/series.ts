@@ -1,0 +1,22 @@
+import { anySignedIn, CANNOT_SEE, itsManagers, itsReaders, type Operations, rule } from "./rules";
+
+const peopleWhoReadIt = rule(
+  403,
+  ["ok", ["admin", "adminKey", "owner", "ownerKey", "colleague"]],
+  [404, CANNOT_SEE],
+);
+
+export const operations: Operations = {
+  "series.list": { allows: anySignedIn, lists: true, input: () => ({ limit: 200 }) },
+  "series.overview": { allows: anySignedIn, lists: true, input: ({ name }) => ({ search: name }) },
+  "series.trend": {
+    allows: itsReaders,
+    input: ({ seriesId }) => ({ id: seriesId }),
+    tool: ["get_trend", ({ name }) => ({ agent_name: name, report_type: "prospector.weekly_leads" })],
+  },
+  "series.reports": { allows: itsReaders, input: ({ seriesId }) => ({ id: seriesId }) },
+  "series.archive": { allows: itsManagers, input: ({ seriesId }) => ({ id: seriesId, archived: true }) },
+  "changes.get": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
+  "changes.place": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
+  "changes.visit": { allows: peopleWhoReadIt, input: ({ reportId }) => ({ id: reportId }) },
+};
