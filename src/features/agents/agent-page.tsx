@@ -11,7 +11,9 @@ import { Button } from "@/ui/button";
 import { PageHeader } from "@/ui/headings";
 import { EmptyState, FailedState } from "@/ui/states";
 import { LinkTabs } from "@/ui/tabs";
+import { AgentKeys } from "./agent-keys";
 import { AgentSettings } from "./agent-settings";
+import { AgentSharing } from "./agent-sharing";
 
 export type Agent = Outputs["agents"]["get"];
 
@@ -47,6 +49,26 @@ export function AgentPage({
 
   const all: Tab[] = [
     { id: "reports", label: "Reports", panel: feed },
+    {
+      id: "keys",
+      label: "Keys",
+      managed: true,
+      panel: (
+        <Panel>
+          <AgentKeys name={agent.name} />
+        </Panel>
+      ),
+    },
+    {
+      id: "sharing",
+      label: "Sharing",
+      managed: true,
+      panel: (
+        <Panel>
+          <AgentSharing agent={agent} />
+        </Panel>
+      ),
+    },
     {
       id: "settings",
       label: "Settings",

@@ -20,7 +20,7 @@ import { useFeed } from "./use-feed";
 const TYPING_MS = 200;
 
 interface FeedProps {
-  loaded: LoadedFeed;
+  loaded?: LoadedFeed;
   /** Limits it to one agent, whose page it is on. */
   agent?: string;
 }
@@ -73,7 +73,7 @@ export function Feed({ loaded, agent }: FeedProps): ReactNode {
           >
             <ReportView
               id={openId}
-              initial={loaded.open?.summary.id === openId ? loaded.open : undefined}
+              initial={loaded?.open?.summary.id === openId ? loaded.open : undefined}
               embedded
               onDeleted={close}
               actions={

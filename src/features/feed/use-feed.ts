@@ -12,10 +12,10 @@ import type { LoadedFeed } from "./load-feed";
 import { type FeedState, FeedStore } from "./store";
 
 /** The reports that the filters in `query` select, kept current. */
-export function useFeed(query: string, loaded: LoadedFeed): [FeedState, FeedStore] {
+export function useFeed(query: string, loaded?: LoadedFeed): [FeedState, FeedStore] {
   const { client } = trpc.useUtils();
   const { socket } = useLive();
-  const [store] = useState(() => new FeedStore(loaded.query === query ? loaded.page : undefined));
+  const [store] = useState(() => new FeedStore(loaded?.query === query ? loaded.page : undefined));
   const state = useSyncExternalStore(store.subscribe, store.getState, store.getState);
 
   useEffect(() => {

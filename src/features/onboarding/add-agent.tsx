@@ -14,7 +14,6 @@ import { ConnectAgent } from "./connect-agent";
 
 interface AddAgentProps {
   title: string;
-  description: string;
   /** Shown under the form, and so never while a key is on screen. */
   children?: ReactNode;
 }
@@ -22,7 +21,7 @@ interface AddAgentProps {
 const tidyName = (typed: string): string => typed.trim().toLowerCase().replace(/\s+/g, "-");
 
 /** Asks for a name, then shows the new agent's key until the person leaves. */
-export function AddAgent({ title, description, children }: AddAgentProps): ReactNode {
+export function AddAgent({ title, children }: AddAgentProps): ReactNode {
   const { agents } = trpc.useUtils();
   const create = trpc.agents.create.useMutation({
     onSuccess: () => agents.invalidate(undefined, { refetchType: "none" }),
@@ -32,7 +31,7 @@ export function AddAgent({ title, description, children }: AddAgentProps): React
     const { name } = create.data;
     return (
       <>
-        <PageHeader title={`Connect ${name}`} description="This takes about a minute." />
+        <PageHeader title={`Connect ${name}`} />
         <ConnectAgent agent={create.data} />
         <Button asChild className="ml-9">
           <Link href={`/agents/${name}`} prefetch={false}>
@@ -46,7 +45,10 @@ export function AddAgent({ title, description, children }: AddAgentProps): React
 
   return (
     <div className="mx-auto max-w-md space-y-6 sm:pt-[10vh]">
-      <PageHeader title={title} description={description} />
+      <PageHeader
+        title={title}
+        description="Name it, and you get a key and set-up to paste. Its reports then arrive here, ready to read."
+      />
       <Card className="p-5">
         <Form
           className="space-y-4"

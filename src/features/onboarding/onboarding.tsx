@@ -16,10 +16,7 @@ import { AddAgent } from "./add-agent";
 export function Onboarding(): ReactNode {
   return (
     <Page width="narrow">
-      <AddAgent
-        title="Add your first agent"
-        description="Name it, and you get a key and set-up to paste. Its reports then arrive here, ready to read."
-      >
+      <AddAgent title="Add your first agent">
         <Meanwhile />
       </AddAgent>
     </Page>

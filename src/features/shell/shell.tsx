@@ -4,6 +4,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { OfflineNotice } from "@/features/live/offline-notice";
 import { useLiveSummaries } from "@/features/live/use-live-summaries";
+import { PaletteButton } from "@/features/palette/palette-button";
 import { Logo } from "@/ui/logo";
 import { Nav } from "./nav";
 import { PersonMenu } from "./person-menu";
@@ -23,6 +24,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
         <Link href="/" prefetch={false} className="mr-auto flex rounded-md md:px-1.5 md:py-1.5">
           <Logo />
         </Link>
+        <PaletteButton />
         <Nav />
         <PersonMenu />
       </header>

@@ -1,17 +1,25 @@
 import type { Metadata } from "next";
+import type { SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
 import { AgentPage } from "@/features/agents/agent-page";
 import { prefetch } from "@/features/api/server";
+import { Feed } from "@/features/feed/feed";
+import { loadFeed } from "@/features/feed/load-feed";
 
 interface Props {
   params: Promise<{ name: string }>;
+  searchParams: Promise<SearchParams>;
 }
 
 export async function generateMetadata({ params }: Props): Promise<Metadata> {
   return { title: (await params).name };
 }
 
-export default async function Page({ params }: Props): Promise<ReactNode> {
-  const { name } = await params;
-  return <AgentPage name={name} initial={await prefetch((api) => api.agents.get({ name }))} feed={null} />;
+export default async function Page(props: Props): Promise<ReactNode> {
+  const [{ name }, query] = await Promise.all([props.params, props.searchParams]);
+  const [agent, feed] = await Promise.all([
+    prefetch((api) => api.agents.get({ name })),
+    query.tab ? undefined : loadFeed(query, name),
+  ]);
+  return <AgentPage name={name} initial={agent} feed={<Feed agent={name} loaded={feed} />} />;
 }
