@@ -2,6 +2,7 @@ import { isJsonObject, type Json } from "@/core/json/value";
 import type { Column, Row } from "@/core/view/blocks";
 import { columnsOf } from "@/core/view/shapes/columns";
 import { gridOfRecords } from "@/core/view/shapes/grid";
+import { meaningOf } from "@/core/view/shapes/keys";
 import type { WholeBlock } from "@/core/view/view";
 
 export interface Sheet {
@@ -34,6 +35,7 @@ function sheetOfRecords(records: Json[]): Sheet {
 
 /** A column's label, with its unit where the sender gave that apart from the cells. */
 export function headingOf({ columns, rows }: Sheet, at: number): string {
-  const { label = "", unit = null } = columns[at] ?? {};
+  const { key = "", label = "", unit = null } = columns[at] ?? {};
+  if (unit === meaningOf(key).currency) return label;
   return unit !== null && rows.some((row) => typeof row[at] === "number") ? `${label} (${unit})` : label;
 }

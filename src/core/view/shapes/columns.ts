@@ -17,7 +17,7 @@ export function columnsOf({ headings, rows }: Grid): Column[] {
     const meaning = meaningOf(heading.key);
     const cells = filledCells(sample, index);
     const type = typeOf(cells, meaning);
-    const unit = heading.unit ?? (type === "number" ? sharedUnit(cells) : null);
+    const unit = heading.unit ?? (type === "number" ? sharedUnit(cells, meaning) : null);
     return { key: unique(heading.key), label: heading.label ?? meaning.label, type, unit };
   });
 }
@@ -57,7 +57,8 @@ function areBadges(cells: Json[], key: Meaning): boolean {
   );
 }
 
-function sharedUnit(cells: Json[]): string | null {
+function sharedUnit(cells: Json[], key: Meaning): string | null {
   const units = new Set(cells.map((cell) => readNumber(cell)?.unit).filter(Boolean));
+  if (units.size === 0) return key.currency;
   return units.size === 1 ? ([...units][0] ?? null) : null;
 }

@@ -37,7 +37,14 @@ const SUGGESTIONS = {
 type Suggestion = keyof typeof SUGGESTIONS;
 const PATTERNS = Object.entries(SUGGESTIONS) as [Suggestion, RegExp][];
 
-export type Meaning = Record<Suggestion, boolean> & { label: string; snake: string };
+export type Meaning = Record<Suggestion, boolean> & {
+  label: string;
+  snake: string;
+  /** The currency that the key ends in, as in `cost_usd`. */
+  currency: string | null;
+};
+
+const CURRENCIES = new Map(Object.entries({ usd: "$", eur: "€", gbp: "£", jpy: "¥", inr: "₹" }));
 
 const LONGEST_KEY = 80;
 const REMEMBERED = 5000;
@@ -50,7 +57,10 @@ export function meaningOf(key: string): Meaning {
   if (known) return known;
 
   const snake = wordsOf(key).join("_").toLowerCase();
-  const meaning = { label: labelOf(key), snake } as Meaning;
+  // A rate such as `eur_usd` or `leads_per_usd` is no amount.
+  const currency =
+    CURRENCIES.get(/(?<!(?:^|_)(?:per|to|usd|eur|gbp|jpy|inr))_([a-z]{3})$/.exec(snake)?.[1] ?? "") ?? null;
+  const meaning = { label: labelOf(key), snake, currency } as Meaning;
   for (const [name, pattern] of PATTERNS) meaning[name] = pattern.test(snake);
   if (meanings.size >= REMEMBERED) meanings.clear();
   meanings.set(key, meaning);

@@ -25,7 +25,8 @@ export function tileOf(key: string, value: Json): Tile | null {
   const quantity = readNumber(value);
   if (!quantity) return null;
   const meaning = meaningOf(key);
-  return onlyLooksNumeric(meaning, value, quantity.value) ? null : { label: meaning.label, ...quantity };
+  if (onlyLooksNumeric(meaning, value, quantity.value)) return null;
+  return { label: meaning.label, value: quantity.value, unit: quantity.unit ?? meaning.currency };
 }
 
 /** A list of labelled values, where its key or the preference says that they are tiles. */
