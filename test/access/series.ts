@@ -12,7 +12,7 @@ export const operations: Operations = {
   "series.trend": {
     allows: itsReaders,
     input: ({ seriesId }) => ({ id: seriesId }),
-    tool: ["get_trend", ({ name }) => ({ agent_name: name, report_type: "prospector.weekly_leads" })],
+    tool: ["get_trend", ({ name }) => ({ agent_name: name, report_type: `${name}.notes` })],
   },
   "series.reports": { allows: itsReaders, input: ({ seriesId }) => ({ id: seriesId }) },
   "series.archive": { allows: itsManagers, input: ({ seriesId }) => ({ id: seriesId, archived: true }) },
