@@ -1,5 +1,7 @@
 export const PASSWORD_LENGTH = { min: 8, max: 128 } as const;
 
+export const NAME_LENGTH = 100;
+
 /** Stands for all members wherever an email names who an agent is shared with. */
 export const EVERYONE = "everyone";
 

@@ -6,6 +6,11 @@ export const operations: Operations = {
   "agents.get": { allows: itsReaders, input: ({ name }) => ({ name }) },
   "agents.create": { allows: anyPersonWhoMayChange, input: () => ({ name: randomUUID() }) },
   "agents.delete": { allows: itsManagers, input: ({ name }) => ({ name }) },
+  "agents.changeOwner": {
+    allows: itsManagers,
+    input: ({ name, colleague }) => ({ name, email: colleague.email }),
+  },
+  "agents.setReadFleet": { allows: itsManagers, input: ({ name }) => ({ name, read_fleet: true }) },
   "agents.share": { allows: itsManagers, input: ({ name, admin }) => ({ name, email: admin.email }) },
   "agents.unshare": {
     allows: itsManagers,

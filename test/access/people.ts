@@ -1,15 +1,31 @@
 import { randomUUID } from "node:crypto";
 import { PASSWORD } from "#test/doors";
 import { addPerson } from "@/server/services/people/add";
-import { anyone, anyPerson, type Operations, type Scene } from "./rules";
+import { admins, adminsWhoMayChange, anyone, anyPerson, type Operations, type Scene } from "./rules";
 
 async function invitation({ ctx }: Scene) {
   const { url = "" } = await addPerson(ctx, { email: `${randomUUID()}@example.com`, role: "member" });
   return { token: new URL(url).searchParams.get("token"), password: PASSWORD };
 }
 
+async function someone({ ctx }: Scene) {
+  const { email } = await addPerson(ctx, { email: `${randomUUID()}@example.com`, role: "member" });
+  return { email };
+}
+
 export const operations: Operations = {
   "people.me": { allows: anyPerson },
+  "people.list": { allows: admins },
+  "people.directory": { allows: anyPerson },
+  "people.invite": { allows: adminsWhoMayChange, input: () => ({ email: `${randomUUID()}@example.com` }) },
+  "people.resetLink": { allows: adminsWhoMayChange, input: someone },
+  "people.setRole": {
+    allows: adminsWhoMayChange,
+    input: async (scene) => ({ ...(await someone(scene)), role: "admin" }),
+  },
+  "people.deactivate": { allows: adminsWhoMayChange, input: someone },
+  "people.reactivate": { allows: adminsWhoMayChange, input: someone },
+  "people.singleSignOn": { allows: anyone },
   "people.inspectLink": { allows: anyone, input: invitation },
   "people.redeemLink": { allows: anyone, input: invitation },
 };

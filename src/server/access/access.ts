@@ -5,10 +5,12 @@ import { MINUTE } from "@/core/time";
 import type { Platform } from "@/server/platform/platform";
 import { ANONYMOUS, personOf, type Actor } from "./actor";
 import { changesAccess } from "./audit";
+import type { AuthorizationServer } from "./authorization-server";
 import { actorOfKey } from "./keys";
-import { isCrossOrigin } from "./origin";
+import { actorOfToken, TOKEN_PREFIX } from "./oauth-tokens";
+import { assertOwnOrigin } from "./origin";
 import { isAdmin, vantageOf, visibleAgents } from "./policy";
-import type { SignIn } from "./sign-in";
+import type { AuthRoutes, SignIn } from "./sign-in";
 
 /** The names of the agents that an actor may read; null for all of them. */
 export type Reach = ReadonlySet<string> | null;
@@ -22,6 +24,13 @@ export interface Access {
   /** Looks for changes of access that another process made. */
   refresh(): Promise<void>;
   signIn(): Promise<SignIn>;
+  singleSignOn(): Promise<AuthRoutes>;
+  authorizationServer(): Promise<AuthorizationServer>;
+}
+
+function onFirstUse<Value>(make: () => Promise<Value>): () => Promise<Value> {
+  let made: Promise<Value> | undefined;
+  return () => (made ??= make());
 }
 
 /** Remembers the promise, not its result, so that a look-up begun before a change is forgotten with the rest. */
@@ -48,10 +57,15 @@ export function createAccess(platform: Platform): Access {
     reachByVantage.clear();
   });
 
-  // Loaded on first use: the commands, and a server that only agents call, never need it.
-  let loading: Promise<SignIn> | undefined;
-  const signIn = (): Promise<SignIn> =>
-    (loading ??= import("./sign-in").then(({ createSignIn }) => createSignIn(platform)));
+  // The commands, and a server that only agents call, never need these.
+  const signIn = onFirstUse(async () => (await import("./sign-in")).createSignIn(platform));
+  const singleSignOn = onFirstUse(async () => {
+    if (!settings.oidc) throw new Refusal("NOT_FOUND", "Single sign-on is not set up. Sign in at /login.");
+    return (await import("./single-sign-on")).createSingleSignOn(platform, settings.oidc);
+  });
+  const authorizationServer = onFirstUse(async () =>
+    (await import("./authorization-server")).createAuthorizationServer(platform),
+  );
 
   let lastEntry = 0;
   async function refresh(): Promise<void> {
@@ -71,7 +85,7 @@ export function createAccess(platform: Platform): Access {
     const session = await (await signIn()).sessionOf(cookie);
     const user =
       session && (await db.user.findUnique({ where: { id: session.userId, deactivated_at: null } }));
-    return user ? personOf(user) : ANONYMOUS;
+    return user ? { ...personOf(user), sessionId: session.id } : ANONYMOUS;
   }
 
   async function authenticate(headers: IncomingHttpHeaders): Promise<Actor> {
@@ -79,19 +93,18 @@ export function createAccess(platform: Platform): Access {
     // A proxy's own Basic sign-in is no business of ours.
     if (authorization && !/^basic /i.test(authorization)) {
       return remember(actors, `key ${authorization}`, async () => {
-        const actor = await actorOfKey(platform, authorization.replace(/^(bearer\s+)*/i, "").trim());
+        const secret = authorization.replace(/^(bearer\s+)*/i, "").trim();
+        const actor = await (secret.startsWith(TOKEN_PREFIX.access) ? actorOfToken : actorOfKey)(
+          platform,
+          secret,
+        );
         // A command may have made this key's agent a moment ago.
         await refresh();
         return actor;
       });
     }
     if (!cookie) return ANONYMOUS;
-    if (isCrossOrigin(headers, settings.publicUrl)) {
-      throw new Refusal(
-        "FORBIDDEN",
-        "A page on another origin may not use your sign-in. Behind a proxy, set DEBRIEF_PUBLIC_URL.",
-      );
-    }
+    assertOwnOrigin(headers, settings.publicUrl);
     return remember(actors, `cookie ${cookie}`, () => actorOfCookie(cookie));
   }
 
@@ -103,7 +116,7 @@ export function createAccess(platform: Platform): Access {
     });
   }
 
-  return { authenticate, reachOf, refresh, signIn };
+  return { authenticate, reachOf, refresh, signIn, singleSignOn, authorizationServer };
 }
 
 export function assertSignedIn(actor: Actor): void {

@@ -8,6 +8,8 @@ export interface Person {
   role: Role;
   /** The personal key in use; null in a browser. */
   key: { prefix: string; readOnly: boolean } | null;
+  /** Only in a browser. */
+  sessionId?: string;
 }
 
 export interface AgentActor {
@@ -40,6 +42,21 @@ export function personOf(
     email: user.email,
     role: user.role === "admin" ? "admin" : "member",
     key,
+  };
+}
+
+export function agentOf(agent: {
+  name: string;
+  uid: string;
+  owner_id: string;
+  read_fleet: boolean;
+}): AgentActor {
+  return {
+    kind: "agent",
+    name: agent.name,
+    uid: agent.uid,
+    ownerId: agent.owner_id,
+    readFleet: agent.read_fleet,
   };
 }
 

@@ -1,7 +1,7 @@
 import { Refusal } from "@/core/refusal";
 import type { Platform } from "@/server/platform/platform";
 import { randomToken, sha256 } from "@/server/platform/random";
-import { personOf, type Actor } from "./actor";
+import { agentOf, personOf, type Actor } from "./actor";
 
 const KEY_PREFIX = "dbf_";
 
@@ -29,13 +29,7 @@ export async function actorOfKey({ db, clock, log }: Platform, key: string): Pro
     .updateMany({ where: { id: found.id }, data: { last_used_at: clock.now() } })
     .catch((err: unknown) => log.warn({ err }, "could not record a key's use"));
 
-  const { agent } = found;
-  if (!agent) return personOf(found.user, { prefix: found.prefix, readOnly: found.read_only });
-  return {
-    kind: "agent",
-    name: agent.name,
-    uid: agent.uid,
-    ownerId: agent.owner_id,
-    readFleet: agent.read_fleet,
-  };
+  return found.agent
+    ? agentOf(found.agent)
+    : personOf(found.user, { prefix: found.prefix, readOnly: found.read_only });
 }

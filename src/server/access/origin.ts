@@ -1,13 +1,24 @@
 import type { IncomingHttpHeaders } from "node:http";
+import { Refusal } from "@/core/refusal";
 
-/** Whether the origin is this server, by its public address or by whichever name the browser used to reach it. */
-export function isOwnOrigin(origin: string, host: string | null | undefined, publicUrl: string): boolean {
-  return origin === publicUrl || (URL.canParse(origin) && new URL(origin).host === host);
+/** Whether the origin is this server, by its public address or by whichever other name the browser used to reach it. */
+function isOwnOrigin(origin: string, host: string | undefined, publicUrl: string): boolean {
+  if (origin === publicUrl) return true;
+  // The public host under another scheme is another origin.
+  return URL.canParse(origin) && new URL(origin).host === host && host !== new URL(publicUrl).host;
 }
 
 /** Whether a page on another origin made the browser send this request. Following a link does not count. */
-export function isCrossOrigin(headers: IncomingHttpHeaders, publicUrl: string): boolean {
+function isCrossOrigin(headers: IncomingHttpHeaders, publicUrl: string): boolean {
   if (headers.origin) return !isOwnOrigin(headers.origin, headers.host, publicUrl);
   const site = headers["sec-fetch-site"];
   return (site === "cross-site" || site === "same-site") && headers["sec-fetch-dest"] !== "document";
+}
+
+export function assertOwnOrigin(headers: IncomingHttpHeaders, publicUrl: string): void {
+  if (!isCrossOrigin(headers, publicUrl)) return;
+  throw new Refusal(
+    "FORBIDDEN",
+    "A page on another origin may not use your sign-in. Behind a proxy, set DEBRIEF_PUBLIC_URL to the address in the browser.",
+  );
 }

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { auditPageSchema, listAuditEntries } from "@/server/services/audit/list";
+import { previewRetention } from "@/server/services/retention/preview";
 import { getRetention, setRetention } from "@/server/services/retention/setting";
+import { getStorage, storageSchema, tallySchema } from "@/server/services/storage/usage";
 import { rest } from "./meta";
 import { described, done, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
@@ -12,6 +14,8 @@ const retention = z.object({
   paused: z.string().nullable().describe("Why nothing is being deleted just now, if that is so."),
 });
 
+const byDays = z.object({ days: z.int().min(0).max(36500).describe("0 keeps reports for ever.") });
+
 export const adminRouter = router({
   retention: signedIn
     .meta(rest("GET", "/retention", "Read how long reports are kept", { refuses: ["FORBIDDEN"] }))
@@ -20,9 +24,24 @@ export const adminRouter = router({
 
   setRetention: signedIn
     .meta(rest("PUT", "/retention", "Set how long reports are kept", { refuses: ["CONFLICT"] }))
-    .input(z.object({ days: z.int().min(0).max(36500).describe("0 keeps reports for ever.") }))
+    .input(byDays)
     .output(done)
     .mutation(({ ctx, input }) => setRetention(ctx, input.days)),
+
+  previewRetention: signedIn
+    .meta(
+      rest("GET", "/retention/preview", "Count what a retention would delete now", {
+        refuses: ["FORBIDDEN"],
+      }),
+    )
+    .input(byDays)
+    .output(described(tallySchema))
+    .query(({ ctx, input }) => previewRetention(ctx, input.days)),
+
+  storage: signedIn
+    .meta(rest("GET", "/storage", "Read how much each agent stores", { refuses: ["FORBIDDEN"] }))
+    .output(described(storageSchema))
+    .query(({ ctx }) => getStorage(ctx)),
 
   audit: signedIn
     .meta(rest("GET", "/audit", "List the audit log, newest first", { refuses: ["FORBIDDEN"] }))

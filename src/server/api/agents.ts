@@ -5,6 +5,7 @@ import { deleteAgent } from "@/server/services/agents/delete";
 import { createAgentKey, listAgentKeys, revokeAgentKey } from "@/server/services/agents/keys";
 import { agentSchema, getAgent, listAgents } from "@/server/services/agents/list";
 import { setShare } from "@/server/services/agents/share";
+import { changeOwner, setReadFleet } from "@/server/services/agents/update";
 import { keySchema } from "@/server/services/keys/list";
 import { rest } from "./meta";
 import { byId, byName, described, done, nextCursor, paging, text } from "./schemas";
@@ -37,8 +38,24 @@ export const agentsRouter = router({
     .output(done)
     .mutation(({ ctx, input }) => deleteAgent(ctx, input.name)),
 
+  changeOwner: signedIn
+    .meta(
+      rest("PUT", "/agents/{name}/owner", "Pass an agent to a new owner, which turns read_fleet off", {
+        refuses: ["CONFLICT"],
+      }),
+    )
+    .input(byName.extend({ email: text() }))
+    .output(done)
+    .mutation(({ ctx, input }) => changeOwner(ctx, input)),
+
+  setReadFleet: signedIn
+    .meta(rest("PUT", "/agents/{name}/read-fleet", "Set whether an agent reads what its owner can"))
+    .input(byName.extend({ read_fleet: z.boolean() }))
+    .output(done)
+    .mutation(({ ctx, input }) => setReadFleet(ctx, input)),
+
   share: signedIn
-    .meta(rest("POST", "/agents/{name}/shares", "Share an agent"))
+    .meta(rest("POST", "/agents/{name}/shares", "Share an agent", { refuses: ["CONFLICT"] }))
     .input(share)
     .output(done)
     .mutation(({ ctx, input }) => setShare(ctx, input, true)),

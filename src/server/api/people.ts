@@ -1,18 +1,75 @@
 import { z } from "zod";
-import { holderOfLink } from "@/server/services/people/link";
+import { NAME_LENGTH } from "@/core/people";
+import { ROLES } from "@/server/access/actor";
+import { addPerson } from "@/server/services/people/add";
+import { deactivatePerson, reactivatePerson } from "@/server/services/people/deactivate";
+import { holderOfLink, issueResetLink } from "@/server/services/people/link";
+import { listColleagues, listPeople, peopleSchema } from "@/server/services/people/list";
 import { getMe, meSchema } from "@/server/services/people/me";
 import { redeemLink } from "@/server/services/people/redeem";
+import { setRole } from "@/server/services/people/role";
 import { rest } from "./meta";
-import { described, text } from "./schemas";
+import { described, done, text } from "./schemas";
 import { open, router, signedIn } from "./trpc";
 
 const byToken = z.object({ token: text() });
+const byEmail = z.object({ email: text() });
+const oneTimeLink = z.string().describe("A one-time link that sets their password. It works for three days.");
 
 export const peopleRouter = router({
   me: signedIn
     .meta(rest("GET", "/me", "Read who you are", { refuses: ["FORBIDDEN"] }))
     .output(described(meSchema))
     .query(({ ctx }) => getMe(ctx)),
+
+  list: signedIn
+    .meta(rest("GET", "/people", "List people", { refuses: ["FORBIDDEN"] }))
+    .output(described(peopleSchema))
+    .query(({ ctx }) => listPeople(ctx)),
+
+  directory: signedIn.query(async ({ ctx }) => ({ people: await listColleagues(ctx) })),
+
+  invite: signedIn
+    .meta(rest("POST", "/people", "Invite a person", { status: 201, refuses: ["CONFLICT"] }))
+    .input(byEmail.extend({ role: z.enum(ROLES).default("member") }))
+    .output(described(z.object({ id: z.string(), email: z.string(), url: oneTimeLink.optional() })))
+    .mutation(({ ctx, input }) => addPerson(ctx, input)),
+
+  resetLink: signedIn
+    .meta(
+      rest("POST", "/people/{email}/reset-link", "Make a link that sets a new password", {
+        refuses: ["CONFLICT"],
+      }),
+    )
+    .input(byEmail)
+    .output(described(z.object({ url: oneTimeLink })))
+    .mutation(({ ctx, input }) => issueResetLink(ctx, input.email)),
+
+  setRole: signedIn
+    .meta(rest("PUT", "/people/{email}/role", "Change a person's role", { refuses: ["CONFLICT"] }))
+    .input(byEmail.extend({ role: z.enum(ROLES) }))
+    .output(done)
+    .mutation(({ ctx, input }) => setRole(ctx, input)),
+
+  deactivate: signedIn
+    .meta(rest("POST", "/people/{email}/deactivate", "Deactivate a person", { refuses: ["CONFLICT"] }))
+    .input(
+      byEmail.extend({
+        new_owner: text().optional().describe("The email of whoever gets their agents. By default, yours."),
+        keep_agent_keys: z.boolean().default(false).describe("Keeps the agent keys that they made working."),
+      }),
+    )
+    .output(done)
+    .mutation(({ ctx, input }) => deactivatePerson(ctx, input)),
+
+  reactivate: signedIn
+    .meta(rest("POST", "/people/{email}/reactivate", "Let a deactivated person sign in again"))
+    .input(byEmail)
+    .output(done)
+    .mutation(({ ctx, input }) => reactivatePerson(ctx, input.email)),
+
+  /** What the sign-in page calls the identity provider; null if there is none. */
+  singleSignOn: open.query(({ ctx }) => ({ name: ctx.settings.oidc?.name ?? null })),
 
   /** Whose one-time link this is; nulls for the one that creates the first admin. */
   inspectLink: open.input(byToken).query(async ({ ctx, input }) => {
@@ -21,6 +78,8 @@ export const peopleRouter = router({
   }),
 
   redeemLink: open
-    .input(byToken.extend({ password: z.string(), email: text().optional(), name: text(100).optional() }))
+    .input(
+      byToken.extend({ password: z.string(), email: text().optional(), name: text(NAME_LENGTH).optional() }),
+    )
     .mutation(({ ctx, input }) => redeemLink(ctx, input)),
 });

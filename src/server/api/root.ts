@@ -1,6 +1,8 @@
+import { accountRouter } from "./account";
 import { adminRouter } from "./admin";
 import { agentsRouter } from "./agents";
 import { changesRouter } from "./changes";
+import { connectionsRouter } from "./connections";
 import { peopleRouter } from "./people";
 import { reportsRouter } from "./reports";
 import { seriesRouter } from "./series";
@@ -14,7 +16,9 @@ export const appRouter = router({
   changes: changesRouter,
   series: seriesRouter,
   agents: agentsRouter,
+  connections: connectionsRouter,
   people: peopleRouter,
+  account: accountRouter,
   admin: adminRouter,
   system: systemRouter,
 });

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { version } from "@/server/platform/package";
+import { scrapeMetrics } from "@/server/services/metrics/scrape";
 import { rest } from "./meta";
-import { described } from "./schemas";
-import { open, router } from "./trpc";
+import { described, downloadSchema } from "./schemas";
+import { open, router, signedIn } from "./trpc";
 
 export const systemRouter = router({
   health: open
@@ -11,5 +12,15 @@ export const systemRouter = router({
     .query(async ({ ctx }) => {
       await ctx.db.store.findFirstOrThrow();
       return { status: "ok", version };
+    }),
+
+  metrics: signedIn
+    .meta(
+      rest("GET", "/metrics", "Read metrics, as Prometheus text", { download: true, refuses: ["FORBIDDEN"] }),
+    )
+    .output(described(downloadSchema))
+    .query(async ({ ctx }) => {
+      const { content_type, text } = await scrapeMetrics(ctx);
+      return { filename: null, content_type, base64: Buffer.from(text).toString("base64") };
     }),
 });

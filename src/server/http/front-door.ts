@@ -1,9 +1,10 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { Refusal } from "@/core/refusal";
 import { toRefusal } from "@/server/api/refusals";
 import { serveRest } from "@/server/rest/serve";
 import type { Runtime } from "@/server/services/runtime";
 import { serveTrpc } from "@/server/trpc/serve";
+import { isOAuthPath, serveOAuth } from "./oauth";
+import { observe } from "./observe";
 import type { Pages } from "./pages";
 import { refuse, send, type Reply } from "./reply";
 import { serveSignIn } from "./sign-in";
@@ -11,15 +12,9 @@ import { serveSignIn } from "./sign-in";
 /** The door for this path, unless it is one of Next's. */
 function answer(runtime: Runtime, request: IncomingMessage, path: string): Promise<Reply> | undefined {
   if (path.startsWith("/api/trpc/")) return serveTrpc(runtime, request, path);
+  if (isOAuthPath(path)) return serveOAuth(runtime, request, path);
   if (path.startsWith("/api/auth/")) return serveSignIn(runtime, request, path);
   if (path.startsWith("/api/")) return serveRest(runtime, request);
-  // MCP clients probe these after a 401, and crash on a page of HTML.
-  if (path.includes("/.well-known/")) {
-    throw new Refusal(
-      "NOT_FOUND",
-      'There is nothing here. Connect to /mcp with "Authorization: Bearer dbf_…".',
-    );
-  }
   return undefined;
 }
 
@@ -30,6 +25,7 @@ export async function serveRequest(
   response: ServerResponse,
 ): Promise<void> {
   const [path = "/"] = (request.url ?? "/").split("?", 1);
+  observe(runtime, response, path);
   // Next would redirect `/mcp/`, and clients drop their key on a redirect.
   if (path === "/mcp/" || path === "/mcp") request.url = "/mcp";
 

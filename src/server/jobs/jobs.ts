@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { HOUR, SECOND } from "@/core/time";
 import { operator } from "@/server/access/actor";
 import type { Context } from "@/server/services/context";
+import { deleteExpiredCredentials } from "@/server/services/people/expire";
 import { sweep } from "@/server/services/retention/sweep";
 import type { Runtime } from "@/server/services/runtime";
 import { indexNextSlice } from "@/server/services/search/index-reports";
@@ -16,6 +17,7 @@ interface Job {
 
 const jobs: Job[] = [
   { name: "retention", pause: HOUR, run: sweep },
+  { name: "credentials", pause: HOUR, run: deleteExpiredCredentials },
   { name: "search", pause: SECOND / 2, run: indexNextSlice },
   { name: "access", pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
 ];

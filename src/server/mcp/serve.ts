@@ -3,6 +3,7 @@ import type { ReadableStream } from "node:stream/web";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { HTTP_STATUS, Refusal } from "@/core/refusal";
+import { challengeOf } from "@/server/access/oauth";
 import { toRefusal } from "@/server/api/refusals";
 import { readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
@@ -29,7 +30,7 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
     await createMcpServer(ctx).connect(transport);
     return await transport.handleRequest(asTheSdkExpects(request), { parsedBody });
   } catch (error) {
-    return refuseMessage(toRefusal(error, runtime.log));
+    return refuseMessage(runtime, toRefusal(error, runtime.log));
   }
 }
 
@@ -47,10 +48,14 @@ function asTheSdkExpects({ url, headers }: Request): Request {
 }
 
 /** Reads both as a JSON-RPC error and as one of our own. */
-function refuseMessage(refusal: Refusal): Response {
+function refuseMessage({ settings }: Runtime, refusal: Refusal): Response {
   const { code, message } = refusal;
   const error = { code: code === "BAD_REQUEST" ? ErrorCode.ParseError : ErrorCode.InvalidRequest, message };
-  const headers = { ...headersOfRefusal(refusal), ...(code === "METHOD_NOT_SUPPORTED" && { allow: "POST" }) };
+  const headers = {
+    ...headersOfRefusal(refusal),
+    ...(code === "METHOD_NOT_SUPPORTED" && { allow: "POST" }),
+    ...(code === "UNAUTHORIZED" && { "www-authenticate": challengeOf(settings) }),
+  };
   return Response.json(
     { jsonrpc: "2.0", id: null, error, code, message },
     { status: HTTP_STATUS[code], headers },

@@ -16,10 +16,19 @@ function describeError(error: unknown): object {
   };
 }
 
+/** For a key or token that a caller put where it does not belong, such as in a path. */
+const hideKeys = (line: string): string => line.replace(/\b(db[for]_)\w+/g, "$1…");
+
 /** JSON lines on stderr, which leaves stdout to the commands. */
 export function createLog(level: string): Log {
   return pino(
-    { level, timestamp: pino.stdTimeFunctions.isoTime, serializers: { err: describeError } },
+    {
+      level,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+      serializers: { err: describeError },
+      hooks: { streamWrite: hideKeys },
+    },
     destination(2),
   );
 }

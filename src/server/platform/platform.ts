@@ -3,6 +3,7 @@ import { createDatabase, type Database } from "./database";
 import { createEvents, type Events } from "./events";
 import { memoryLimiter, type Allowance, type Limiter } from "./limiter";
 import { createLog, type Log } from "./log";
+import { createMetrics, type Metrics } from "./metrics";
 import type { Settings } from "./settings";
 import { openSqlite } from "./sql/sqlite/open";
 import { createWorkers, type Workers } from "./workers";
@@ -25,6 +26,7 @@ export interface Platform extends Shared {
   settings: Settings;
   clock: Clock;
   log: Log;
+  metrics: Metrics;
   workers: Workers;
 }
 
@@ -45,7 +47,7 @@ export async function openPlatform(settings: Settings, clock: Clock): Promise<Pl
   const shared = settings.databaseUrl
     ? await (await import("./sql/postgres/open")).openPostgres(settings.databaseUrl, log)
     : await openDataDir(settings.dataDir);
-  return { ...shared, settings, clock, log, workers: createWorkers() };
+  return { ...shared, settings, clock, log, metrics: createMetrics(), workers: createWorkers() };
 }
 
 export async function closePlatform({ db, workers }: Platform): Promise<void> {

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import ipaddr from "ipaddr.js";
 import { z } from "zod";
 import { badRequest } from "@/core/refusal";
 
@@ -14,6 +15,36 @@ const origin = z
   .refine((url) => url.href === `${url.origin}/`, "must have no path, such as https://debrief.example.com")
   .transform((url) => url.origin);
 
+const list = z.string().transform((text) =>
+  text
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean),
+);
+
+const asRange = (text: string): string =>
+  text.includes("/") ? text : `${text}/${text.includes(":") ? 128 : 32}`;
+const ranges = list
+  .transform((entries) => entries.map(asRange))
+  .refine(
+    (entries) =>
+      entries.every(
+        (entry) => ipaddr.IPv4.isValidCIDRFourPartDecimal(entry) || ipaddr.IPv6.isValidCIDR(entry),
+      ),
+    "must be addresses or ranges, such as 127.0.0.1,10.0.0.0/8",
+  );
+
+const domains = list
+  .transform((entries) => entries.map((entry) => entry.replace(/^@/, "")))
+  .refine(
+    (entries) => entries.every((entry) => z.regexes.domain.test(entry)),
+    "must be domains, such as example.com,example.org",
+  );
+
+const issuer = z
+  .url({ protocol: /^https?$/, error: "must be an address such as https://accounts.google.com" })
+  .transform((url) => url.replace(/\/(\.well-known\/openid-configuration)?$/, ""));
+
 const environmentSchema = z.object({
   PORT: wholeNumber(65535).default(3000),
   DEBRIEF_HOST: z.string().default("127.0.0.1"),
@@ -26,7 +57,41 @@ const environmentSchema = z.object({
   DEBRIEF_RATE_LIMIT: wholeNumber(100_000_000).default(6000),
   DEBRIEF_WEBHOOK_ALLOW_PRIVATE: z.stringbool({ error: "must be true or false" }).default(false),
   DEBRIEF_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
+  DEBRIEF_TRUSTED_PROXIES: ranges.default([]),
+  DEBRIEF_OIDC_ISSUER: issuer.optional(),
+  DEBRIEF_OIDC_CLIENT_ID: z.string().optional(),
+  DEBRIEF_OIDC_CLIENT_SECRET: z.string().optional(),
+  DEBRIEF_OIDC_DOMAINS: domains.optional(),
+  DEBRIEF_OIDC_NAME: z.string().optional(),
 });
+
+export interface OidcSettings {
+  /** With no trailing slash. */
+  issuer: string;
+  clientId: string;
+  clientSecret: string;
+  /** Anyone with a verified address in one of these may join. */
+  domains: string[];
+  /** What the sign-in button calls the provider. */
+  name: string;
+}
+
+function oidcOf(env: z.infer<typeof environmentSchema>): OidcSettings | undefined {
+  const given = Object.keys(env).find((name) => name.startsWith("DEBRIEF_OIDC_"));
+  if (!given) return undefined;
+
+  function required(name: `DEBRIEF_OIDC_${"ISSUER" | "CLIENT_ID" | "CLIENT_SECRET"}`): string {
+    if (!env[name]) throw badRequest(`${name}: must be set, because ${given} is.`);
+    return env[name];
+  }
+  return {
+    issuer: required("DEBRIEF_OIDC_ISSUER"),
+    clientId: required("DEBRIEF_OIDC_CLIENT_ID"),
+    clientSecret: required("DEBRIEF_OIDC_CLIENT_SECRET"),
+    domains: env.DEBRIEF_OIDC_DOMAINS ?? [],
+    name: env.DEBRIEF_OIDC_NAME ?? "single sign-on",
+  };
+}
 
 export interface Settings {
   port: number;
@@ -39,6 +104,9 @@ export interface Settings {
   rateLimit: number;
   webhookAllowPrivate: boolean;
   logLevel: string;
+  /** CIDR ranges whose X-Forwarded-For is believed. */
+  trustedProxies: string[];
+  oidc: OidcSettings | undefined;
 }
 
 export type Environment = Record<string, string | undefined>;
@@ -63,6 +131,8 @@ export function readSettings(environment: Environment): Settings {
     rateLimit: env.DEBRIEF_RATE_LIMIT,
     webhookAllowPrivate: env.DEBRIEF_WEBHOOK_ALLOW_PRIVATE,
     logLevel: env.DEBRIEF_LOG_LEVEL,
+    trustedProxies: env.DEBRIEF_TRUSTED_PROXIES,
+    oidc: oidcOf(env),
   };
 }
 

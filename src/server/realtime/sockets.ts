@@ -36,6 +36,9 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
     serveClient: false,
     destroyUpgrade: false,
     maxHttpBufferSize: 4096,
+    // `j` asks for JSONP. A script tag on any page could read that, and over plain HTTP it sends no sign of its origin.
+    allowRequest: ({ url = "" }, decide) =>
+      decide(null, !new URL(url, "http://debrief").searchParams.has("j")),
   });
   const { sockets, adapter } = io.sockets;
 

@@ -2,6 +2,7 @@ import { AGENT_NAME } from "@/core/people";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
 import { assertMayChange } from "@/server/access/policy";
+import type { Transaction } from "@/server/platform/database";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
 import { issueKey } from "@/server/services/keys/issue";
@@ -12,10 +13,11 @@ interface NewAgent {
   owner_id: string;
 }
 
-export async function createAgent(
+export async function insertAgent(
   ctx: Context,
+  tx: Transaction,
   { name, read_fleet, owner_id }: NewAgent,
-): Promise<{ name: string; key: string }> {
+): Promise<void> {
   assertMayChange(ctx.actor);
   if (!AGENT_NAME.test(name)) {
     const suggestion =
@@ -29,14 +31,20 @@ export async function createAgent(
     );
   }
 
+  if (await tx.agent.findUnique({ where: { name } })) {
+    throw new Refusal("CONFLICT", `name "${name}" is taken by another agent. Choose another.`);
+  }
+  await tx.agent.create({
+    data: { name, uid: randomId(), owner_id, read_fleet, created_at: ctx.clock.now() },
+  });
+  await audit(ctx, tx, "agent.create", name, { read_fleet });
+}
+
+/** With its first key. */
+export function createAgent(ctx: Context, agent: NewAgent): Promise<{ name: string; key: string }> {
+  const { name, owner_id } = agent;
   return ctx.db.write(async (tx) => {
-    if (await tx.agent.findUnique({ where: { name } })) {
-      throw new Refusal("CONFLICT", `name "${name}" is taken by another agent. Choose another.`);
-    }
-    await tx.agent.create({
-      data: { name, uid: randomId(), owner_id, read_fleet, created_at: ctx.clock.now() },
-    });
-    await audit(ctx, tx, "agent.create", name, { read_fleet });
+    await insertAgent(ctx, tx, agent);
     const { key } = await issueKey(ctx, tx, { agent_name: name, user_id: owner_id }, name);
     return { name, key };
   });

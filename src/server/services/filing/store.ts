@@ -49,7 +49,11 @@ export async function storeReports(
         : [],
     ),
   );
-  tx.afterCommit(() => platform.events.emit("reportsFiled", stored.map(noticeOf)));
+  tx.afterCommit(() => {
+    platform.metrics.reportsFiled.inc(stored.length);
+    platform.metrics.bytesFiled.inc(stored.reduce((bytes, { report }) => bytes + report.size_bytes, 0));
+    platform.events.emit("reportsFiled", stored.map(noticeOf));
+  });
 }
 
 function rowOf({ agent, report, receipt }: Accepted, now: Date): Omit<Report, "seq"> {

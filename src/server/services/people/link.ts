@@ -15,7 +15,12 @@ export async function issueLink(ctx: Context, tx: Transaction, userId: string | 
   const token = randomToken();
   if (userId) await tx.link.deleteMany({ where: { user_id: userId } });
   await tx.link.create({
-    data: { token_hash: sha256(token), user_id: userId, expires_at: new Date(+ctx.clock.now() + LINK_LIFE) },
+    data: {
+      token_hash: sha256(token),
+      user_id: userId,
+      issued_by: ctx.actor.kind === "person" ? ctx.actor.userId : null,
+      expires_at: new Date(+ctx.clock.now() + LINK_LIFE),
+    },
   });
   return `${ctx.settings.publicUrl}/setup?token=${token}`;
 }

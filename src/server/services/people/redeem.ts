@@ -1,9 +1,9 @@
 import { operator } from "@/server/access/actor";
 import { audit } from "@/server/access/audit";
+import { insertUser } from "@/server/access/insert-user";
 import type { Context } from "@/server/services/context";
-import { insertUser } from "./add";
 import { holderOfLink } from "./link";
-import { hashNewPassword, storePassword } from "./password";
+import { hashNewPassword, replacePassword } from "./password";
 
 interface Redemption {
   token: string;
@@ -27,10 +27,9 @@ export async function redeemLink(
     const holder = await holderOfLink(ctx, token);
     const user = holder ?? (await insertUser(ctx, tx, { email, name, role: "admin" }));
 
-    await storePassword(tx, user.id, hash);
+    await replacePassword(tx, user, hash);
     if (name?.trim()) await tx.user.update({ where: { id: user.id }, data: { name: name.trim() } });
-    await tx.link.deleteMany({ where: { user_id: holder?.id ?? null } });
-    await tx.session.deleteMany({ where: { userId: user.id } });
+    await tx.link.deleteMany({ where: { user_id: null } });
     await audit(ctx, tx, "user.set_password", user.email);
     return { email: user.email };
   });

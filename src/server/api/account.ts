@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { NAME_LENGTH } from "@/core/people";
+import { keySchema } from "@/server/services/keys/list";
+import { createPersonalKey, listPersonalKeys, revokePersonalKey } from "@/server/services/keys/personal";
+import { changePassword, rename } from "@/server/services/people/profile";
+import { rest } from "./meta";
+import { byId, described, done, text } from "./schemas";
+import { router, signedIn } from "./trpc";
+
+/** What each person manages for themselves. */
+export const accountRouter = router({
+  rename: signedIn
+    .input(z.object({ name: text(NAME_LENGTH).trim().min(1) }))
+    .mutation(({ ctx, input }) => rename(ctx, input.name)),
+
+  changePassword: signedIn
+    .input(z.object({ current_password: z.string().max(1024), new_password: z.string() }))
+    .mutation(({ ctx, input }) => changePassword(ctx, input)),
+
+  keys: signedIn
+    .meta(rest("GET", "/me/keys", "List your personal keys", { refuses: ["FORBIDDEN"] }))
+    .output(described(z.object({ keys: z.array(keySchema) })))
+    .query(({ ctx }) => listPersonalKeys(ctx)),
+
+  createKey: signedIn
+    .meta(rest("POST", "/me/keys", "Make a personal key", { status: 201 }))
+    .input(z.object({ label: text(NAME_LENGTH).optional(), read_only: z.boolean().default(false) }))
+    .output(described(z.object({ id: z.string(), key: z.string() })))
+    .mutation(({ ctx, input }) => createPersonalKey(ctx, input)),
+
+  revokeKey: signedIn
+    .meta(rest("DELETE", "/me/keys/{id}", "Revoke a personal key"))
+    .input(byId)
+    .output(done)
+    .mutation(({ ctx, input }) => revokePersonalKey(ctx, input.id)),
+});

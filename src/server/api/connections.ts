@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { connectionsSchema, listConnections } from "@/server/services/connections/list";
+import { describeRequest } from "@/server/services/connections/request";
+import { revokeConnection } from "@/server/services/connections/revoke";
+import { rest } from "./meta";
+import { byId, byName, described, done, text } from "./schemas";
+import { router, signedIn } from "./trpc";
+
+export const connectionsRouter = router({
+  list: signedIn
+    .meta(
+      rest("GET", "/agents/{name}/connections", "List an agent's OAuth connections", {
+        refuses: ["FORBIDDEN"],
+      }),
+    )
+    .input(byName)
+    .output(described(connectionsSchema))
+    .query(({ ctx, input }) => listConnections(ctx, input.name)),
+
+  revoke: signedIn
+    .meta(rest("DELETE", "/agents/{name}/connections/{id}", "Revoke an OAuth connection"))
+    .input(byName.extend(byId.shape))
+    .output(done)
+    .mutation(({ ctx, input }) => revokeConnection(ctx, input)),
+
+  request: signedIn
+    .input(z.object({ client_id: text() }))
+    .query(({ ctx, input }) => describeRequest(ctx, input.client_id)),
+});

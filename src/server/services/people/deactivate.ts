@@ -1,0 +1,73 @@
+import { badRequest } from "@/core/refusal";
+import { audit } from "@/server/access/audit";
+import { assertAdmin, assertMayChange } from "@/server/access/policy";
+import type { Transaction } from "@/server/platform/database";
+import type { User } from "@/server/platform/generated/sqlite/client";
+import { passAgent } from "@/server/services/agents/update";
+import { endConnections } from "@/server/services/connections/revoke";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { findAnyUser, findUser } from "./find";
+import { standDown } from "./role";
+
+interface Deactivation {
+  email: string;
+  /** Who gets their agents; the caller, if left out. */
+  new_owner?: string;
+  keep_agent_keys: boolean;
+}
+
+async function passAgents(
+  ctx: Context,
+  tx: Transaction,
+  user: User,
+  heirEmail: string | undefined,
+): Promise<void> {
+  const agents = await tx.agent.findMany({ where: { owner_id: user.id }, select: { name: true } });
+  if (agents.length === 0) return;
+  const heir = heirEmail === undefined ? user : await findUser(tx, heirEmail);
+  if (heir.id === user.id)
+    throw badRequest(`new_owner must name someone else to take the agents of ${user.email}.`);
+  for (const { name } of agents) await passAgent(ctx, tx, name, heir);
+}
+
+/** Ends everything that acts for a person, all in one transaction. Their agents and those agents' reports stay. */
+export async function deactivatePerson(
+  ctx: Context,
+  { email, new_owner, keep_agent_keys }: Deactivation,
+): Promise<Done> {
+  assertAdmin(ctx.actor);
+  assertMayChange(ctx.actor);
+  await ctx.db.write(async (tx) => {
+    const user = await findAnyUser(tx, email);
+    if (user.deactivated_at) return;
+    const theirs = { user_id: user.id };
+
+    await standDown(tx, user);
+    await endConnections(ctx, tx, theirs, "Its person was deactivated.");
+    await passAgents(ctx, tx, user, new_owner ?? (ctx.actor.kind === "person" ? ctx.actor.email : undefined));
+    const keys = await tx.key.deleteMany({
+      where: { ...theirs, ...(keep_agent_keys && { agent_name: null }) },
+    });
+    await tx.session.deleteMany({ where: { userId: user.id } });
+    await tx.link.deleteMany({ where: theirs });
+    await tx.share.deleteMany({ where: theirs });
+    await tx.webhook.deleteMany({ where: theirs });
+    await tx.user.update({ where: { id: user.id }, data: { deactivated_at: ctx.clock.now() } });
+    await audit(ctx, tx, "user.deactivate", user.email, { keys_revoked: keys.count, keep_agent_keys });
+  });
+  return DONE;
+}
+
+/** They can sign in as before. Nothing that deactivation ended comes back. */
+export async function reactivatePerson(ctx: Context, email: string): Promise<Done> {
+  assertAdmin(ctx.actor);
+  assertMayChange(ctx.actor);
+  await ctx.db.write(async (tx) => {
+    const user = await findAnyUser(tx, email);
+    if (!user.deactivated_at) return;
+    await tx.user.update({ where: { id: user.id }, data: { deactivated_at: null } });
+    await audit(ctx, tx, "user.reactivate", user.email);
+  });
+  return DONE;
+}

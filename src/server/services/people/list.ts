@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { personOf, ROLES } from "@/server/access/actor";
+import { asPerson, assertAdmin } from "@/server/access/policy";
+import type { Context } from "@/server/services/context";
+
+export const peopleSchema = z.object({
+  people: z.array(
+    z
+      .object({
+        id: z.string(),
+        name: z.string(),
+        email: z.string(),
+        role: z.enum(ROLES),
+        status: z.enum(["invited", "active", "deactivated"]),
+        link_expires_at: z.string().nullable().describe("Of their one-time link, while one works."),
+        agent_count: z.number().describe("The agents that they own."),
+        agent_key_count: z.number().describe("The agent keys that they made."),
+      })
+      .meta({ id: "Person" }),
+  ),
+});
+
+export async function listPeople(ctx: Context): Promise<z.infer<typeof peopleSchema>> {
+  assertAdmin(ctx.actor);
+  const users = await ctx.db.user.findMany({
+    include: {
+      links: { where: { expires_at: { gt: ctx.clock.now() } }, select: { expires_at: true } },
+      _count: { select: { accounts: true, agents: true, keys: { where: { agent_name: { not: null } } } } },
+    },
+    orderBy: { email: "asc" },
+  });
+  return {
+    people: users.map(({ links: [link], _count: count, ...user }) => ({
+      id: user.id,
+      name: user.name,
+      email: user.email,
+      role: personOf(user).role,
+      status: user.deactivated_at ? "deactivated" : count.accounts > 0 ? "active" : "invited",
+      link_expires_at: link?.expires_at.toISOString() ?? null,
+      agent_count: count.agents,
+      agent_key_count: count.keys,
+    })),
+  };
+}
+
+/** Everyone that an agent can be shared with or passed to. */
+export function listColleagues(ctx: Context): Promise<{ name: string; email: string }[]> {
+  asPerson(ctx.actor);
+  return ctx.db.user.findMany({
+    where: { deactivated_at: null },
+    select: { name: true, email: true },
+    orderBy: { email: "asc" },
+  });
+}

@@ -1,0 +1,40 @@
+import { Refusal } from "@/core/refusal";
+import type { Role } from "@/server/access/actor";
+import { audit } from "@/server/access/audit";
+import { assertAdmin, assertMayChange } from "@/server/access/policy";
+import type { Transaction } from "@/server/platform/database";
+import type { User } from "@/server/platform/generated/sqlite/client";
+import { endConnections } from "@/server/services/connections/revoke";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { findUser } from "./find";
+
+/** Refuses to take away the last admin. The one-time links that they made go: each would let them in as someone else. */
+export async function standDown(tx: Transaction, user: User): Promise<void> {
+  if (user.role !== "admin") return;
+  // An admin who has not taken up their invitation may never do so.
+  const successor = await tx.user.findFirst({
+    where: { id: { not: user.id }, role: "admin", deactivated_at: null, accounts: { some: {} } },
+  });
+  if (!successor)
+    throw new Refusal(
+      "CONFLICT",
+      `${user.email} is the last admin. First make someone who has signed in an admin.`,
+    );
+  await tx.link.deleteMany({ where: { issued_by: user.id } });
+}
+
+export async function setRole(ctx: Context, { email, role }: { email: string; role: Role }): Promise<Done> {
+  assertAdmin(ctx.actor);
+  assertMayChange(ctx.actor);
+  await ctx.db.write(async (tx) => {
+    const user = await findUser(tx, email);
+    if (user.role === role) return;
+    await standDown(tx, user);
+    await tx.user.update({ where: { id: user.id }, data: { role } });
+    await audit(ctx, tx, "user.change_role", user.email, { role });
+    const asOthersAgents = { user_id: user.id, agent: { owner_id: { not: user.id } } };
+    await endConnections(ctx, tx, asOthersAgents, "Its person is no longer an admin.");
+  });
+  return DONE;
+}
