@@ -39,6 +39,10 @@ async function launch(settings: Record<string, string>) {
     env,
     setupUrl,
     redeem,
+    async addMember(email: string) {
+      const { stdout } = await debrief({ ...env, DEBRIEF_PUBLIC_URL: url }, ["user", "add", email, "--json"]);
+      return redeem(JSON.parse(stdout).url, email);
+    },
     output: () => server.output(),
     stop: () => server.stop(),
     /** Starts it again at the same address. */
@@ -78,12 +82,6 @@ export const test = base.extend<Fixtures>({
   },
   scout: async ({ admin }, provide) => provide(await admin.agent("scout")),
   async member({ app, admin: _comesFirst }, provide) {
-    const { stdout } = await debrief({ ...app.env, DEBRIEF_PUBLIC_URL: app.url }, [
-      "user",
-      "add",
-      "member@example.com",
-      "--json",
-    ]);
-    await provide(await app.redeem(JSON.parse(stdout).url, "member@example.com"));
+    await provide(await app.addMember("member@example.com"));
   },
 });
