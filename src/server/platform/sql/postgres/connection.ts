@@ -69,7 +69,7 @@ export function throwNamingOutage(error: unknown): never {
 const FIRST_MOMENT = Date.parse("0001-01-01T00:00:00.000Z");
 const LAST_MOMENT = Date.parse("9999-12-31T23:59:59.999Z");
 
-function toPostgres(value: unknown): unknown {
+export function toPostgres(value: unknown): unknown {
   // PostgreSQL's text cannot hold NUL, and even a look-up of one is an error.
   if (typeof value === "string") return value.replaceAll("\0", "\ufffd");
   // The driver would send local time, and the columns hold UTC. Other years have no form that both sides read.

@@ -41,7 +41,8 @@ export interface Relay {
  */
 export async function openRelay(url: string, log: Log): Promise<Relay> {
   const outbox: Emitted[] = [];
-  const leaving = new Set<number>();
+  /** The other instances, and whether each has said its last word. */
+  const peers = new Map<number, boolean>();
   let isClosing = false;
   let wake: (() => void) | undefined;
 
@@ -53,42 +54,50 @@ export async function openRelay(url: string, log: Log): Promise<Relay> {
   function receive(text: string, sender: number): void {
     try {
       const message = JSON.parse(text) as Message;
-      if (message.isLast) leaving.add(sender);
+      peers.set(sender, message.isLast);
       for (const emitted of message.events) events.emitHere(...emitted);
     } catch (err) {
       log.error({ err }, "could not pass on another instance's events");
     }
   }
 
-  function idle(): Promise<void> {
+  function idle(milliseconds: number): Promise<void> {
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, ROLL_CALL_EVERY);
+      const timer = setTimeout(resolve, milliseconds);
       wake = () => resolve(clearTimeout(timer));
     });
   }
 
+  async function callRoll(channel: Channel): Promise<void> {
+    const expected = [...peers.keys()];
+    const present = await channel.members();
+    const gone = expected.filter((id) => !present.includes(id));
+    if (gone.some((id) => !peers.get(id))) events.emitHere("eventsMissed");
+    for (const id of gone) peers.delete(id);
+    for (const id of present) if (!peers.has(id)) peers.set(id, false);
+  }
+
   /** Sends until we close, and throws if the connection breaks. The roll call is also what shows that it has. */
   async function serve(channel: Channel): Promise<void> {
-    let members = await channel.members();
-    let calledAt = performance.now();
-    while (!isClosing) {
-      if (outbox.length > 0) await channel.send(JSON.stringify({ events: outbox.splice(0), isLast: false }));
-      else await idle();
-      if (performance.now() - calledAt < ROLL_CALL_EVERY / 2) continue;
+    peers.clear();
+    // Even with no events, the first message makes us known.
+    const send = (isLast = false): Promise<void> => channel.send(JSON.stringify({ events: outbox.splice(0), isLast }));
+    await send();
 
-      const present = await channel.members();
-      const vanished = members.filter((id) => !present.includes(id) && !leaving.has(id));
-      if (vanished.length > 0) events.emitHere("eventsMissed");
-      for (const id of leaving) if (!present.includes(id)) leaving.delete(id);
-      [members, calledAt] = [present, performance.now()];
+    for (let nextCall = 0; !isClosing; ) {
+      if (performance.now() >= nextCall) {
+        await callRoll(channel);
+        nextCall = performance.now() + ROLL_CALL_EVERY;
+      } else if (outbox.length > 0) await send();
+      else await idle(nextCall - performance.now());
     }
-    await channel.send(JSON.stringify({ events: outbox.splice(0), isLast: true }));
+    await send(true);
   }
 
   async function reconnect(): Promise<Channel | undefined> {
     while (!isClosing) {
       await sleep(RECONNECT_AFTER);
-      // What piles up meanwhile is told in one word.
+      // The others have seen us vanish, and catch up, but only as far as that moment.
       if (outbox.length > 0) outbox.splice(0, outbox.length, ["eventsMissed"]);
       const channel = await openChannel(url, receive).catch(ignoreLoss);
       if (!channel) continue;
