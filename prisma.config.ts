@@ -1,7 +1,7 @@
 import { defineConfig } from "prisma/config";
 
 // Only for writing migrations: the product applies them itself, and never reads this file.
-export default defineConfig({
-  schema: "prisma/schema.prisma",
-  datasource: { url: process.env.PRISMA_DATABASE_URL ?? "file::memory:" },
-});
+const url = process.env.PRISMA_DATABASE_URL ?? "file::memory:";
+const schema = url.startsWith("file:") ? "prisma/schema.prisma" : "prisma/postgres/schema.prisma";
+
+export default defineConfig({ schema, datasource: { url } });

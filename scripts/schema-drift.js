@@ -15,11 +15,15 @@ const scriptsIn = (folder) =>
   migrationsIn(folder).map((name) => readFileSync(join(folder, name, "migration.sql"), "utf8"));
 
 function sqlToReach(schema, url) {
-  const sql = execFileSync("prisma", ["migrate", "diff", "--from-config-datasource", "--to-schema", schema, "--script"], {
-    encoding: "utf8",
-    stdio: "pipe",
-    env: { ...process.env, PRISMA_DATABASE_URL: url, CHECKPOINT_DISABLE: "1" },
-  });
+  const sql = execFileSync(
+    "prisma",
+    ["migrate", "diff", "--from-config-datasource", "--to-schema", schema, "--script"],
+    {
+      encoding: "utf8",
+      stdio: "pipe",
+      env: { ...process.env, PRISMA_DATABASE_URL: url, CHECKPOINT_DISABLE: "1" },
+    },
+  );
   // With nothing to do, Prisma prints a comment. Silence means that its engine did not run.
   if (!sql.trim()) throw new Error(`Prisma could not compare the migrations with ${schema}.`);
   return /^(?!--)\S/m.test(sql) ? sql : "";
@@ -32,7 +36,8 @@ function sqliteDrift(migrations) {
     const store = new Sqlite(file);
     for (const script of scriptsIn(migrations)) store.exec(script);
     // A Prisma schema cannot describe the search tables.
-    for (const { name, type } of store.pragma("table_list")) if (type === "virtual") store.exec(`DROP TABLE ${name}`);
+    for (const { name, type } of store.pragma("table_list"))
+      if (type === "virtual") store.exec(`DROP TABLE ${name}`);
     store.close();
     return sqlToReach("prisma/schema.prisma", `file:${file}`);
   } finally {

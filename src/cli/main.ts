@@ -3,6 +3,7 @@ import { Refusal } from "@/core/refusal";
 import { outageOf } from "@/server/platform/outage";
 import { version } from "@/server/platform/package";
 import { addAgent } from "./agent";
+import { addMoveTo } from "./move-to";
 import { addServe } from "./serve";
 import { addUser } from "./user";
 
@@ -15,6 +16,7 @@ const program = new Command("debrief")
 addServe(program);
 addUser(program);
 addAgent(program);
+addMoveTo(program);
 
 try {
   await program.parseAsync();

@@ -21,21 +21,56 @@ async function sqliteAndEmptyDatabase() {
   return { ...source, target, dataDir: source.env.DEBRIEF_DATA_DIR };
 }
 
-const notes = ["Café Zürich", "東京都の売上が増加", "ana@example.com paid $1,204.50", "it's a\\b & c:* !d", "والمبيعات", "nul\0here"];
-const searches = ["cafe", "ZÜR", "東京", "売上", "京都の", "ana@example", "example.com", "1204.5", "it's", "a\\b", "c:* !d", "مبيعات", "the", "here", "w0 w11999", "absent"];
+const notes = [
+  "Café Zürich",
+  "東京都の売上が増加",
+  "ana@example.com paid $1,204.50",
+  "it's a\\b & c:* !d",
+  "والمبيعات",
+  "nul\0here",
+];
+const searches = [
+  "cafe",
+  "ZÜR",
+  "東京",
+  "売上",
+  "京都の",
+  "ana@example",
+  "example.com",
+  "1204.5",
+  "it's",
+  "a\\b",
+  "c:* !d",
+  "مبيعات",
+  "the",
+  "here",
+  "w0 w11999",
+  "absent",
+];
 
 async function everythingSeenBy(reader: Doors) {
   const get = async (path: string) => (await reader.rest("GET", path)).text;
   const { ids } = await readOn(reader);
-  const paths = ["/reports", ...ids.map((id) => `/reports/${id}`), ...searches.map((text) => `/reports?search=${encodeURIComponent(text)}`)];
+  const paths = [
+    "/reports",
+    ...ids.map((id) => `/reports/${id}`),
+    ...searches.map((text) => `/reports?search=${encodeURIComponent(text)}`),
+  ];
   return Object.fromEntries(await Promise.all(paths.map(async (path) => [path, await get(path)])));
 }
 
 test("a moved store reads and searches as before, its credentials work, and the source is untouched", async () => {
   const { ctx, env, owner, scout, stop, target, dataDir } = await sqliteAndEmptyDatabase();
-  const large = aReport({ payload: { words: Array.from({ length: 12_000 }, (_, index) => `w${index}`).join(" ") } });
+  const large = aReport({
+    payload: { words: Array.from({ length: 12_000 }, (_, index) => `w${index}`).join(" ") },
+  });
   const keyed = aReport({ idempotency_key: "once", payload: { zebra: 1, apple: 2 } });
-  const reports = [...Object.values(examples), ...notes.map((note) => aReport({ payload: { note } })), large, keyed];
+  const reports = [
+    ...Object.values(examples),
+    ...notes.map((note) => aReport({ payload: { note } })),
+    large,
+    keyed,
+  ];
   await scout.api.reports.createMany.mutate({ reports });
   const { report_id: deleted } = await scout.api.reports.create.mutate(aReport());
   const { after } = await readOn(owner);
@@ -43,7 +78,9 @@ test("a moved store reads and searches as before, its credentials work, and the 
   await expect.poll(() => ctx.db.searchBacklog.count(), PATIENTLY).toBe(0);
   const { headers } = await owner.browser();
   const before = await everythingSeenBy(owner);
-  expect(Object.keys(before).filter((path) => before[path].includes('"reports":[]'))).toEqual(["/reports?search=absent"]);
+  expect(Object.keys(before).filter((path) => before[path].includes('"reports":[]'))).toEqual([
+    "/reports?search=absent",
+  ]);
   await stop();
 
   const fingerprint = () => sha256(readFileSync(storeFile(dataDir), "hex"));
@@ -69,7 +106,9 @@ test("a store that changes during the copy is not moved, and can be moved afterw
     if (isChanged) return;
     isChanged = true;
     const store = new Sqlite(storeFile(dataDir));
-    store.exec("INSERT INTO audit_log (at, actor, action, target, detail) VALUES (0, 'a', 'b', 'c', '{}')").close();
+    store
+      .exec("INSERT INTO audit_log (at, actor, action, target, detail) VALUES (0, 'a', 'b', 'c', '{}')")
+      .close();
   }
 
   await expect(moveToPostgres(dataDir, target, changeOnce)).rejects.toThrow("Stop the server");
@@ -87,15 +126,21 @@ test("a copy that differs from the store is not kept", async () => {
        'BEGIN CREATE OR REPLACE TRIGGER shout BEFORE INSERT ON users FOR EACH ROW EXECUTE FUNCTION shout(); END';
      CREATE EVENT TRIGGER meddle ON ddl_command_end WHEN TAG IN ('ALTER TABLE') EXECUTE FUNCTION meddle()`,
   );
-  await expect(moveToPostgres(dataDir, target, () => undefined)).rejects.toThrow("users differs from the store in email");
+  await expect(moveToPostgres(dataDir, target, () => undefined)).rejects.toThrow(
+    "users differs from the store in email",
+  );
   expect(await queryPostgres(target, TABLES)).toEqual([]);
 });
 
 test("a wrong URL, a missing store and a database in use are each refused by name", async () => {
   const { env, target, dataDir } = await sqliteAndEmptyDatabase();
   const refusal = (message: string) => ({ code: 1, stderr: expect.stringContaining(message) });
-  await expect(debrief(env, ["move-to", "debrief"])).rejects.toMatchObject(refusal("must be a PostgreSQL URL"));
-  await expect(debrief({ DEBRIEF_DATA_DIR: join(dataDir, "absent") }, ["move-to", target])).rejects.toMatchObject(refusal("There is no store"));
+  await expect(debrief(env, ["move-to", "debrief"])).rejects.toMatchObject(
+    refusal("must be a PostgreSQL URL"),
+  );
+  await expect(
+    debrief({ DEBRIEF_DATA_DIR: join(dataDir, "absent") }, ["move-to", target]),
+  ).rejects.toMatchObject(refusal("There is no store"));
 
   await queryPostgres(target, "CREATE TABLE invoices (id int)");
   await expect(debrief(env, ["move-to", target])).rejects.toMatchObject(refusal("is not empty"));

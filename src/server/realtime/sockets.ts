@@ -119,6 +119,8 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
   io.on("connection", (socket) => inTurn(() => review(socket)));
 
   events.on("accessChanged", reviewAll);
+  // Clients reconnect by themselves, and then read what they have missed.
+  events.on("eventsMissed", () => sockets.forEach((socket) => socket.conn.close()));
   events.on("reportsFiled", (notices) =>
     tell(notices, (rooms, notice) => io.to(rooms).emit("agent_report", notice)),
   );

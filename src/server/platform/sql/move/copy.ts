@@ -13,7 +13,9 @@ const differs = (table: string, what: string): Refusal =>
 export async function copyRows(target: Sql, table: string, rows: Row[]): Promise<void> {
   const stored = await target.insert<Row>(`"${table}"`, rows, "RETURNING *");
   for (const [index, row] of rows.entries()) {
-    const changed = Object.keys(row).find((name) => toPostgres(row[name]) !== toPostgres(stored[index]?.[name]));
+    const changed = Object.keys(row).find(
+      (name) => toPostgres(row[name]) !== toPostgres(stored[index]?.[name]),
+    );
     if (changed) throw differs(table, changed);
   }
 }

@@ -23,7 +23,10 @@ export type OnProgress = (copied: number, total: number) => void;
 async function prepareEmpty(client: Client): Promise<void> {
   const [table] = await selectTableNames(client);
   if (table)
-    throw new Refusal("CONFLICT", `The database "${client.database}" is not empty: it has a table "${table}". Move to a new one.`);
+    throw new Refusal(
+      "CONFLICT",
+      `The database "${client.database}" is not empty: it has a table "${table}". Move to a new one.`,
+    );
   await applyMigrations(client);
 }
 
@@ -57,7 +60,10 @@ export async function moveToPostgres(dataDir: string, url: string, onProgress: O
     await agreeOnSecret(client, readSecret(dataDir));
     const moved = await copyStore(source, client, onProgress);
     if (source.hasMovedOn())
-      throw new Refusal("CONFLICT", "The store changed during the copy, so nothing was moved. Stop the server, then run this again.");
+      throw new Refusal(
+        "CONFLICT",
+        "The store changed during the copy, so nothing was moved. Stop the server, then run this again.",
+      );
     return moved;
   }
 

@@ -40,7 +40,10 @@ function tablesInOrder(column: (query: string) => string[]): string[] {
 
 export function openSource(file: string): Source {
   if (!existsSync(file))
-    throw new Refusal("NOT_FOUND", `There is no store at ${file}. Set DEBRIEF_DATA_DIR to the folder that holds it.`);
+    throw new Refusal(
+      "NOT_FOUND",
+      `There is no store at ${file}. Set DEBRIEF_DATA_DIR to the folder that holds it.`,
+    );
 
   const store = new Sqlite(file, { readonly: true }).exec("BEGIN");
   const db = sqliteSql(store);
@@ -48,18 +51,24 @@ export function openSource(file: string): Source {
   const readCounters = (): Source["counters"] =>
     store.prepare(`SELECT name AS "table", seq AS last FROM sqlite_sequence`).all() as Source["counters"];
 
-  if (pendingMigrations("prisma/migrations", column("SELECT migration_name FROM _prisma_migrations")).length > 0) {
+  if (
+    pendingMigrations("prisma/migrations", column("SELECT migration_name FROM _prisma_migrations")).length > 0
+  ) {
     store.close();
-    throw new Refusal("CONFLICT", "This store was written by an older Debrief. Run `debrief serve` on it once, then move it.");
+    throw new Refusal(
+      "CONFLICT",
+      "This store was written by an older Debrief. Run `debrief serve` on it once, then move it.",
+    );
   }
 
   async function* batchesOf(table: string): AsyncGenerator<Row[]> {
     const size = column<string>(`SELECT name FROM pragma_table_info('${table}')`)
       .map((name) => `ifnull(octet_length("${name}"), 0)`)
       .join(" + ");
-    const rowsAfter = (last: number): Query => sql`FROM ${raw(`"${table}"`)} WHERE rowid > ${last} ORDER BY rowid`;
+    const rowsAfter = (last: number): Query =>
+      sql`FROM ${raw(`"${table}"`)} WHERE rowid > ${last} ORDER BY rowid`;
 
-    for (let last = 0; ; ) {
+    for (let last = 0; ;) {
       const ahead = await db.all<{ place: number; bytes: number }>(
         sql`SELECT rowid AS place, ${raw(size)} AS bytes ${rowsAfter(last)} LIMIT ${BATCH_ROWS}`,
       );
@@ -74,7 +83,10 @@ export function openSource(file: string): Source {
 
   const counters = readCounters();
   return {
-    tables: tablesInOrder(column).map((name) => ({ name, rows: Number(column(`SELECT count(*) FROM "${name}"`)[0]) })),
+    tables: tablesInOrder(column).map((name) => ({
+      name,
+      rows: Number(column(`SELECT count(*) FROM "${name}"`)[0]),
+    })),
     counters,
     batchesOf,
     hasMovedOn() {

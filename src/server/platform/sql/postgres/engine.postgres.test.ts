@@ -34,7 +34,9 @@ test("limiters that draw ahead never pass the limit together, and start afresh w
   const { createLimiter } = (await serve()).ctx;
   const limiters = [1, 2, 3].map(() => createLimiter({ name: "test", points: 1000, duration: MINUTE }));
   async function granted(tries: number) {
-    const waits = await Promise.all(Array.from({ length: tries }, (_, index) => limiters[index % 3].take("key", 1)));
+    const waits = await Promise.all(
+      Array.from({ length: tries }, (_, index) => limiters[index % 3].take("key", 1)),
+    );
     return waits.filter((wait) => wait === 0).length;
   }
   vi.useFakeTimers({ toFake: ["Date"] });
@@ -53,7 +55,9 @@ test("Debrief keeps to the schema that its connection names", async () => {
   const { person } = await startOn(`${url}?options=-csearch_path%3Ddebrief`);
   await person("owner");
 
-  expect(await queryPostgres(url, "SELECT email FROM debrief.users")).toEqual([{ email: "owner@example.com" }]);
+  expect(await queryPostgres(url, "SELECT email FROM debrief.users")).toEqual([
+    { email: "owner@example.com" },
+  ]);
   expect(await queryPostgres(url, "SELECT * FROM pg_tables WHERE schemaname = 'public'")).toEqual([]);
 });
 
@@ -66,11 +70,16 @@ test("a database that will not do stops the start with the reason", async () => 
 
   await queryPostgres(url, "CREATE TABLE agents (id int)");
   await expect(startOn(url)).rejects.toThrow('"agents" already exists');
-  expect(await queryPostgres(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'")).toHaveLength(1);
+  expect(
+    await queryPostgres(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"),
+  ).toHaveLength(1);
 });
 
 test("a database that a newer Debrief has migrated is left alone", async () => {
   const { DEBRIEF_DATABASE_URL: url } = (await serve()).env;
-  await queryPostgres(url, "INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('1', '', '9999_next')");
+  await queryPostgres(
+    url,
+    "INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('1', '', '9999_next')",
+  );
   await expect(startOn(url)).rejects.toThrow("newer Debrief");
 });

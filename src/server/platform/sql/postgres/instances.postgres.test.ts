@@ -17,15 +17,17 @@ test("instances that start together migrate once, and agree on the secret", asyn
   onTestFinished(remove);
   const instances = await Promise.all([1, 2, 3].map(() => serve({ env: { DEBRIEF_DATABASE_URL: url } })));
 
-  expect(await queryPostgres(url, "SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1")).toEqual(
-    pendingMigrations("prisma/postgres/migrations", []).map(({ name }) => ({ name })),
-  );
+  expect(
+    await queryPostgres(url, "SELECT migration_name AS name FROM _prisma_migrations ORDER BY 1"),
+  ).toEqual(pendingMigrations("prisma/postgres/migrations", []).map(({ name }) => ({ name })));
   expect(new Set(instances.map(({ ctx }) => ctx.secret)).size).toBe(1);
 });
 
 test("viewers on both instances hear each report once and in order, if they may read it", async () => {
   const { second, owner, colleague, scout } = await twoInstances();
-  const [near, far, outsider] = await Promise.all([owner, at(second, owner), at(second, colleague)].map((viewer) => viewer.listen()));
+  const [near, far, outsider] = await Promise.all(
+    [owner, at(second, owner), at(second, colleague)].map((viewer) => viewer.listen()),
+  );
 
   // Far more than one notification holds, in characters of several bytes.
   const reports = Array.from({ length: 300 }, () => aReport({ title: "週報🙂".repeat(70) }));
@@ -34,7 +36,9 @@ test("viewers on both instances hear each report once and in order, if they may 
   await owner.api.reports.delete.mutate({ id: ids[0] });
 
   for (const { heard } of [near, far]) {
-    await expect.poll(() => heard, PATIENTLY).toContainEqual(expect.objectContaining({ event: "agent_report_deleted" }));
+    await expect
+      .poll(() => heard, PATIENTLY)
+      .toContainEqual(expect.objectContaining({ event: "agent_report_deleted" }));
     expect(filed(heard)).toEqual(ids);
     expect(heard[0]).toMatchObject({ title: reports[0].title });
   }
@@ -63,7 +67,9 @@ test("an idempotency key that races to both instances files one report", async (
   const { first, second, owner, scout } = await twoInstances();
   for (const idempotency_key of ["a", "b", "c", "d", "e"]) {
     const answers = await Promise.all(
-      [first, second, first, second].map((instance) => at(instance, scout).rest("POST", "/reports", aReport({ idempotency_key }))),
+      [first, second, first, second].map((instance) =>
+        at(instance, scout).rest("POST", "/reports", aReport({ idempotency_key })),
+      ),
     );
     expect(answers.map(({ status }) => status).sort()).toEqual([200, 200, 200, 201]);
   }
@@ -73,7 +79,8 @@ test("an idempotency key that races to both instances files one report", async (
 test("an agent has one rate limit, and a refusal on one instance costs nothing on the other", async () => {
   const { first, second, scout } = await twoInstances({ env: { DEBRIEF_RATE_LIMIT: "10" } });
   const file = async (instance: typeof second, count: number) =>
-    (await at(instance, scout).rest("POST", "/reports/batch", { reports: Array(count).fill(aReport()) })).status;
+    (await at(instance, scout).rest("POST", "/reports/batch", { reports: Array(count).fill(aReport()) }))
+      .status;
 
   expect([await file(first, 6), await file(second, 5), await file(first, 3)]).toEqual([201, 429, 201]);
   expect([await file(second, 1), await file(second, 1), await file(first, 1)]).toEqual([201, 429, 429]);
@@ -95,7 +102,7 @@ test("a reader that follows an after cursor misses nothing while both instances 
   ).finally(() => (isWriting = false));
 
   const seen: string[] = [];
-  for (let after = "0", isLast = false; !isLast; ) {
+  for (let after = "0", isLast = false; !isLast;) {
     isLast = !isWriting;
     const read = await readOn(at(second, owner), after);
     seen.push(...read.ids);

@@ -9,7 +9,8 @@ import { team } from "#test/server";
 import { queryPostgres } from "#test/store";
 import { outageOf } from "@/server/platform/outage";
 
-const LISTENERS = "FROM pg_stat_activity WHERE application_name = 'debrief events' AND datname = current_database()";
+const LISTENERS =
+  "FROM pg_stat_activity WHERE application_name = 'debrief events' AND datname = current_database()";
 
 test("killing an instance under load loses no acknowledged report, and viewers catch up on another", async () => {
   const { env, owner, scout } = await team({ env: { DEBRIEF_RATE_LIMIT: "0" } });
@@ -36,41 +37,53 @@ test("killing an instance under load loses no acknowledged report, and viewers c
   expect((await scout.rest("POST", "/reports", aReport())).status).toBe(201);
 }, 120_000);
 
-test.for(["fast", "immediate"] as const)("after a %s stop of PostgreSQL callers get 503, then all recovers", { timeout: 120_000 }, async (mode) => {
-  const cluster = await ownCluster();
-  const { first, second, owner, scout, anonymous } = await twoInstances({
-    env: { DEBRIEF_DATABASE_URL: cluster.url, DEBRIEF_LOG_LEVEL: "silent" },
-  });
-  const { report_id: before } = await scout.api.reports.create.mutate(aReport());
-  const browser = doors(second.url, { ...(await owner.browser()).headers, origin: second.url });
-  const { socket } = await at(second, owner).listen();
-  const areBack = Promise.all([first, second].map(({ ctx }) => once(ctx.events, "eventsMissed")));
+test.for(["fast", "immediate"] as const)(
+  "after a %s stop of PostgreSQL callers get 503, then all recovers",
+  { timeout: 120_000 },
+  async (mode) => {
+    const cluster = await ownCluster();
+    const { first, second, owner, scout, anonymous } = await twoInstances({
+      env: { DEBRIEF_DATABASE_URL: cluster.url, DEBRIEF_LOG_LEVEL: "silent" },
+    });
+    const { report_id: before } = await scout.api.reports.create.mutate(aReport());
+    const browser = doors(second.url, { ...(await owner.browser()).headers, origin: second.url });
+    const { socket } = await at(second, owner).listen();
+    const areBack = Promise.all([first, second].map(({ ctx }) => once(ctx.events, "eventsMissed")));
 
-  const interrupted = first.ctx.db.write(async (tx) => {
-    await tx.store.updateMany({ data: { retention_days: 1 } });
-    cluster.stop(mode);
-  });
-  await expect(interrupted).rejects.toSatisfy(outageOf);
-  for (const answer of [
-    await scout.rest("POST", "/reports", aReport()),
-    await owner.rest("GET", "/reports"),
-    await browser.rest("GET", "/agents"),
-    await anonymous.rest("GET", "/health"),
-    await anonymous.rest("POST", "/auth/sign-in/email", { email: owner.email, password: PASSWORD }, { origin: first.url }),
-  ]) {
-    expect(answer).toMatchObject({ status: 503, body: { message: expect.stringContaining("cannot be reached") } });
-    expect(answer.headers.get("retry-after")).toBe("5");
-  }
+    const interrupted = first.ctx.db.write(async (tx) => {
+      await tx.store.updateMany({ data: { retention_days: 1 } });
+      cluster.stop(mode);
+    });
+    await expect(interrupted).rejects.toSatisfy(outageOf);
+    for (const answer of [
+      await scout.rest("POST", "/reports", aReport()),
+      await owner.rest("GET", "/reports"),
+      await browser.rest("GET", "/agents"),
+      await anonymous.rest("GET", "/health"),
+      await anonymous.rest(
+        "POST",
+        "/auth/sign-in/email",
+        { email: owner.email, password: PASSWORD },
+        { origin: first.url },
+      ),
+    ]) {
+      expect(answer).toMatchObject({
+        status: 503,
+        body: { message: expect.stringContaining("cannot be reached") },
+      });
+      expect(answer.headers.get("retry-after")).toBe("5");
+    }
 
-  cluster.start();
-  await areBack;
-  await expect.poll(() => socket.connected, PATIENTLY).toBe(false);
-  const { heard } = await at(second, owner).listen();
-  const { report_id: after } = await scout.api.reports.create.mutate(aReport());
-  await expect.poll(() => heard, PATIENTLY).toMatchObject([{ event: "agent_report", report_id: after }]);
-  expect((await readOn(browser)).ids).toEqual([before, after]);
-  expect(await first.ctx.db.store.findFirstOrThrow()).toMatchObject({ retention_days: 90 });
-});
+    cluster.start();
+    await areBack;
+    await expect.poll(() => socket.connected, PATIENTLY).toBe(false);
+    const { heard } = await at(second, owner).listen();
+    const { report_id: after } = await scout.api.reports.create.mutate(aReport());
+    await expect.poll(() => heard, PATIENTLY).toMatchObject([{ event: "agent_report", report_id: after }]);
+    expect((await readOn(browser)).ids).toEqual([before, after]);
+    expect(await first.ctx.db.store.findFirstOrThrow()).toMatchObject({ retention_days: 90 });
+  },
+);
 
 test("when one instance loses its listening connection, both know that events may have been missed", async () => {
   const { first, second, databaseUrl } = await twoInstances({ env: { DEBRIEF_LOG_LEVEL: "silent" } });

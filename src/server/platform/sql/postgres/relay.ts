@@ -81,10 +81,11 @@ export async function openRelay(url: string, log: Log): Promise<Relay> {
   async function serve(channel: Channel): Promise<void> {
     peers.clear();
     // Even with no events, the first message makes us known.
-    const send = (isLast = false): Promise<void> => channel.send(JSON.stringify({ events: outbox.splice(0), isLast }));
+    const send = (isLast = false): Promise<void> =>
+      channel.send(JSON.stringify({ events: outbox.splice(0), isLast }));
     await send();
 
-    for (let nextCall = 0; !isClosing; ) {
+    for (let nextCall = 0; !isClosing;) {
       if (performance.now() >= nextCall) {
         await callRoll(channel);
         nextCall = performance.now() + ROLL_CALL_EVERY;
