@@ -1,0 +1,43 @@
+import { connect, type ClientOptions } from "./api";
+import { openDoorbell } from "./doorbell";
+import type { ReportFilters, Summary } from "./types";
+
+export interface FollowOptions extends Omit<ReportFilters, "limit"> {
+  /** Ends the loop, without an error. */
+  signal?: AbortSignal;
+}
+
+const PAGE = 200;
+
+export async function* follow(
+  options: ClientOptions,
+  cursor: string,
+  { signal, ...filters }: FollowOptions,
+): AsyncGenerator<Summary, void> {
+  // The first call gives up as any other does, so that a wrong address is an error and not a silence.
+  let api = connect(options);
+  const patient = connect({ ...options, retryForMs: Infinity });
+
+  const doorbell = openDoorbell(options);
+  signal?.addEventListener("abort", doorbell.close);
+  try {
+    while (!signal?.aborted) {
+      const { reports } = await api.reports.list.query(
+        { ...filters, after: cursor, limit: PAGE },
+        { signal },
+      );
+      api = patient;
+      for (const report of reports) {
+        if (signal?.aborted) return;
+        cursor = report.cursor;
+        yield report;
+      }
+      if (reports.length < PAGE) await doorbell.rung();
+    }
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+  } finally {
+    signal?.removeEventListener("abort", doorbell.close);
+    doorbell.close();
+  }
+}
