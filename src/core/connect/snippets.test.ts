@@ -1,0 +1,69 @@
+import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { expect, onTestFinished, test } from "vitest";
+import { doors } from "#test/doors";
+import { aReport } from "#test/examples";
+import { team } from "#test/server";
+import { readReportType } from "@/core/report/type";
+import { agentPrompt, connectionSnippets, type Connection } from "./snippets";
+
+const shell = (code: string) => promisify(execFile)("sh", ["-c", code]);
+const codeFor = (id: string, connection: Connection) =>
+  connectionSnippets(connection).find((snippet) => snippet.id === id)?.code ?? "";
+
+test("the curl snippet files a report with no warning", async () => {
+  const { url, scout } = await team();
+  const { stdout } = await shell(codeFor("curl", { url: `${url}/`, key: scout.key }));
+  expect(JSON.parse(stdout)).toMatchObject({ success: true, agent_name: "scout", warnings: [] });
+});
+
+test("the mcp-remote snippet lets a stdio client file", async () => {
+  const { url, scout } = await team();
+  const { args, env } = JSON.parse(codeFor("mcp-remote", { url, key: scout.key })).mcpServers.debrief;
+  const configDir = mkdtempSync(join(tmpdir(), "debrief-test-"));
+  const client = new Client({ name: "test", version: "1.0.0" });
+  onTestFinished(() => client.close().then(() => rmSync(configDir, { recursive: true })));
+
+  // The installed copy stands in for `npx -y mcp-remote`.
+  const [, program, ...rest] = args;
+  await client.connect(
+    new StdioClientTransport({
+      command: `node_modules/.bin/${program}`,
+      args: rest,
+      env: { ...env, MCP_REMOTE_CONFIG_DIR: configDir },
+      stderr: "ignore",
+    }),
+  );
+  const result = await client.callTool({ name: "report", arguments: aReport() });
+  expect(result.structuredContent).toMatchObject({ success: true, agent_name: "scout" });
+});
+
+test("the editors' snippets name the endpoint, with a header that it takes", async () => {
+  const { url, scout } = await team();
+  const cursor = JSON.parse(codeFor("cursor", { url, key: scout.key })).mcpServers.debrief;
+  const vscode = JSON.parse(codeFor("vscode", { url, key: scout.key })).servers.debrief;
+
+  expect(cursor.url).toBe(`${url}/mcp`);
+  expect(vscode).toEqual({ type: "http", ...cursor });
+  expect((await doors(url, cursor.headers).tool("report", aReport())).body.agent_name).toBe("scout");
+});
+
+test("the shell reads an address and a key as they are", async () => {
+  const code = codeFor("claude-code", { url: "http://[::1]:3000", key: "it's $HOME" });
+  const { stdout } = await shell(`claude() { printf '%s\\n' "$@"; }; ${code}`);
+  expect(stdout.split("\n").slice(5, 8)).toEqual([
+    "http://[::1]:3000/mcp",
+    "--header",
+    "Authorization: Bearer it's $HOME",
+  ]);
+});
+
+test.for(["scout", "ops.eu.", "a..b"])("the prompt for %s suggests a type that can be filed", (name) => {
+  const [, type] = /such as `(.*?)`/.exec(agentPrompt(name)) ?? [];
+  expect(readReportType(type, name, [])).toBe(type);
+});

@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { aReport } from "#test/examples";
+import { habits } from "#test/mcp-habits";
+import { team } from "#test/server";
+
+test.for(Object.entries(habits))("clients may %s", async ([, habit]) => {
+  const { url, scout, owner, agent } = await team();
+  await habit({ url, scout, rival: await agent("rival", owner) });
+});
+
+test("a result is structured, with the same JSON as text", async () => {
+  const { scout } = await team();
+  const { body, structured } = await scout.tool("report", aReport());
+
+  expect(body).toMatchObject({ success: true, agent_name: "scout" });
+  expect(structured).toEqual(body);
+});
+
+test("a refusal is a result that the model can read and act on", async () => {
+  const { scout } = await team();
+  const { isError, body } = await scout.tool("report", aReport({ report_type: "brief" }));
+
+  expect(isError).toBe(true);
+  expect(body).toEqual({ code: "BAD_REQUEST", message: expect.stringContaining('Try "scout.brief"') });
+});
+
+test("a tool that does not exist is a protocol error that names those that do", async () => {
+  const { scout } = await team();
+  await expect(scout.tool("file_report")).rejects.toThrow(/no tool "file_report". Use one of report, /);
+});
+
+test("arguments sent as a string keep every digit, and are refused if cut short", async () => {
+  const { url, scout } = await team();
+  const call = async (text: string) => {
+    const body = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "report", arguments: text } };
+    const sent = { method: "POST", headers: scout.headers, body: JSON.stringify(body) };
+    return (await fetch(`${url}/mcp`, sent)).json();
+  };
+  const text = '{"report_type": "a.b", "title": "T", "payload": {"id": 12345678901234567890}}';
+
+  const { report_id: id } = (await call(text)).result.structuredContent;
+  expect((await scout.api.reports.get.query({ id })).payload).toEqual({ id: "12345678901234567890" });
+  expect((await call(text.slice(0, -2))).error.message).toMatch(/not valid JSON/);
+});
