@@ -3,8 +3,9 @@ import { run, whenChanged } from "./steps.js";
 // `npm ci` calls this script through `prepare`; our own install step leaves building to its caller.
 if (!process.env.DEBRIEF_INSTALL_ONLY) {
   await import("./build-server.js");
+  await import("./build-client.js");
 
-  const sources = ["src/core", "src/app", "src/features", "src/ui", "public"];
+  const sources = ["src/core", "src/app", "src/features", "src/ui"];
   const settings = ["package-lock.json", "tsconfig.json", "next.config.js", "tailwind.config.ts"];
   await whenChanged(".next/.stamp", [...sources, ...settings], () => run("next build"));
 }

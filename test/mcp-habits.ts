@@ -52,7 +52,13 @@ export const habits: Record<string, (stage: Stage) => Promise<void>> = {
     assert.deepEqual([payload, schema_version, subject, status], [{ errors: 3 }, 2, null, "ok"]);
     assert.match(receipt.warnings.join(), /"mood"/);
 
-    const listed = await scout.tool("list_reports", { limit: "1", hours: "24", search: "", cursor: null, x: 1 });
+    const listed = await scout.tool("list_reports", {
+      limit: "1",
+      hours: "24",
+      search: "",
+      cursor: null,
+      x: 1,
+    });
     assert.equal(listed.body.reports[0].id, receipt.report_id);
   },
 
@@ -147,7 +153,9 @@ export const habits: Record<string, (stage: Stage) => Promise<void>> = {
       ),
     );
     assert.deepEqual(
-      answers.map(({ body }) => body.result.structuredContent).map((own) => [own.agent_name, own.report_type]),
+      answers
+        .map(({ body }) => body.result.structuredContent)
+        .map((own) => [own.agent_name, own.report_type]),
       senders.map(({ name }, index) => [name, `race.n${index}`]),
     );
   },
@@ -166,7 +174,8 @@ export const habits: Record<string, (stage: Stage) => Promise<void>> = {
 
   async "send an Origin from a desktop app or a local tool, which a foreign page may not"(stage) {
     const { url, scout } = stage;
-    for (const origin of [url, "vscode-file://vscode-app", "http://localhost:6274"]) await files(stage, { origin });
+    for (const origin of [url, "vscode-file://vscode-app", "http://localhost:6274"])
+      await files(stage, { origin });
 
     const rebound = { ...scout.headers, host: "pages.example.com", origin: "http://pages.example.com" };
     assert.equal((await send(`${url}/mcp`, rebound, filing)).status, 403);

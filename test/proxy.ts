@@ -11,7 +11,8 @@ export const faults = {
   drop: (response) => response.destroy(),
   cut: (response) => response.writeHead(200, { "content-length": 500 }).write("{", () => response.destroy()),
   hang: () => undefined,
-  badGateway: (response) => response.writeHead(502, { "content-type": "text/html" }).end("<h1>Bad gateway</h1>"),
+  badGateway: (response) =>
+    response.writeHead(502, { "content-type": "text/html" }).end("<h1>Bad gateway</h1>"),
 } satisfies Record<string, Fault>;
 
 /** A proxy that carries no WebSocket, and spoils its first answers with these faults. */

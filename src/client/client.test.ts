@@ -41,19 +41,24 @@ test.for(Object.entries(faults))("reports are filed once when the answer is lost
   expect(receipts.map(({ duplicate }) => duplicate)).toEqual([true, true, true]);
 });
 
-test.for(["drop", "badGateway"] as const)("a change that may have been made is not repeated: %s", async (name) => {
-  const { url, owner } = await team();
-  const client = createDebriefClient({ url: await faultyProxy(url, faults[name]), key: owner.key });
+test.for(["drop", "badGateway"] as const)(
+  "a change that may have been made is not repeated: %s",
+  async (name) => {
+    const { url, owner } = await team();
+    const client = createDebriefClient({ url: await faultyProxy(url, faults[name]), key: owner.key });
 
-  await expect(client.api.agents.createKey.mutate({ name: "scout" })).rejects.toThrow(/reach Debrief|502/);
-  expect((await owner.api.agents.keys.query({ name: "scout" })).keys).toHaveLength(2);
-});
+    await expect(client.api.agents.createKey.mutate({ name: "scout" })).rejects.toThrow(/reach Debrief|502/);
+    expect((await owner.api.agents.keys.query({ name: "scout" })).keys).toHaveLength(2);
+  },
+);
 
 test("any call waits for a server that is down", async () => {
   const { url, owner, env, stop } = await team();
   await stop();
   const onRetry = vi.fn();
-  const creating = createDebriefClient({ url, key: owner.key, onRetry }).api.agents.create.mutate({ name: "b" });
+  const creating = createDebriefClient({ url, key: owner.key, onRetry }).api.agents.create.mutate({
+    name: "b",
+  });
   await vi.waitFor(() => expect(onRetry).toHaveBeenCalled(), 10_000);
 
   await serve({ env: { ...env, PORT: new URL(url).port } });

@@ -10,7 +10,10 @@ function following(client: ClientOptions, cursor?: string, options?: FollowOptio
   const stop = new AbortController();
   const seen: Summary[] = [];
   const ended = (async () => {
-    for await (const report of createDebriefClient(client).follow(cursor, { ...options, signal: stop.signal }))
+    for await (const report of createDebriefClient(client).follow(cursor, {
+      ...options,
+      signal: stop.signal,
+    }))
       seen.push(report);
   })().catch((error: unknown) => error);
   onTestFinished(() => stop.abort());

@@ -2,7 +2,8 @@ import { connect, type ClientOptions } from "./api";
 import { openDoorbell } from "./doorbell";
 import type { ReportFilters, Summary } from "./types";
 
-export interface FollowOptions extends Omit<ReportFilters, "limit"> {
+/** No `search`: a large report is indexed after it is filed, so a follower could pass it by. */
+export interface FollowOptions extends Omit<ReportFilters, "limit" | "search"> {
   /** Ends the loop, without an error. */
   signal?: AbortSignal;
 }

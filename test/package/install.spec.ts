@@ -63,7 +63,8 @@ async function doesTheMainJob(folder: string, bin: string, page: Page) {
       expect((await page.request.get(url + path)).status(), path).toBe(200);
     expect(failures).toEqual([]);
 
-    const [, healthCheck] = /^HEALTHCHECK .*?CMD (.*)/m.exec(readFileSync(`${checkout}/Dockerfile`, "utf8")) ?? [];
+    const [, healthCheck] =
+      /^HEALTHCHECK .*?CMD (.*)/m.exec(readFileSync(`${checkout}/Dockerfile`, "utf8")) ?? [];
     await shell(healthCheck, scratch, { PORT: new URL(url).port });
   } finally {
     await stop();
@@ -81,7 +82,9 @@ test("the tarball holds no source map, cache, source or trace of where it was bu
   expect(await shell(`grep -rlF '${checkout.slice(0, -1)}' package || true`, folder)).toBe("");
 });
 
-test("installed globally from the tarball, as the Dockerfile does, it does the main job", async ({ page }) => {
+test("installed globally from the tarball, as the Dockerfile does, it does the main job", async ({
+  page,
+}) => {
   const [, command] = /^RUN (npm install .*)/m.exec(readFileSync(`${checkout}/Dockerfile`, "utf8")) ?? [];
   await shell(command.replace("/opt/debrief", "global"), scratch);
   await doesTheMainJob(join(scratch, "global"), "bin/debrief", page);

@@ -4,6 +4,7 @@ import { agentsRouter } from "./agents";
 import { changesRouter } from "./changes";
 import { connectionsRouter } from "./connections";
 import { peopleRouter } from "./people";
+import { referenceRouter } from "./reference";
 import { reportsRouter } from "./reports";
 import { seriesRouter } from "./series";
 import { systemRouter } from "./system";
@@ -21,6 +22,7 @@ export const appRouter = router({
   account: accountRouter,
   admin: adminRouter,
   system: systemRouter,
+  reference: referenceRouter,
 });
 export type AppRouter = typeof appRouter;
 

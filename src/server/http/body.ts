@@ -39,7 +39,10 @@ export async function readJson(
   stream: Readable,
   headers: IncomingHttpHeaders,
 ): Promise<unknown> {
-  const text = await readText(ctx, stream, headers);
+  return parseJson(ctx, await readText(ctx, stream, headers));
+}
+
+export async function parseJson(ctx: Context, text: string): Promise<unknown> {
   if (text.trim() === "") return undefined;
 
   const exact = text.length < LARGE_BYTES && !mayHoldSeal(text) ? parseExactly(text) : undefined;

@@ -14,7 +14,7 @@ function answer(runtime: Runtime, request: IncomingMessage, path: string): Promi
   if (path.startsWith("/api/trpc/")) return serveTrpc(runtime, request, path);
   if (isOAuthPath(path)) return serveOAuth(runtime, request, path);
   if (path.startsWith("/api/auth/")) return serveSignIn(runtime, request, path);
-  if (path.startsWith("/api/")) return serveRest(runtime, request);
+  if (path.startsWith("/api/") && path !== "/api/docs") return serveRest(runtime, request);
   return undefined;
 }
 

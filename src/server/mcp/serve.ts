@@ -2,13 +2,16 @@ import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
+import { isJsonObject } from "@/core/json/value";
 import { HTTP_STATUS, Refusal } from "@/core/refusal";
 import { challengeOf } from "@/server/access/oauth";
 import { toRefusal } from "@/server/api/refusals";
-import { readJson } from "@/server/http/body";
+import { parseJson, readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { headersOfRefusal } from "@/server/http/reply";
+import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
+import { assertNotForeignPage } from "./origin";
 import { createMcpServer } from "./server";
 
 /** Stateless streamable HTTP. Each request has a transport of its own, because every client numbers its requests from 1. */
@@ -21,10 +24,12 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
       );
     }
     const { cookie, ...headers } = Object.fromEntries(request.headers);
+    assertNotForeignPage(headers.origin, runtime.settings.publicUrl);
     const ctx = await contextOf(runtime, headers);
 
     const body = request.body ? Readable.fromWeb(request.body as ReadableStream) : Readable.from([]);
     const parsedBody = (await readJson(ctx, body, headers)) ?? null;
+    await tidyArguments(ctx, parsedBody);
 
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
     await createMcpServer(ctx).connect(transport);
@@ -32,6 +37,15 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
   } catch (error) {
     return refuseMessage(runtime, toRefusal(error, runtime.log));
   }
+}
+
+/** Some clients pass on a model's arguments as the text that it wrote, or as null. The SDK takes only an object. */
+async function tidyArguments(ctx: Context, message: unknown): Promise<void> {
+  const params = isJsonObject(message) && message.method === "tools/call" ? message.params : undefined;
+  if (!isJsonObject(params)) return;
+  const sent =
+    typeof params.arguments === "string" ? await parseJson(ctx, params.arguments) : params.arguments;
+  Object.assign(params, { arguments: sent ?? {} });
 }
 
 /** The answer is always JSON, so whatever a client says that it accepts, the SDK has no cause to refuse it. */

@@ -30,7 +30,8 @@ for await (const report of client.follow()) {
   console.log(report.title, report.payload);
 }
 
-export const codeOf = (error: unknown): string | undefined => (isDebriefError(error) ? error.data?.code : undefined);
+export const codeOf = (error: unknown): string | undefined =>
+  isDebriefError(error) ? error.data?.code : undefined;
 
 type IsAny<Value> = 0 extends 1 & Value ? true : false;
 type Untyped = {
