@@ -21,9 +21,7 @@ export function plotOf({ columns, rows }: Table): Plot | null {
     columns.find(({ type }, at) => type === "date" && !isSideDate(columns, at)) ??
     columns.find(({ type }) => type === "text" || type === "badge") ??
     (numbers.length > 1 ? numbers[0] : undefined);
-  const measures = numbers.filter((column) => column !== x);
-  // One axis can carry only one unit.
-  const series = measures.filter(({ unit }) => unit === measures[0]?.unit).slice(0, MOST_SERIES);
+  const series = numbers.filter((column) => column !== x).slice(0, MOST_SERIES);
   if (!x || series.length === 0) return null;
 
   const across = columns.indexOf(x);
@@ -32,13 +30,17 @@ export function plotOf({ columns, rows }: Table): Plot | null {
     x.type === "date" ||
     (x.type !== "number" && rows.slice(0, 20).every((row) => isPeriod(row[across] ?? null)));
   const isLine = isOverTime || x.type === "number";
-  const plotted = isLine
-    ? rows.filter((row) => positionOf(row, across, x) !== null)
-    : rows.slice(0, MOST_BARS);
-  const points = plotted.map((row) => ({
-    x: positionOf(row, across, x) ?? "",
-    values: sources.map((source) => readNumber(row[source] ?? null)?.value ?? null),
-  }));
+  const plotted: Row[] = [];
+  const points: Point[] = [];
+  for (const row of isLine ? rows : rows.slice(0, MOST_BARS)) {
+    const position = positionOf(row, across, x);
+    if (position === null) continue;
+    plotted.push(row);
+    points.push({
+      x: position,
+      values: sources.map((source) => readNumber(row[source] ?? null)?.value ?? null),
+    });
+  }
   if (points.length === 0) return null;
   if (!isLine) return { style: "bar", x, series, points, thinned: rows.length > MOST_BARS };
 
@@ -73,11 +75,12 @@ function positionOf(row: Row, across: number, x: Column): string | number | null
 /** Rows such as (day, region, sales) repeat their times, and make one line for each region. */
 function splitByCategory(
   { columns, rows }: Table,
-  [measure]: Column[],
+  [measure, another]: Column[],
   points: Point[],
 ): Pick<Plot, "series" | "points"> | null {
   const category = columns.findIndex(({ type }) => type === "badge");
-  if (!measure || category < 0 || new Set(points.map(({ x }) => x)).size === points.length) return null;
+  if (!measure || another || category < 0 || new Set(points.map(({ x }) => x)).size === points.length)
+    return null;
   const names = rows.map((row) => clip(textOf(row[category] ?? null), 60));
   const lines = [...new Set(names)];
   if (lines.length > MOST_SERIES) return null;

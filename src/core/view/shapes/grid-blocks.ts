@@ -1,6 +1,7 @@
 import { plotOf } from "@/core/view/plot";
 import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { columnsOf } from "./columns";
+import { withSettledDates } from "./date-order";
 import type { Grid } from "./grid";
 import { identity, type Place } from "./place";
 import { eventsOf, wantsTimeline } from "./timeline";
@@ -9,7 +10,8 @@ export function tableOf(grid: Grid, place: Place): WholeBlockOf<"table"> {
   return { ...identity(place), kind: "table", columns: columnsOf(grid), rows: grid.rows, key: null };
 }
 
-export function timelineOrTable(grid: Grid, place: Place): WholeBlock {
+export function timelineOrTable(sent: Grid, place: Place): WholeBlock {
+  const grid = withSettledDates(sent);
   const events = wantsTimeline(place) ? eventsOf(grid, place) : null;
   return events ? { ...identity(place), kind: "timeline", events } : tableOf(grid, place);
 }

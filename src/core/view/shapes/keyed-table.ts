@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
-import { readMoment } from "@/core/values/date";
+import { readDate } from "@/core/values/date";
 import { readNumber } from "@/core/values/number";
 import { isBlank, isScalar } from "@/core/values/text";
 import { columnLimit, countsFromZero, gridOfRecords, mostly, sampleOf, withIndex, type Grid } from "./grid";
@@ -13,11 +13,11 @@ const PERIOD =
 const FEW = 12;
 
 /** A date, or a month, week, quarter or year. */
-export function isPeriod(text: Json): boolean {
-  return (
-    PERIOD.test(String(text)) ||
-    ((!/^\d{9,10}$/.test(String(text)) || /^1[5-9]\d{8}$/.test(String(text))) && readMoment(text) !== null)
-  );
+export function isPeriod(value: Json): boolean {
+  const text = String(value);
+  // Keys of nine or ten digits are more often ids than times, unless they fall in our own years.
+  if (/^\d{9,10}$/.test(text)) return /^1[5-9]\d{8}$/.test(text);
+  return PERIOD.test(text) || readDate(value).kind !== "invalid";
 }
 
 export function areDates(keys: string[]): boolean {
