@@ -9,6 +9,7 @@ const peopleWhoReadIt = rule(
 export const operations: Operations = {
   "series.list": { allows: anySignedIn, lists: true, input: () => ({ limit: 200 }) },
   "series.overview": { allows: anySignedIn, lists: true, input: ({ name }) => ({ search: name }) },
+  "series.types": { allows: anySignedIn, lists: true },
   "series.trend": {
     allows: itsReaders,
     input: ({ seriesId }) => ({ id: seriesId }),

@@ -6,6 +6,7 @@ import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
+import { AgentTrends } from "@/features/trends/agent-trends";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { PageHeader } from "@/ui/headings";
@@ -49,6 +50,15 @@ export function AgentPage({
 
   const all: Tab[] = [
     { id: "reports", label: "Reports", panel: feed },
+    {
+      id: "trends",
+      label: "Trends",
+      panel: (
+        <Panel wide>
+          <AgentTrends name={agent.name} canManage={agent.can_manage} />
+        </Panel>
+      ),
+    },
     {
       id: "keys",
       label: "Keys",

@@ -17,7 +17,10 @@ export function KpiBlock({ block }: { block: BlockOf<"kpi"> }): ReactNode {
     <BlockSection title={block.title}>
       <dl className={clsx("grid grid-cols-2 gap-3 @max-lg:*:odd:last:col-span-2", columns)}>
         {block.tiles.map((tile, index) => (
-          <div key={index} className="min-w-0 break-inside-avoid rounded-lg border px-4 py-3 wrap-anywhere">
+          <div
+            key={index}
+            className="relative min-w-0 break-inside-avoid rounded-lg border px-4 py-3 wrap-anywhere"
+          >
             <dt className="text-sm text-muted">{tile.label}</dt>
             <dd className="mt-1">
               <p

@@ -1,5 +1,11 @@
 import { createContext, type ReactNode, use } from "react";
+import type { Json } from "@/core/json/value";
 import type { BlockOf, Tile } from "@/core/view/blocks";
+
+export interface EarlierCell {
+  column: number;
+  before: Json;
+}
 
 /** What other features add to a report's blocks. */
 export interface Annotations {
@@ -7,6 +13,8 @@ export interface Annotations {
   tile?: (block: BlockOf<"kpi">, tile: Tile) => ReactNode;
   /** Shown at the start of a row, on one line. `index` is the row's position as sent, whatever the sort. */
   row?: (block: BlockOf<"table">, index: number) => ReactNode;
+  /** What a row's changed cells held before. */
+  earlierCells?: (block: BlockOf<"table">, index: number) => EarlierCell[] | undefined;
   /** Shown after an event's label. */
   event?: (block: BlockOf<"timeline">, index: number) => ReactNode;
 }

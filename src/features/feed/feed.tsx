@@ -76,6 +76,7 @@ export function Feed({ loaded, agent }: FeedProps): ReactNode {
               initial={loaded?.open?.summary.id === openId ? loaded.open : undefined}
               embedded
               onDeleted={close}
+              hrefOf={hrefOf}
               actions={
                 <>
                   <IconButton asChild label="Open as a page" className="max-lg:hidden">

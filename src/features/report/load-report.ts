@@ -5,14 +5,19 @@ import type { Outputs } from "@/features/api/trpc";
 export interface LoadedReport {
   summary: Outputs["reports"]["summary"];
   view: Outputs["views"]["get"];
+  place: Outputs["changes"]["place"];
 }
 
 /** A report's first screen, for the HTML. On a refusal it gives nothing: the browser then asks, and shows why. */
 export const loadReport = cache(async (id: string): Promise<LoadedReport | undefined> => {
   const api = await serverApi();
   try {
-    const [summary, view] = await Promise.all([api.reports.summary({ id }), api.views.get({ id })]);
-    return { summary, view };
+    const [summary, view, place] = await Promise.all([
+      api.reports.summary({ id }),
+      api.views.get({ id }),
+      api.changes.place({ id }),
+    ]);
+    return { summary, view, place };
   } catch {
     return undefined;
   }

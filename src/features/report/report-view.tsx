@@ -6,6 +6,9 @@ import type { ReactNode } from "react";
 import { trpc } from "@/features/api/trpc";
 import { BlockList } from "@/features/blocks/block-list";
 import { IMMUTABLE } from "@/features/blocks/paging/use-pages";
+import { useAnnotations } from "@/features/changes/annotations";
+import { ChangesPanel } from "@/features/changes/changes-panel";
+import { useSeries } from "@/features/changes/use-series";
 import { EmptyState, FailedState, LoadingState, Skeleton } from "@/ui/states";
 import type { LoadedReport } from "./load-report";
 import { RawJson } from "./raw-json";
@@ -23,6 +26,8 @@ interface ReportViewProps {
   actions?: ReactNode;
   /** Called once the reader has deleted the report. */
   onDeleted?: () => void;
+  /** Where another report of its series opens, if not on a page of its own. */
+  hrefOf?: (id: string) => string;
 }
 
 export function ReportView(props: ReportViewProps): ReactNode {
@@ -30,7 +35,7 @@ export function ReportView(props: ReportViewProps): ReactNode {
   return <Report key={props.id} {...props} />;
 }
 
-function Report({ id, initial, embedded, actions, onDeleted }: ReportViewProps): ReactNode {
+function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportViewProps): ReactNode {
   const summary = trpc.reports.summary.useQuery({ id }, { initialData: initial?.summary });
   const view = trpc.views.get.useQuery({ id }, { ...IMMUTABLE, initialData: initial?.view });
   const [raw, setRaw] = useQueryState(
@@ -38,6 +43,8 @@ function Report({ id, initial, embedded, actions, onDeleted }: ReportViewProps):
     parseAsBoolean.withDefault(false).withOptions({ history: "push" }),
   );
   const { printing, print } = usePrint();
+  const series = useSeries(id, summary.data, initial?.place);
+  const annotations = useAnnotations(series);
 
   const isGone = summary.error?.data?.code === "NOT_FOUND";
   if (isGone || !summary.data) {
@@ -57,7 +64,10 @@ function Report({ id, initial, embedded, actions, onDeleted }: ReportViewProps):
 
   function body(): ReactNode {
     if (raw) return <RawJson id={id} />;
-    if (view.data) return <BlockList reportId={id} blocks={view.data.blocks} printing={printing} />;
+    if (view.data)
+      return (
+        <BlockList reportId={id} blocks={view.data.blocks} printing={printing} annotations={annotations} />
+      );
     return view.error ? (
       <FailedState error={view.error} onRetry={view.refetch} />
     ) : (
@@ -78,6 +88,7 @@ function Report({ id, initial, embedded, actions, onDeleted }: ReportViewProps):
         />
         {actions}
       </ReportHeader>
+      <ChangesPanel report={summary.data} series={series} hrefOf={hrefOf} />
       {body()}
     </article>
   );

@@ -5,6 +5,7 @@ import { listSeries } from "@/server/services/series/list";
 import { getOverview, overviewSchema } from "@/server/services/series/overview";
 import { listSeriesReports, seriesEntrySchema } from "@/server/services/series/reports";
 import { getTrend, trendSchema } from "@/server/services/series/trend";
+import { listSeriesTypes } from "@/server/services/series/types";
 import { rest } from "./meta";
 import { byId, described, done, nextCursor, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
@@ -44,6 +45,15 @@ export const seriesRouter = router({
     .input(overviewFilters.prefault({}))
     .output(described(overviewSchema))
     .query(({ ctx, input }) => getOverview(ctx, input)),
+
+  types: signedIn
+    .meta(rest("GET", "/series-types", "Count the active series of each type"))
+    .output(
+      described(
+        z.object({ types: z.array(z.object({ report_type: z.string(), series_count: z.number() })) }),
+      ),
+    )
+    .query(({ ctx }) => listSeriesTypes(ctx)),
 
   trend: signedIn
     .meta(rest("GET", "/series/{id}/trend", "Read a series' metrics over time"))

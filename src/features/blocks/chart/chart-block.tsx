@@ -15,7 +15,7 @@ export const CHART_STYLES = [
 const styleParser = parseAsStringLiteral(CHART_STYLES.map(({ value }) => value));
 
 // Recharts outweighs the rest of the page, and most reports have no chart.
-const Chart = dynamic(async () => (await import("./chart")).Chart, {
+export const Chart = dynamic(async () => (await import("./chart")).Chart, {
   ssr: false,
   loading: () => <Skeleton className="h-full" />,
 });

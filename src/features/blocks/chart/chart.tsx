@@ -17,9 +17,11 @@ interface ChartProps {
   plot: Plot;
   series: Series[];
   style: Plot["style"];
+  /** Hears of a click, with the place in `plot.points` of the nearest point. */
+  onPick?: (index: number) => void;
 }
 
-export function Chart({ plot, series, style }: ChartProps): ReactNode {
+export function Chart({ plot, series, style, onPick }: ChartProps): ReactNode {
   const zone = useZone();
   const isLine = style === "line";
   const points = plot.points.map((point, index) => ({
@@ -50,6 +52,8 @@ export function Chart({ plot, series, style }: ChartProps): ReactNode {
       aria-label={`${series.map(({ column }) => column.label).join(", ")} by ${plot.x.label}`}
       margin={{ top: 6, right: 8, bottom: 0, left: 0 }}
       barGap={2}
+      onClick={({ activeIndex }) => activeIndex != null && onPick?.(Number(activeIndex))}
+      style={onPick && { cursor: "pointer" }}
       className="size-full tabular-nums print:[&_svg]:w-full!"
     >
       <CartesianGrid vertical={sideways} horizontal={!sideways} stroke="var(--line)" />

@@ -73,6 +73,7 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
                 position={position}
                 oneLine={list.virtual}
                 mark={entry && annotations?.row?.(block, entry.index)}
+                earlier={entry && annotations?.earlierCells?.(block, entry.index)}
                 onOpen={setOpened}
               />
             ))}

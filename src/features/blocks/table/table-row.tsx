@@ -1,9 +1,10 @@
 import clsx from "clsx";
 import { Maximize2 } from "lucide-react";
 import { memo, type MouseEvent, type ReactNode } from "react";
-import { clip } from "@/core/values/text";
+import { clip, textOf } from "@/core/values/text";
 import type { Row } from "@/core/view/blocks";
-import { Cell } from "@/features/blocks/values/cell";
+import type { EarlierCell } from "@/features/blocks/scope";
+import { Cell, WasCell } from "@/features/blocks/values/cell";
 import { Button } from "@/ui/button";
 import { Skeleton } from "@/ui/states";
 import type { LaidOutColumn } from "./columns";
@@ -24,6 +25,7 @@ interface TableRowProps {
   /** Keeps to one line, as the rows of a long table must for its scrollbar to be right. */
   oneLine: boolean;
   mark: ReactNode;
+  earlier: EarlierCell[] | undefined;
   onOpen: (row: Row) => void;
 }
 
@@ -33,6 +35,7 @@ export const TableRow = memo(function TableRow({
   position,
   oneLine,
   mark,
+  earlier,
   onOpen,
 }: TableRowProps): ReactNode {
   function onClick({ target }: MouseEvent): void {
@@ -50,13 +53,16 @@ export const TableRow = memo(function TableRow({
       {columns.map((column, index) => {
         const sent = row?.[index] ?? null;
         const value = typeof sent === "string" ? clip(sent, LONGEST) : sent;
+        const was = earlier?.find((cell) => cell.column === index);
         const wraps =
           !oneLine && column.type !== "link" && typeof value === "string" && value.length > SENTENCE;
         return (
           <td
             key={index}
+            title={was && `Was ${textOf(was.before) || "empty"}`}
             className={clsx(
               CELL,
+              was && "bg-accent-soft/50",
               column.type === "number" ? "text-right" : "[.text-right+&]:pl-5",
               column.type !== "text" && "tabular-nums",
             )}
@@ -72,6 +78,7 @@ export const TableRow = memo(function TableRow({
                   column.type === "link" && "print:wrap-anywhere",
                 )}
               >
+                {was && !oneLine && <WasCell column={column} value={was.before} />}
                 {row ? (
                   <Cell column={column} value={value} decimals={column.decimals} />
                 ) : (

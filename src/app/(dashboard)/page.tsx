@@ -1,0 +1,29 @@
+import type { Metadata } from "next";
+import { createLoader, type SearchParams } from "nuqs/server";
+import type { ReactNode } from "react";
+import { prefetch } from "@/features/api/server";
+import { Onboarding } from "@/features/onboarding/onboarding";
+import { Overview } from "@/features/overview/overview";
+import { overviewParams } from "@/features/overview/params";
+import { Page } from "@/features/shell/page";
+
+export const metadata: Metadata = { title: "Overview" };
+
+const readFilters = createLoader(overviewParams);
+
+export default async function OverviewPage(props: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactNode> {
+  const filters = await readFilters(props.searchParams);
+  const overview = await prefetch((api) => api.series.overview(filters));
+  if (overview?.agents.length === 0) {
+    const newest = await prefetch((api) => api.reports.list({ limit: 1 }));
+    if (newest?.reports.length === 0) return <Onboarding />;
+  }
+
+  return (
+    <Page width="wide">
+      <Overview initial={overview} />
+    </Page>
+  );
+}

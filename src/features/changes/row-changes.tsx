@@ -1,0 +1,89 @@
+import clsx from "clsx";
+import { type ReactNode, useState } from "react";
+import type { ChangedRow, TableChange } from "@/core/changes/changes";
+import { Footnote } from "@/features/blocks/block-section";
+import { Cell, WasCell } from "@/features/blocks/values/cell";
+import { Badge } from "@/ui/badge";
+import { Button } from "@/ui/button";
+import { Table, Td, Th } from "@/ui/table";
+import { Part, Rest } from "./part";
+
+const ROWS_AT_FIRST = 8;
+const MOST_COLUMNS = 30;
+
+interface Listed extends Pick<ChangedRow, "row">, Partial<Pick<ChangedRow, "cells">> {
+  kind: "New" | "Changed" | "Gone";
+}
+
+export function RowChanges({ table }: { table: TableChange }): ReactNode {
+  const [limit, setLimit] = useState(ROWS_AT_FIRST);
+  const name = table.title ?? "Rows";
+  const columns = table.columns.slice(0, MOST_COLUMNS);
+  const rows: Listed[] = [
+    ...table.added_rows.slice(0, limit).map((row) => ({ ...row, kind: "New" as const })),
+    ...table.changed_rows.slice(0, limit).map((row) => ({ ...row, kind: "Changed" as const })),
+    ...table.removed_rows.slice(0, limit).map((row) => ({ ...row, kind: "Gone" as const })),
+  ];
+  const hasMore =
+    rows.length < table.added_rows.length + table.changed_rows.length + table.removed_rows.length;
+
+  return (
+    <Part title={name}>
+      {rows.length > 0 && (
+        <Table label={`Changes in ${name}`}>
+          <thead>
+            <tr>
+              <Th className="w-0">Change</Th>
+              {columns.map((column, index) => (
+                <Th key={index} end={column.type === "number"}>
+                  {column.label}
+                </Th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ kind, row, cells }, position) => (
+              <tr key={position} className={clsx(kind === "Gone" && "text-faint")}>
+                <Td className="h-9!">
+                  <Badge tone={kind === "New" ? "accent" : "neutral"}>{kind}</Badge>
+                </Td>
+                {columns.map((column, index) => {
+                  const [value, change] = [row[index] ?? null, cells?.find((cell) => cell.column === index)];
+                  return (
+                    <Td
+                      key={index}
+                      end={column.type === "number"}
+                      className={clsx("h-9! truncate", change ? "max-w-96 bg-accent-soft/50" : "max-w-64")}
+                    >
+                      {change && <WasCell column={column} value={change.before} />}
+                      <Cell column={column} value={value} />
+                    </Td>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      )}
+      {hasMore ? (
+        <Button size="sm" className="mt-2" onClick={() => setLimit(Infinity)}>
+          Show more rows
+        </Button>
+      ) : (
+        <Rest count={table.added + table.changed + table.removed - rows.length} noun="row" />
+      )}
+      <Footnote>{notesOn(table).join(" ")}</Footnote>
+    </Part>
+  );
+}
+
+function notesOn({ key, columns, carries_over, added_columns, removed_columns }: TableChange): string[] {
+  const matchedOn = key.map((index) => columns[index]?.label).join(" and ") || "all their cells";
+  return [
+    carries_over
+      ? `Rows are matched on ${matchedOn}.`
+      : "No row carries over from one report to the next, so none counts as gone.",
+    added_columns.length > 0 ? `New columns: ${added_columns.join(", ")}.` : "",
+    removed_columns.length > 0 ? `Columns gone: ${removed_columns.join(", ")}.` : "",
+  ];
+}

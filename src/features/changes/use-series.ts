@@ -1,0 +1,54 @@
+import { useQueryState } from "nuqs";
+import { useEffect, useRef } from "react";
+import type { ReportHead } from "@/core/report/schemas";
+import { type Outputs, trpc } from "@/features/api/trpc";
+import { useLiveSeries } from "@/features/trends/use-live-series";
+
+export type Place = Outputs["changes"]["place"];
+export type Changes = Outputs["changes"]["get"];
+
+/** A report among the others of its series. */
+export interface InSeries {
+  place: Place | undefined;
+  changes: Changes | undefined;
+  error: { message: string } | null;
+  /** Compares with that report; given null, with the one before again. */
+  compareWith: (id: string | null) => void;
+  retry: () => void;
+}
+
+export function useSeries(id: string, report: ReportHead | undefined, initialPlace?: Place): InSeries {
+  const [against, setAgainst] = useQueryState("against", { history: "push" });
+  const place = trpc.changes.place.useQuery({ id }, { initialData: initialPlace });
+  const changes = trpc.changes.get.useQuery({ id, against: against ?? undefined });
+
+  const utils = trpc.useUtils();
+  useLiveSeries(report ?? {}, () =>
+    Promise.all([place.refetch(), utils.series.trend.invalidate(), utils.series.reports.invalidate()]),
+  );
+  const { mutate: visit } = trpc.changes.visit.useMutation({
+    onSuccess: () => Promise.all([utils.series.overview.invalidate(), utils.series.list.invalidate()]),
+  });
+
+  // A comparison can be costly, and goes out of date only when a report comes or goes just before this one.
+  const previousId = place.data?.previous?.id;
+  const comparedFor = useRef(previousId);
+  const { refetch } = changes;
+  useEffect(() => {
+    if (comparedFor.current !== undefined && comparedFor.current !== previousId) void refetch();
+    comparedFor.current = previousId;
+  }, [previousId, refetch]);
+
+  const isLatest = place.data?.next === null;
+  useEffect(() => {
+    if (isLatest) visit({ id });
+  }, [id, isLatest, visit]);
+
+  return {
+    place: place.data,
+    changes: changes.error ? undefined : changes.data,
+    error: changes.error,
+    compareWith: (other) => void setAgainst(other),
+    retry: () => void (against ? setAgainst(null) : changes.refetch()),
+  };
+}

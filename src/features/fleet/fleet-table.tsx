@@ -1,0 +1,118 @@
+import { ArrowDown, ArrowUp } from "lucide-react";
+import Link from "next/link";
+import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
+import { memo, type ReactNode, useMemo } from "react";
+import { NO_VALUE } from "@/features/blocks/values/wording";
+import { NewDot, Trouble } from "@/features/overview/marks";
+import { Figure } from "@/features/trends/figure";
+import { type Series, seriesName, trendsHref } from "@/features/trends/series-name";
+import { Sparkline } from "@/features/trends/sparkline";
+import { Table, Td, Th } from "@/ui/table";
+import { RelativeTime } from "@/ui/time/relative-time";
+import { type MetricColumn, metricColumns, sortRows, sparkIn } from "./columns";
+
+export function FleetTable({ label, rows }: { label: string; rows: Series[] }): ReactNode {
+  const [{ sort, ascending }, setOrder] = useQueryStates({
+    sort: parseAsString,
+    ascending: parseAsBoolean.withDefault(false),
+  });
+  const columns = useMemo(() => metricColumns(rows), [rows]);
+  const sorted = columns.find(({ name }) => name === sort);
+  const Arrow = ascending ? ArrowUp : ArrowDown;
+
+  function cycle({ name }: MetricColumn): void {
+    if (name !== sort) void setOrder({ sort: name, ascending: false });
+    else void setOrder(ascending ? null : { ascending: true });
+  }
+
+  return (
+    <Table label={label}>
+      <thead>
+        <tr>
+          <Th>{rows.some(({ subject }) => subject) ? "Subject" : "Agent"}</Th>
+          {columns.map((column) => (
+            <Th
+              key={column.name}
+              end
+              aria-sort={column === sorted ? (ascending ? "ascending" : "descending") : undefined}
+            >
+              <button
+                type="button"
+                onClick={() => cycle(column)}
+                className="inline-flex h-7 max-w-48 items-center gap-1 rounded-xs hover:text-ink"
+              >
+                {column === sorted && <Arrow className="size-3 shrink-0" />}
+                <span className="truncate">{column.name}</span>
+              </button>
+            </Th>
+          ))}
+          {columns.length === 0 && <Th>Latest</Th>}
+          <Th end>Filed</Th>
+        </tr>
+      </thead>
+      <tbody>
+        {sortRows(rows, sorted, ascending).map((series) => (
+          <FleetRow key={series.id} series={series} columns={columns} />
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+const FleetRow = memo(function FleetRow({
+  series,
+  columns,
+}: {
+  series: Series;
+  columns: MetricColumn[];
+}): ReactNode {
+  const { latest } = series;
+  return (
+    <tr className="hover:bg-canvas">
+      <Td>
+        <div className="flex items-center gap-1.5 whitespace-nowrap">
+          <NewDot series={series} />
+          <Link
+            href={`/reports/${latest.id}`}
+            prefetch={false}
+            title={latest.title}
+            className="max-w-56 truncate rounded-xs font-medium hover:underline"
+          >
+            <bdi>{series.subject ?? series.agent_name}</bdi>
+          </Link>
+          {series.subject && <span className="max-w-40 truncate text-faint">{series.agent_name}</span>}
+          <Trouble series={series} />
+        </div>
+      </Td>
+      {columns.map((column) => {
+        const spark = sparkIn(series, column);
+        return (
+          <Td key={column.name} end>
+            {spark ? (
+              <Link
+                href={`${trendsHref(series)}&trend=${encodeURIComponent(spark.label)}`}
+                prefetch={false}
+                title={`Trend of ${spark.label} for ${seriesName(series)}`}
+                className="flex items-center justify-end gap-2 rounded-xs py-1"
+              >
+                <Figure spark={spark} className="shrink-0 flex-row-reverse" />
+                <Sparkline values={spark.values} className="h-4 w-12 shrink-0" />
+              </Link>
+            ) : (
+              <span className="text-faint">{NO_VALUE}</span>
+            )}
+          </Td>
+        );
+      })}
+      {columns.length === 0 && (
+        <Td className="min-w-64 wrap-anywhere">
+          <p className="line-clamp-1">{latest.title}</p>
+          <p className="line-clamp-2 text-muted">{latest.preview.text}</p>
+        </Td>
+      )}
+      <Td end className="whitespace-nowrap text-muted">
+        <RelativeTime at={latest.created_at} />
+      </Td>
+    </tr>
+  );
+});

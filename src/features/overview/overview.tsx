@@ -1,0 +1,136 @@
+"use client";
+
+import { keepPreviousData } from "@tanstack/react-query";
+import { LayoutGrid, Search } from "lucide-react";
+import { useQueryStates } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { type Outputs, trpc } from "@/features/api/trpc";
+import { REPORT_EVENTS, useLiveRefresh } from "@/features/live/use-live-refresh";
+import { PageHeader } from "@/ui/headings";
+import { LoadMore } from "@/ui/load-more";
+import { Segmented } from "@/ui/segmented";
+import { EmptyState, FailedState, LoadingState } from "@/ui/states";
+import { TextField } from "@/ui/text-field";
+import { useDebounced } from "@/ui/use-debounced";
+import { AgentCards, COLUMNS } from "./agent-cards";
+import { overviewParams } from "./params";
+
+const SHELVES = [
+  { value: "active", label: "Active" },
+  { value: "archived", label: "Archived" },
+] as const;
+
+type OverviewPage = Outputs["series"]["overview"];
+interface Filters {
+  archived: boolean;
+  search: string;
+}
+
+interface OverviewProps {
+  /** The first page, for the filters in the URL. */
+  initial?: OverviewPage;
+  /** Shown above the cards. */
+  children?: ReactNode;
+}
+
+export function Overview({ initial, children }: OverviewProps): ReactNode {
+  const [params, setParams] = useQueryStates(overviewParams);
+  const [loadedFor] = useState(params);
+  const filters = { archived: params.archived, search: useDebounced(params.search, 200) };
+  const isAsLoaded = filters.archived === loadedFor.archived && filters.search === loadedFor.search;
+
+  return (
+    <>
+      <PageHeader
+        title="Overview"
+        actions={
+          <>
+            <TextField
+              label="Find an agent"
+              hideLabel
+              type="search"
+              icon={Search}
+              placeholder="Find an agent"
+              maxLength={64}
+              className="w-44"
+              value={params.search}
+              onChange={({ target }) => setParams({ search: target.value })}
+            />
+            <Segmented
+              label="Series"
+              options={SHELVES}
+              value={params.archived ? "archived" : "active"}
+              onChange={(shelf) => setParams({ archived: shelf === "archived" }, { history: "push" })}
+            />
+          </>
+        }
+      />
+      {children}
+      <div className="@container space-y-5">
+        <Agents filters={filters} initial={isAsLoaded ? initial : undefined} />
+      </div>
+    </>
+  );
+}
+
+/** One page of agents, and then the next. Each page refreshes alone, when one of its own agents files. */
+function Agents({
+  filters,
+  after,
+  initial,
+}: {
+  filters: Filters;
+  after?: string;
+  initial?: OverviewPage;
+}): ReactNode {
+  const [showsNext, setShowsNext] = useState(false);
+  const { data, error, refetch } = trpc.series.overview.useQuery(
+    { ...filters, cursor: after },
+    { initialData: initial, placeholderData: keepPreviousData, staleTime: 0 },
+  );
+  const last = data?.next_cursor;
+  useLiveRefresh(
+    REPORT_EVENTS,
+    refetch,
+    ({ agent_name }) => agent_name > (after ?? "") && (!last || agent_name <= last),
+  );
+
+  if (!data)
+    return error ? (
+      <FailedState error={error} onRetry={refetch} />
+    ) : (
+      <LoadingState rows={2} rowClassName="h-44" />
+    );
+  if (data.agents.length === 0) return !after && <Nothing {...filters} />;
+  return (
+    <>
+      <div className={COLUMNS}>
+        {data.agents.map((agent) => (
+          <AgentCards key={agent.name} agent={agent} />
+        ))}
+      </div>
+      {last &&
+        (showsNext ? (
+          <Agents filters={filters} after={last} />
+        ) : (
+          <LoadMore onNear={() => setShowsNext(true)} />
+        ))}
+    </>
+  );
+}
+
+function Nothing({ archived, search }: Filters): ReactNode {
+  if (search)
+    return (
+      <EmptyState icon={Search} title="No agent matches">
+        Try a shorter part of its name.
+      </EmptyState>
+    );
+  return (
+    <EmptyState icon={LayoutGrid} title={archived ? "Nothing is archived" : "No active series"}>
+      {archived
+        ? "Archive a series from its card's menu to take it off the overview."
+        : "The next report appears here, unless its series is archived."}
+    </EmptyState>
+  );
+}

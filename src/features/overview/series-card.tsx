@@ -1,0 +1,70 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Preview } from "@/features/preview/preview";
+import { Figure } from "@/features/trends/figure";
+import { type Series, typeName } from "@/features/trends/series-name";
+import { Sparkline } from "@/features/trends/sparkline";
+import { Card } from "@/ui/card";
+import { RelativeTime } from "@/ui/time/relative-time";
+import { NewDot, Trouble } from "./marks";
+import { SeriesMenu } from "./series-menu";
+
+/** The newest report of a series. The whole card opens it. */
+export function SeriesCard({ series, canManage }: { series: Series; canManage: boolean }): ReactNode {
+  const { latest } = series;
+  const { tiles = [], ...body } = latest.preview;
+  const hasBody = Object.keys(body).length > 0;
+  // Metrics list the tiles' numbers first, and then the tables' row counts, which the body shows already.
+  const numberCount = tiles.filter(({ value }) => typeof value === "number").length;
+  const sparks = series.sparks.slice(0, Math.min(numberCount, hasBody ? 2 : 4));
+
+  return (
+    <Card
+      role="article"
+      aria-label={latest.title}
+      className="relative break-inside-avoid p-4 pt-3 transition-colors hover:border-line-strong"
+    >
+      <div className="flex items-center gap-1.5 text-xs text-faint">
+        <NewDot series={series} />
+        <span className="truncate">
+          {[typeName(series.report_type), series.subject].filter(Boolean).join(" · ")}
+        </span>
+        <span aria-hidden>·</span>
+        <RelativeTime at={latest.created_at} className="mr-auto shrink-0" />
+        <Trouble series={series} />
+        <span className="z-1 flex">
+          <SeriesMenu series={series} canManage={canManage} />
+        </span>
+      </div>
+      <h3 className="mb-3 truncate font-medium">
+        <Link
+          href={`/reports/${latest.id}`}
+          prefetch={false}
+          className="outline-none after:absolute after:inset-0 after:rounded-lg focus-visible:after:outline-2 focus-visible:after:outline-accent"
+        >
+          <bdi>{latest.title}</bdi>
+        </Link>
+      </h3>
+      {sparks.length > 0 && (
+        <dl className="grid grid-cols-2 gap-x-5 gap-y-2.5 not-last:mb-3">
+          {sparks.map((spark) => (
+            <div key={spark.label} className="min-w-0">
+              <dt className="truncate text-xs text-faint">{spark.label}</dt>
+              <dd>
+                <Figure spark={spark} className="flex-wrap text-lg font-semibold" />
+                {spark.values.length > 1 && <Sparkline values={spark.values} className="h-6 w-full" />}
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+      {(hasBody || sparks.length === 0) && (
+        <Preview
+          preview={sparks.length > 0 ? body : latest.preview}
+          compact={sparks.length > 0}
+          className="pointer-events-none"
+        />
+      )}
+    </Card>
+  );
+}

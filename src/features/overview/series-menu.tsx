@@ -1,0 +1,41 @@
+import { Archive, ArchiveRestore, ChartLine, Columns3, Ellipsis } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { useArchive } from "@/features/trends/archive";
+import { fleetHref, type Series, seriesName, trendsHref } from "@/features/trends/series-name";
+import { Button } from "@/ui/button";
+import { Menu, MenuItem } from "@/ui/menu";
+
+export function SeriesMenu({ series, canManage }: { series: Series; canManage: boolean }): ReactNode {
+  const setArchived = useArchive();
+  const trigger = (
+    <Button
+      variant="ghost"
+      size="icon-sm"
+      aria-label={`Actions for ${seriesName(series)}`}
+      className="relative -mr-1.5 print:hidden"
+    >
+      <Ellipsis className="text-faint" />
+    </Button>
+  );
+  return (
+    <Menu trigger={trigger}>
+      <MenuItem asChild>
+        <Link href={trendsHref(series)} prefetch={false}>
+          <ChartLine /> Trends
+        </Link>
+      </MenuItem>
+      <MenuItem asChild>
+        <Link href={fleetHref(series.report_type)} prefetch={false}>
+          <Columns3 /> Compare across the fleet
+        </Link>
+      </MenuItem>
+      {canManage && (
+        <MenuItem onSelect={() => setArchived(series, !series.archived)}>
+          {series.archived ? <ArchiveRestore /> : <Archive />}
+          {series.archived ? "Restore" : "Archive"}
+        </MenuItem>
+      )}
+    </Menu>
+  );
+}

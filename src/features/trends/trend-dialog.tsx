@@ -1,0 +1,97 @@
+import { keepPreviousData } from "@tanstack/react-query";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { TrendLine } from "@/core/trends/trend";
+import { trpc } from "@/features/api/trpc";
+import { Footnote } from "@/features/blocks/block-section";
+import { tileText } from "@/features/blocks/values/wording";
+import { Dialog } from "@/ui/dialog";
+import { EmptyState, FailedState, Skeleton } from "@/ui/states";
+import { DateTime } from "@/ui/time/date-time";
+import { Delta } from "./delta";
+import { useSpan } from "./span";
+import { shownAt, TrendChart } from "./trend-chart";
+
+const LISTED_POINTS = 5;
+
+interface TrendDialogProps {
+  seriesId: string;
+  metric: string;
+  /** Which series this is, in words. */
+  description: string;
+  onClose: () => void;
+}
+
+export function TrendDialog({ seriesId, metric, description, onClose }: TrendDialogProps): ReactNode {
+  const { since, control } = useSpan();
+  const trend = trpc.series.trend.useQuery(
+    { id: seriesId, metric, since },
+    { placeholderData: keepPreviousData },
+  );
+
+  function body(): ReactNode {
+    if (!trend.data) {
+      return trend.error ? (
+        <FailedState error={trend.error} onRetry={trend.refetch} />
+      ) : (
+        <Skeleton className="h-108" />
+      );
+    }
+    const { metrics: lines, by_day } = trend.data;
+    if (lines.length === 0)
+      return <EmptyState title="No values in this span">Choose a longer one.</EmptyState>;
+    return lines.map((line) => (
+      <section key={`${line.label} ${line.unit}`}>
+        {lines.length > 1 && (
+          <h3 className="mb-2 text-sm text-muted">{line.unit ? `In ${line.unit}` : "With no unit"}</h3>
+        )}
+        <TrendChart line={line} byDay={by_day} className="h-64" />
+        {line.thinned ? (
+          <Footnote>
+            The chart draws the highs and lows of each stretch. Choose a shorter span for more.
+          </Footnote>
+        ) : (
+          <LatestPoints line={line} byDay={by_day} />
+        )}
+      </section>
+    ));
+  }
+
+  return (
+    <Dialog wide open title={metric} description={description} onOpenChange={onClose}>
+      <div className="space-y-4">
+        {control}
+        {body()}
+      </div>
+    </Dialog>
+  );
+}
+
+function LatestPoints({
+  line: { label, unit, points },
+  byDay,
+}: {
+  line: TrendLine;
+  byDay: boolean;
+}): ReactNode {
+  const newestFirst = points.toReversed();
+  return (
+    <ol aria-label="Latest values" className="mt-3 divide-y border-t text-sm">
+      {newestFirst.slice(0, LISTED_POINTS).map(({ at, value, report_id }, index) => (
+        <li key={report_id}>
+          <Link
+            href={`/reports/${report_id}`}
+            prefetch={false}
+            className="flex h-8 items-center gap-3 px-1 hover:bg-subtle"
+          >
+            <DateTime at={shownAt(at, byDay)} className="mr-auto text-muted tabular-nums" />
+            <Delta before={newestFirst[index + 1]?.value} after={value} unit={unit} />
+            <span className="min-w-20 text-right font-medium tabular-nums">
+              {tileText({ label, value, unit })}
+            </span>
+          </Link>
+        </li>
+      ))}
+    </ol>
+  );
+}
