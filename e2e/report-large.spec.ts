@@ -40,7 +40,7 @@ test("the oldest of 20,000 events is one scroll away", async ({ page, scout }) =
   }));
   await openReport(page, scout, { payload: { events } });
   await expect(page.getByText("Event 20000")).toBeInViewport();
-  await scrollToEnd(page, "Timeline");
+  await scrollToEnd(page, "Events");
   await expect(page.getByText("Event 1", { exact: true })).toBeVisible();
 });
 
