@@ -1,5 +1,6 @@
 import { cpus, totalmem } from "node:os";
 import { Command } from "commander";
+import { benchLargeReports } from "./large-reports";
 import type { Options } from "./options";
 import { benchReads } from "./reads";
 import { benchSockets } from "./sockets";
@@ -9,6 +10,7 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
   writes: benchWrites,
   sockets: benchSockets,
   reads: benchReads,
+  large: benchLargeReports,
 };
 
 await new Command("npm run bench --")
