@@ -21,6 +21,7 @@ export function labelOf(key: string): string {
   const words = wordsOf(isShouted ? key.toLowerCase() : key).map((word, index) => {
     const lower = word.toLowerCase();
     if (ACRONYMS.has(lower) || key === "us") return word.toUpperCase();
+    if (/^(?:api|id|ip|kpi|pr|sku|url)s$/.test(lower)) return `${word.slice(0, -1).toUpperCase()}s`;
     if (word.slice(1) !== lower.slice(1)) return word;
     return index === 0 ? word.charAt(0).toUpperCase() + word.slice(1) : lower;
   });

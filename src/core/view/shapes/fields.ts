@@ -46,8 +46,8 @@ export function readFields(
   return blocks;
 }
 
-function isFact(key: string, value: Json, { reading }: Place): boolean {
-  if (typeof value === "string") return !isProse(value, key, reading);
+function isFact(key: string, value: Json, { key: parent, reading }: Place): boolean {
+  if (typeof value === "string") return parent.snake !== "sections" && !isProse(value, key, reading);
   if (isJsonObject(value)) return keysOf(value).length === 0;
   if (!Array.isArray(value)) return true;
   const isShort =

@@ -17,7 +17,7 @@ export interface Grid {
   hasHeader?: boolean;
 }
 
-const MOST_COLUMNS = 500;
+export const MOST_COLUMNS = 500;
 const MOST_SPREAD = 40;
 const OVERFLOW: Heading = { key: "other_fields" };
 
@@ -125,9 +125,10 @@ export function gridOfLists(lists: Json[][], given: Heading[]): Grid {
 /** Puts the rows' own names in front, unless they only count from 0. */
 export function withIndex(grid: Grid, key: string, index: Json[]): Grid {
   if (countsFromZero(index)) return grid;
+  const isTaken = grid.headings.some((heading) => heading.key === key);
   return {
     ...grid,
-    headings: [{ key }, ...grid.headings],
+    headings: [{ key: isTaken ? "key" : key }, ...grid.headings],
     rows: grid.rows.map((row, at) => [index[at] ?? null, ...row]),
   };
 }

@@ -2,7 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { readDate } from "@/core/values/date";
 import { readNumber } from "@/core/values/number";
 import { isBlank, isScalar } from "@/core/values/text";
-import { columnLimit, countsFromZero, gridOfRecords, mostly, sampleOf, withIndex, type Grid } from "./grid";
+import { countsFromZero, gridOfRecords, MOST_COLUMNS, mostly, sampleOf, withIndex, type Grid } from "./grid";
 import { meaningOf } from "./keys";
 import type { Claim } from "./named-table";
 import { isProseList } from "./prose";
@@ -11,6 +11,7 @@ import { tileOf } from "./tiles";
 const PERIOD =
   /^(?:19|20)\d\d(?:[-/](?:0[1-9]|1[0-2])|-?W\d\d?|[- ]?Q[1-4])?$|^Q[1-4][- ]\d{4}$|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d{4}$/i;
 const FEW = 12;
+const DOZENS = 48;
 
 /** A date, or a month, week, quarter or year. */
 export function isPeriod(value: Json): boolean {
@@ -49,7 +50,7 @@ export function claimParallelLists(object: JsonObject, keys: string[]): Claim | 
   const used = listKeys.filter((_, at) => lengths[at] === median);
   const lists = used.map((key) => object[key] as Json[]);
   const [first = []] = lists;
-  if (lists.length < 2 || lists.length > columnLimit(1, 0) || used.length * 2 <= listKeys.length) return null;
+  if (lists.length < 2 || lists.length > MOST_COLUMNS || used.length * 2 <= listKeys.length) return null;
 
   const isText = lists.every(
     (list) => typeof list[0] === "string" && readNumber(list[0]) === null && !isPeriod(list[0]),
@@ -70,6 +71,7 @@ export function gridOfLikeObjects(keys: string[], values: Json[]): Grid | null {
   const sample = sampleOf(values, 20);
   const innerKeys = sample.map((value) => Object.keys(value));
   const [firstKeys = []] = innerKeys;
+  // pandas names its rows by number or by date, and by default puts those names inside each column.
   const isIndexed =
     firstKeys.length > 0 &&
     (countsFromZero(firstKeys) ||
@@ -77,18 +79,20 @@ export function gridOfLikeObjects(keys: string[], values: Json[]): Grid | null {
   const areRowNames = countsFromZero(keys) || areDates(keys);
 
   if (!areRowNames && keys.length < 2 && !isIndexed) return null;
-  if (!areAlike(innerKeys) && keys.length <= FEW * 4) return null;
+  // Dozens of objects are easier to read as rows, however unlike they are.
+  if (!areAlike(innerKeys) && keys.length <= DOZENS) return null;
   if (keys.length <= FEW && !areRowNames && !isIndexed && sample.some(holdsBlocks)) return null;
-  if (keys.length <= FEW * 4 && !areRowNames && values.every((value, at) => tileOf(keys[at] ?? "", value)))
+  if (keys.length <= DOZENS && !areRowNames && values.every((value, at) => tileOf(keys[at] ?? "", value)))
     return null;
 
   const isByColumn =
     !countsFromZero(keys) &&
-    keys.length <= columnLimit(1, 0) &&
+    keys.length <= MOST_COLUMNS &&
     ((isIndexed && !areRowNames) || variesByOuterKey(sample));
   return isByColumn ? transposed(keys, values) : withIndex(gridOfRecords(values), indexName(keys), keys);
 }
 
+/** Each has most of the keys, or else each key recurs. */
 function areAlike(keyLists: string[][]): boolean {
   const all = keyLists.flat();
   const distinct = new Set(all).size;

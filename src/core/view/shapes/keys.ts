@@ -30,6 +30,8 @@ const SUGGESTIONS = {
   /** A date that belongs to a thing's present state, not to something that happened. */
   standing:
     /(?:^|_)(?:last|next|due|deadline|expires?|expiry|expiration|renews?|renewal|checked|verified|scraped|fetched|retrieved|updated|modified|until|since|founded|birth|as_of)(?:_|$)/,
+  /** A date on which something came to pass. */
+  dated: /(?:^|_)(?:observed|detected|occurred|happened|published|posted|announced|changed|event)(?:_|$)/,
   happening:
     /^(?:label|event|change|what|action|activity|message|msg|headline|title|summary|description|note|text|update|milestone)$/,
   category: /(?:^|_)(?:status|state|stage|severity|priority|level|tier|health)$/,

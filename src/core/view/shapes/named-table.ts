@@ -23,7 +23,7 @@ export interface Claim {
 }
 
 const COLUMNS = ["columns", "headers", "header", "cols", "column_names", "headings", "fields", "schema"];
-const ROWS = ["rows", "data", "values", "records", "items", "results"];
+const ROWS = ["rows", "data", "values", "records", "items", "results", "body"];
 const COLUMN_KEY = ["key", "field", "accessor", "accessor_key", "data_index", "id", "name"];
 const COLUMN_LABEL = ["label", "title", "header", "header_name", "display_name", "name"];
 const LAYOUT = /^(?:type|dtype|ext_dtype|tz|format|align|width|sortable)$/;
@@ -163,29 +163,4 @@ function isHeader(first: Json[], body: Json[][]): boolean {
   return (
     body.some((row) => row.some(isData)) || names.some((name) => COMMON_HEADING.test(meaningOf(name).snake))
   );
-}
-
-/** What charting libraries take: `{labels, datasets: [{label, data}]}`. */
-export function claimDatasets(object: JsonObject, keys: string[]): Claim | null {
-  const seriesKey = keys[findKey(keys, ["datasets", "series"])];
-  const labelsKey = seriesKey && keys[findKey(keys, ["labels", "categories", "x", "dates"])];
-  if (!seriesKey || !labelsKey) return null;
-  const [labels, datasets] = [object[labelsKey], object[seriesKey]];
-  if (!Array.isArray(labels) || !Array.isArray(datasets) || datasets.length > 100) return null;
-
-  const headings: Heading[] = [{ key: labelsKey }];
-  const lists = [labels];
-  for (const dataset of datasets) {
-    if (!isJsonObject(dataset)) return null;
-    const fields = Object.entries(dataset)
-      .filter(([key]) => !/colou?r$|^(?:type|fill)$/i.test(key))
-      .map(([, value]) => value);
-    const name = fields.find(isScalar);
-    const data = fields.find((value) => Array.isArray(value));
-    if (fields.length !== 2 || typeof name !== "string" || data?.length !== labels.length) return null;
-    headings.push({ key: name });
-    lists.push(data);
-  }
-  const rows = labels.map((_, at) => lists.map((list) => list[at] ?? null));
-  return { grid: { headings, rows, hasHeader: true }, used: [labelsKey, seriesKey] };
 }

@@ -15,7 +15,8 @@ export function isProse(text: string, key: string, { prefers, insists }: Reading
   const meaning = meaningOf(key);
   if (text.length > LONGEST_TOKEN) return true;
   const trimmed = text.trim();
-  if (trimmed === "" || isLink(trimmed)) return false;
+  if (trimmed === "") return meaning.snake === "markdown";
+  if (isLink(trimmed)) return false;
   if (meaning.document || trimmed.includes("\n") || MARKUP.test(trimmed) || SENTENCE.test(trimmed))
     return true;
   const hasWords = /[ \p{sc=Han}]/u.test(trimmed);
@@ -75,8 +76,11 @@ function withLineBreaks(text: string): string {
   return broken === text ? text : broken.replaceAll('\\"', '"').replaceAll("\\t", "\t");
 }
 
-/** Columns lined up with spaces or tabs, which markdown would run together. */
+const CSV_START = /^\w{1,40}(?:,\w{1,40}){1,50}\r?\n[^,\n]{0,200},/;
+
+/** Columns set apart by commas, spaces or tabs, which markdown would run together. */
 function isCommandOutput(text: string): boolean {
+  if (CSV_START.test(text)) return !text.includes("```");
   if (!text.includes("  ") && !text.includes("\t")) return false;
   const lines = text
     .slice(0, 4000)
@@ -101,7 +105,8 @@ export function markdownOfList(items: string[], place: Place): string {
 export function markdownOfSections(records: JsonObject[], place: Place): string | null {
   const sections: string[] = [];
   for (const record of records) {
-    const keys = Object.keys(record);
+    const level = [1, 2, 3, 4, 5, 6].find((each) => each === record.level);
+    const keys = Object.keys(record).filter((key) => key !== "level" || level === undefined);
     if (keys.length !== 2) return null;
     const isSaid = place.key.snake === "sections" || place.reading.prefers === "markdown";
     const at = findKey(keys, isSaid ? [...HEADING, "name", "topic"] : HEADING);
@@ -121,7 +126,8 @@ export function markdownOfSections(records: JsonObject[], place: Place): string 
           ? markdownOfList(body, bodyPlace)
           : null;
     if (text === null) return null;
-    sections.push(`${heading.startsWith("#") ? "" : "## "}${heading}\n\n${text}`);
+    const marks = heading.startsWith("#") ? "" : `${"#".repeat(level ?? 2)} `;
+    sections.push(`${marks}${heading}\n\n${text}`);
   }
   return sections.join("\n\n");
 }

@@ -1,15 +1,16 @@
-import { isDeeperThan } from "@/core/json/depth";
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
+import { readNumber } from "@/core/values/number";
 import { isScalar, textOf } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
-import { keysOf, weigh } from "@/core/view/weigh";
+import { keysOf } from "@/core/view/weigh";
+import { claimDatasets, pointsOfSeries } from "./chart-input";
 import { seeThrough, seeThroughItems } from "./embedded";
 import { MOST_BLOCKS, readFields } from "./fields";
-import { countsFromZero, gridOfRecords, mostly, sampleOf } from "./grid";
+import { countsFromZero, gridOfRecords, mostly } from "./grid";
 import { charted, tableOf, timelineOrTable } from "./grid-blocks";
 import { areDates, areNumbers, claimParallelLists, gridOfLikeObjects, gridOfPairs } from "./keyed-table";
 import { meaningOf } from "./keys";
-import { claimDatasets, claimNamedTable, gridOfBareLists } from "./named-table";
+import { claimNamedTable, gridOfBareLists } from "./named-table";
 import { areParts, withoutKind } from "./parts";
 import { identity, placeUnder, retitled, type Place } from "./place";
 import {
@@ -22,11 +23,12 @@ import {
 } from "./prose";
 import { MOST_TILES, tileOf, tilesOfList } from "./tiles";
 import { gridOfDatedLines, isNamedTimeline, wantsTimeline } from "./timeline";
+import { areBranches, treeOf } from "./tree";
 
 /** Below this, titles grow too long to help, and a tree reads better. */
 const DEEPEST = 4;
 const MOST_FACTS = 100;
-const HEAVIEST_ROW = 8000;
+const MOST_TILE_ROWS = 12;
 
 /** The blocks that a value gives, in the payload's order. */
 export function readValue(sent: Json, place: Place): WholeBlock[] {
@@ -108,13 +110,14 @@ function readRecords(records: JsonObject[], place: Place): WholeBlock[] {
       readObject(withoutKind(record), {
         ...place,
         id: placeUnder(place, String(at)).id,
+        key: meaningOf(""),
         depth: place.depth + 1,
       }),
     );
     if (blocks.length <= MOST_BLOCKS) return blocks;
   }
   if (areBranches(records)) return [treeOf(records, place)];
-  const grid = gridOfRecords(records);
+  const grid = gridOfRecords((prefers === "chart" && pointsOfSeries(records)) || records);
   return [grid.headings.length === 0 ? treeOf(records, place) : timelineOrTable(grid, place)];
 }
 
@@ -130,17 +133,23 @@ function readObject(object: JsonObject, place: Place): WholeBlock[] {
   }
   const like = gridOfLikeObjects(keys, values);
   if (like && areBranches(values)) return [treeOf(object, place)];
-  if (like && !(place.reading.prefers === "kpi" && place.reading.insists && keys.length <= 12))
-    return [timelineOrTable(like, place)];
+  const asksForTiles =
+    place.reading.prefers === "kpi" && place.reading.insists && keys.length <= MOST_TILE_ROWS;
+  if (like && !asksForTiles) return [timelineOrTable(like, place)];
 
-  if (
-    keys.length > MOST_FACTS &&
-    !(keys.length <= MOST_TILES && values.filter((value) => !areNumbers([value])).length <= MOST_FACTS)
-  ) {
+  if (areTooMany(values)) {
     return [values.every(isScalar) ? tableOf(gridOfPairs(object, keys), place) : treeOf(object, place)];
   }
   const tile = place.id === "" ? tileOf("value", object) : null;
   return tile ? [{ ...identity(place, "kpi"), kind: "kpi", tiles: [tile] }] : readNamed(object, keys, place);
+}
+
+/** More fields than anyone would read as tiles and facts. */
+function areTooMany(values: Json[]): boolean {
+  if (values.length <= MOST_FACTS) return false;
+  return (
+    values.length > MOST_TILES || values.filter((value) => readNumber(value) === null).length > MOST_FACTS
+  );
 }
 
 /** Whatever table the object spells out, under its own heading if it has one, and then its other fields. */
@@ -174,19 +183,4 @@ function nameKeyColumn(blocks: WholeBlock[], name: Json | undefined): boolean {
   const column = table.columns.findIndex(({ key }) => meaningOf(key).snake === meaningOf(name).snake);
   if (column >= 0) table.key = column;
   return column >= 0;
-}
-
-function treeOf(value: Json, place: Place): WholeBlock {
-  return { ...identity(place), kind: "json", value };
-}
-
-/** Items too deep to be rows: large ones, or ones with nothing to show in a cell but more nesting. */
-function areBranches(items: Json[]): boolean {
-  return mostly(sampleOf(items, 4), (item) => {
-    if (!isDeeperThan(item, 3)) return false;
-    const isAllNesting = Object.values(item ?? {}).every(
-      (child) => isJsonObject(child) && !Object.values(child).some(isScalar),
-    );
-    return isAllNesting || weigh(item, HEAVIEST_ROW) > HEAVIEST_ROW;
-  });
 }

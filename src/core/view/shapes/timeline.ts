@@ -30,17 +30,19 @@ export function eventsOf(grid: Grid, place: Place): TimelineEvent[] | null {
   const cells = keys.map((_, column) => filledCells(sample, column));
   const isTold = isNamedTimeline(place) || (place.reading.insists && place.reading.prefers === "timeline");
 
-  const time = timeColumn(keys, cells, isTold, isNamedTimeline(place));
+  const time = timeColumn(keys, cells, isTold, place);
   const label = time < 0 ? -1 : labelColumn(keys, cells, time, isNamedTimeline(place));
   // A timeline shows no header, so it must be beyond doubt that the header is one.
   if (label < 0 || (grid.hasHeader && !meaningOf(keys[time] ?? "").time)) return null;
   const tellsOfSomething =
+    meaningOf(keys[time] ?? "").dated ||
     keys.some((key) => meaningOf(key).happening) ||
     mostly(cells[label] ?? [], (cell) => / \p{Ll}/u.test(textOf(cell)));
   if (!isTold && !place.key.events && !tellsOfSomething) return null;
 
   const names = keys.map(uniqueNamer());
-  const events = grid.rows.map((row) => eventOf(row, names, time, label));
+  const clock = findKey(keys, ["time"]);
+  const events = grid.rows.map((row) => eventOf(withClock(row, time, clock), names, time, label));
   if (events.some(({ ts }) => ts === null)) {
     place.reading.warnings.add(
       `${nameOf(place)} has events whose time could not be read, so they come last. Send times like "2026-12-21T09:30:00Z".`,
@@ -64,7 +66,7 @@ export function gridOfDatedLines(lines: string[]): Grid | null {
   return { headings: [{ key: "ts" }, { key: "label" }], rows };
 }
 
-function timeColumn(keys: string[], cells: Json[][], isTold: boolean, isNamed: boolean): number {
+function timeColumn(keys: string[], cells: Json[][], isTold: boolean, place: Place): number {
   const dated = [...keys.keys()].filter((column) => {
     const filled = cells[column] ?? [];
     const meaning = meaningOf(keys[column] ?? "");
@@ -79,7 +81,11 @@ function timeColumn(keys: string[], cells: Json[][], isTold: boolean, isNamed: b
       )
     ];
   const happened = plain ?? dated.find((column) => !meaningOf(keys[column] ?? "").standing);
-  return happened ?? (isTold ? dated[0] : undefined) ?? (isNamed ? findKey(keys, TIME) : -1);
+  // In a list of changes, the time of the update is the time of the event.
+  const standing = dated.find(
+    (column) => isTold || (place.key.events && /^(?:updated|modified)/i.test(keys[column] ?? "")),
+  );
+  return happened ?? standing ?? (isNamedTimeline(place) ? findKey(keys, TIME) : -1);
 }
 
 function labelColumn(keys: string[], cells: Json[][], time: number, isNamed: boolean): number {
@@ -108,6 +114,15 @@ function labelColumn(keys: string[], cells: Json[][], time: number, isNamed: boo
 
 function isWording(cell: Json): cell is string {
   return typeof cell === "string" && !isLink(cell) && readNumber(cell) === null && readMoment(cell) === null;
+}
+
+/** Joins a date and a time of day that came in separate fields. */
+function withClock(row: Row, time: number, clock: number): Row {
+  if (clock === time || typeof row[clock] !== "string" || typeof row[time] !== "string") return row;
+  const joined = `${row[time]} ${row[clock]}`;
+  return readMoment(row[time])?.kind === "date" && readMoment(joined)?.kind === "time"
+    ? row.with(time, joined).with(clock, null)
+    : row;
 }
 
 function eventOf(row: Row, keys: string[], time: number, usualLabel: number): TimelineEvent {
