@@ -23,9 +23,13 @@ const call = (name: string, input: unknown) => ({
 });
 const filing = call("report", aReport());
 
-/** Sends no header but those given, and follows no redirect. Fails unless the answer is JSON. */
+/** Sends no Accept header of its own, and follows no redirect. Fails unless the answer is JSON. */
 async function send(url: string, headers: Record<string, string>, message?: unknown, method = "POST") {
-  const sending = request(url, { method, headers, agent: false });
+  const sending = request(url, {
+    method,
+    headers: { "content-type": "application/json", ...headers },
+    agent: false,
+  });
   sending.end(typeof message === "string" ? message : JSON.stringify(message));
   const [response] = (await once(sending, "response")) as [IncomingMessage];
   assert.match(response.headers["content-type"] ?? "", /^application\/json/);

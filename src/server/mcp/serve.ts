@@ -16,6 +16,7 @@ import { createMcpServer } from "./server";
 
 /** Stateless streamable HTTP. Each request has a transport of its own, because every client numbers its requests from 1. */
 export async function serveMcp(runtime: Runtime, request: Request): Promise<Response> {
+  const body = request.body ? Readable.fromWeb(request.body as ReadableStream) : Readable.from([]);
   try {
     if (request.method !== "POST") {
       throw new Refusal(
@@ -27,7 +28,6 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
     assertNotForeignPage(headers.origin, runtime.settings.publicUrl);
     const ctx = await contextOf(runtime, headers);
 
-    const body = request.body ? Readable.fromWeb(request.body as ReadableStream) : Readable.from([]);
     const parsedBody = (await readJson(ctx, body, headers)) ?? null;
     await tidyArguments(ctx, parsedBody);
 
@@ -35,6 +35,8 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
     await createMcpServer(ctx).connect(transport);
     return await transport.handleRequest(asTheSdkExpects(request), { parsedBody });
   } catch (error) {
+    // The rest is read and dropped, or its connection would stay busy and its sender might never see the answer.
+    body.on("error", () => undefined).resume();
     return refuseMessage(runtime, toRefusal(error, runtime.log));
   }
 }
