@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { CircleAlert, type LucideIcon } from "lucide-react";
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import { Button } from "./button";
 
 interface EmptyStateProps {
@@ -65,4 +65,13 @@ export function LoadingState({
       ))}
     </div>
   );
+}
+
+interface PendingStateProps extends ComponentProps<typeof LoadingState> {
+  query: { error: { message: string } | null; refetch: () => unknown };
+}
+
+/** Stands in for a query that has no data: it is loading, or it failed. */
+export function PendingState({ query: { error, refetch }, ...loading }: PendingStateProps): ReactNode {
+  return error ? <FailedState error={error} onRetry={refetch} /> : <LoadingState {...loading} />;
 }

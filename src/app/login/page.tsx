@@ -2,22 +2,27 @@ import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
+import { serverApi } from "@/features/api/server";
 import { Door } from "@/features/sign-in/door";
 import { loadMe } from "@/features/sign-in/load-me";
 import { returnPath } from "@/features/sign-in/paths";
 import { SignInForm } from "@/features/sign-in/sign-in-form";
+import { SingleSignOn } from "@/features/sign-in/single-sign-on";
 
 export const metadata: Metadata = { title: "Sign in" };
 
 export default async function LoginPage(props: { searchParams: Promise<SearchParams> }): Promise<ReactNode> {
-  const next = returnPath((await props.searchParams).next);
+  const query = await props.searchParams;
+  const next = returnPath(query.next);
   if (await loadMe()) redirect(next);
+  const { name: provider } = await (await serverApi()).people.singleSignOn();
 
   return (
     <Door
       title="Sign in"
       footer="No account, or no password? An admin can send you a link. On a new server, use the link that it printed at start."
     >
+      {provider && <SingleSignOn provider={provider} next={next} error={query.error} />}
       <SignInForm next={next} />
     </Door>
   );

@@ -3,6 +3,7 @@
 import { KeyRound, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { trpc } from "@/features/api/trpc";
+import { AgentConnections } from "@/features/connections/agent-connections";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { ConnectAgent } from "@/features/onboarding/connect-agent";
 import { Button } from "@/ui/button";
@@ -84,6 +85,7 @@ export function AgentKeys({ name }: { name: string }): ReactNode {
           <ConnectAgent agent={{ name, key: create.data.key }} />
         </Section>
       )}
+      <AgentConnections name={name} />
     </>
   );
 }

@@ -1,4 +1,4 @@
-async function post(action: string, body: object): Promise<void> {
+export async function postAuth<Answer>(action: string, body: object): Promise<Answer> {
   const response = await fetch(`/api/auth/${action}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
@@ -6,7 +6,7 @@ async function post(action: string, body: object): Promise<void> {
   }).catch(() => {
     throw new Error("The server cannot be reached. Check your connection, and try again.");
   });
-  if (response.ok) return;
+  if (response.ok) return response.json();
 
   const refusal: { code?: string; message?: string } = await response.json().catch(() => ({}));
   throw new Error(
@@ -19,11 +19,11 @@ async function post(action: string, body: object): Promise<void> {
 // Both end in a full load, so that no cache or socket passes from one person to the next.
 
 export async function signIn(credentials: { email: string; password: string }, next: string): Promise<void> {
-  await post("sign-in/email", credentials);
+  await postAuth("sign-in/email", credentials);
   location.replace(next);
 }
 
 export async function signOut(): Promise<void> {
-  await post("sign-out", {});
+  await postAuth("sign-out", {});
   location.replace("/login");
 }

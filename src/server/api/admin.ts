@@ -51,6 +51,8 @@ export const adminRouter = router({
           action: text().optional().describe("Its beginning, such as `key` or `key.revoke`."),
           actor: text().optional(),
           target: text().optional(),
+          since: text().optional().describe("A date or a time, included."),
+          until: text().optional().describe("A date or a time, not included."),
           ...paging,
         })
         .prefault({}),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { anyJson } from "@/core/json/schema";
 import type { Json } from "@/core/json/value";
 import { readCursor } from "@/core/report/filters";
+import { readMoment } from "@/core/report/period";
 import { assertAdmin } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 
@@ -23,6 +24,8 @@ interface AuditFilters {
   action?: string;
   actor?: string;
   target?: string;
+  since?: string;
+  until?: string;
   limit: number;
   cursor?: string;
 }
@@ -32,10 +35,14 @@ export async function listAuditEntries(
   filters: AuditFilters,
 ): Promise<z.infer<typeof auditPageSchema>> {
   assertAdmin(ctx.actor);
-  const { action, actor, target, limit, cursor } = filters;
+  const { action, actor, target, since, until, limit, cursor } = filters;
   const found = await ctx.db.auditEntry.findMany({
     where: {
       id: { lt: cursor ? readCursor("cursor", cursor) : undefined },
+      at: {
+        gte: since ? new Date(readMoment("since", since)) : undefined,
+        lt: until ? new Date(readMoment("until", until)) : undefined,
+      },
       action: { startsWith: action?.toLowerCase() },
       actor: { contains: actor?.toLowerCase() },
       target: { contains: target?.toLowerCase() },

@@ -1,0 +1,54 @@
+import type { Metadata } from "next";
+import { headers } from "next/headers";
+import { redirect } from "next/navigation";
+import type { SearchParams } from "nuqs/server";
+import type { ReactNode } from "react";
+import { prefetch } from "@/features/api/server";
+import { ConsentForm } from "@/features/connections/consent-form";
+import { Door } from "@/features/sign-in/door";
+import { loadMe } from "@/features/sign-in/load-me";
+import { signInPath } from "@/features/sign-in/paths";
+import { Notice } from "@/ui/notice";
+
+export const metadata: Metadata = { title: "Connect an app" };
+
+function Refused({ error }: { error: unknown }): ReactNode {
+  const cause =
+    error === "invalid_redirect"
+      ? "It asked to return to an address that it did not register."
+      : "It is not registered here, or its request was incomplete.";
+  return (
+    <Door title="This app cannot connect">
+      <Notice tone="danger">{cause} Remove its connector, and add it again.</Notice>
+    </Door>
+  );
+}
+
+/** Where an OAuth client sends a person, to ask which agent it may report as. */
+export default async function ConnectPage(props: {
+  searchParams: Promise<SearchParams>;
+}): Promise<ReactNode> {
+  const { client_id, redirect_uri, error } = await props.searchParams;
+  if (typeof client_id !== "string" || typeof redirect_uri !== "string" || !URL.canParse(redirect_uri))
+    return <Refused error={error} />;
+
+  const me = await loadMe();
+  if (!me) redirect(signInPath((await headers()).get("x-debrief-path") ?? "/"));
+  const request = await prefetch((api) => api.connections.request({ client_id }));
+  if (!request) return <Refused error={error} />;
+
+  // Under an app's own scheme, the host is whatever the app likes.
+  const { protocol, host } = new URL(redirect_uri);
+  return (
+    <Door
+      title={`Connect ${request.client_name}`}
+      description="It will file reports as one of your agents, and read that agent's reports."
+      footer={`Signed in as ${me.email}. You can revoke this beside the agent's keys.`}
+    >
+      <ConsentForm
+        agents={request.agents}
+        destination={/^https?:$/.test(protocol) ? host : `${protocol}// on this device`}
+      />
+    </Door>
+  );
+}

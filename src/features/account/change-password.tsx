@@ -1,0 +1,78 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { PASSWORD_LENGTH } from "@/core/people";
+import { trpc } from "@/features/api/trpc";
+import { useMe } from "@/features/shell/me";
+import { Button } from "@/ui/button";
+import { Dialog, DialogActions } from "@/ui/dialog";
+import { Form } from "@/ui/form";
+import { Section } from "@/ui/headings";
+import { Notice } from "@/ui/notice";
+import { TextField } from "@/ui/text-field";
+
+export function ChangePassword(): ReactNode {
+  const { has_password } = useMe();
+  const [isOpen, setOpen] = useState(false);
+  const description = has_password
+    ? "Changing it signs you out of every other browser."
+    : "You use single sign-on, and have no password here. To set one, ask an admin for a reset link.";
+
+  return (
+    <Section title="Password" description={description}>
+      {has_password && (
+        <Dialog
+          title="Change your password"
+          trigger={<Button>Change password</Button>}
+          open={isOpen}
+          onOpenChange={setOpen}
+        >
+          <PasswordForm onChanged={() => setOpen(false)} />
+        </Dialog>
+      )}
+    </Section>
+  );
+}
+
+function PasswordForm({ onChanged }: { onChanged: () => void }): ReactNode {
+  const { email } = useMe();
+  const change = trpc.account.changePassword.useMutation({
+    onSuccess() {
+      onChanged();
+      toast("Password changed.");
+    },
+  });
+
+  return (
+    <Form
+      className="space-y-4"
+      onSubmit={(field) => change.mutate({ current_password: field("current"), new_password: field("new") })}
+    >
+      {/* Tells a password manager which entry to update. */}
+      <input hidden readOnly autoComplete="username" value={email} />
+      <TextField
+        label="Current password"
+        name="current"
+        type="password"
+        autoComplete="current-password"
+        required
+      />
+      <TextField
+        label="New password"
+        name="new"
+        type="password"
+        autoComplete="new-password"
+        required
+        minLength={PASSWORD_LENGTH.min}
+        hint={`At least ${PASSWORD_LENGTH.min} characters.`}
+      />
+      {change.error && <Notice tone="danger">{change.error.message}</Notice>}
+      <DialogActions>
+        <Button type="submit" variant="primary" busy={change.isPending}>
+          Change password
+        </Button>
+      </DialogActions>
+    </Form>
+  );
+}

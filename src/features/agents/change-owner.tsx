@@ -1,0 +1,54 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { trpc } from "@/features/api/trpc";
+import { PersonSelect } from "@/features/people/person-select";
+import { useMe } from "@/features/shell/me";
+import { Button } from "@/ui/button";
+import { ConfirmDialog } from "@/ui/confirm-dialog";
+import { Section } from "@/ui/headings";
+import { Notice } from "@/ui/notice";
+import type { Agent } from "./agent-page";
+
+export function ChangeOwner({ agent: { name, owner, read_fleet } }: { agent: Agent }): ReactNode {
+  const router = useRouter();
+  const { role } = useMe();
+  const { agents, client } = trpc.useUtils();
+  const [email, setEmail] = useState("");
+
+  async function pass(): Promise<void> {
+    await client.agents.changeOwner.mutate({ name, email });
+    toast(`${name} now belongs to ${email}.`);
+    setEmail("");
+    if (role !== "admin") router.replace("/agents");
+    await agents.invalidate();
+  }
+
+  return (
+    <Section title="Owner" description={`${owner.email} manages its keys, sharing and alerts.`}>
+      <div className="flex items-start gap-2">
+        <PersonSelect
+          label="New owner"
+          hideLabel
+          except={owner.email}
+          className="w-64"
+          value={email}
+          onChange={({ target }) => setEmail(target.value)}
+        />
+        <ConfirmDialog
+          trigger={<Button disabled={!email}>Change owner</Button>}
+          title={`Pass ${name} to ${email}?`}
+          description={`Its reports, shares and keys stay as they are. Unless ${owner.name} is an admin, they stop managing it, and the apps that they connected to it stop.`}
+          confirmLabel="Change owner"
+          onConfirm={pass}
+        >
+          {read_fleet && (
+            <Notice tone="warning">It stops reading other agents, until its new owner allows that.</Notice>
+          )}
+        </ConfirmDialog>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,76 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { trpc } from "@/features/api/trpc";
+import { useMe } from "@/features/shell/me";
+import { Button } from "@/ui/button";
+import { CodeSnippet } from "@/ui/code-snippet";
+import { ConfirmDialog } from "@/ui/confirm-dialog";
+import { Section } from "@/ui/headings";
+import { PendingState } from "@/ui/states";
+import { Table, Td, Th } from "@/ui/table";
+import { RelativeTime } from "@/ui/time/relative-time";
+
+export function AgentConnections({ name }: { name: string }): ReactNode {
+  const { public_url } = useMe();
+  const query = trpc.connections.list.useQuery({ name }, { staleTime: 0 });
+  const revoke = trpc.connections.revoke.useMutation({ onSuccess: () => query.refetch() });
+  const connections = query.data?.connections;
+  const isReachable = public_url.startsWith("https:");
+
+  return (
+    <Section
+      title="Connected apps"
+      description={
+        isReachable
+          ? `Claude, ChatGPT and other hosted apps need no key. Add this address as a connector, and pick ${name} when asked.`
+          : "Hosted apps such as Claude and ChatGPT connect with no key, once this server has a public https:// address."
+      }
+    >
+      <div className="space-y-3">
+        {isReachable && <CodeSnippet code={`${public_url}/mcp`} label="connector address" />}
+        {!connections && <PendingState query={query} rows={0} />}
+        {connections && connections.length > 0 && (
+          <Table label="Connected apps">
+            <thead>
+              <tr>
+                <Th>App</Th>
+                <Th className="max-sm:hidden">Connected</Th>
+                <Th>Last used</Th>
+                <Th>
+                  <span className="sr-only">Actions</span>
+                </Th>
+              </tr>
+            </thead>
+            <tbody>
+              {connections.map(({ id, client_name, connected_by, created_at, last_used_at }) => (
+                <tr key={id}>
+                  <Td className="font-medium wrap-anywhere">{client_name}</Td>
+                  <Td className="text-muted max-sm:hidden">
+                    <RelativeTime at={created_at} />, by {connected_by}
+                  </Td>
+                  <Td className="text-muted">
+                    {last_used_at ? <RelativeTime at={last_used_at} /> : "Never"}
+                  </Td>
+                  <Td end>
+                    <ConfirmDialog
+                      trigger={
+                        <Button variant="ghost" size="sm" aria-label={`Revoke ${client_name}`}>
+                          Revoke
+                        </Button>
+                      }
+                      title={`Revoke ${client_name}?`}
+                      description={`It stops reporting as ${name} at once, until someone connects it again.`}
+                      confirmLabel="Revoke connection"
+                      onConfirm={() => revoke.mutateAsync({ name, id })}
+                    />
+                  </Td>
+                </tr>
+              ))}
+            </tbody>
+          </Table>
+        )}
+      </div>
+    </Section>
+  );
+}

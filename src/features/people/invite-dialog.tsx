@@ -1,0 +1,54 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { trpc } from "@/features/api/trpc";
+import { Button } from "@/ui/button";
+import { Dialog, DialogActions } from "@/ui/dialog";
+import { Form } from "@/ui/form";
+import { TextField } from "@/ui/text-field";
+import { Checkbox } from "@/ui/toggles";
+import { OneTimeLink } from "./one-time-link";
+
+export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { people } = trpc.useUtils();
+  const provider = trpc.people.singleSignOn.useQuery().data?.name;
+  const invite = trpc.people.invite.useMutation({ onSuccess: () => people.invalidate() });
+  if (invite.data?.url)
+    return <OneTimeLink email={invite.data.email} url={invite.data.url} onDone={onClose} />;
+
+  return (
+    <Dialog
+      open
+      onOpenChange={onClose}
+      title="Invite a person"
+      description={`You get a link to send them.${provider ? ` They can also skip it, and sign in with ${provider}.` : ""}`}
+    >
+      <Form
+        className="space-y-4"
+        onSubmit={(field) =>
+          invite.mutate({ email: field("email"), role: field("admin") ? "admin" : "member" })
+        }
+      >
+        <TextField
+          label="Email"
+          name="email"
+          type="email"
+          required
+          autoComplete="off"
+          placeholder="colleague@example.com"
+          error={invite.error?.message}
+        />
+        <Checkbox
+          label="Make them an admin"
+          name="admin"
+          hint="Admins read every agent, and manage people."
+        />
+        <DialogActions>
+          <Button type="submit" variant="primary" busy={invite.isPending}>
+            Make link
+          </Button>
+        </DialogActions>
+      </Form>
+    </Dialog>
+  );
+}
