@@ -40,7 +40,7 @@ export async function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[
 
   if (!query.terms) return select(sql`agent_reports r`, sql`r.seq`);
 
-  const whole = db.search.match(query.terms, query.agents);
+  const whole = await db.search.match(query.terms, query.agents);
   const sliced = sql`r.seq IN (${db.search.matchSliced(query.terms)})`;
   const found = await Promise.all([
     select(whole.from, whole.seq, whole.where),

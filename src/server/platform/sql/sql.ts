@@ -22,7 +22,10 @@ export interface SearchIndex {
   addSlice(seq: number, slice: number, terms: string): Promise<void>;
   remove(reports: { seq: number; search_slices: number }[]): Promise<void>;
   /** Reports indexed whole that have every term as a prefix, joined as `r`. Order and bound them by `seq`. */
-  match(terms: string[], agents: readonly string[] | null): { from: Query; where: Query; seq: Query };
+  match(
+    terms: string[],
+    agents: readonly string[] | null,
+  ): Promise<{ from: Query; where: Query; seq: Query }>;
   /** The seqs of sliced reports that have every term as a prefix, in any of their slices. */
   matchSliced(terms: string[]): Query;
 }

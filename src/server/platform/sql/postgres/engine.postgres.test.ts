@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { serve } from "#test/server";
+import { aReport } from "#test/examples";
+import { serve, team } from "#test/server";
 import { freshDatabase, queryPostgres } from "#test/store";
 import { MINUTE } from "@/core/time";
 import { sql } from "@/server/platform/sql/sql";
@@ -82,4 +83,18 @@ test("a database that a newer Debrief has migrated is left alone", async () => {
     "INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('1', '', '9999_next')",
   );
   await expect(startOn(url)).rejects.toThrow("newer Debrief");
+});
+
+test("a word with thousands of hits is paged like one with few", async () => {
+  const { owner, scout } = await team();
+  for (const batch of ["early", "middle", "late"]) {
+    const reports = Array.from({ length: 700 }, (_, index) => aReport({ title: `common ${batch} ${index}` }));
+    await scout.api.reports.createMany.mutate({ reports });
+  }
+  const titles = async (search: string, after?: string) =>
+    (await owner.api.reports.list.query({ search, after, limit: 2 })).reports.map((report) => report.title);
+
+  expect(await titles("comm")).toEqual(["common late 699", "common late 698"]);
+  expect(await titles("comm", "699")).toEqual(["common early 699", "common middle 0"]);
+  expect(await titles("comm midd")).toEqual(["common middle 699", "common middle 698"]);
 });

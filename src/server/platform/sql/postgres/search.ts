@@ -1,5 +1,8 @@
 import { join, sql, type Query, type SearchIndex, type Sql } from "@/server/platform/sql/sql";
 
+/** With this many, reading in order soon fills a page. */
+const MANY_HITS = 2000;
+
 // Terms go in and are asked for as literals. PostgreSQL's parser would split them by rules that SQLite lacks.
 const vectorOf = (terms: Query): Query => sql`array_to_tsvector(string_to_array(${terms}, ' '))`;
 
@@ -31,11 +34,20 @@ export function postgresSearch(db: Omit<Sql, "search">): SearchIndex {
       await db.run(sql`DELETE FROM report_slices WHERE ${removed}`);
     },
 
-    match: (terms) => ({
-      from: sql`report_terms JOIN agent_reports r ON r.seq = report_terms.seq`,
-      where: sql`report_terms.terms @@ ${allPrefixes(terms)}`,
-      seq: sql`report_terms.seq`,
-    }),
+    async match(terms) {
+      // The planner takes any unknown prefix for a fairly common one, and would look for it by reading every
+      // report, newest first. MATERIALIZED hides the limit from it, so that it asks the index.
+      const matches = sql`report_terms.terms @@ ${allPrefixes(terms)}`;
+      const hits = await db.all<{ seq: number }>(sql`
+        WITH hits AS MATERIALIZED (SELECT seq FROM report_terms WHERE ${matches})
+        SELECT seq FROM hits LIMIT ${MANY_HITS}`);
+      const seqs = hits.map((hit) => hit.seq);
+      if (seqs.length < MANY_HITS)
+        return { from: sql`agent_reports r`, where: db.isIn(sql`r.seq`, seqs), seq: sql`r.seq` };
+
+      const from = sql`report_terms JOIN agent_reports r ON r.seq = report_terms.seq`;
+      return { from, where: matches, seq: sql`report_terms.seq` };
+    },
 
     matchSliced: (terms) =>
       join(

@@ -34,7 +34,7 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
       }
     },
 
-    match(terms, agents) {
+    async match(terms, agents) {
       const parts = terms.map(asPrefix);
       if (agents && agents.length <= FEW_AGENTS) {
         parts.push(`(${agents.map((name) => `"${agentTerm(name)}"`).join(" OR ")})`);
