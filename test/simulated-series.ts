@@ -1,4 +1,5 @@
-import type { AttentionKind, Opening } from "@/core/attention/item";
+import type { Opening } from "@/core/attention/item";
+import type { AttentionKind } from "@/core/attention/kinds";
 import { newMemory } from "@/core/series/memory";
 import { type Arrival, Watch, type WatchedSeries } from "@/core/series/watch";
 import { DAY, HOUR } from "@/core/time";
@@ -33,7 +34,7 @@ export class SimulatedSeries {
   }
 
   act<Result>(now: number, action: (watch: Watch) => Result): Result {
-    const source = { agent_name: "watchman", report_type: "ops.fleet_health", subject: null };
+    const source = { id: "s", agent_name: "watchman", report_type: "ops.fleet_health", subject: null };
     const series = this.state ?? {
       ...source,
       archived: false,

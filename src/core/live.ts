@@ -14,10 +14,16 @@ export interface DeletedNotice {
   agent_name: string;
 }
 
+export interface AttentionNotice {
+  agent_name: string;
+}
+
 /** What a socket hears. */
 export interface LiveEvents {
   agent_report: (notice: FiledNotice) => void;
   agent_report_deleted: (notice: DeletedNotice) => void;
+  /** One of this agent's attention items opened, closed or was snoozed. */
+  attention_changed: (notice: AttentionNotice) => void;
   /** The caller may now read other agents than before. */
   access_changed: () => void;
 }

@@ -304,6 +304,8 @@ CREATE TABLE "series" (
     "latest_status" TEXT,
     "archived" BOOLEAN NOT NULL DEFAULT false,
     "schedule" TEXT,
+    "rules" TEXT,
+    "expected_at" DATETIME,
     "due_at" DATETIME,
     "memory" TEXT NOT NULL,
     CONSTRAINT "series_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE CASCADE ON UPDATE CASCADE
@@ -332,26 +334,21 @@ CREATE TABLE "series_visits" (
 );
 
 -- CreateTable
-CREATE TABLE "rules" (
-    "id" TEXT NOT NULL PRIMARY KEY,
-    "series_id" TEXT NOT NULL,
-    "metric" TEXT NOT NULL,
-    "above" REAL,
-    "below" REAL,
-    CONSTRAINT "rules_series_id_fkey" FOREIGN KEY ("series_id") REFERENCES "series" ("id") ON DELETE CASCADE ON UPDATE CASCADE
-);
-
--- CreateTable
 CREATE TABLE "attention_items" (
-    "id" TEXT NOT NULL PRIMARY KEY,
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
     "kind" TEXT NOT NULL,
+    "severity" TEXT NOT NULL,
     "agent_name" TEXT NOT NULL,
+    "report_type" TEXT NOT NULL,
+    "subject" TEXT,
     "series_id" TEXT NOT NULL,
     "message" TEXT NOT NULL,
     "report_id" TEXT,
     "opened_at" DATETIME NOT NULL,
-    "closed_at" DATETIME,
     "snoozed_until" DATETIME,
+    "closed_at" DATETIME,
+    "resolution" TEXT,
     CONSTRAINT "attention_items_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "attention_items_series_id_fkey" FOREIGN KEY ("series_id") REFERENCES "series" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
@@ -366,18 +363,30 @@ CREATE TABLE "webhooks" (
     "attention_kinds" TEXT NOT NULL,
     "report_types" TEXT NOT NULL,
     "created_at" DATETIME NOT NULL,
+    "busy_until" DATETIME NOT NULL,
+    "failures" INTEGER NOT NULL DEFAULT 0,
     CONSTRAINT "webhooks_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
 CREATE TABLE "webhook_deliveries" (
-    "id" TEXT NOT NULL PRIMARY KEY,
+    "seq" INTEGER NOT NULL PRIMARY KEY AUTOINCREMENT,
+    "id" TEXT NOT NULL,
     "webhook_id" TEXT NOT NULL,
-    "body" TEXT NOT NULL,
+    "event" TEXT NOT NULL,
+    "agent_name" TEXT,
+    "report_type" TEXT,
+    "item_id" TEXT,
+    "report_id" TEXT,
+    "status" TEXT NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "created_at" DATETIME NOT NULL,
     "next_attempt_at" DATETIME,
-    CONSTRAINT "webhook_deliveries_webhook_id_fkey" FOREIGN KEY ("webhook_id") REFERENCES "webhooks" ("id") ON DELETE CASCADE ON UPDATE CASCADE
+    "last_attempt_at" DATETIME,
+    "last_result" TEXT,
+    "body" TEXT NOT NULL,
+    CONSTRAINT "webhook_deliveries_webhook_id_fkey" FOREIGN KEY ("webhook_id") REFERENCES "webhooks" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
+    CONSTRAINT "webhook_deliveries_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE CASCADE ON UPDATE CASCADE
 );
 
 -- CreateTable
@@ -520,22 +529,37 @@ CREATE INDEX "series_points_series_id_at_report_seq_idx" ON "series_points"("ser
 CREATE INDEX "series_visits_series_id_idx" ON "series_visits"("series_id");
 
 -- CreateIndex
-CREATE INDEX "rules_series_id_idx" ON "rules"("series_id");
+CREATE UNIQUE INDEX "attention_items_id_key" ON "attention_items"("id");
 
 -- CreateIndex
-CREATE INDEX "attention_items_series_id_idx" ON "attention_items"("series_id");
+CREATE INDEX "attention_items_closed_at_seq_idx" ON "attention_items"("closed_at", "seq");
 
 -- CreateIndex
-CREATE INDEX "attention_items_agent_name_idx" ON "attention_items"("agent_name");
+CREATE INDEX "attention_items_agent_name_closed_at_seq_idx" ON "attention_items"("agent_name", "closed_at", "seq");
+
+-- CreateIndex
+CREATE INDEX "attention_items_series_id_closed_at_idx" ON "attention_items"("series_id", "closed_at");
+
+-- CreateIndex
+CREATE INDEX "attention_items_report_id_idx" ON "attention_items"("report_id");
 
 -- CreateIndex
 CREATE INDEX "webhooks_user_id_idx" ON "webhooks"("user_id");
 
 -- CreateIndex
-CREATE INDEX "webhook_deliveries_webhook_id_idx" ON "webhook_deliveries"("webhook_id");
+CREATE INDEX "webhook_deliveries_webhook_id_seq_idx" ON "webhook_deliveries"("webhook_id", "seq");
 
 -- CreateIndex
-CREATE INDEX "webhook_deliveries_next_attempt_at_idx" ON "webhook_deliveries"("next_attempt_at");
+CREATE INDEX "webhook_deliveries_webhook_id_next_attempt_at_idx" ON "webhook_deliveries"("webhook_id", "next_attempt_at");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_agent_name_idx" ON "webhook_deliveries"("agent_name");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_item_id_idx" ON "webhook_deliveries"("item_id");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_report_id_idx" ON "webhook_deliveries"("report_id");
 
 -- CreateIndex
 CREATE INDEX "audit_log_action_id_idx" ON "audit_log"("action", "id");

@@ -1,7 +1,5 @@
 import { z } from "zod";
-
-export const ATTENTION_KINDS = ["late", "flagged", "threshold", "empty", "unusual"] as const;
-export type AttentionKind = (typeof ATTENTION_KINDS)[number];
+import { ATTENTION_KINDS } from "./kinds";
 
 /** Why an item closed: its cause ended, a newer item took its place, or its owner waved it away or removed its rule. */
 export const RESOLUTIONS = ["recovered", "replaced", "dismissed"] as const;

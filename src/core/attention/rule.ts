@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { badRequest } from "@/core/refusal";
+import { badRequest, quote } from "@/core/refusal";
+import { labelOf } from "@/core/values/label";
 
 export const RULES_PER_SERIES = 50;
 
@@ -31,4 +32,14 @@ export function checkLimits({ above, below }: Pick<Rule, "above" | "below">): vo
       `Every value is above ${above} or below ${below}, so this rule would always fire. Swap them.`,
     );
   }
+}
+
+/** The label that someone means, who may have written the payload's key: `error_rate` for "Error rate". */
+export function metricNamed(name: string, labels: string[]): string {
+  const loosely = labelOf(name).toLowerCase();
+  const label = labels.find((each) => each === name) ?? labels.find((each) => each.toLowerCase() === loosely);
+  if (label !== undefined) return label;
+  const choices =
+    labels.length > 0 ? `Use one of ${labels.slice(0, 20).map(quote).join(", ")}.` : "It has no numbers yet.";
+  throw badRequest(`metric ${quote(name)} is not in this series. ${choices}`);
 }

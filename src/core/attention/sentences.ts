@@ -5,7 +5,7 @@ import { formatNumber } from "@/core/values/format";
 import { clip } from "@/core/values/text";
 import type { Metric } from "@/core/view/view";
 import type { Range } from "./far-out";
-import type { AttentionKind } from "./item";
+import type { AttentionKind } from "./kinds";
 import type { Crossing } from "./rule";
 
 export interface Source {

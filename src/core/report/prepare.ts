@@ -1,6 +1,7 @@
 import { LIMITS } from "@/core/limits";
 import { Refusal } from "@/core/refusal";
 import { indexTerms } from "@/core/search/terms";
+import { outlineTables, type TableOutline } from "@/core/series/outline";
 import type { BlockKind } from "@/core/view/blocks";
 import { buildView } from "@/core/view/build";
 import { metricsOf } from "@/core/view/metrics";
@@ -14,6 +15,7 @@ export interface Prepared extends Omit<ReportInput, "payload"> {
   size_bytes: number;
   preview: string;
   metrics: Metric[];
+  tables: TableOutline[];
   terms: string[];
   rendered_as: BlockKind[];
   warnings: string[];
@@ -39,6 +41,7 @@ export function prepareReport(sent: unknown, sender: Sender): Prepared {
     size_bytes,
     preview: JSON.stringify(previewOf(view)),
     metrics: metricsOf(view),
+    tables: outlineTables(view),
     terms: indexTerms(input),
     rendered_as: view.blocks.map((block) => block.kind),
     warnings: [...warnings, ...view.warnings],

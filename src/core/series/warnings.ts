@@ -26,8 +26,10 @@ export function lostWarning(noun: "metric" | "column", names: string[]): string 
 }
 
 /** A warning if a type that is new to an agent looks like a slip for one that it already files. */
-export function misspellingWarning(type: string, knownTypes: string[]): string | null {
-  for (const known of knownTypes.slice(0, TYPES_COMPARED)) {
+export function misspellingWarning(type: string, knownTypes: Iterable<string>): string | null {
+  let compared = 0;
+  for (const known of knownTypes) {
+    if (++compared > TYPES_COMPARED) break;
     if (!looksLikeSlip(type, known)) continue;
     return `report_type "${type}" is new, and starts its own series. Did you mean "${known}", which this agent already files?`;
   }

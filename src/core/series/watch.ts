@@ -14,6 +14,7 @@ import { trackTables } from "./track-tables";
 import { lostWarning, TOO_MANY_METRICS } from "./warnings";
 
 export interface WatchedSeries extends say.Source {
+  id: string;
   archived: boolean;
   schedule: Schedule;
   rules: Rule[];

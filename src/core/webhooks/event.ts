@@ -1,5 +1,8 @@
 import type { Item } from "@/core/attention/item";
+import type { AttentionKind } from "@/core/attention/kinds";
+import { badRequest, quote } from "@/core/refusal";
 import type { Summary } from "@/core/report/schemas";
+import { tidyType } from "@/core/report/type";
 
 /** The body of a JSON delivery. */
 export type WebhookEvent = { timestamp: string } & (
@@ -9,7 +12,32 @@ export type WebhookEvent = { timestamp: string } & (
   | { type: "test"; data: { message: string } }
 );
 
-/** `ops.fleet_health`, `ops.*` or `*`. */
-export function matchesType(pattern: string, reportType: string): boolean {
+export interface Subscription {
+  format: "json" | "slack";
+  attention_kinds: AttentionKind[];
+  /** Each is `ops.fleet_health`, `ops.*` or `*`. */
+  report_types: string[];
+}
+
+export function wants(
+  { format, attention_kinds, report_types }: Subscription,
+  { type, data }: WebhookEvent,
+): boolean {
+  if (type === "test") return true;
+  if (type === "report.filed") return report_types.some((pattern) => matchesType(pattern, data.report_type));
+  // A program that mirrors the open items needs every closing; a person has just read what replaced this one.
+  return attention_kinds.includes(data.kind) && !(format === "slack" && data.resolution === "replaced");
+}
+
+function matchesType(pattern: string, reportType: string): boolean {
   return pattern.endsWith("*") ? reportType.startsWith(pattern.slice(0, -1)) : reportType === pattern;
+}
+
+export function readTypePatterns(sent: string[]): string[] {
+  const patterns = sent.map(tidyType);
+  const wrong = patterns.find((pattern) => !/^(\*|([a-z0-9_-]+\.)+([a-z0-9_-]+\*?|\*))$/.test(pattern));
+  if (wrong === undefined) return [...new Set(patterns)];
+  throw badRequest(
+    `report_types has ${quote(wrong)}, which matches no type. Try "ops.fleet_health", "ops.*" or "*".`,
+  );
 }

@@ -1,4 +1,4 @@
-import { DAY, HOUR, SECOND } from "@/core/time";
+import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 
 export const RETRY_FOR = DAY;
 
@@ -10,4 +10,12 @@ export function retryDelay(failures: number, retryAfter: string | null, now: num
   if (Number.isNaN(asked)) return backoff;
   // A receiver that first stumbles is taken at its word; one that keeps asking for "now" is not.
   return Math.min(RETRY_FOR, Math.max(asked, failures === 1 ? SECOND : backoff));
+}
+
+/** How long to leave a failing receiver alone altogether. Unless it asks for more, a new alert waits a minute at most. */
+export function pauseAfter(failures: number, retryAfter: string | null, now: number): number {
+  return Math.max(
+    retryDelay(1, retryAfter, now),
+    retryAfter ? 0 : Math.min(MINUTE, retryDelay(failures, null, now)),
+  );
 }

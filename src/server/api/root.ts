@@ -1,6 +1,7 @@
 import { accountRouter } from "./account";
 import { adminRouter } from "./admin";
 import { agentsRouter } from "./agents";
+import { attentionRouter } from "./attention";
 import { changesRouter } from "./changes";
 import { connectionsRouter } from "./connections";
 import { peopleRouter } from "./people";
@@ -10,12 +11,15 @@ import { seriesRouter } from "./series";
 import { systemRouter } from "./system";
 import { createCallerFactory, router } from "./trpc";
 import { viewsRouter } from "./views";
+import { webhooksRouter } from "./webhooks";
 
 export const appRouter = router({
   reports: reportsRouter,
   views: viewsRouter,
   changes: changesRouter,
   series: seriesRouter,
+  attention: attentionRouter,
+  webhooks: webhooksRouter,
   agents: agentsRouter,
   connections: connectionsRouter,
   people: peopleRouter,

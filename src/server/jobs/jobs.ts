@@ -1,16 +1,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { HOUR, SECOND } from "@/core/time";
 import { operator } from "@/server/access/actor";
+import { excuseDowntime, openDueItems, pruneClosedItems } from "@/server/services/attention/sweep";
 import type { Context } from "@/server/services/context";
 import { deleteExpiredCredentials } from "@/server/services/people/expire";
 import { sweep } from "@/server/services/retention/sweep";
 import type { Runtime } from "@/server/services/runtime";
 import { indexNextSlice } from "@/server/services/search/index-reports";
+import { expireDeliveries } from "@/server/services/webhooks/log";
+import { sendWebhooks } from "./send-webhooks";
 
 interface Job {
   name: string;
   /** The pause after a run, in milliseconds. The first run is at start. */
   pause: number;
+  /** Runs once, before the first run. */
+  start?(ctx: Context): Promise<unknown>;
   /** Resolves to true to run again at once. */
   run(ctx: Context, stopping: AbortSignal): Promise<unknown>;
 }
@@ -20,14 +25,18 @@ const jobs: Job[] = [
   { name: "credentials", pause: HOUR, run: deleteExpiredCredentials },
   { name: "search", pause: SECOND / 2, run: indexNextSlice },
   { name: "access", pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
+  { name: "attention", pause: SECOND, start: excuseDowntime, run: openDueItems },
+  { name: "closed items", pause: HOUR, run: pruneClosedItems },
+  { name: "webhooks", pause: SECOND, run: sendWebhooks },
+  { name: "stale deliveries", pause: HOUR, run: expireDeliveries },
 ];
 
 async function repeat(runtime: Runtime, job: Job, signal: AbortSignal): Promise<void> {
   const ctx = { ...runtime, actor: operator(job.name) };
+  const report = (err: unknown): void => ctx.log.error({ err, job: job.name }, "job failed");
+  await job.start?.(ctx).catch(report);
   while (!signal.aborted) {
-    const outcome = await job
-      .run(ctx, signal)
-      .catch((err: unknown) => ctx.log.error({ err, job: job.name }, "job failed"));
+    const outcome = await job.run(ctx, signal).catch(report);
     await sleep(outcome === true ? 0 : job.pause, undefined, { signal }).catch(() => undefined);
   }
 }

@@ -14,10 +14,11 @@ import { version } from "@/server/platform/package";
 import type { Context } from "@/server/services/context";
 import { getReport } from "./tools/get-report";
 import { getTrend } from "./tools/get-trend";
+import { listAttention } from "./tools/list-attention";
 import { listReports } from "./tools/list-reports";
 import { report } from "./tools/report";
 
-const tools = [report, listReports, getReport, getTrend];
+const tools = [report, listReports, getReport, getTrend, listAttention];
 
 const options = {
   capabilities: { tools: {} },

@@ -1,5 +1,5 @@
 import { EventEmitter } from "node:events";
-import type { FiledNotice, DeletedNotice } from "@/core/live";
+import type { AttentionNotice, FiledNotice, DeletedNotice } from "@/core/live";
 
 /**
  * What has been committed. Each carries plain JSON, because on PostgreSQL every instance hears it: work that must
@@ -8,6 +8,7 @@ import type { FiledNotice, DeletedNotice } from "@/core/live";
 interface EventMap {
   reportsFiled: [FiledNotice[]];
   reportsDeleted: [DeletedNotice[]];
+  attentionChanged: [AttentionNotice[]];
   /** Someone may now see more or less than before. */
   accessChanged: [];
   /** Events of another instance may have been lost, so viewers must catch up. */

@@ -127,6 +127,9 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
   events.on("reportsDeleted", (notices) =>
     tell(notices, (rooms, notice) => io.to(rooms).emit("agent_report_deleted", notice)),
   );
+  events.on("attentionChanged", (notices) =>
+    tell(notices, (rooms, notice) => io.to(rooms).emit("attention_changed", notice)),
+  );
   // A sign-in can also simply run out.
   const timer = setInterval(reviewAll, MINUTE);
 

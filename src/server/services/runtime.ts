@@ -10,19 +10,23 @@ import type { Settings } from "@/server/platform/settings";
 import { createFilingQueue, type FilingQueue } from "./filing/queue";
 import { createRateLimit, type RateLimit } from "./filing/rate-limit";
 
-/** Everything that exists once in a process. */
-export interface Runtime extends Platform {
+/** What a commit needs: the store, and who may be alerted to what it holds. */
+export interface Backend extends Platform {
   access: Access;
+}
+
+/** Everything that exists once in a process. */
+export interface Runtime extends Backend {
   filing: FilingQueue;
   rateLimit: RateLimit;
 }
 
 export async function openRuntime(settings: Settings, clock: Clock = systemClock): Promise<Runtime> {
   const platform = await openPlatform(settings, clock);
+  const backend = { ...platform, access: createAccess(platform) };
   return {
-    ...platform,
-    access: createAccess(platform),
-    filing: createFilingQueue(platform),
+    ...backend,
+    filing: createFilingQueue(backend),
     rateLimit: createRateLimit(platform),
   };
 }

@@ -322,6 +322,8 @@ CREATE TABLE "series" (
     "latest_status" TEXT COLLATE "C",
     "archived" BOOLEAN NOT NULL DEFAULT false,
     "schedule" TEXT COLLATE "C",
+    "rules" TEXT COLLATE "C",
+    "expected_at" TIMESTAMP(3),
     "due_at" TIMESTAMP(3),
     "memory" TEXT COLLATE "C" NOT NULL,
 
@@ -349,29 +351,23 @@ CREATE TABLE "series_visits" (
 );
 
 -- CreateTable
-CREATE TABLE "rules" (
-    "id" TEXT COLLATE "C" NOT NULL,
-    "series_id" TEXT COLLATE "C" NOT NULL,
-    "metric" TEXT COLLATE "C" NOT NULL,
-    "above" DOUBLE PRECISION,
-    "below" DOUBLE PRECISION,
-
-    CONSTRAINT "rules_pkey" PRIMARY KEY ("id")
-);
-
--- CreateTable
 CREATE TABLE "attention_items" (
+    "seq" SERIAL NOT NULL,
     "id" TEXT COLLATE "C" NOT NULL,
     "kind" TEXT COLLATE "C" NOT NULL,
+    "severity" TEXT COLLATE "C" NOT NULL,
     "agent_name" TEXT COLLATE "C" NOT NULL,
+    "report_type" TEXT COLLATE "C" NOT NULL,
+    "subject" TEXT COLLATE "C",
     "series_id" TEXT COLLATE "C" NOT NULL,
     "message" TEXT COLLATE "C" NOT NULL,
     "report_id" TEXT COLLATE "C",
     "opened_at" TIMESTAMP(3) NOT NULL,
-    "closed_at" TIMESTAMP(3),
     "snoozed_until" TIMESTAMP(3),
+    "closed_at" TIMESTAMP(3),
+    "resolution" TEXT COLLATE "C",
 
-    CONSTRAINT "attention_items_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "attention_items_pkey" PRIMARY KEY ("seq")
 );
 
 -- CreateTable
@@ -384,20 +380,31 @@ CREATE TABLE "webhooks" (
     "attention_kinds" TEXT COLLATE "C" NOT NULL,
     "report_types" TEXT COLLATE "C" NOT NULL,
     "created_at" TIMESTAMP(3) NOT NULL,
+    "busy_until" TIMESTAMP(3) NOT NULL,
+    "failures" INTEGER NOT NULL DEFAULT 0,
 
     CONSTRAINT "webhooks_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
 CREATE TABLE "webhook_deliveries" (
+    "seq" SERIAL NOT NULL,
     "id" TEXT COLLATE "C" NOT NULL,
     "webhook_id" TEXT COLLATE "C" NOT NULL,
-    "body" TEXT COLLATE "C" NOT NULL,
+    "event" TEXT COLLATE "C" NOT NULL,
+    "agent_name" TEXT COLLATE "C",
+    "report_type" TEXT COLLATE "C",
+    "item_id" TEXT COLLATE "C",
+    "report_id" TEXT COLLATE "C",
+    "status" TEXT COLLATE "C" NOT NULL,
     "attempts" INTEGER NOT NULL DEFAULT 0,
     "created_at" TIMESTAMP(3) NOT NULL,
     "next_attempt_at" TIMESTAMP(3),
+    "last_attempt_at" TIMESTAMP(3),
+    "last_result" TEXT COLLATE "C",
+    "body" TEXT COLLATE "C" NOT NULL,
 
-    CONSTRAINT "webhook_deliveries_pkey" PRIMARY KEY ("id")
+    CONSTRAINT "webhook_deliveries_pkey" PRIMARY KEY ("seq")
 );
 
 -- CreateTable
@@ -579,22 +586,37 @@ CREATE INDEX "series_points_series_id_at_report_seq_idx" ON "series_points"("ser
 CREATE INDEX "series_visits_series_id_idx" ON "series_visits"("series_id");
 
 -- CreateIndex
-CREATE INDEX "rules_series_id_idx" ON "rules"("series_id");
+CREATE UNIQUE INDEX "attention_items_id_key" ON "attention_items"("id");
 
 -- CreateIndex
-CREATE INDEX "attention_items_series_id_idx" ON "attention_items"("series_id");
+CREATE INDEX "attention_items_closed_at_seq_idx" ON "attention_items"("closed_at", "seq");
 
 -- CreateIndex
-CREATE INDEX "attention_items_agent_name_idx" ON "attention_items"("agent_name");
+CREATE INDEX "attention_items_agent_name_closed_at_seq_idx" ON "attention_items"("agent_name", "closed_at", "seq");
+
+-- CreateIndex
+CREATE INDEX "attention_items_series_id_closed_at_idx" ON "attention_items"("series_id", "closed_at");
+
+-- CreateIndex
+CREATE INDEX "attention_items_report_id_idx" ON "attention_items"("report_id");
 
 -- CreateIndex
 CREATE INDEX "webhooks_user_id_idx" ON "webhooks"("user_id");
 
 -- CreateIndex
-CREATE INDEX "webhook_deliveries_webhook_id_idx" ON "webhook_deliveries"("webhook_id");
+CREATE INDEX "webhook_deliveries_webhook_id_seq_idx" ON "webhook_deliveries"("webhook_id", "seq");
 
 -- CreateIndex
-CREATE INDEX "webhook_deliveries_next_attempt_at_idx" ON "webhook_deliveries"("next_attempt_at");
+CREATE INDEX "webhook_deliveries_webhook_id_next_attempt_at_idx" ON "webhook_deliveries"("webhook_id", "next_attempt_at");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_agent_name_idx" ON "webhook_deliveries"("agent_name");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_item_id_idx" ON "webhook_deliveries"("item_id");
+
+-- CreateIndex
+CREATE INDEX "webhook_deliveries_report_id_idx" ON "webhook_deliveries"("report_id");
 
 -- CreateIndex
 CREATE INDEX "audit_log_action_id_idx" ON "audit_log"("action", "id");
@@ -675,9 +697,6 @@ ALTER TABLE "series_visits" ADD CONSTRAINT "series_visits_user_id_fkey" FOREIGN 
 ALTER TABLE "series_visits" ADD CONSTRAINT "series_visits_series_id_fkey" FOREIGN KEY ("series_id") REFERENCES "series"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
-ALTER TABLE "rules" ADD CONSTRAINT "rules_series_id_fkey" FOREIGN KEY ("series_id") REFERENCES "series"("id") ON DELETE CASCADE ON UPDATE CASCADE;
-
--- AddForeignKey
 ALTER TABLE "attention_items" ADD CONSTRAINT "attention_items_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents"("name") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
@@ -688,3 +707,6 @@ ALTER TABLE "webhooks" ADD CONSTRAINT "webhooks_user_id_fkey" FOREIGN KEY ("user
 
 -- AddForeignKey
 ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_webhook_id_fkey" FOREIGN KEY ("webhook_id") REFERENCES "webhooks"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "webhook_deliveries" ADD CONSTRAINT "webhook_deliveries_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents"("name") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -3,10 +3,15 @@ import { sql, type Sql } from "./sql";
 
 // The statements of the shared commit. It runs for every report, where Prisma's overhead would be most of the cost.
 
-export type FilingAgent = Pick<Agent, "name" | "uid" | "owner_id">;
+export type FilingAgent = Pick<Agent, "name" | "uid" | "owner_id"> & {
+  /** Whether any webhook asks for new reports. It is read here to save the commit a statement. */
+  has_followers: boolean | number;
+};
 
 export function selectAgents(db: Sql, names: string[]): Promise<FilingAgent[]> {
-  return db.all(sql`SELECT name, uid, owner_id FROM agents WHERE ${db.isIn(sql`name`, names)}`);
+  return db.all(sql`SELECT name, uid, owner_id,
+    EXISTS (SELECT 1 FROM webhooks WHERE report_types <> '[]') AS has_followers
+    FROM agents WHERE ${db.isIn(sql`name`, names)}`);
 }
 
 /** Every stored pairing of these agents and keys. */

@@ -5,12 +5,21 @@ export function selectSeries(db: Sql, ids: string[]): Promise<Series[]> {
   return db.all(sql`SELECT * FROM series WHERE ${db.isIn(sql`id`, ids)}`);
 }
 
+export function countSeriesByType(
+  db: Sql,
+  agents: string[],
+): Promise<(Pick<Series, "agent_name" | "report_type"> & { count: number })[]> {
+  return db.all(sql`SELECT agent_name, report_type, count(*) AS count FROM series
+    WHERE ${db.isIn(sql`agent_name`, agents)} GROUP BY agent_name, report_type`);
+}
+
 export async function saveSeries(db: Sql, rows: Series[]): Promise<void> {
   await db.insert(
     "series",
     rows,
     `ON CONFLICT (id) DO UPDATE SET latest_seq = excluded.latest_seq, latest_at = excluded.latest_at,
-      latest_status = excluded.latest_status, due_at = excluded.due_at, memory = excluded.memory`,
+      latest_status = excluded.latest_status, archived = excluded.archived, schedule = excluded.schedule,
+      rules = excluded.rules, expected_at = excluded.expected_at, due_at = excluded.due_at, memory = excluded.memory`,
   );
 }
 

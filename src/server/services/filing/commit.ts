@@ -3,8 +3,8 @@ import { Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import type { AgentActor } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/database";
-import type { Platform } from "@/server/platform/platform";
 import { selectAgents, type FilingAgent } from "@/server/platform/sql/filing";
+import type { Backend } from "@/server/services/runtime";
 import { conflictWith, loadFirstUses, scopedKey, type FirstUse } from "./idempotency";
 import { inBatch, type Fileable } from "./prepare";
 import { storeReports, type Accepted } from "./store";
@@ -18,11 +18,11 @@ export interface Filing {
 
 /** Decides each filing, then stores all the accepted reports together. */
 export async function commitFilings<Each extends Filing>(
-  platform: Platform,
+  backend: Backend,
   tx: Transaction,
   filings: Each[],
 ): Promise<Map<Each, Receipt[] | Refusal>> {
-  const now = platform.clock.now();
+  const now = backend.clock.now();
   const created_at = now.toISOString();
   const rows = await selectAgents(
     tx.sql,
@@ -40,7 +40,7 @@ export async function commitFilings<Each extends Filing>(
       agent_name: agent.name,
       report_type: report.report_type,
       created_at,
-      url: `${platform.settings.publicUrl}/reports/${id}`,
+      url: `${backend.settings.publicUrl}/reports/${id}`,
       rendered_as: report.rendered_as,
       warnings: [...report.warnings],
     };
@@ -79,6 +79,6 @@ export async function commitFilings<Each extends Filing>(
   }
 
   const outcomes = new Map(filings.map((filing) => [filing, decide(filing)]));
-  if (accepted.length > 0) await storeReports(platform, tx, accepted, now);
+  if (accepted.length > 0) await storeReports(backend, tx, accepted, now);
   return outcomes;
 }

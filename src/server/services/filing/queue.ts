@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import { outageOf } from "@/server/platform/outage";
-import type { Platform } from "@/server/platform/platform";
+import type { Backend } from "@/server/services/runtime";
 import { commitFilings, type Filing } from "./commit";
 
 /** A commit takes no further request once it holds this much. */
@@ -22,7 +22,7 @@ export interface FilingQueue {
 }
 
 /** Requests that arrive together share a commit, and so one wait for the disk. */
-export function createFilingQueue(platform: Platform): FilingQueue {
+export function createFilingQueue(backend: Backend): FilingQueue {
   const waiting: Waiting[] = [];
   let draining: Promise<void> | undefined;
 
@@ -38,7 +38,7 @@ export function createFilingQueue(platform: Platform): FilingQueue {
 
   async function settle(group: Waiting[]): Promise<void> {
     try {
-      const outcomes = await platform.db.write((tx) => commitFilings(platform, tx, group));
+      const outcomes = await backend.db.write((tx) => commitFilings(backend, tx, group));
       for (const [filing, outcome] of outcomes) {
         if (outcome instanceof Refusal) filing.reject(outcome);
         else filing.resolve(outcome);

@@ -3,15 +3,17 @@ import type { Receipt } from "@/core/report/schemas";
 import { namespaceOf } from "@/core/report/type";
 import type { Transaction } from "@/server/platform/database";
 import type { Report } from "@/server/platform/generated/sqlite/client";
-import type { Platform } from "@/server/platform/platform";
 import {
   insertIdempotencyKeys,
   insertReports,
   recordClockStep,
   type FilingAgent,
 } from "@/server/platform/sql/filing";
+import { summaryOf } from "@/server/services/reports/summary";
 import { indexReports } from "@/server/services/search/index-reports";
 import { trackSeries } from "@/server/services/series/track";
+import type { Backend } from "@/server/services/runtime";
+import { queueFiled } from "@/server/services/webhooks/queue";
 import type { Fileable } from "./prepare";
 
 export interface Accepted {
@@ -27,7 +29,7 @@ export interface Stored extends Accepted {
 
 /** Writes reports with all that derives from them, in a number of statements that does not grow with theirs. */
 export async function storeReports(
-  platform: Platform,
+  backend: Backend,
   tx: Transaction,
   accepted: Accepted[],
   now: Date,
@@ -40,7 +42,15 @@ export async function storeReports(
   const stored = accepted.map((entry, index) => ({ ...entry, seq: seqs[index] as number }));
 
   await indexReports(tx, stored);
-  await trackSeries(platform, tx, stored, now);
+  await trackSeries(backend, tx, stored, now);
+  if (stored[0]?.agent.has_followers) {
+    await queueFiled(
+      backend,
+      tx,
+      stored.map((entry) => summaryOf({ ...rowOf(entry, now), seq: entry.seq })),
+      now,
+    );
+  }
   await insertIdempotencyKeys(
     tx.sql,
     stored.flatMap(({ seq, agent, report: { idempotency_key: key, content_hash }, receipt }) =>
@@ -50,9 +60,9 @@ export async function storeReports(
     ),
   );
   tx.afterCommit(() => {
-    platform.metrics.reportsFiled.inc(stored.length);
-    platform.metrics.bytesFiled.inc(stored.reduce((bytes, { report }) => bytes + report.size_bytes, 0));
-    platform.events.emit("reportsFiled", stored.map(noticeOf));
+    backend.metrics.reportsFiled.inc(stored.length);
+    backend.metrics.bytesFiled.inc(stored.reduce((bytes, { report }) => bytes + report.size_bytes, 0));
+    backend.events.emit("reportsFiled", stored.map(noticeOf));
   });
 }
 

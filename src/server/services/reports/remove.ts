@@ -3,6 +3,7 @@ import type { Transaction } from "@/server/platform/database";
 import type { Prisma, Report } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { refreshLatest } from "@/server/platform/sql/series-tracking";
+import { unquoteReports } from "@/server/services/attention/unquote";
 
 const CHUNK_REPORTS = 200;
 const CHUNK_BYTES = 8 * 1024 * 1024;
@@ -23,6 +24,10 @@ export async function removeReports(
     tx.sql,
     reports.map((report) => report.agent_name),
     seqs,
+  );
+  await unquoteReports(
+    tx,
+    reports.map((report) => report.id),
   );
 
   const notices = reports.map(({ id, agent_name }) => ({ report_id: id, agent_name }));

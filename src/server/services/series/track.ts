@@ -1,17 +1,97 @@
 import { placeInSeries } from "@/core/report/period";
+import { newMemory } from "@/core/series/memory";
+import { misspellingWarning, SERIES_PER_AGENT, TOO_MANY_SERIES } from "@/core/series/warnings";
+import type { Watch } from "@/core/series/watch";
 import type { Transaction } from "@/server/platform/database";
 import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
-import type { Platform } from "@/server/platform/platform";
 import { sha256 } from "@/server/platform/random";
-import { insertPoints, saveSeries, selectSeries } from "@/server/platform/sql/series-tracking";
+import {
+  countSeriesByType,
+  insertPoints,
+  saveSeries,
+  selectSeries,
+} from "@/server/platform/sql/series-tracking";
+import { recordChanges } from "@/server/services/attention/record";
 import type { Stored } from "@/server/services/filing/store";
+import type { Backend } from "@/server/services/runtime";
+import { learnedBy, watchOf } from "./watched";
+
+/** Puts each report in its series and lets the series judge it, within the commit that stores it. */
+export async function trackSeries(
+  backend: Backend,
+  tx: Transaction,
+  stored: Stored[],
+  now: Date,
+): Promise<void> {
+  const arrivals = stored.map((entry) => ({ entry, id: seriesIdOf(entry) }));
+  const known = await selectSeries(
+    tx.sql,
+    arrivals.map(({ id }) => id),
+  );
+  const touched = new Map(known.map((row) => [row.id, { row, watch: watchOf(row) }]));
+
+  const newcomers = arrivals.filter(({ id }) => !touched.has(id));
+  if (newcomers.length > 0) {
+    const admit = await admissions(
+      tx,
+      newcomers.map(({ entry }) => entry.agent.name),
+    );
+    for (const { id, entry } of newcomers) {
+      if (touched.has(id) || !admit(entry)) continue;
+      const row = newSeries(id, entry, now);
+      touched.set(id, { row, watch: watchOf(row) });
+    }
+  }
+
+  const points = arrivals.flatMap(({ entry, id }) => {
+    const series = touched.get(id);
+    return series ? place(entry, series.row, series.watch, now) : [];
+  });
+
+  const series = [...touched.values()];
+  await saveSeries(
+    tx.sql,
+    series.map(({ row, watch }) => Object.assign(row, learnedBy(watch))),
+  );
+  await insertPoints(tx.sql, points);
+  await recordChanges(
+    backend,
+    tx,
+    series.map(({ watch }) => watch),
+    now,
+  );
+}
 
 /** Made from its name, so that finding a report's series is one look-up by key. */
 function seriesIdOf({ agent, report }: Stored): string {
   return sha256(`${agent.uid} ${report.report_type} ${report.subject ?? ""}`).slice(0, 24);
 }
 
-function newSeries(id: string, { agent, report }: Stored): Series {
+/** Returns a function that says whether a report may start a series, and warns its sender of any doubt. */
+async function admissions(tx: Transaction, agentNames: string[]): Promise<(entry: Stored) => boolean> {
+  const agents = new Map(agentNames.map((name) => [name, { types: new Set<string>(), count: 0 }]));
+  for (const { agent_name, report_type, count } of await countSeriesByType(tx.sql, [...agents.keys()])) {
+    const agent = agents.get(agent_name);
+    if (!agent) continue;
+    agent.types.add(report_type);
+    agent.count += count;
+  }
+
+  return ({ agent: { name }, report: { report_type }, receipt }) => {
+    const agent = agents.get(name);
+    if (!agent || agent.count >= SERIES_PER_AGENT) {
+      receipt.warnings.push(TOO_MANY_SERIES);
+      return false;
+    }
+    const doubt = agent.types.has(report_type) ? null : misspellingWarning(report_type, agent.types);
+    if (doubt) receipt.warnings.push(doubt);
+    agent.types.add(report_type);
+    agent.count++;
+    return true;
+  };
+}
+
+function newSeries(id: string, { agent, report }: Stored, now: Date): Series {
   return {
     id,
     agent_name: agent.name,
@@ -22,39 +102,22 @@ function newSeries(id: string, { agent, report }: Stored): Series {
     latest_status: null,
     archived: false,
     schedule: null,
+    rules: null,
+    expected_at: null,
     due_at: null,
-    memory: "{}",
+    memory: JSON.stringify(newMemory(+now)),
   };
 }
 
-/** Puts each report in its series, within the commit that stores it. */
-export async function trackSeries(
-  _platform: Platform,
-  tx: Transaction,
-  stored: Stored[],
-  now: Date,
-): Promise<void> {
-  const arrivals = stored.map((entry) => ({ entry, id: seriesIdOf(entry) }));
-  const known = await selectSeries(
-    tx.sql,
-    arrivals.map(({ id }) => id),
-  );
-  const touched = new Map(known.map((series) => [series.id, series]));
+function place({ seq, report, receipt }: Stored, row: Series, watch: Watch, now: Date): SeriesPoint {
+  const { period_start: start, period_end: end, title, status, schema_version, metrics, tables } = report;
+  const at = placeInSeries(report, now);
+  if (!row.latest_at || at >= row.latest_at)
+    Object.assign(row, { latest_seq: seq, latest_at: at, latest_status: status });
 
-  const points = arrivals.map(({ entry, id }): SeriesPoint => {
-    const { seq, report } = entry;
-    const series = touched.get(id) ?? newSeries(id, entry);
-    touched.set(id, series);
-
-    const at = placeInSeries(report, now);
-    if (!series.latest_at || at >= series.latest_at) {
-      Object.assign(series, { latest_seq: seq, latest_at: at, latest_status: report.status });
-    }
-    const { period_start: start, period_end: end } = report;
-    const period = start || end ? `${start ?? end}/${end ?? start}` : null;
-    return { report_seq: seq, series_id: id, at, period, metrics: JSON.stringify(report.metrics) };
-  });
-
-  await saveSeries(tx.sql, [...touched.values()]);
-  await insertPoints(tx.sql, points);
+  const period = start || end ? `${start ?? end}/${end ?? start}` : null;
+  const arrival = { id: receipt.report_id, at: +at, period, title, status, schema_version, metrics, tables };
+  const { tracked, warnings } = watch.receive(arrival, +now);
+  receipt.warnings.push(...warnings);
+  return { report_seq: seq, series_id: row.id, at, period, metrics: JSON.stringify(tracked) };
 }

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { ATTENTION_KINDS } from "@/core/attention/kinds";
+import { ruleSchema } from "@/core/attention/rule";
+import { scheduleSchema } from "@/core/series/schedule";
+import { expectationsSchema, getExpectations, setSchedule } from "@/server/services/attention/expectations";
+import { ITEM_STATES, itemPageSchema, listItems } from "@/server/services/attention/list";
+import { addRule, removeRule } from "@/server/services/attention/rules";
+import { dismissItem, snoozeItem } from "@/server/services/attention/set-aside";
+import { rest } from "./meta";
+import { byId, described, done, paging, text } from "./schemas";
+import { router, signedIn } from "./trpc";
+
+const filters = z.object({
+  state: z.enum(ITEM_STATES).default("open").describe("Closed items are kept for two weeks."),
+  agent_name: text().optional(),
+  kind: z.enum(ATTENTION_KINDS).optional(),
+  ...paging,
+});
+
+const limit = z.number().nullable().default(null);
+
+export const attentionRouter = router({
+  list: signedIn
+    .meta(rest("GET", "/attention", "List what needs a person"))
+    .input(filters.prefault({}))
+    .output(described(itemPageSchema))
+    .query(({ ctx, input }) => listItems(ctx, input)),
+
+  dismiss: signedIn
+    .meta(rest("POST", "/attention/{id}/dismiss", "Close an item until its cause ends and returns"))
+    .input(byId)
+    .output(done)
+    .mutation(({ ctx, input }) => dismissItem(ctx, input.id)),
+
+  snooze: signedIn
+    .meta(rest("POST", "/attention/{id}/snooze", "Hide an item for a while"))
+    .input(byId.extend({ hours: z.number().min(0).max(2400).default(24).describe("0 ends a snooze.") }))
+    .output(done)
+    .mutation(({ ctx, input }) => snoozeItem(ctx, input.id, input.hours)),
+
+  expectations: signedIn
+    .meta(rest("GET", "/series/{id}/expectations", "Read a series' schedule and rules"))
+    .input(byId)
+    .output(described(expectationsSchema))
+    .query(({ ctx, input }) => getExpectations(ctx, input.id)),
+
+  setSchedule: signedIn
+    .meta(rest("PUT", "/series/{id}/schedule", "Say when a series should report"))
+    // Strict, because a misspelt field would otherwise read as "learn it again".
+    .input(byId.extend(scheduleSchema.shape).strict())
+    .output(done)
+    .mutation(({ ctx, input: { id, ...schedule } }) => setSchedule(ctx, id, schedule)),
+
+  addRule: signedIn
+    .meta(rest("POST", "/series/{id}/rules", "Set a threshold on a metric", { status: 201 }))
+    .input(byId.extend({ metric: text().describe("Its label."), above: limit, below: limit }))
+    .output(described(ruleSchema))
+    .mutation(({ ctx, input: { id, ...rule } }) => addRule(ctx, id, rule)),
+
+  removeRule: signedIn
+    .meta(rest("DELETE", "/series/{id}/rules/{rule_id}", "Remove a threshold"))
+    .input(byId.extend({ rule_id: text() }))
+    .output(done)
+    .mutation(({ ctx, input }) => removeRule(ctx, input.id, input.rule_id)),
+});

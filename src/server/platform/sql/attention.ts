@@ -1,0 +1,36 @@
+import type {
+  AttentionItem,
+  User,
+  Webhook,
+  WebhookDelivery,
+} from "@/server/platform/generated/sqlite/client";
+import { sql, type Sql } from "./sql";
+
+// These run inside the shared commit, where one batch may open a thousand items.
+
+export type ItemRow = Omit<AttentionItem, "seq">;
+
+export async function insertItems(db: Sql, rows: ItemRow[]): Promise<void> {
+  await db.insert("attention_items", rows);
+}
+
+export function selectOpenItems(db: Sql, ids: string[]): Promise<ItemRow[]> {
+  return db.all(sql`SELECT * FROM attention_items WHERE ${db.isIn(sql`id`, ids)} AND closed_at IS NULL`);
+}
+
+export async function closeItems(db: Sql, ids: string[], resolution: string, now: Date): Promise<void> {
+  await db.run(sql`UPDATE attention_items SET closed_at = ${now}, resolution = ${resolution}, snoozed_until = NULL
+    WHERE ${db.isIn(sql`id`, ids)}`);
+}
+
+export type NewDelivery = Omit<WebhookDelivery, "seq" | "attempts" | "last_attempt_at" | "last_result">;
+
+export async function insertDeliveries(db: Sql, rows: NewDelivery[]): Promise<void> {
+  await db.insert("webhook_deliveries", rows);
+}
+
+/** The webhooks of everyone who has not been deactivated. */
+export function selectActiveWebhooks(db: Sql): Promise<(Webhook & Pick<User, "email" | "role">)[]> {
+  return db.all(sql`SELECT w.*, u.email, u.role FROM webhooks w JOIN users u ON u.id = w.user_id
+    WHERE u.deactivated_at IS NULL`);
+}

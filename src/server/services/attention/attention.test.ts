@@ -1,0 +1,209 @@
+import { describe, expect, test, vi } from "vitest";
+import { stoppedClock } from "#test/clock";
+import { bearer, doors } from "#test/doors";
+import { aReport } from "#test/examples";
+import { serve, team } from "#test/server";
+import { DAY, HOUR, MINUTE } from "@/core/time";
+import { openDueItems, pruneClosedItems } from "./sweep";
+
+async function watched() {
+  const clock = stoppedClock();
+  const server = await team({ clock });
+  const { owner, scout } = server;
+  const file = (changes = {}) => scout.api.reports.create.mutate(aReport(changes));
+  return {
+    ...server,
+    clock,
+    file,
+    async fileHourly(count: number, changes = {}) {
+      for (let hour = 0; hour < count; hour++) {
+        clock.advance(HOUR);
+        await file(changes);
+      }
+    },
+    seriesId: async () => (await server.ctx.db.series.findFirstOrThrow()).id,
+    async items(state = "open") {
+      await openDueItems(server.ctx);
+      return (await owner.rest("GET", `/attention?state=${state}`)).body.items;
+    },
+  };
+}
+
+describe("lateness", () => {
+  test("is noticed by the server itself, and told to sockets and tools", async () => {
+    const { clock, owner, scout, colleague, fileHourly } = await watched();
+    const [{ heard }, stranger] = [await owner.listen(), await colleague.listen()];
+    await fileHourly(5);
+    clock.advance(3 * HOUR);
+
+    await vi.waitFor(
+      () => expect(heard).toContainEqual({ event: "attention_changed", agent_name: "scout" }),
+      10_000,
+    );
+    expect((await scout.tool("list_attention")).body.items).toMatchObject([
+      { kind: "late", message: "No team.notes from scout for 3 hours; it usually reports hourly." },
+    ]);
+    expect(stranger.heard).toEqual([]);
+  });
+
+  test("is still known when every report has been deleted", async () => {
+    const { clock, owner, fileHourly, items } = await watched();
+    await fileHourly(5);
+    for (const { id } of (await owner.api.reports.list.query()).reports)
+      await owner.api.reports.delete.mutate({ id });
+    clock.advance(2 * HOUR);
+    expect(await items()).toMatchObject([{ kind: "late" }]);
+  });
+
+  test("waits one more interval after a restart, and an open item survives it", async () => {
+    const { clock, env, stop, owner, file, fileHourly } = await watched();
+    await file({ report_type: "team.incident", status: "error" });
+    await fileHourly(5);
+    await stop();
+
+    clock.advance(DAY);
+    const again = await serve({ env, clock });
+    const kinds = async () =>
+      (await doors(again.url, bearer(owner.key)).api.attention.list.query()).items.map((item) => item.kind);
+    await vi.waitFor(
+      async () => expect(await again.ctx.db.series.count({ where: { due_at: { gt: clock.now() } } })).toBe(1),
+      10_000,
+    );
+    clock.advance(HOUR);
+    await openDueItems(again.ctx);
+    expect(await kinds()).toEqual(["flagged"]);
+    clock.advance(HOUR);
+    await openDueItems(again.ctx);
+    expect(await kinds()).toEqual(["late", "flagged"]);
+  });
+
+  test("follows the owner's schedule, until it is turned off or learned again", async () => {
+    const { clock, owner, file, items, seriesId } = await watched();
+    await file();
+    const path = `/series/${await seriesId()}`;
+    await owner.rest("PUT", `${path}/schedule`, { every_seconds: 600, grace_seconds: 60 });
+    clock.advance(10 * MINUTE);
+    expect(await items()).toEqual([]);
+    clock.advance(MINUTE);
+    expect((await items())[0].message).toContain("it should report every 10 minutes");
+
+    await owner.rest("PUT", `${path}/schedule`, { off: true });
+    expect(await items()).toEqual([]);
+    await owner.rest("PUT", `${path}/schedule`, {});
+    expect((await owner.rest("GET", `${path}/expectations`)).body).toMatchObject({
+      schedule: {},
+      late_at: null,
+    });
+    expect((await owner.rest("PUT", `${path}/schedule`, { every: 60 })).status).toBe(400);
+  });
+
+  test("ends when a series is archived, and starts afresh when it is put back", async () => {
+    const { clock, owner, fileHourly, items, seriesId } = await watched();
+    await fileHourly(5);
+    clock.advance(DAY);
+    expect(await items()).toHaveLength(1);
+    await owner.api.series.archive.mutate({ id: await seriesId(), archived: true });
+    expect(await items()).toEqual([]);
+    await owner.api.series.archive.mutate({ id: await seriesId(), archived: false });
+    expect(await items()).toEqual([]);
+    clock.advance(2 * HOUR);
+    expect(await items()).toHaveLength(1);
+  });
+});
+
+test("a rule applies at once, to the metric however it is spelt, and takes its item with it", async () => {
+  const { owner, file, items, seriesId } = await watched();
+  const { report_id } = await file({ payload: { error_rate: "7.5%" } });
+  const path = `/series/${await seriesId()}/rules`;
+  const { body: rule } = await owner.rest("POST", path, { metric: "error_rate", above: 5 });
+  expect(await items()).toMatchObject([
+    {
+      kind: "threshold",
+      report_id,
+      message: "Error rate is 7.5% in team.notes from scout, above the limit of 5%.",
+    },
+  ]);
+  expect((await owner.rest("POST", path, { metric: "Uptime", below: 5 })).body.message).toContain(
+    '"Error rate"',
+  );
+  expect((await owner.rest("POST", path, { metric: "Error rate" })).status).toBe(400);
+
+  await owner.rest("DELETE", `${path}/${rule.id}`);
+  expect(await items()).toEqual([]);
+});
+
+test("a dismissed item stays away while its cause lasts, and a snoozed one comes back", async () => {
+  const { clock, owner, fileHourly, items } = await watched();
+  await fileHourly(5);
+  await fileHourly(1, { status: "warning" });
+  const [{ id }] = await items();
+
+  await owner.api.attention.snooze.mutate({ id, hours: 1 });
+  expect([await items(), await items("snoozed")]).toMatchObject([[], [{ id }]]);
+  clock.advance(HOUR);
+  expect(await items()).toMatchObject([{ id }]);
+
+  await owner.api.attention.dismiss.mutate({ id });
+  clock.advance(-HOUR);
+  await fileHourly(3, { status: "warning" });
+  expect(await items()).toEqual([]);
+  await fileHourly(1);
+  await fileHourly(1, { status: "warning" });
+  expect([await items(), await items("closed")]).toMatchObject([
+    [{ kind: "flagged" }],
+    [{ id, resolution: "dismissed" }],
+  ]);
+});
+
+test("an item stops quoting a report that is deleted", async () => {
+  const { owner, file, items } = await watched();
+  const { report_id: id } = await file({ status: "error", title: "The password is hunter2" });
+  await owner.api.reports.delete.mutate({ id });
+  expect(await items()).toMatchObject([
+    {
+      report_id: null,
+      message: "team.notes from scout reported a problem, in a report that has been deleted.",
+    },
+  ]);
+});
+
+test("one batch can open and close many items, which page without gaps and are pruned once closed", async () => {
+  const { ctx, clock, owner, scout, items } = await watched();
+  const reports = Array.from({ length: 120 }, (_, n) => aReport({ subject: `site ${n}`, status: "error" }));
+  await scout.api.reports.createMany.mutate({ reports: [...reports, aReport({ subject: "site 0" })] });
+
+  const first = await owner.api.attention.list.query({ limit: 100 });
+  const second = await owner.api.attention.list.query({ limit: 100, cursor: first.next_cursor });
+  expect(new Set([...first.items, ...second.items].map((item) => item.subject)).size).toBe(119);
+  expect([first.total, second.next_cursor]).toEqual([119, null]);
+
+  expect(await items("closed")).toHaveLength(1);
+  clock.advance(15 * DAY);
+  await pruneClosedItems(ctx);
+  expect([(await items("closed")).length, (await items()).length]).toEqual([0, 50]);
+});
+
+describe("the receipt warns", () => {
+  test("of a lost metric and a misspelt type", async () => {
+    const { file } = await watched();
+    await file({ payload: { errors: 1, cost: 2 } });
+    expect((await file({ payload: { errors: 1 } })).warnings).toEqual([expect.stringContaining('"Cost"')]);
+    expect((await file({ report_type: "team.ntoes" })).warnings).toEqual([
+      expect.stringContaining('mean "team.notes"'),
+    ]);
+    expect((await file({ report_type: "team.ntoes" })).warnings).toEqual([]);
+  });
+
+  test("past 5,000 series, and the report is stored all the same", async () => {
+    const { ctx, scout, file } = await watched();
+    for (let batch = 0; batch < 5; batch++) {
+      const reports = Array.from({ length: 1000 }, (_, n) => aReport({ subject: `${batch}.${n}` }));
+      await scout.api.reports.createMany.mutate({ reports });
+    }
+    const { report_id, warnings } = await file({ subject: "one more" });
+    expect(warnings).toEqual([expect.stringContaining("5,000 series")]);
+    expect((await scout.api.reports.get.query({ id: report_id })).subject).toBe("one more");
+    expect((await file({ subject: "0.0" })).warnings).toEqual([]);
+    expect(await ctx.db.series.count()).toBe(5000);
+  });
+});

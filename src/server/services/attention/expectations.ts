@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { ruleSchema } from "@/core/attention/rule";
+import { habit } from "@/core/attention/sentences";
+import { checkSchedule, type Schedule, scheduleSchema } from "@/core/series/schedule";
+import { audit } from "@/server/access/audit";
+import { manages } from "@/server/access/policy";
+import { findVisibleAgent } from "@/server/services/agents/find";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { findManagedSeries, findVisibleSeries } from "@/server/services/series/find";
+import { watchOf } from "@/server/services/series/watched";
+import { updateSeries } from "./update-series";
+
+export const expectationsSchema = z.object({
+  schedule: scheduleSchema,
+  learned: z
+    .string()
+    .nullable()
+    .describe("The rhythm that it has learned, such as `usually reports hourly`."),
+  late_at: z.string().nullable().describe("When it will be late, or became so. Null if it never will."),
+  rules: z.array(ruleSchema),
+  metrics: z
+    .array(z.object({ label: z.string(), unit: z.string().nullable() }))
+    .describe("What a rule can be set on."),
+  can_manage: z.boolean(),
+});
+export type Expectations = z.infer<typeof expectationsSchema>;
+
+export async function getExpectations(ctx: Context, id: string): Promise<Expectations> {
+  const { agent_name, schedule, rules, memory } = watchOf(await findVisibleSeries(ctx, id)).series;
+  return {
+    schedule,
+    learned: habit({}, memory.rhythm),
+    late_at: memory.due && new Date(memory.due.late).toISOString(),
+    rules,
+    metrics: memory.metrics.map(({ label, unit = null }) => ({ label, unit })),
+    can_manage: manages(ctx.actor, await findVisibleAgent(ctx, agent_name)),
+  };
+}
+
+export async function setSchedule(ctx: Context, id: string, sent: Schedule): Promise<Done> {
+  await ctx.db.write(async (tx) => {
+    const series = await findManagedSeries(ctx, id);
+    const schedule = checkSchedule(sent, +ctx.clock.now());
+    await updateSeries(ctx, tx, [series], (watch, now) => watch.reschedule(schedule, now));
+    const { agent_name, report_type } = series;
+    await audit(ctx, tx, "series.schedule", id, {
+      agent_name,
+      report_type,
+      schedule: JSON.stringify(schedule),
+    });
+  });
+  return DONE;
+}

@@ -1,0 +1,53 @@
+import { checkLimits, metricNamed, type Rule, RULES_PER_SERIES } from "@/core/attention/rule";
+import { badRequest, quote, Refusal } from "@/core/refusal";
+import type { Metric } from "@/core/view/view";
+import { audit } from "@/server/access/audit";
+import { randomId } from "@/server/platform/random";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { findManagedSeries } from "@/server/services/series/find";
+import { watchOf } from "@/server/services/series/watched";
+import { updateSeries } from "./update-series";
+
+export function addRule(ctx: Context, seriesId: string, sent: Omit<Rule, "id">): Promise<Rule> {
+  return ctx.db.write(async (tx) => {
+    const series = await findManagedSeries(ctx, seriesId);
+    checkLimits(sent);
+    const { rules, memory } = watchOf(series).series;
+    const { above, below } = sent;
+    const metric = metricNamed(
+      sent.metric,
+      memory.metrics.map(({ label }) => label),
+    );
+
+    const same = rules.find((rule) => rule.metric === metric && rule.above === above && rule.below === below);
+    if (same) return same;
+    if (rules.length >= RULES_PER_SERIES)
+      throw badRequest(`A series may have ${RULES_PER_SERIES} rules. Remove one first.`);
+
+    const point = await tx.seriesPoint.findUnique({
+      where: { report_seq: series.latest_seq ?? 0 },
+      select: { metrics: true, report: { select: { id: true } } },
+    });
+    const newest = point && { id: point.report.id, metrics: JSON.parse(point.metrics) as Metric[] };
+    const rule = { id: randomId(), metric, above, below };
+    await updateSeries(ctx, tx, [series], (watch, now) => watch.addRule(rule, newest, now));
+    await audit(ctx, tx, "series.add_rule", seriesId, { agent_name: series.agent_name, ...rule });
+    return rule;
+  });
+}
+
+export async function removeRule(ctx: Context, seriesId: string, ruleId: string): Promise<Done> {
+  await ctx.db.write(async (tx) => {
+    const series = await findManagedSeries(ctx, seriesId);
+    const rule = watchOf(series).series.rules.find(({ id }) => id === ruleId);
+    if (!rule)
+      throw new Refusal(
+        "NOT_FOUND",
+        `This series has no rule ${quote(ruleId)}. Read its expectations to find an id.`,
+      );
+    await updateSeries(ctx, tx, [series], (watch) => watch.removeRule(ruleId));
+    await audit(ctx, tx, "series.remove_rule", seriesId, { agent_name: series.agent_name, ...rule });
+  });
+  return DONE;
+}

@@ -1,0 +1,14 @@
+import type { AttentionKind } from "@/core/attention/kinds";
+import { unquotedSentence } from "@/core/attention/sentences";
+import type { Transaction } from "@/server/platform/database";
+
+/** Takes what these deleted reports said out of items, and out of alerts that have not gone yet. */
+export async function unquoteReports(tx: Transaction, reportIds: string[]): Promise<void> {
+  const quoting = { report_id: { in: reportIds } };
+  await tx.webhookDelivery.deleteMany({ where: { ...quoting, status: "pending" } });
+  await tx.attentionItem.deleteMany({ where: { ...quoting, closed_at: { not: null } } });
+  for (const item of await tx.attentionItem.findMany({ where: quoting })) {
+    const message = unquotedSentence(item, item.kind as AttentionKind);
+    await tx.attentionItem.update({ where: { seq: item.seq }, data: { report_id: null, message } });
+  }
+}

@@ -1,0 +1,107 @@
+import { SECOND } from "@/core/time";
+import type { WebhookEvent } from "@/core/webhooks/event";
+import { pauseAfter, RETRY_FOR, retryDelay } from "@/core/webhooks/retry";
+import { slackMessage } from "@/core/webhooks/slack";
+import type { Transaction } from "@/server/platform/database";
+import type { WebhookDelivery } from "@/server/platform/generated/sqlite/client";
+import type { Context } from "@/server/services/context";
+import { type Claim, claimWebhook, TURN } from "./claim";
+import { trimLog } from "./log";
+import { type Outcome, post } from "./post";
+
+/** The least time between two Slack messages, so that a long burst is a few of them. */
+const SLACK_REST = 5 * SECOND;
+/** So many failures in a row were the receiver's outage, and not one delivery's fault. */
+const OUTAGE = 3;
+
+interface Attempt extends Outcome {
+  deliveries: WebhookDelivery[];
+}
+
+export async function dueWebhooks(ctx: Context): Promise<string[]> {
+  const now = ctx.clock.now();
+  const webhooks = await ctx.db.webhook.findMany({
+    where: { busy_until: { lte: now }, deliveries: { some: { next_attempt_at: { lte: now } } } },
+    select: { id: true },
+  });
+  return webhooks.map(({ id }) => id);
+}
+
+/** Sends what is due for one webhook, one request at a time, until nothing is left or its receiver fails. */
+export async function deliverDue(ctx: Context, id: string, stopping: AbortSignal): Promise<void> {
+  while (!stopping.aborted) {
+    const claim = await claimWebhook(ctx, id);
+    if (!claim) return;
+    const attempts = await send(ctx, claim, stopping);
+    await ctx.db.write((tx) => record(tx, claim, attempts, ctx.clock.now()));
+  }
+}
+
+async function send(
+  { settings }: Context,
+  { webhook, deliveries }: Claim,
+  stopping: AbortSignal,
+): Promise<Attempt[]> {
+  const isSlack = webhook.format === "slack";
+  const attempts: Attempt[] = [];
+  const started = performance.now();
+
+  for (const together of isSlack ? [deliveries] : deliveries.map((delivery) => [delivery])) {
+    const [first] = together;
+    if (!first || stopping.aborted || performance.now() - started > TURN) break;
+    const events = (): WebhookEvent[] => together.map(({ body }) => JSON.parse(body) as WebhookEvent);
+    const body = isSlack ? JSON.stringify(slackMessage(events(), settings.publicUrl)) : first.body;
+    const outcome = await post(webhook, { id: first.id, body }, settings.webhookAllowPrivate, stopping);
+    // Being cut off by our own stop is not the receiver's failure.
+    if (outcome.status !== null || !stopping.aborted) attempts.push({ ...outcome, deliveries: together });
+    if (!outcome.delivered) break;
+  }
+  return attempts;
+}
+
+async function record(tx: Transaction, { webhook }: Claim, attempts: Attempt[], now: Date): Promise<void> {
+  const update = (
+    deliveries: WebhookDelivery[],
+    result: string,
+    data: Partial<WebhookDelivery>,
+  ): Promise<unknown> =>
+    tx.webhookDelivery.updateMany({
+      where: { seq: { in: deliveries.map(({ seq }) => seq) } },
+      data: { ...data, attempts: { increment: 1 }, last_attempt_at: now, last_result: result },
+    });
+  const finished = { next_attempt_at: null, body: "", report_id: null, item_id: null };
+
+  const successes = attempts.filter(({ delivered }) => delivered);
+  for (const result of new Set(successes.map((attempt) => attempt.result))) {
+    const deliveries = successes.flatMap((attempt) => (attempt.result === result ? attempt.deliveries : []));
+    await update(deliveries, result, { ...finished, status: "delivered" });
+  }
+  if (successes.length > 0 && webhook.failures >= OUTAGE) {
+    await tx.webhookDelivery.updateMany({
+      where: { webhook_id: webhook.id, next_attempt_at: { gt: now } },
+      data: { next_attempt_at: now },
+    });
+  }
+
+  let failures = successes.length > 0 ? 0 : webhook.failures;
+  let pause = webhook.format === "slack" ? SLACK_REST : 0;
+  const failure = attempts.find(({ delivered }) => !delivered);
+  if (failure) {
+    const { deliveries, result, retryAfter } = failure;
+    const isSpent = (delivery: WebhookDelivery): boolean => +now - +delivery.created_at >= RETRY_FOR;
+    const delay = retryDelay((deliveries[0]?.attempts ?? 0) + 1, retryAfter, +now);
+    await update(deliveries.filter(isSpent), result, { ...finished, status: "failed" });
+    await update(
+      deliveries.filter((each) => !isSpent(each)),
+      result,
+      { next_attempt_at: new Date(+now + delay) },
+    );
+    pause = pauseAfter(++failures, retryAfter, +now);
+  }
+
+  await tx.webhook.updateMany({
+    where: { id: webhook.id },
+    data: { failures, busy_until: new Date(+now + pause) },
+  });
+  await trimLog(tx, webhook.id);
+}

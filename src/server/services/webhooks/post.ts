@@ -1,0 +1,108 @@
+import { lookup } from "node:dns";
+import type { LookupFunction } from "node:net";
+import { Webhook as Signer } from "standardwebhooks";
+import type { Dispatcher } from "undici";
+import { SECOND } from "@/core/time";
+import { addressFault, urlFault } from "@/core/webhooks/address";
+import type { Webhook } from "@/server/platform/generated/sqlite/client";
+import { version } from "@/server/platform/package";
+
+export const POST_TIMEOUT = 10 * SECOND;
+
+export interface Outcome {
+  delivered: boolean;
+  /** For the log: `HTTP 204`, or why there was no answer. Never the answer's body. */
+  result: string;
+  status: number | null;
+  retryAfter: string | null;
+}
+
+class RefusedAddress extends Error {}
+
+/** Checks the very addresses that the socket will use, so that a name cannot change its answer in between. */
+function checkedLookup(allowPrivate: boolean): LookupFunction {
+  return (hostname, options, done) =>
+    lookup(hostname, { ...options, all: true }, (error, addresses) => {
+      if (error) return done(error, []);
+      const fault = addresses.map(({ address }) => addressFault(address, allowPrivate)).find(Boolean);
+      done(fault ? new RefusedAddress(fault) : null, addresses);
+    });
+}
+
+const dispatchers = new Map<boolean, Dispatcher>();
+
+async function dispatcherFor(allowPrivate: boolean): Promise<Dispatcher> {
+  // Loaded on first use: a server with no webhooks never needs it.
+  const { Agent } = await import("undici");
+  const dispatcher =
+    dispatchers.get(allowPrivate) ??
+    new Agent({ connect: { lookup: checkedLookup(allowPrivate), autoSelectFamily: true } });
+  dispatchers.set(allowPrivate, dispatcher);
+  return dispatcher;
+}
+
+const CAUSES = new Map([
+  ["ECONNREFUSED", "The connection was refused."],
+  ["ENOTFOUND", "The host name was not found."],
+  ["ECONNRESET", "The connection was cut."],
+  ["UND_ERR_SOCKET", "The connection was cut."],
+]);
+
+function causeOf(error: unknown): string {
+  if (error instanceof RefusedAddress) return error.message;
+  const { name, code } = error as NodeJS.ErrnoException;
+  if (name === "TimeoutError") return `No answer came within ${POST_TIMEOUT / SECOND} seconds.`;
+  return CAUSES.get(code ?? "") ?? `The request failed (${code ?? name}).`;
+}
+
+/** One signed request. It never throws, and never follows a redirect. */
+export async function post(
+  { url, secret }: Webhook,
+  { id, body }: { id: string; body: string },
+  allowPrivate: boolean,
+  stopping?: AbortSignal,
+): Promise<Outcome> {
+  // An address written in the URL is never looked up.
+  const fault = urlFault(url, allowPrivate);
+  if (fault) return { delivered: false, result: fault, status: null, retryAfter: null };
+
+  // The receiver checks this against its own clock, so it is the real time whatever the server's clock says.
+  const sentAt = new Date();
+  const { origin, pathname, search } = new URL(url);
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(new DOMException("", "TimeoutError")), POST_TIMEOUT);
+  const stop = (): void => timeout.abort();
+  stopping?.addEventListener("abort", stop);
+  try {
+    const dispatcher = await dispatcherFor(allowPrivate);
+    const response = await dispatcher.request({
+      origin,
+      path: pathname + search,
+      method: "POST",
+      headers: {
+        "content-type": "application/json",
+        "user-agent": `Debrief/${version}`,
+        "webhook-id": id,
+        "webhook-timestamp": String(Math.floor(+sentAt / SECOND)),
+        "webhook-signature": new Signer(secret).sign(id, sentAt, body),
+      },
+      body,
+      signal: timeout.signal,
+    });
+    await response.body.dump({ limit: 16 * 1024 }).catch(() => undefined);
+
+    const status = response.statusCode;
+    const result = `HTTP ${status}${status >= 300 && status < 400 ? ". Redirects are not followed: use the final URL." : ""}`;
+    return {
+      delivered: status < 300,
+      result,
+      status,
+      retryAfter: response.headers["retry-after"]?.toString() ?? null,
+    };
+  } catch (error) {
+    return { delivered: false, result: causeOf(error), status: null, retryAfter: null };
+  } finally {
+    clearTimeout(timer);
+    stopping?.removeEventListener("abort", stop);
+  }
+}

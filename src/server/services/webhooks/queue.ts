@@ -1,0 +1,67 @@
+import type { Summary } from "@/core/report/schemas";
+import { SECOND } from "@/core/time";
+import { type WebhookEvent, wants } from "@/core/webhooks/event";
+import { reaches } from "@/server/access/access";
+import { personOf } from "@/server/access/actor";
+import type { Transaction } from "@/server/platform/database";
+import { randomId } from "@/server/platform/random";
+import { insertDeliveries, type NewDelivery, selectActiveWebhooks } from "@/server/platform/sql/attention";
+import type { Backend } from "@/server/services/runtime";
+import { subscriptionOf } from "./describe";
+
+/** How long a Slack message waits for the rest of a burst. */
+const GATHER = 2 * SECOND;
+
+/** Queues a delivery of each event for each webhook that wants it, in the transaction of its cause. */
+export async function queueEvents(
+  { access }: Backend,
+  tx: Transaction,
+  events: WebhookEvent[],
+  now: Date,
+): Promise<void> {
+  if (events.length === 0) return;
+  const bodies = new Map<WebhookEvent, string>();
+  const deliveries: NewDelivery[] = [];
+
+  for (const webhook of await selectActiveWebhooks(tx.sql)) {
+    const subscription = subscriptionOf(webhook);
+    const wanted = events.filter((event) => wants(subscription, event));
+    if (wanted.length === 0) continue;
+    const reach = await access.reachOf(personOf({ ...webhook, id: webhook.user_id }));
+
+    for (const event of wanted) {
+      if (event.type === "test" || !reaches(reach, event.data.agent_name)) continue;
+      const body = bodies.get(event) ?? JSON.stringify(event);
+      bodies.set(event, body);
+      deliveries.push({
+        id: `msg_${randomId()}`,
+        webhook_id: webhook.id,
+        event: event.type,
+        agent_name: event.data.agent_name,
+        report_type: event.data.report_type,
+        item_id: event.type === "report.filed" ? null : event.data.id,
+        report_id: event.type === "report.filed" ? event.data.id : event.data.report_id,
+        status: "pending",
+        created_at: now,
+        next_attempt_at: webhook.format === "slack" ? new Date(+now + GATHER) : now,
+        body,
+      });
+    }
+  }
+  await insertDeliveries(tx.sql, deliveries);
+}
+
+export function queueFiled(
+  backend: Backend,
+  tx: Transaction,
+  summaries: Summary[],
+  now: Date,
+): Promise<void> {
+  const timestamp = now.toISOString();
+  return queueEvents(
+    backend,
+    tx,
+    summaries.map((data) => ({ type: "report.filed", timestamp, data })),
+    now,
+  );
+}

@@ -1,0 +1,24 @@
+import { anySignedIn, itsManagers, itsReaders, type Operations, type Scene } from "./rules";
+
+async function itsItem({ name, owner }: Scene) {
+  const { items } = await owner.api.attention.list.query({ agent_name: name });
+  return { id: items[0]?.id };
+}
+
+const aRule = ({ seriesId }: Scene) => ({ id: seriesId, metric: "Errors", above: 10 });
+
+export const operations: Operations = {
+  "attention.list": { allows: anySignedIn, lists: true, tool: ["list_attention", () => ({})] },
+  "attention.dismiss": { allows: itsManagers, input: itsItem },
+  "attention.snooze": { allows: itsManagers, input: itsItem },
+  "attention.expectations": { allows: itsReaders, input: ({ seriesId }) => ({ id: seriesId }) },
+  "attention.setSchedule": { allows: itsManagers, input: ({ seriesId }) => ({ id: seriesId, off: true }) },
+  "attention.addRule": { allows: itsManagers, input: aRule },
+  "attention.removeRule": {
+    allows: itsManagers,
+    input: async (scene) => ({
+      id: scene.seriesId,
+      rule_id: (await scene.owner.api.attention.addRule.mutate(aRule(scene))).id,
+    }),
+  },
+};

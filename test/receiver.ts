@@ -1,0 +1,24 @@
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text } from "node:stream/consumers";
+
+/** A webhook receiver on loopback, which keeps every request. It answers 204 until `answer` is replaced. */
+export async function startReceiver() {
+  const receiver = {
+    url: "",
+    requests: [] as { path?: string; headers: Record<string, string>; body: string }[],
+    answer: (response: ServerResponse): unknown => response.writeHead(204).end(),
+    events: () => receiver.requests.map(({ body }) => JSON.parse(body)),
+    close: () => server.close().closeAllConnections(),
+  };
+  const server = createServer(async (request, response) => {
+    const body = await text(request).catch(() => null);
+    if (body === null) return;
+    receiver.requests.push({ path: request.url, headers: request.headers as Record<string, string>, body });
+    receiver.answer(response);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  receiver.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/hook`;
+  return receiver;
+}
