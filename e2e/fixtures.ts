@@ -28,8 +28,8 @@ async function launch(settings: Record<string, string>) {
       },
       /** Signs this page's browser in as them. */
       async use(page: Page) {
-        const [name = "", value = ""] = own.headers.cookie?.split(/=(.*)/) ?? [];
-        await page.context().addCookies([{ name, value, url }]);
+        const pairs = own.headers.cookie?.split("; ").map((cookie) => cookie.split(/=(.*)/)) ?? [];
+        await page.context().addCookies(pairs.map(([name = "", value = ""]) => ({ name, value, url })));
       },
     };
   }
