@@ -51,6 +51,14 @@ describe("across a series", () => {
     expect(viewOf(after).blocks.at(-1)?.id).toBe(viewOf(before).blocks[0].id);
   });
 
+  test("a heading that changes from week to week names no metric", () => {
+    expect(labels({ title: "Week 52", tiles: [{ label: "Cost", value: 5 }] })).toEqual(["Cost"]);
+    expect(labels({ leads: { title: "Week 52", columns: ["name"], rows: [["Alder"]], total: 1 } })).toEqual([
+      "Leads › Total",
+      "Leads",
+    ]);
+  });
+
   test("a table's row count is a metric apart from a tile of the same name", () => {
     expect(labels({ metrics: { leads: 9 }, leads: [{ name: "Alder" }] })).toEqual(["Leads", "Leads (rows)"]);
   });

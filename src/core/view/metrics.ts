@@ -28,7 +28,10 @@ export function metricsOf({ shaped }: View): Metric[] {
   }
   for (const block of shaped) {
     if (block.kind !== "table") continue;
-    const title = clip(block.title ?? "Rows", LONGEST_LABEL);
+    const title = clip(
+      (block.keyTitle === undefined ? block.title : block.keyTitle) ?? "Rows",
+      LONGEST_LABEL,
+    );
     const label = metrics.some((metric) => metric.label === title) ? `${title} (rows)` : title;
     metrics.push({ label: unique(label), value: block.rows.length, unit: null });
   }

@@ -12,8 +12,15 @@ export interface ViewSource {
 /** A block with all of its content, before it is cut into pages. */
 export type WholeBlock = { id: string; title: string | null } & (
   | { kind: "kpi"; tiles: Tile[] }
-  /** `key` is the index of the column that the sender named as identifying a row. */
-  | { kind: "table"; columns: Column[]; rows: Row[]; key: number | null }
+  | {
+      kind: "table";
+      columns: Column[];
+      rows: Row[];
+      /** The index of the column that the sender named as identifying a row. */
+      key: number | null;
+      /** The title that its keys give, where the sender's own heading has replaced that. */
+      keyTitle?: string | null;
+    }
   | { kind: "chart"; plot: Plot }
   | { kind: "timeline"; events: TimelineEvent[] }
   | { kind: "markdown"; text: string }

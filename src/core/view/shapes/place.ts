@@ -38,10 +38,6 @@ export function placeUnder(parent: Place, name: string, depth = parent.depth): P
   return { id, title, trail: key.general ? parent.trail : title, key, depth, reading: parent.reading };
 }
 
-export function retitled(place: Place, title: string): Place {
-  return { ...place, title, trail: title };
-}
-
 /** A block's id and title. `part` tells apart the blocks that one place gives. */
 export function identity(place: Place, part?: string): { id: string; title: string | null } {
   const id = part === undefined ? place.id || "main" : place.id ? `${place.id}~${part}` : part;

@@ -1,6 +1,7 @@
 import type { Json, JsonObject } from "@/core/json/value";
 import { isLink } from "@/core/values/text";
 import { sampleOf } from "./grid";
+import { HEADING } from "./heading";
 import { findKey, meaningOf } from "./keys";
 import { nameOf, type Place, type Reading } from "./place";
 
@@ -8,7 +9,6 @@ const LONGEST_FACT = 100;
 const LONGEST_TOKEN = 1000;
 const MARKUP = /^(?:#{1,6}|[-*>]) \S|\*\*\S|\]\(|\\n\\n|\\n[-#*] /;
 const SENTENCE = /^\S+ \S+ \S+ .*[.!?]$|[。！？]$/;
-const HEADING = ["heading", "title", "header", "section", "headline"];
 const BODY = ["body", "content", "text", "markdown", "bullets", "points", "paragraphs", "items"];
 
 export function isProse(text: string, key: string, { prefers, insists }: Reading): boolean {
@@ -134,14 +134,4 @@ export function markdownOfSections(records: JsonObject[], place: Place): string 
 
 export function isTextList(value: Json | undefined): value is string[] {
   return Array.isArray(value) && value.every((item) => typeof item === "string");
-}
-
-/** The key of an object's heading, where the object also holds the content that it heads. */
-export function headingKey(object: JsonObject, keys: string[]): string | undefined {
-  const key = keys[findKey(keys, HEADING)];
-  const heading = key === undefined ? null : object[key];
-  const isHeading = typeof heading === "string" && heading !== "" && heading.length <= 200;
-  return isHeading && keys.some((other) => meaningOf(other).structure || meaningOf(other).snake === "events")
-    ? key
-    : undefined;
 }

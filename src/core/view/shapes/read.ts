@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { readNumber } from "@/core/values/number";
-import { isScalar, textOf } from "@/core/values/text";
+import { isScalar } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
 import { keysOf } from "@/core/view/weigh";
 import { claimDatasets, pointsOfSeries } from "./chart-input";
@@ -8,19 +8,13 @@ import { seeThrough, seeThroughItems } from "./embedded";
 import { MOST_BLOCKS, readFields } from "./fields";
 import { countsFromZero, gridOfRecords, mostly } from "./grid";
 import { charted, tableOf, timelineOrTable } from "./grid-blocks";
+import { headingOf, underHeading } from "./heading";
 import { areDates, areNumbers, claimParallelLists, gridOfLikeObjects, gridOfPairs } from "./keyed-table";
 import { meaningOf } from "./keys";
 import { claimNamedTable, gridOfBareLists } from "./named-table";
-import { areParts, withoutKind } from "./parts";
-import { identity, placeUnder, retitled, type Place } from "./place";
-import {
-  headingKey,
-  isProseList,
-  isTextList,
-  markdownOfList,
-  markdownOfSections,
-  markdownOfText,
-} from "./prose";
+import { areParts, partAt } from "./parts";
+import { identity, type Place } from "./place";
+import { isProseList, isTextList, markdownOfList, markdownOfSections, markdownOfText } from "./prose";
 import { MOST_TILES, tileOf, tilesOfList } from "./tiles";
 import { gridOfDatedLines, isNamedTimeline, wantsTimeline } from "./timeline";
 import { areBranches, treeOf } from "./tree";
@@ -106,14 +100,7 @@ function readRecords(records: JsonObject[], place: Place): WholeBlock[] {
   const [first = {}] = records;
   if (records.length === 1 && prefers === "kpi" && insists) return readObject(first, place);
   if (records.length <= MOST_BLOCKS / 2 && areParts(records, place)) {
-    const blocks = records.flatMap((record, at) =>
-      readObject(withoutKind(record), {
-        ...place,
-        id: placeUnder(place, String(at)).id,
-        key: meaningOf(""),
-        depth: place.depth + 1,
-      }),
-    );
+    const blocks = records.flatMap((record, at) => readObject(...partAt(record, at, place)));
     if (blocks.length <= MOST_BLOCKS) return blocks;
   }
   if (areBranches(records)) return [treeOf(records, place)];
@@ -141,7 +128,15 @@ function readObject(object: JsonObject, place: Place): WholeBlock[] {
     return [values.every(isScalar) ? tableOf(gridOfPairs(object, keys), place) : treeOf(object, place)];
   }
   const tile = place.id === "" ? tileOf("value", object) : null;
-  return tile ? [{ ...identity(place, "kpi"), kind: "kpi", tiles: [tile] }] : readNamed(object, keys, place);
+  if (tile) return [{ ...identity(place, "kpi"), kind: "kpi", tiles: [tile] }];
+
+  const heading = headingOf(object, keys);
+  const blocks = readNamed(
+    object,
+    keys.filter((key) => key !== heading?.key),
+    place,
+  );
+  return heading ? underHeading(blocks, heading, place) : blocks;
 }
 
 /** More fields than anyone would read as tiles and facts. */
@@ -152,12 +147,8 @@ function areTooMany(values: Json[]): boolean {
   );
 }
 
-/** Whatever table the object spells out, under its own heading if it has one, and then its other fields. */
-function readNamed(object: JsonObject, allKeys: string[], outer: Place): WholeBlock[] {
-  const heading = headingKey(object, allKeys);
-  const place = heading === undefined ? outer : retitled(outer, textOf(object[heading] ?? null));
-  const keys = allKeys.filter((key) => key !== heading);
-
+/** Whatever table the object spells out, and its other fields. */
+function readNamed(object: JsonObject, keys: string[], place: Place): WholeBlock[] {
   const claim =
     claimNamedTable(object, keys, place) ?? claimDatasets(object, keys) ?? claimParallelLists(object, keys);
   const used = new Set(claim?.used);
