@@ -2,6 +2,8 @@ import type { Metadata } from "next";
 import { createLoader, type SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
 import { prefetch } from "@/features/api/server";
+import { AttentionStrip } from "@/features/attention/attention-strip";
+import { GLANCE } from "@/features/attention/params";
 import { Onboarding } from "@/features/onboarding/onboarding";
 import { Overview } from "@/features/overview/overview";
 import { overviewParams } from "@/features/overview/params";
@@ -15,7 +17,10 @@ export default async function OverviewPage(props: {
   searchParams: Promise<SearchParams>;
 }): Promise<ReactNode> {
   const filters = await readFilters(props.searchParams);
-  const overview = await prefetch((api) => api.series.overview(filters));
+  const [overview, attention] = await Promise.all([
+    prefetch((api) => api.series.overview(filters)),
+    prefetch((api) => api.attention.list({ limit: GLANCE })),
+  ]);
   if (overview?.agents.length === 0) {
     const newest = await prefetch((api) => api.reports.list({ limit: 1 }));
     if (newest?.reports.length === 0) return <Onboarding />;
@@ -23,7 +28,9 @@ export default async function OverviewPage(props: {
 
   return (
     <Page width="wide">
-      <Overview initial={overview} />
+      <Overview initial={overview}>
+        <AttentionStrip initial={attention} />
+      </Overview>
     </Page>
   );
 }

@@ -42,11 +42,11 @@ export function frequency(every: number, tolerance = 0): string {
 }
 
 /** What is expected of a series, to follow "it": "usually reports hourly". Null if nothing is. */
-export function habit(schedule: Schedule, rhythm: Pick<Rhythm, "every" | "uneven">): string | null {
+export function habit(schedule: Schedule, rhythm?: Rhythm): string | null {
   if (schedule.off) return null;
   if (schedule.every_seconds) return `should report ${frequency(schedule.every_seconds * SECOND)}`;
   if (schedule.cron) return `should report on the schedule ${schedule.cron} (${schedule.timezone})`;
-  if (rhythm.every === null) return null;
+  if (!rhythm?.every) return null;
   return `usually reports ${rhythm.uneven ? "at set times of the week" : frequency(rhythm.every, 0.12)}`;
 }
 

@@ -35,10 +35,12 @@ function Panel({ wide, children }: { wide?: boolean; children: ReactNode }): Rea
 export function AgentPage({
   name,
   initial,
+  attention,
   feed,
 }: {
   name: string;
   initial?: Agent;
+  attention: ReactNode;
   feed: ReactNode;
 }): ReactNode {
   const { data: agent, error, refetch } = trpc.agents.get.useQuery({ name }, { initialData: initial });
@@ -105,6 +107,7 @@ export function AgentPage({
             </span>
           }
         />
+        {attention}
         <LinkTabs
           label="Agent"
           tabs={tabs.map((tab, index) => ({

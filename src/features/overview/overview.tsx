@@ -90,7 +90,7 @@ function Agents({
   );
   const last = data?.next_cursor;
   useLiveRefresh(
-    REPORT_EVENTS,
+    [...REPORT_EVENTS, "attention_changed"],
     refetch,
     ({ agent_name }) => agent_name > (after ?? "") && (!last || agent_name <= last),
   );

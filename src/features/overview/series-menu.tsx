@@ -1,6 +1,7 @@
-import { Archive, ArchiveRestore, ChartLine, Columns3, Ellipsis } from "lucide-react";
+import { Archive, ArchiveRestore, ChartLine, Columns3, Ellipsis, SlidersHorizontal } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
+import { ExpectationsDialog } from "@/features/attention/expectations-dialog";
 import { useArchive } from "@/features/trends/archive";
 import { fleetHref, type Series, seriesName, trendsHref } from "@/features/trends/series-name";
 import { Button } from "@/ui/button";
@@ -8,6 +9,7 @@ import { Menu, MenuItem } from "@/ui/menu";
 
 export function SeriesMenu({ series, canManage }: { series: Series; canManage: boolean }): ReactNode {
   const setArchived = useArchive();
+  const [isAdjusting, setAdjusting] = useState(false);
   const trigger = (
     <Button
       variant="ghost"
@@ -19,23 +21,29 @@ export function SeriesMenu({ series, canManage }: { series: Series; canManage: b
     </Button>
   );
   return (
-    <Menu trigger={trigger}>
-      <MenuItem asChild>
-        <Link href={trendsHref(series)} prefetch={false}>
-          <ChartLine /> Trends
-        </Link>
-      </MenuItem>
-      <MenuItem asChild>
-        <Link href={fleetHref(series.report_type)} prefetch={false}>
-          <Columns3 /> Compare across the fleet
-        </Link>
-      </MenuItem>
-      {canManage && (
-        <MenuItem onSelect={() => setArchived(series, !series.archived)}>
-          {series.archived ? <ArchiveRestore /> : <Archive />}
-          {series.archived ? "Restore" : "Archive"}
+    <>
+      <Menu trigger={trigger}>
+        <MenuItem asChild>
+          <Link href={trendsHref(series)} prefetch={false}>
+            <ChartLine /> Trends
+          </Link>
         </MenuItem>
-      )}
-    </Menu>
+        <MenuItem asChild>
+          <Link href={fleetHref(series.report_type)} prefetch={false}>
+            <Columns3 /> Compare across the fleet
+          </Link>
+        </MenuItem>
+        <MenuItem onSelect={() => setAdjusting(true)}>
+          <SlidersHorizontal /> Schedule and thresholds
+        </MenuItem>
+        {canManage && (
+          <MenuItem onSelect={() => setArchived(series, !series.archived)}>
+            {series.archived ? <ArchiveRestore /> : <Archive />}
+            {series.archived ? "Restore" : "Archive"}
+          </MenuItem>
+        )}
+      </Menu>
+      {isAdjusting && <ExpectationsDialog series={series} onClose={() => setAdjusting(false)} />}
+    </>
   );
 }

@@ -3,6 +3,7 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
+import { AttentionCount } from "@/features/attention/attention-strip";
 import { PLACES } from "./places";
 
 /** A list in the sidebar; on a phone, a bar along the bottom. */
@@ -23,6 +24,7 @@ export function Nav(): ReactNode {
         >
           <Icon className="text-faint group-aria-[current]:text-accent" />
           {label}
+          {href === "/attention" && <AttentionCount />}
         </Link>
       ))}
     </nav>

@@ -1,10 +1,11 @@
 "use client";
 
 import { keepPreviousData } from "@tanstack/react-query";
-import { Archive, ArchiveRestore, ChartLine, Maximize2 } from "lucide-react";
+import { Archive, ArchiveRestore, ChartLine, Maximize2, SlidersHorizontal } from "lucide-react";
 import { parseAsString, useQueryState, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { trpc } from "@/features/api/trpc";
+import { ExpectationsDialog } from "@/features/attention/expectations-dialog";
 import { Button, IconButton } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Select } from "@/ui/select";
@@ -28,6 +29,7 @@ export function AgentTrends({ name, canManage }: { name: string; canManage: bool
   );
   const { since, control } = useSpan();
   const setArchived = useArchive();
+  const [isAdjusting, setAdjusting] = useState(false);
 
   const types = trpc.reports.types.useQuery({ agent_name: name });
   const report_type = chosen.report_type ?? types.data?.report_types[0];
@@ -88,6 +90,12 @@ export function AgentTrends({ name, canManage }: { name: string; canManage: bool
           </Select>
         )}
         <span className="mr-auto">{control}</span>
+        {series && (
+          <Button variant="ghost" onClick={() => setAdjusting(true)}>
+            <SlidersHorizontal /> Schedule and thresholds
+          </Button>
+        )}
+        {series && isAdjusting && <ExpectationsDialog series={series} onClose={() => setAdjusting(false)} />}
         {series && canManage && (
           <Button variant="ghost" onClick={() => setArchived(series, !series.archived)}>
             {series.archived ? <ArchiveRestore /> : <Archive />}

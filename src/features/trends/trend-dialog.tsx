@@ -3,6 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { TrendLine } from "@/core/trends/trend";
 import { trpc } from "@/features/api/trpc";
+import { Thresholds } from "@/features/attention/thresholds";
 import { Footnote } from "@/features/blocks/block-section";
 import { tileText } from "@/features/blocks/values/wording";
 import { Dialog } from "@/ui/dialog";
@@ -62,6 +63,7 @@ export function TrendDialog({ seriesId, metric, description, onClose }: TrendDia
       <div className="space-y-4">
         {control}
         {body()}
+        <Thresholds seriesId={seriesId} metric={metric} />
       </div>
     </Dialog>
   );

@@ -3,6 +3,8 @@ import type { SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
 import { AgentPage } from "@/features/agents/agent-page";
 import { prefetch } from "@/features/api/server";
+import { AttentionStrip } from "@/features/attention/attention-strip";
+import { GLANCE } from "@/features/attention/params";
 import { Feed } from "@/features/feed/feed";
 import { loadFeed } from "@/features/feed/load-feed";
 
@@ -17,9 +19,17 @@ export async function generateMetadata({ params }: Props): Promise<Metadata> {
 
 export default async function Page(props: Props): Promise<ReactNode> {
   const [{ name }, query] = await Promise.all([props.params, props.searchParams]);
-  const [agent, feed] = await Promise.all([
+  const [agent, attention, feed] = await Promise.all([
     prefetch((api) => api.agents.get({ name })),
+    prefetch((api) => api.attention.list({ agent_name: name, limit: GLANCE })),
     query.tab ? undefined : loadFeed(query, name),
   ]);
-  return <AgentPage name={name} initial={agent} feed={<Feed agent={name} loaded={feed} />} />;
+  return (
+    <AgentPage
+      name={name}
+      initial={agent}
+      attention={<AttentionStrip agentName={name} initial={attention} />}
+      feed={<Feed agent={name} loaded={feed} />}
+    />
+  );
 }

@@ -1,0 +1,84 @@
+"use client";
+
+import { ArrowRight, Check } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { formatNumber } from "@/core/values/format";
+import { RelativeTime } from "@/ui/time/relative-time";
+import { itemHref, type ItemPage, KindIcon, KINDS } from "./kinds";
+import { useOpenItems } from "./use-open-items";
+
+interface StripProps {
+  /** Only this agent's items, and nothing at all while it has none. */
+  agentName?: string;
+  initial?: ItemPage;
+}
+
+/** What needs a person, at a glance. Its height is fixed, so that a new item does not move the page below it. */
+export function AttentionStrip({ agentName, initial }: StripProps): ReactNode {
+  const page = useOpenItems(agentName, initial);
+  if (agentName && !page?.items.length) return null;
+
+  return (
+    <section
+      aria-label="Needs attention"
+      className="@container flex h-20 overflow-hidden rounded-lg border bg-surface"
+    >
+      {page?.items.length === 0 && (
+        <div className="flex items-center gap-3 px-3">
+          <span className="grid size-7 shrink-0 place-content-center rounded-md bg-ok-soft text-ok">
+            <Check />
+          </span>
+          <p className="text-sm text-muted">
+            <span className="block font-medium text-ink">Nothing needs you</span>
+            Late reports, warnings and odd numbers appear here.
+          </p>
+        </div>
+      )}
+      {page?.items.map((item) => (
+        <Link
+          key={item.id}
+          href={itemHref(item)}
+          prefetch={false}
+          title={item.message}
+          className="flex min-w-0 flex-1 gap-3 border-r p-3 -outline-offset-2 hover:bg-canvas @max-5xl:nth-3:hidden @max-2xl:nth-2:hidden"
+        >
+          <KindIcon item={item} />
+          <span className="-mt-0.5 min-w-0">
+            <span className="block text-xs text-faint">
+              {KINDS[item.kind].label} · <RelativeTime at={item.opened_at} />
+            </span>
+            <span className="mt-0.5 line-clamp-2 text-sm wrap-anywhere">{item.message}</span>
+          </span>
+        </Link>
+      ))}
+      {page && page.total > 0 && (
+        <Link
+          href={agentName ? `/attention?agent_name=${agentName}` : "/attention"}
+          prefetch={false}
+          className="flex w-18 shrink-0 flex-col items-center justify-center text-xs text-muted -outline-offset-2 hover:bg-canvas hover:text-ink"
+        >
+          <span className="text-lg font-semibold text-ink tabular-nums">{totalText(page.total)}</span>
+          <span className="flex items-center gap-0.5">
+            open <ArrowRight className="size-3" />
+          </span>
+        </Link>
+      )}
+    </section>
+  );
+}
+
+/** The server counts no further than a thousand. */
+const totalText = (total: number): string => (total > 999 ? "999+" : formatNumber(total));
+
+/** For the navigation. */
+export function AttentionCount(): ReactNode {
+  const total = useOpenItems()?.total;
+  if (!total) return null;
+  return (
+    <span className="min-w-4.5 rounded-full bg-warning-soft px-1 text-center text-xs/4.5 text-warning tabular-nums max-md:absolute max-md:top-1 max-md:left-1/2 max-md:ml-1.5 md:ml-auto">
+      {totalText(total)}
+      <span className="sr-only"> open</span>
+    </span>
+  );
+}

@@ -1,0 +1,33 @@
+import clsx from "clsx";
+import { Activity, CircleAlert, Clock, Gauge, type LucideIcon, TableProperties } from "lucide-react";
+import type { ReactNode } from "react";
+import type { AttentionKind } from "@/core/attention/kinds";
+import type { Outputs } from "@/features/api/trpc";
+import { trendsHref } from "@/features/trends/series-name";
+import { TONES } from "@/ui/badge";
+
+export type ItemPage = Outputs["attention"]["list"];
+export type Item = ItemPage["items"][number];
+
+export const KINDS: Record<AttentionKind, { label: string; meaning: string; icon: LucideIcon }> = {
+  late: { label: "Late", meaning: "A report did not come", icon: Clock },
+  flagged: { label: "Flagged", meaning: "An agent reports a warning or an error", icon: CircleAlert },
+  threshold: { label: "Threshold", meaning: "A number crosses a limit that was set", icon: Gauge },
+  empty: { label: "Empty", meaning: "A table that usually has rows has none", icon: TableProperties },
+  unusual: { label: "Unusual", meaning: "A number is far outside its own range", icon: Activity },
+};
+
+export function KindIcon({ item: { kind, severity, closed_at } }: { item: Item }): ReactNode {
+  const { icon: Icon } = KINDS[kind];
+  const tone = closed_at ? "neutral" : severity === "error" ? "danger" : "warning";
+  return (
+    <span className={clsx("grid size-7 shrink-0 place-content-center rounded-md", TONES[tone])}>
+      <Icon />
+    </span>
+  );
+}
+
+/** The report that an item is about or, where there is none, its series. */
+export function itemHref(item: Item): string {
+  return item.report_id ? `/reports/${item.report_id}` : trendsHref(item);
+}

@@ -1,0 +1,102 @@
+import { Gauge, Plus, X } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Rule } from "@/core/attention/rule";
+import { formatNumber } from "@/core/values/format";
+import { trpc } from "@/features/api/trpc";
+import { Button, IconButton } from "@/ui/button";
+import { Form } from "@/ui/form";
+import { Notice } from "@/ui/notice";
+import { Select } from "@/ui/select";
+import { TextField } from "@/ui/text-field";
+
+/** A series' thresholds, or only those on one `metric`, with a way for its owner to add another. */
+export function Thresholds({ seriesId: id, metric }: { seriesId: string; metric?: string }): ReactNode {
+  const utils = trpc.useUtils();
+  const { data } = trpc.attention.expectations.useQuery({ id });
+  const afterwards = { onSuccess: () => utils.attention.invalidate() };
+  const add = trpc.attention.addRule.useMutation(afterwards);
+  const remove = trpc.attention.removeRule.useMutation(afterwards);
+  if (!data) return null;
+
+  const rules = data.rules.filter((rule) => !metric || rule.metric === metric);
+  const choices = data.metrics.filter(({ label }) => !metric || label === metric);
+  const canAdd = data.can_manage && choices.length > 0;
+  if (!canAdd && rules.length === 0) return null;
+  const failure = add.error ?? remove.error;
+
+  function describe({ metric, above, below }: Rule): string {
+    const unit = data?.metrics.find(({ label }) => label === metric)?.unit;
+    const limits = [
+      above !== null && `above ${formatNumber(above, unit)}`,
+      below !== null && `below ${formatNumber(below, unit)}`,
+    ];
+    return `${metric} ${limits.filter(Boolean).join(" or ")}`;
+  }
+
+  return (
+    <section aria-label="Thresholds" className="space-y-3 border-t pt-4">
+      <div>
+        <h3 className="font-medium">Thresholds</h3>
+        <p className="text-sm text-muted">
+          Crossing one opens an attention item, until two reports in a row are back inside.
+        </p>
+      </div>
+      {rules.length > 0 && (
+        <ul className="divide-y rounded-lg border text-sm">
+          {rules.map((rule) => (
+            <li key={rule.id} className="flex min-h-9 items-center gap-2 py-1 pr-1.5 pl-3">
+              <Gauge className="shrink-0 text-faint" />
+              <span className="min-w-0 flex-1 wrap-anywhere">{describe(rule)}</span>
+              {data.can_manage && (
+                <IconButton
+                  label={`Remove ${describe(rule)}`}
+                  size="icon-sm"
+                  onClick={() => remove.mutate({ id, rule_id: rule.id })}
+                >
+                  <X />
+                </IconButton>
+              )}
+            </li>
+          ))}
+        </ul>
+      )}
+      {canAdd && (
+        <Form
+          key={rules.length}
+          className="flex flex-wrap gap-2"
+          onSubmit={(field) =>
+            add.mutate({ id, metric: metric ?? field("metric"), [field("side")]: Number(field("limit")) })
+          }
+        >
+          {!metric && (
+            <Select label="Metric" hideLabel name="metric" className="max-sm:w-full sm:flex-1">
+              {choices.map(({ label }) => (
+                <option key={label} value={label}>
+                  {label}
+                </option>
+              ))}
+            </Select>
+          )}
+          <Select label="Side" hideLabel name="side" className="w-24">
+            <option value="above">Above</option>
+            <option value="below">Below</option>
+          </Select>
+          <TextField
+            label="Limit"
+            hideLabel
+            name="limit"
+            type="number"
+            step="any"
+            placeholder="Limit"
+            required
+            className="w-28"
+          />
+          <Button type="submit" aria-label="Add threshold" busy={add.isPending}>
+            <Plus /> Add
+          </Button>
+        </Form>
+      )}
+      {failure && <Notice tone="danger">{failure.message}</Notice>}
+    </section>
+  );
+}

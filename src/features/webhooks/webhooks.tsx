@@ -1,0 +1,54 @@
+"use client";
+
+import { Plus, Webhook } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { type Outputs, trpc } from "@/features/api/trpc";
+import { Button } from "@/ui/button";
+import { Card } from "@/ui/card";
+import { Section } from "@/ui/headings";
+import { EmptyState, FailedState, LoadingState } from "@/ui/states";
+import { AddWebhook } from "./add-webhook";
+import { WebhookRow } from "./webhook-row";
+
+export function Webhooks({ initial }: { initial?: Outputs["webhooks"]["list"] }): ReactNode {
+  const { data, error, refetch } = trpc.webhooks.list.useQuery(undefined, { initialData: initial });
+  const [isAdding, setAdding] = useState(false);
+
+  function list(): ReactNode {
+    if (!data)
+      return error ? (
+        <FailedState error={error} onRetry={refetch} />
+      ) : (
+        <LoadingState rows={1} rowClassName="h-16" />
+      );
+    if (data.webhooks.length === 0) {
+      return (
+        <EmptyState icon={Webhook} title="No webhooks">
+          Add one to hear in Slack, or in a service of your own, when something needs you.
+        </EmptyState>
+      );
+    }
+    return (
+      <ul aria-label="Webhooks" className="divide-y">
+        {data.webhooks.map((webhook) => (
+          <WebhookRow key={webhook.id} webhook={webhook} />
+        ))}
+      </ul>
+    );
+  }
+
+  return (
+    <Section
+      title="Your webhooks"
+      description="Each hears only of the agents that you can see."
+      actions={
+        <Button onClick={() => setAdding(true)}>
+          <Plus /> Add a webhook
+        </Button>
+      }
+    >
+      <Card>{list()}</Card>
+      {isAdding && <AddWebhook onClose={() => setAdding(false)} />}
+    </Section>
+  );
+}
