@@ -38,7 +38,7 @@ test("killing an instance under load loses no acknowledged report, and viewers c
 }, 120_000);
 
 test.for(["fast", "immediate"] as const)(
-  "after a %s stop of PostgreSQL callers get 503, then all recovers",
+  "after PostgreSQL stops (%s) callers get 503, then all recovers",
   { timeout: 120_000 },
   async (mode) => {
     const cluster = await ownCluster();
