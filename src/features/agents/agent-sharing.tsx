@@ -100,7 +100,7 @@ interface PersonFieldProps {
 
 function PersonField({ value, onChange, except }: PersonFieldProps): ReactNode {
   const suggestions = useId();
-  const people = trpc.people.directory.useQuery().data ?? [];
+  const people = trpc.people.directory.useQuery().data?.people ?? [];
   return (
     <>
       <TextField

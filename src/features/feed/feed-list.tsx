@@ -39,10 +39,11 @@ export function FeedList({
 
   // Opening or closing a report changes the list's width, and so where each row lies.
   useEffect(() => {
-    const row = list.current?.querySelector<HTMLElement>(OPEN_ROW);
+    const rows = list.current;
+    const row = rows?.querySelector<HTMLElement>(OPEN_ROW);
     row?.scrollIntoView({ block: "nearest" });
     return () => {
-      if (!list.current || list.current.querySelector(OPEN_ROW)) return;
+      if (rows?.querySelector(OPEN_ROW)) return;
       row?.focus({ preventScroll: true });
       row?.scrollIntoView({ block: "nearest" });
     };

@@ -8,7 +8,7 @@ interface FilterChipProps {
   /** What is chosen, if anything. */
   value: ReactNode;
   onClear: () => void;
-  /** The choices, which are loaded only once it is opened. */
+  /** The choices, which ask the server for nothing until it is opened. */
   children?: ReactNode;
 }
 
