@@ -3,11 +3,14 @@ import { stoppedClock } from "#test/clock";
 import { doors } from "#test/doors";
 import { aReport } from "#test/examples";
 import { at, PATIENTLY, readOn, twoInstances } from "#test/instances";
+import { startReceiver } from "#test/receiver";
 import { serve } from "#test/server";
 import { freshDatabase, queryPostgres } from "#test/store";
-import { DAY } from "@/core/time";
+import { DAY, HOUR } from "@/core/time";
 import { pendingMigrations } from "@/server/platform/migrations";
+import { openDueItems } from "@/server/services/attention/sweep";
 import { sweep } from "@/server/services/retention/sweep";
+import { deliverDue } from "@/server/services/webhooks/deliver";
 
 const filed = (heard: { event: string; report_id?: string }[]) =>
   heard.filter(({ event }) => event === "agent_report").map(({ report_id }) => report_id);
@@ -133,4 +136,36 @@ test("instances that sweep together remove each report once", async () => {
   const [here, there] = await Promise.all([sweep(first.ctx), sweep(second.ctx)]);
   expect(here + there).toBe(500);
   expect(await first.ctx.db.report.count()).toBe(0);
+});
+
+test("an item opens once and each webhook delivery is sent once, though both instances look", async () => {
+  const clock = stoppedClock();
+  const { first, second, owner, scout } = await twoInstances({
+    clock,
+    env: { DEBRIEF_WEBHOOK_ALLOW_PRIVATE: "true" },
+  });
+  const receiver = await startReceiver();
+  onTestFinished(receiver.close);
+  const { id } = await owner.api.webhooks.create.mutate({ url: receiver.url });
+  const reports = Array.from({ length: 20 }, (_, index) => aReport({ subject: `region ${index}` }));
+  for (const instance of [first, second, first, second, first]) {
+    clock.advance(HOUR);
+    await at(instance, scout).api.reports.createMany.mutate({ reports });
+  }
+
+  clock.advance(3 * HOUR);
+  await Promise.all([first, second].map(({ ctx }) => openDueItems(ctx)));
+  await Promise.all([first, second].map(({ ctx }) => deliverDue(ctx, id, new AbortController().signal)));
+  await expect
+    .poll(() => first.ctx.db.webhookDelivery.count({ where: { status: "pending" } }), PATIENTLY)
+    .toBe(0);
+
+  const { items } = await owner.api.attention.list.query({});
+  expect(items).toHaveLength(20);
+  expect(
+    receiver
+      .events()
+      .map(({ data }) => data.id)
+      .sort(),
+  ).toEqual(items.map((item) => item.id).sort());
 });
