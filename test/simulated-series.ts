@@ -1,7 +1,7 @@
 import type { Opening } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
-import { newMemory } from "@/core/series/memory";
-import { type Arrival, Watch, type WatchedSeries } from "@/core/series/watch";
+import { type Arrival, newMemory, type WatchedSeries } from "@/core/series/memory";
+import { Watch } from "@/core/series/watch";
 import { DAY, HOUR } from "@/core/time";
 
 /** A Monday, at midnight UTC. */

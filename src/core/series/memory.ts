@@ -1,6 +1,33 @@
 import type { Entry } from "@/core/attention/ledger";
+import type { Rule } from "@/core/attention/rule";
+import type { Source } from "@/core/attention/sentences";
 import type { Baseline } from "@/core/attention/unusual";
+import type { Status } from "@/core/report/vocabulary";
+import type { Metric } from "@/core/view/view";
+import type { TableOutline } from "./outline";
 import { newRhythm, type Rhythm } from "./rhythm";
+import type { Schedule } from "./schedule";
+
+export interface WatchedSeries extends Source {
+  id: string;
+  archived: boolean;
+  schedule: Schedule;
+  rules: Rule[];
+  memory: Memory;
+}
+
+/** What a series is told of a report. */
+export interface Arrival {
+  id: string;
+  /** Where it lies in the series. */
+  at: number;
+  period: string | null;
+  title: string;
+  status: Status;
+  schema_version: number;
+  metrics: Metric[];
+  tables: TableOutline[];
+}
 
 /** All that a series has learned, in a kilobyte or two of JSON. It outlives the reports. */
 export interface Memory {

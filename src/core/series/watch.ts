@@ -1,46 +1,17 @@
 import type { Change } from "@/core/attention/item";
+import { judgeContent, judgeRule, judgeStatus } from "@/core/attention/judge-report";
 import { Ledger } from "@/core/attention/ledger";
-import { crossing, type Rule } from "@/core/attention/rule";
+import type { Rule } from "@/core/attention/rule";
 import * as say from "@/core/attention/sentences";
-import type { Status } from "@/core/report/vocabulary";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 import type { Metric } from "@/core/view/view";
-import type { Memory } from "./memory";
-import type { TableOutline } from "./outline";
+import type { Arrival, Memory, WatchedSeries } from "./memory";
 import { noteArrival } from "./rhythm";
 import { nextExpected, type Schedule } from "./schedule";
-import { METRICS_PER_SERIES, trackMetrics } from "./track-metrics";
-import { trackTables } from "./track-tables";
-import { lostWarning, TOO_MANY_METRICS } from "./warnings";
+import { METRICS_PER_SERIES } from "./track-metrics";
+import { TOO_MANY_METRICS } from "./warnings";
 
-export interface WatchedSeries extends say.Source {
-  id: string;
-  archived: boolean;
-  schedule: Schedule;
-  rules: Rule[];
-  memory: Memory;
-}
-
-export interface Arrival {
-  id: string;
-  /** Where it lies in the series. */
-  at: number;
-  period: string | null;
-  title: string;
-  status: Status;
-  schema_version: number;
-  metrics: Metric[];
-  tables: TableOutline[];
-}
-
-/** Whose numbers are being judged, and whether what they open must wait. */
-interface Occasion {
-  id: string;
-  at: number;
-  hold: boolean;
-}
-
-const OPEN_INCIDENTS = 10;
+const LONGEST_HOLD = 5 * MINUTE;
 
 /** The state machine of one series. It changes the series' memory in place, and collects what opens and closes. */
 export class Watch {
@@ -78,18 +49,17 @@ export class Watch {
     noteArrival(memory.rhythm, now, isBackfill);
     this.ledger.closeAll("late");
     this.expectNext();
-    this.judgeStatus(report, hold);
+    const occasion = { series: this.series, ledger: this.ledger, id: report.id, at: report.at, hold };
+    judgeStatus(occasion, report);
 
     const warnings: string[] = [];
     const tracked =
-      moved < 0
-        ? report.metrics.slice(0, METRICS_PER_SERIES)
-        : this.judgeContent(report, previousAt, hold, warnings);
+      moved < 0 ? report.metrics.slice(0, METRICS_PER_SERIES) : judgeContent(occasion, report, warnings);
     if (tracked.length < report.metrics.length) warnings.push(TOO_MANY_METRICS);
 
     if (!hold) this.ledger.announceHeld();
     const isHolding = memory.open.some((entry) => entry.held);
-    memory.heldUntil = isHolding ? now + Math.max(3 * SECOND, 3 * waited) : undefined;
+    memory.heldUntil = isHolding ? now + Math.min(Math.max(3 * SECOND, 3 * waited), LONGEST_HOLD) : undefined;
     return { tracked, warnings };
   }
 
@@ -135,7 +105,9 @@ export class Watch {
   /** Applies the new rule at once to the series' newest report. */
   addRule(rule: Rule, newest: { id: string; metrics: Metric[] } | null, now: number): void {
     this.series.rules.push(rule);
-    if (newest) this.judgeRule(rule, newest.metrics, { id: newest.id, at: now, hold: false });
+    if (!newest) return;
+    const occasion = { series: this.series, ledger: this.ledger, id: newest.id, at: now, hold: false };
+    judgeRule(occasion, rule, newest.metrics);
   }
 
   removeRule(id: string): void {
@@ -146,86 +118,5 @@ export class Watch {
   private expectNext(rhythm = this.memory.rhythm): void {
     const next = this.series.archived ? null : nextExpected(this.series.schedule, rhythm);
     this.memory.due = next && { expected: Math.round(next.at), late: Math.round(next.at + next.grace) };
-  }
-
-  private judgeStatus({ id, at, status, title }: Arrival, hold: boolean): void {
-    const { ledger, memory, series } = this;
-    const open = ledger.about("flagged");
-    if (status === "ok") {
-      for (const entry of open) if (entry.at <= at) ledger.close(entry);
-      return;
-    }
-
-    const [oldest, last] = [open[0], open.at(-1)];
-    const hasRhythm = memory.rhythm.every !== null || memory.due !== null;
-    if (last?.severity === "warning" && status === "error") ledger.close(last, "replaced");
-    // With a rhythm, this is the same trouble seen again; without one, it is another incident.
-    else if (last && hasRhythm) return;
-    else if (oldest && open.length >= OPEN_INCIDENTS) ledger.close(oldest, "replaced");
-
-    const message = say.flaggedSentence(series, status, title);
-    ledger.open("flagged", at, { kind: "flagged", severity: status, message, report_id: id }, hold);
-  }
-
-  private judgeContent(report: Arrival, previousAt: number, hold: boolean, warnings: string[]): Metric[] {
-    const { ledger, memory, series } = this;
-    const { id, at, period, schema_version: version } = report;
-    const before = memory.newest;
-    memory.turn++;
-    memory.newest = { at, period, version };
-
-    const corrects = period !== null && period === before?.period;
-    const metrics = trackMetrics(memory, report.metrics, { at, previousAt, corrects });
-    const tables = trackTables(memory, report.tables);
-    const occasion = { id, at, hold };
-
-    for (const rule of series.rules) this.judgeRule(rule, report.metrics, occasion);
-
-    const [odd] = metrics.unusual;
-    if (!odd) ledger.closeAll("unusual");
-    else if (!ledger.has("unusual")) {
-      const message = say.unusualSentence(series, odd.metric, odd.usual, metrics.unusual.length - 1);
-      this.open("unusual", "unusual", message, occasion);
-    }
-
-    for (const table of report.tables) if (table.rows > 0) ledger.closeAll(`table:${table.id}`);
-    for (const tableId of tables.forgotten) ledger.closeAll(`table:${tableId}`, "dismissed");
-    for (const { table, rowsBefore } of tables.emptied) {
-      if (ledger.has(`table:${table.id}`)) continue;
-      this.open(`table:${table.id}`, "empty", say.emptySentence(series, table.title, rowsBefore), occasion);
-    }
-
-    const lost = metrics.lost.filter((label) => !memory.emptyLists?.includes(label));
-    const emptyLists = report.tables
-      .filter((table) => table.rows === 0)
-      .map((table) => table.title ?? "Rows");
-    memory.emptyLists = emptyLists.length > 0 ? emptyLists : undefined;
-    if (before && version <= before.version) {
-      if (lost.length > 0) warnings.push(lostWarning("metric", lost));
-      if (tables.lostColumns.length > 0) warnings.push(lostWarning("column", tables.lostColumns));
-    }
-    return metrics.tracked;
-  }
-
-  private judgeRule(rule: Rule, metrics: Metric[], occasion: Occasion): void {
-    const metric = metrics.find((each) => each.label === rule.metric);
-    if (!metric) return;
-    const cause = `rule:${rule.id}`;
-    const [entry] = this.ledger.about(cause);
-    const crossed = crossing(rule, metric.value);
-    if (!entry) {
-      if (crossed)
-        this.open(cause, "threshold", say.thresholdSentence(this.series, metric, crossed), occasion);
-    } else if (!crossed && (entry.easing || entry.held)) this.ledger.close(entry);
-    else entry.easing = !crossed;
-  }
-
-  private open(
-    cause: string,
-    kind: "threshold" | "empty" | "unusual",
-    message: string,
-    { id, at, hold }: Occasion,
-  ): void {
-    this.ledger.open(cause, at, { kind, severity: "warning", message, report_id: id }, hold);
   }
 }

@@ -14,7 +14,7 @@ import { PageHeader } from "@/ui/headings";
 import { LoadMore } from "@/ui/load-more";
 import { Segmented } from "@/ui/segmented";
 import { Select } from "@/ui/select";
-import { EmptyState, FailedState, LoadingState } from "@/ui/states";
+import { EmptyState, PendingState } from "@/ui/states";
 import { ExpectationsDialog } from "./expectations-dialog";
 import { ItemRow } from "./item-row";
 import { type Item, type ItemPage, KINDS } from "./kinds";
@@ -100,12 +100,7 @@ function Items({ filters, initial }: { filters: Filters; initial?: ItemPage }): 
   const [heldAbove, setHeldAbove] = useState(Infinity);
 
   const all = query.data?.pages.flatMap((page) => page.items);
-  if (!all)
-    return query.error ? (
-      <FailedState error={query.error} onRetry={query.refetch} />
-    ) : (
-      <LoadingState rowClassName="h-16" />
-    );
+  if (!all) return <PendingState query={query} rowClassName="h-16" />;
   const next = query.data?.pages.at(-1)?.next_cursor;
   const earlier = all.filter(({ cursor }) => Number(cursor) <= heldAbove);
   const items = earlier.length > 0 ? earlier : all;

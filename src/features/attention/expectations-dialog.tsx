@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { trpc } from "@/features/api/trpc";
 import { type Series, seriesName } from "@/features/trends/series-name";
 import { Dialog } from "@/ui/dialog";
-import { FailedState, Skeleton } from "@/ui/states";
+import { PendingState } from "@/ui/states";
 import { ScheduleEditor } from "./schedule-editor";
 import { Thresholds } from "./thresholds";
 
@@ -14,7 +14,8 @@ interface ExpectationsDialogProps {
 /** When a series should report, and where its numbers should stay. */
 export function ExpectationsDialog({ series, onClose }: ExpectationsDialogProps): ReactNode {
   const { id } = series;
-  const { data, error, refetch } = trpc.attention.expectations.useQuery({ id }, { gcTime: 0 });
+  const query = trpc.attention.expectations.useQuery({ id }, { gcTime: 0 });
+  const { data } = query;
   return (
     <Dialog wide open title="Schedule and thresholds" description={seriesName(series)} onOpenChange={onClose}>
       {data && (
@@ -23,7 +24,7 @@ export function ExpectationsDialog({ series, onClose }: ExpectationsDialogProps)
           <Thresholds seriesId={id} />
         </div>
       )}
-      {!data && (error ? <FailedState error={error} onRetry={refetch} /> : <Skeleton className="h-56" />)}
+      {!data && <PendingState query={query} rows={2} rowClassName="h-28" />}
     </Dialog>
   );
 }

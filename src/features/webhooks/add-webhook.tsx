@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { KINDS_ALERTED_BY_DEFAULT } from "@/core/attention/kinds";
 import { trpc } from "@/features/api/trpc";
+import { ShownOnce } from "@/features/settings/shown-once";
 import { Button } from "@/ui/button";
-import { CodeSnippet } from "@/ui/code-snippet";
 import { Dialog, DialogActions } from "@/ui/dialog";
 import { Form } from "@/ui/form";
 import { Notice } from "@/ui/notice";
@@ -27,20 +27,15 @@ export function AddWebhook({ onClose }: { onClose: () => void }): ReactNode {
   });
 
   if (create.data) {
+    const description = "Your receiver checks each delivery with this.";
     return (
-      <Dialog
-        open
+      <ShownOnce
         title="Signing secret"
-        description="Your receiver checks each delivery with this. It is shown only once."
-        onOpenChange={onClose}
-      >
-        <CodeSnippet label="signing secret" code={create.data.secret} wrap />
-        <div className="mt-5 flex justify-end">
-          <Button variant="primary" onClick={onClose}>
-            Done
-          </Button>
-        </div>
-      </Dialog>
+        label="signing secret"
+        description={description}
+        secret={create.data.secret}
+        onDone={onClose}
+      />
     );
   }
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { SECOND } from "@/core/time";
 import { trpc } from "@/features/api/trpc";
 import { Badge } from "@/ui/badge";
-import { EmptyState, FailedState, LoadingState } from "@/ui/states";
+import { EmptyState, PendingState } from "@/ui/states";
 import { Table, Td, Th } from "@/ui/table";
 import { DateTime } from "@/ui/time/date-time";
 import { RelativeTime } from "@/ui/time/relative-time";
@@ -14,11 +14,12 @@ const STATUSES = {
 } as const;
 
 export function DeliveryLog({ webhookId }: { webhookId: string }): ReactNode {
-  const { data, error, refetch } = trpc.webhooks.deliveries.useQuery(
+  const query = trpc.webhooks.deliveries.useQuery(
     { id: webhookId },
     { staleTime: 0, refetchInterval: 3 * SECOND },
   );
-  if (!data) return error ? <FailedState error={error} onRetry={refetch} /> : <LoadingState />;
+  const { data } = query;
+  if (!data) return <PendingState query={query} />;
   if (data.deliveries.length === 0)
     return <EmptyState title="Nothing has been sent yet">Send a test to try it out.</EmptyState>;
 

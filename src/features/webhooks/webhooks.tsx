@@ -6,21 +6,17 @@ import { type Outputs, trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Section } from "@/ui/headings";
-import { EmptyState, FailedState, LoadingState } from "@/ui/states";
+import { EmptyState, PendingState } from "@/ui/states";
 import { AddWebhook } from "./add-webhook";
 import { WebhookRow } from "./webhook-row";
 
 export function Webhooks({ initial }: { initial?: Outputs["webhooks"]["list"] }): ReactNode {
-  const { data, error, refetch } = trpc.webhooks.list.useQuery(undefined, { initialData: initial });
+  const query = trpc.webhooks.list.useQuery(undefined, { initialData: initial });
+  const { data } = query;
   const [isAdding, setAdding] = useState(false);
 
   function list(): ReactNode {
-    if (!data)
-      return error ? (
-        <FailedState error={error} onRetry={refetch} />
-      ) : (
-        <LoadingState rows={1} rowClassName="h-16" />
-      );
+    if (!data) return <PendingState query={query} rows={1} rowClassName="h-16" />;
     if (data.webhooks.length === 0) {
       return (
         <EmptyState icon={Webhook} title="No webhooks">

@@ -14,7 +14,7 @@ interface Job {
   name: string;
   /** The pause after a run, in milliseconds. The first run is at start. */
   pause: number;
-  /** Runs once, before the first run. */
+  /** Runs before the first run, and again after a failure, such as the database being down. */
   start?(ctx: Context): Promise<unknown>;
   /** Resolves to true to run again at once. */
   run(ctx: Context, stopping: AbortSignal): Promise<unknown>;
@@ -33,10 +33,17 @@ const jobs: Job[] = [
 
 async function repeat(runtime: Runtime, job: Job, signal: AbortSignal): Promise<void> {
   const ctx = { ...runtime, actor: operator(job.name) };
-  const report = (err: unknown): void => ctx.log.error({ err, job: job.name }, "job failed");
-  await job.start?.(ctx).catch(report);
+  let hasStarted = false;
   while (!signal.aborted) {
-    const outcome = await job.run(ctx, signal).catch(report);
+    let outcome: unknown;
+    try {
+      if (!hasStarted) await job.start?.(ctx);
+      hasStarted = true;
+      outcome = await job.run(ctx, signal);
+    } catch (err) {
+      ctx.log.error({ err, job: job.name }, "job failed");
+      hasStarted = false;
+    }
     await sleep(outcome === true ? 0 : job.pause, undefined, { signal }).catch(() => undefined);
   }
 }

@@ -1,6 +1,6 @@
 import { type Change, type Opening, RESOLUTIONS } from "@/core/attention/item";
 import { unquotedSentence } from "@/core/attention/sentences";
-import type { WatchedSeries } from "@/core/series/watch";
+import type { WatchedSeries } from "@/core/series/memory";
 import type { WebhookEvent } from "@/core/webhooks/event";
 import type { Transaction } from "@/server/platform/database";
 import { closeItems, insertItems, type ItemRow, selectOpenItems } from "@/server/platform/sql/attention";

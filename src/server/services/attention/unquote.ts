@@ -1,3 +1,4 @@
+import type { Item } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
 import { unquotedSentence } from "@/core/attention/sentences";
 import type { Transaction } from "@/server/platform/database";
@@ -5,7 +6,16 @@ import type { Transaction } from "@/server/platform/database";
 /** Takes what these deleted reports said out of items, and out of alerts that have not gone yet. */
 export async function unquoteReports(tx: Transaction, reportIds: string[]): Promise<void> {
   const quoting = { report_id: { in: reportIds } };
-  await tx.webhookDelivery.deleteMany({ where: { ...quoting, status: "pending" } });
+  await tx.webhookDelivery.deleteMany({ where: { ...quoting, event: "report.filed" } });
+  for (const { seq, body } of await tx.webhookDelivery.findMany({ where: quoting })) {
+    const event = JSON.parse(body) as { data: Item };
+    Object.assign(event.data, { report_id: null, message: unquotedSentence(event.data, event.data.kind) });
+    await tx.webhookDelivery.update({
+      where: { seq },
+      data: { report_id: null, body: JSON.stringify(event) },
+    });
+  }
+
   await tx.attentionItem.deleteMany({ where: { ...quoting, closed_at: { not: null } } });
   for (const item of await tx.attentionItem.findMany({ where: quoting })) {
     const message = unquotedSentence(item, item.kind as AttentionKind);

@@ -130,7 +130,7 @@ test("a receiver that never answers holds up neither filing nor another receiver
   expect(await dead.log()).toMatchObject([{ attempts: 0 }, { attempts: 0 }]);
 });
 
-test("a waiting delivery is dropped when its share ends, its report is deleted or its person is deactivated", async () => {
+test("a waiting delivery is dropped when its share ends or its person is deactivated, and quotes no deleted report", async () => {
   const { ctx, clock, hook, file, owner, colleague, admin } = await hooked();
   const stranger = await hook({ format: "slack" }, colleague);
   await file({ status: "error", title: "Before the share" });
@@ -150,7 +150,9 @@ test("a waiting delivery is dropped when its share ends, its report is deleted o
   clock.advance(MINUTE);
   await Promise.all([stranger.settle(), owners.settle(), admins.settle()]);
   expect([stranger.requests, admins.requests]).toEqual([[], []]);
-  expect(owners.events().map(({ text }) => text.match(/Deleted|Kept/g))).toEqual([["Kept"]]);
+  expect(owners.events().map(({ text }) => text.match(/Deleted|been deleted|Kept/g))).toEqual([
+    ["been deleted", "Kept"],
+  ]);
 });
 
 test("a burst becomes one Slack message, in which an agent's words stay words", async () => {
