@@ -2,7 +2,7 @@ import type { Context } from "@/server/services/context";
 
 /** Deletes the sessions, links, codes, tokens and counts that have run out. None of them works any longer. */
 export async function deleteExpiredCredentials({ db, clock }: Context): Promise<void> {
-  const past = { lt: clock.now() };
+  const past = { lte: clock.now() };
   await db.write(async (tx) => {
     await tx.link.deleteMany({ where: { expires_at: past } });
     await tx.attempt.deleteMany({ where: { expires_at: past } });

@@ -1,0 +1,76 @@
+import { readdirSync } from "node:fs";
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "playwright/test";
+import { connector } from "#test/connector";
+import { aReport, examples } from "#test/examples";
+import { expect, test } from "./fixtures";
+import { actOn } from "./people-page";
+
+/** Every page, by its folder under src/app, so that a new one cannot be left out. */
+const routes = readdirSync("src/app", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith("page.tsx"))
+  .map((file) => `/${file}`.replace(/\/\(\w+\)|\/page\.tsx/g, "") || "/");
+
+async function check(page: Page, what: string) {
+  await expect(page.getByRole("status", { name: "Loading" }), what).toHaveCount(0);
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`),
+  );
+  expect.soft(faults, what).toEqual([]);
+}
+
+// The sign-in page only names the provider; nothing here calls it.
+test.use({
+  settings: {
+    DEBRIEF_OIDC_ISSUER: "https://id.example.com",
+    DEBRIEF_OIDC_CLIENT_ID: "debrief",
+    DEBRIEF_OIDC_CLIENT_SECRET: "secret",
+  },
+});
+
+for (const colorScheme of ["light", "dark"] as const) {
+  test(`every page passes axe, and its own security policy, in ${colorScheme}`, async ({
+    app,
+    page,
+    admin,
+    scout,
+    member,
+  }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    page.on("console", (message) => expect.soft(message.text()).not.toContain("Content Security Policy"));
+
+    const reports = [...Object.values(examples), aReport({ status: "error" })];
+    const { receipts } = await scout.api.reports.createMany.mutate({ reports });
+    const { url: invitation = "" } = await admin.api.people.invite.mutate({ email: "invited@example.com" });
+    await admin.api.account.createKey.mutate({ label: "notebook", read_only: true });
+    await member.agent("ledger");
+
+    const addresses: Record<string, string[]> = {
+      "/agents": ["/agents", "/agents?add"],
+      "/agents/[name]": ["reports", "trends", "keys", "sharing", "settings"].map(
+        (tab) => `/agents/scout?tab=${tab}`,
+      ),
+      "/reports/[id]": receipts.map(({ url }) => url),
+      "/connect": [await connector(app.url).begin(), "/connect"],
+      "/setup": [invitation, "/setup"],
+      "/login": [],
+    };
+    for (const address of routes.flatMap((route) => addresses[route] ?? route)) {
+      const response = await page.goto(address);
+      expect(response?.status(), address).toBe(200);
+      expect(response?.headers()["content-security-policy"], address).toContain("script-src 'nonce-");
+      await check(page, address);
+    }
+
+    await page.goto("/settings/people");
+    await actOn(page, member.email, "Deactivate");
+    await check(page, "a dialog");
+    await page.context().clearCookies();
+    for (const address of ["/login?error=access_denied", "/no-such-page"]) {
+      await page.goto(address);
+      await check(page, address);
+    }
+  });
+}
