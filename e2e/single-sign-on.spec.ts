@@ -34,7 +34,7 @@ test("an invited person and a listed domain get in, at the page that they asked 
   await expect(page.getByText("signed in as invited@example.com, an admin")).toBeVisible();
   await expect(page.getByText("You use single sign-on")).toBeVisible();
 
-  for (const _time of ["first", "again"]) {
+  for (let visits = 0; visits < 2; visits++) {
     await signInAs(page, "newcomer@example.org");
     await expect(page.getByText("signed in as newcomer@example.org, a member")).toBeVisible();
   }

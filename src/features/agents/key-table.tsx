@@ -3,8 +3,9 @@ import type { Outputs } from "@/features/api/trpc";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
-import { Table, Td, Th } from "@/ui/table";
+import { Td } from "@/ui/table";
 import { RelativeTime } from "@/ui/time/relative-time";
+import { CredentialTable } from "./credential-table";
 
 type Key = Outputs["agents"]["keys"]["keys"][number];
 
@@ -17,62 +18,50 @@ interface KeyTableProps {
 
 export function KeyTable({ keys, onRevoke, caution }: KeyTableProps): ReactNode {
   return (
-    <Table label="Keys">
-      <thead>
-        <tr>
-          <Th>Key</Th>
-          <Th className="max-sm:hidden">Made</Th>
-          <Th>Last used</Th>
-          <Th>
-            <span className="sr-only">Actions</span>
-          </Th>
+    <CredentialTable label="Keys" kind="Key">
+      {keys.map((key) => (
+        <tr key={key.id}>
+          <Td>
+            <span className="flex flex-wrap items-center gap-x-3">
+              <code className="font-mono text-xs">{key.prefix}…</code>
+              {key.label && <span className="wrap-anywhere text-muted">{key.label}</span>}
+              {key.read_only && <Badge>Read-only</Badge>}
+            </span>
+          </Td>
+          <Td className="text-muted max-sm:hidden">
+            <RelativeTime at={key.created_at} />
+          </Td>
+          <Td className="text-muted">
+            {key.last_used_at ? <RelativeTime at={key.last_used_at} /> : "Never"}
+          </Td>
+          <Td end>
+            <ConfirmDialog
+              trigger={
+                <Button variant="ghost" size="sm" aria-label={`Revoke ${key.prefix}`}>
+                  Revoke
+                </Button>
+              }
+              title={`Revoke ${key.label ?? `${key.prefix}…`}?`}
+              description={
+                <>
+                  It stops working at once.{" "}
+                  {key.last_used_at ? (
+                    <>
+                      It was last used <RelativeTime at={key.last_used_at} />.
+                    </>
+                  ) : (
+                    "It was never used."
+                  )}
+                </>
+              }
+              confirmLabel="Revoke key"
+              onConfirm={() => onRevoke(key.id)}
+            >
+              {caution}
+            </ConfirmDialog>
+          </Td>
         </tr>
-      </thead>
-      <tbody>
-        {keys.map((key) => (
-          <tr key={key.id}>
-            <Td>
-              <span className="flex flex-wrap items-center gap-x-3">
-                <code className="font-mono text-xs">{key.prefix}…</code>
-                {key.label && <span className="wrap-anywhere text-muted">{key.label}</span>}
-                {key.read_only && <Badge>Read-only</Badge>}
-              </span>
-            </Td>
-            <Td className="text-muted max-sm:hidden">
-              <RelativeTime at={key.created_at} />
-            </Td>
-            <Td className="text-muted">
-              {key.last_used_at ? <RelativeTime at={key.last_used_at} /> : "Never"}
-            </Td>
-            <Td end>
-              <ConfirmDialog
-                trigger={
-                  <Button variant="ghost" size="sm" aria-label={`Revoke ${key.prefix}`}>
-                    Revoke
-                  </Button>
-                }
-                title={`Revoke ${key.label ?? `${key.prefix}…`}?`}
-                description={
-                  <>
-                    It stops working at once.{" "}
-                    {key.last_used_at ? (
-                      <>
-                        It was last used <RelativeTime at={key.last_used_at} />.
-                      </>
-                    ) : (
-                      "It was never used."
-                    )}
-                  </>
-                }
-                confirmLabel="Revoke key"
-                onConfirm={() => onRevoke(key.id)}
-              >
-                {caution}
-              </ConfirmDialog>
-            </Td>
-          </tr>
-        ))}
-      </tbody>
-    </Table>
+      ))}
+    </CredentialTable>
   );
 }

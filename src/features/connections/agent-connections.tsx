@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { CredentialTable } from "@/features/agents/credential-table";
 import { trpc } from "@/features/api/trpc";
 import { useMe } from "@/features/shell/me";
 import { Button } from "@/ui/button";
@@ -8,7 +9,7 @@ import { CodeSnippet } from "@/ui/code-snippet";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Section } from "@/ui/headings";
 import { PendingState } from "@/ui/states";
-import { Table, Td, Th } from "@/ui/table";
+import { Td } from "@/ui/table";
 import { RelativeTime } from "@/ui/time/relative-time";
 
 export function AgentConnections({ name }: { name: string }): ReactNode {
@@ -31,44 +32,33 @@ export function AgentConnections({ name }: { name: string }): ReactNode {
         {isReachable && <CodeSnippet code={`${public_url}/mcp`} label="connector address" />}
         {!connections && <PendingState query={query} rows={0} />}
         {connections && connections.length > 0 && (
-          <Table label="Connected apps">
-            <thead>
-              <tr>
-                <Th>App</Th>
-                <Th className="max-sm:hidden">Connected</Th>
-                <Th>Last used</Th>
-                <Th>
-                  <span className="sr-only">Actions</span>
-                </Th>
+          <CredentialTable label="Connected apps" kind="App">
+            {connections.map(({ id, client_name, connected_by, created_at, last_used_at }) => (
+              <tr key={id}>
+                <Td className="wrap-anywhere">
+                  <span className="font-medium">{client_name}</span>
+                  <div className="text-muted">by {connected_by}</div>
+                </Td>
+                <Td className="text-muted max-sm:hidden">
+                  <RelativeTime at={created_at} />
+                </Td>
+                <Td className="text-muted">{last_used_at ? <RelativeTime at={last_used_at} /> : "Never"}</Td>
+                <Td end>
+                  <ConfirmDialog
+                    trigger={
+                      <Button variant="ghost" size="sm" aria-label={`Revoke ${client_name}`}>
+                        Revoke
+                      </Button>
+                    }
+                    title={`Revoke ${client_name}?`}
+                    description={`It stops reporting as ${name} at once, until someone connects it again.`}
+                    confirmLabel="Revoke connection"
+                    onConfirm={() => revoke.mutateAsync({ name, id })}
+                  />
+                </Td>
               </tr>
-            </thead>
-            <tbody>
-              {connections.map(({ id, client_name, connected_by, created_at, last_used_at }) => (
-                <tr key={id}>
-                  <Td className="font-medium wrap-anywhere">{client_name}</Td>
-                  <Td className="text-muted max-sm:hidden">
-                    <RelativeTime at={created_at} />, by {connected_by}
-                  </Td>
-                  <Td className="text-muted">
-                    {last_used_at ? <RelativeTime at={last_used_at} /> : "Never"}
-                  </Td>
-                  <Td end>
-                    <ConfirmDialog
-                      trigger={
-                        <Button variant="ghost" size="sm" aria-label={`Revoke ${client_name}`}>
-                          Revoke
-                        </Button>
-                      }
-                      title={`Revoke ${client_name}?`}
-                      description={`It stops reporting as ${name} at once, until someone connects it again.`}
-                      confirmLabel="Revoke connection"
-                      onConfirm={() => revoke.mutateAsync({ name, id })}
-                    />
-                  </Td>
-                </tr>
-              ))}
-            </tbody>
-          </Table>
+            ))}
+          </CredentialTable>
         )}
       </div>
     </Section>
