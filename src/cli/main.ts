@@ -3,6 +3,7 @@ import { Refusal } from "@/core/refusal";
 import { outageOf } from "@/server/platform/outage";
 import { version } from "@/server/platform/package";
 import { addAgent } from "./agent";
+import { addDemo } from "./demo/command";
 import { addMoveTo } from "./move-to";
 import { addServe } from "./serve";
 import { addUser } from "./user";
@@ -14,6 +15,7 @@ const program = new Command("debrief")
   .configureHelp({ showGlobalOptions: true });
 
 addServe(program);
+addDemo(program);
 addUser(program);
 addAgent(program);
 addMoveTo(program);
