@@ -6,7 +6,7 @@ import { smallReport } from "./reports";
 const SENDERS = 4;
 
 /** Files `count` reports through the batch route, with the agents taking turns. */
-export async function fill(server: Debrief, count: number): Promise<void> {
+export async function fill(server: Debrief, count: number, firstIndex = 0): Promise<void> {
   const { agents } = server;
   const size = Math.max(1, Math.min(100, Math.floor(count / agents.length)));
 
@@ -14,7 +14,7 @@ export async function fill(server: Debrief, count: number): Promise<void> {
     for (let first = 0; first < count; first += size) {
       const agent = (first / size) % agents.length;
       const reports = Array.from({ length: Math.min(size, count - first) }, (_, index) =>
-        smallReport(first + index, agent),
+        smallReport(firstIndex + first + index, agent),
       );
       yield asBatch(reports, agents[agent]);
     }

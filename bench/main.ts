@@ -3,6 +3,7 @@ import { Command } from "commander";
 import { benchLargeReports } from "./large-reports";
 import type { Options } from "./options";
 import { benchReads } from "./reads";
+import { benchScale } from "./scale";
 import { benchSockets } from "./sockets";
 import { benchWrites } from "./writes";
 
@@ -10,6 +11,7 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
   writes: benchWrites,
   sockets: benchSockets,
   reads: benchReads,
+  scale: benchScale,
   large: benchLargeReports,
 };
 
