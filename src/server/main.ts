@@ -12,6 +12,7 @@ import { startJobs } from "./jobs/jobs";
 import { serveMcp } from "./mcp/serve";
 import type { Clock } from "./platform/platform";
 import { readSettings, type Environment } from "./platform/settings";
+import { lockDataDir } from "./platform/sql/sqlite/lock";
 import { attachSockets } from "./realtime/sockets";
 import { issueSetupLink } from "./services/people/link";
 import { setRetention } from "./services/retention/setting";
@@ -22,6 +23,7 @@ import type { Slot } from "./http/slot";
 const KEEP_ALIVE = 75 * SECOND;
 const TIME_TO_FINISH = 20 * SECOND;
 
+const ONE_SERVER = "Stop it, or set DEBRIEF_DATA_DIR to another. Several instances need PostgreSQL.";
 const STARTING = new Refusal("SERVICE_UNAVAILABLE", "Debrief is starting. Try again in a moment.", 1);
 
 export interface ServerOptions {
@@ -53,6 +55,7 @@ export async function startServer({ env, clock, startPages }: ServerOptions): Pr
     undo.push(() => server.close());
     const settings = readSettings({ ...env, PORT: String((server.address() as AddressInfo).port) });
 
+    if (!settings.databaseUrl) undo.push(lockDataDir(settings.dataDir, ONE_SERVER));
     const runtime = await openRuntime(settings, clock);
     undo.push(() => closeRuntime(runtime));
     const ctx = { ...runtime, actor: operator("server") };

@@ -13,6 +13,33 @@ const ANONYMOUS_BYTES = 16 * 1024;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
+/** A large body stays with its sender until there is room for it. */
+async function readInTurn(
+  { hold }: Context,
+  stream: Readable,
+  length: string | undefined,
+  limit: number,
+): Promise<Buffer> {
+  if (Number(length) >= LARGE_BYTES && Number(length) <= limit) await hold?.(Number(length));
+  const reading = readRawBody(stream, { length, limit });
+  if (length !== undefined || !hold) return reading;
+
+  // Of a body with no declared length, we learn that it is large only by reading some.
+  let seen = 0;
+  const provesLarge = new Promise<undefined>((resolve) =>
+    stream.on("data", function count(chunk: Buffer) {
+      if ((seen += chunk.length) < LARGE_BYTES) return;
+      stream.off("data", count).pause();
+      resolve(undefined);
+    }),
+  );
+  const small = await Promise.race([provesLarge, reading]);
+  if (small) return small;
+  await hold(limit);
+  stream.resume();
+  return reading;
+}
+
 export async function readText(
   ctx: Context,
   stream: Readable,
@@ -20,8 +47,9 @@ export async function readText(
 ): Promise<string> {
   const limit = ctx.actor.kind === "anonymous" ? ANONYMOUS_BYTES : LIMITS.requestBytes;
   try {
-    return utf8.decode(await readRawBody(stream, { length: headers["content-length"], limit }));
+    return utf8.decode(await readInTurn(ctx, stream, headers["content-length"], limit));
   } catch (error) {
+    if (error instanceof Refusal) throw error;
     if (error instanceof TypeError)
       throw badRequest("The request's body is not UTF-8 text. Send it as UTF-8, uncompressed.");
     if ((error as { status?: number }).status !== 413)

@@ -3,15 +3,21 @@ import { assertSignedIn } from "@/server/access/access";
 import { ANONYMOUS } from "@/server/access/actor";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
+import type { Exchange } from "@/server/services/work/admission";
 
 /** Doors call this before they read a body, so that a caller with no valid credential costs nothing. */
 export async function contextOf(
   runtime: Runtime,
   headers: IncomingHttpHeaders,
-  { isOpen = false } = {},
+  { isOpen, exchange }: { isOpen?: boolean; exchange?: Exchange } = {},
 ): Promise<Context> {
   if (isOpen) return { ...runtime, actor: ANONYMOUS };
   const actor = await runtime.access.authenticate(headers);
   assertSignedIn(actor);
-  return { ...runtime, actor, idempotencyKey: headers["idempotency-key"]?.toString() };
+  return {
+    ...runtime,
+    actor,
+    idempotencyKey: headers["idempotency-key"]?.toString(),
+    hold: exchange && runtime.admission.holdFor(actor, exchange),
+  };
 }

@@ -10,11 +10,16 @@ import { refuse, send, type Reply } from "./reply";
 import { serveSignIn } from "./sign-in";
 
 /** The door for this path, unless it is one of Next's. */
-function answer(runtime: Runtime, request: IncomingMessage, path: string): Promise<Reply> | undefined {
-  if (path.startsWith("/api/trpc/")) return serveTrpc(runtime, request, path);
+function answer(
+  runtime: Runtime,
+  request: IncomingMessage,
+  response: ServerResponse,
+  path: string,
+): Promise<Reply> | undefined {
+  if (path.startsWith("/api/trpc/")) return serveTrpc(runtime, request, response, path);
   if (isOAuthPath(path)) return serveOAuth(runtime, request, path);
   if (path.startsWith("/api/auth/")) return serveSignIn(runtime, request, path);
-  if (path.startsWith("/api/") && path !== "/api/docs") return serveRest(runtime, request);
+  if (path.startsWith("/api/") && path !== "/api/docs") return serveRest(runtime, request, response);
   return undefined;
 }
 
@@ -30,7 +35,7 @@ export async function serveRequest(
   if (path === "/mcp/" || path === "/mcp") request.url = "/mcp";
 
   try {
-    const reply = await answer(runtime, request, path);
+    const reply = await answer(runtime, request, response, path);
     if (reply) send(response, reply);
     else await pages.serve(request, response);
   } catch (error) {

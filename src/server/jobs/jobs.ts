@@ -5,6 +5,7 @@ import { excuseDowntime, openDueItems, pruneClosedItems } from "@/server/service
 import type { Context } from "@/server/services/context";
 import { deleteExpiredCredentials } from "@/server/services/people/expire";
 import { sweep } from "@/server/services/retention/sweep";
+import { tidyStore } from "@/server/services/retention/tidy";
 import type { Runtime } from "@/server/services/runtime";
 import { indexNextSlice } from "@/server/services/search/index-reports";
 import { expireDeliveries } from "@/server/services/webhooks/log";
@@ -21,7 +22,11 @@ interface Job {
 }
 
 const jobs: Job[] = [
-  { name: "retention", pause: HOUR, run: sweep },
+  {
+    name: "retention",
+    pause: HOUR,
+    run: (ctx, stopping) => sweep(ctx, stopping).then(() => tidyStore(ctx, stopping)),
+  },
   { name: "credentials", pause: HOUR, run: deleteExpiredCredentials },
   { name: "search", pause: SECOND / 2, run: indexNextSlice },
   { name: "access", pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },

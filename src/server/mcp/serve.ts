@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { Readable, Writable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
@@ -17,6 +17,8 @@ import { createMcpServer } from "./server";
 /** Stateless streamable HTTP. Each request has a transport of its own, because every client numbers its requests from 1. */
 export async function serveMcp(runtime: Runtime, request: Request): Promise<Response> {
   const body = request.body ? Readable.fromWeb(request.body as ReadableStream) : Readable.from([]);
+  // Next keeps the connection to itself, so this stands in for it. A tool's result is small, so it may end before that is sent.
+  const exchange = new Writable().once("close", () => body.emit("aborted"));
   try {
     if (request.method !== "POST") {
       throw new Refusal(
@@ -26,7 +28,7 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
     }
     const { cookie, ...headers } = Object.fromEntries(request.headers);
     assertNotForeignPage(headers.origin, runtime.settings.publicUrl);
-    const ctx = await contextOf(runtime, headers);
+    const ctx = await contextOf(runtime, headers, { exchange });
 
     const parsedBody = (await readJson(ctx, body, headers)) ?? null;
     await tidyArguments(ctx, parsedBody);
@@ -38,6 +40,8 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
     // The rest is read and dropped, or its connection would stay busy and its sender might never see the answer.
     body.on("error", () => undefined).resume();
     return refuseMessage(runtime, toRefusal(error, runtime.log));
+  } finally {
+    exchange.destroy();
   }
 }
 

@@ -2,10 +2,14 @@ import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "n
 import { join } from "node:path";
 import { randomToken } from "./random";
 
-const OWNER_ONLY_FOLDER = 0o700;
+export const OWNER_ONLY_FOLDER = 0o700;
 export const OWNER_ONLY_FILE = 0o600;
 
 export const storeFile = (dataDir: string): string => join(dataDir, "debrief.db");
+export const secretFile = (dataDir: string): string => join(dataDir, "secret");
+
+/** The time, fit for a file's name. */
+export const fileStamp = (): string => new Date().toISOString().replace(/[:.]/g, "-");
 
 export function prepareDataDir(dataDir: string): void {
   mkdirSync(dataDir, { recursive: true, mode: OWNER_ONLY_FOLDER });
@@ -14,7 +18,7 @@ export function prepareDataDir(dataDir: string): void {
 
 /** The secret that signs cookies, made on first use. */
 export function readSecret(dataDir: string): string {
-  const file = join(dataDir, "secret");
+  const file = secretFile(dataDir);
   if (!existsSync(file)) writeFileSync(file, randomToken(), { mode: OWNER_ONLY_FILE, flush: true });
   return readFileSync(file, "utf8").trim();
 }

@@ -14,6 +14,8 @@ export type Transaction = Queries & {
 export type Database = Queries & {
   /** Runs a transaction. Only one runs at a time, so what it reads stays true until it commits. */
   write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  /** Takes one short step towards giving freed space back to the disk, and says whether there may be more. */
+  reclaimSpace(): Promise<boolean>;
   /** For libraries that take a Prisma client. */
   prisma: PrismaClient;
   close(): Promise<void>;
@@ -25,6 +27,8 @@ export interface Engine {
   sql: Sql;
   /** Raw access to the open transaction. The engine lets only one be open, in all processes together. */
   enter(): Promise<Sql>;
+  /** For an engine that does not do so by itself. */
+  reclaimSpace?(): Promise<boolean>;
   /** Lets go of whatever Prisma does not own. */
   close?(): Promise<void>;
 }
@@ -36,7 +40,13 @@ function extend<Base extends object, Extra extends object>(base: Base, extra: Ex
   return Object.create(base, Object.getOwnPropertyDescriptors(extra)) as Base & Extra;
 }
 
-export function createDatabase({ prisma, sql, enter, close: closeEngine }: Engine): Database {
+export function createDatabase({
+  prisma,
+  sql,
+  enter,
+  reclaimSpace = async () => false,
+  close: closeEngine,
+}: Engine): Database {
   async function write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
     const effects: (() => void)[] = [];
     const afterCommit = (effect: () => void): void => void effects.push(effect);
@@ -52,5 +62,5 @@ export function createDatabase({ prisma, sql, enter, close: closeEngine }: Engin
     await prisma.$disconnect();
     await closeEngine?.();
   }
-  return extend(prisma, { sql, write, prisma, close });
+  return extend(prisma, { sql, write, reclaimSpace, prisma, close });
 }

@@ -29,6 +29,7 @@ export function createLog(level: string): Log {
       serializers: { err: describeError },
       hooks: { streamWrite: hideKeys },
     },
-    destination(2),
+    // A log on a full disk must neither stop the server nor pile up in its memory.
+    destination({ dest: 2, maxLength: 1024 * 1024 }).on("error", () => undefined),
   );
 }

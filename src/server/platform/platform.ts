@@ -1,4 +1,4 @@
-import { prepareDataDir, readSecret, storeFile } from "./data-dir";
+import { prepareDataDir, readSecret } from "./data-dir";
 import { createDatabase, type Database } from "./database";
 import { createEvents, type Events } from "./events";
 import { memoryLimiter, type Allowance, type Limiter } from "./limiter";
@@ -34,7 +34,7 @@ async function openDataDir(dataDir: string): Promise<Shared> {
   prepareDataDir(dataDir);
   return {
     secret: readSecret(dataDir),
-    db: createDatabase(await openSqlite(storeFile(dataDir))),
+    db: createDatabase(await openSqlite(dataDir)),
     events: createEvents(),
     createLimiter: memoryLimiter,
   };

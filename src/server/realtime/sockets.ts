@@ -8,6 +8,9 @@ import { vantageOf } from "@/server/access/policy";
 import { toRefusal } from "@/server/api/refusals";
 import type { Runtime } from "@/server/services/runtime";
 
+const MOST_UNSENT = 10_000;
+const CHECK_EVERY = 1000;
+
 interface Viewer {
   actor: Actor;
   /** Sockets that may read the same agents share a room, so each event is encoded once. */
@@ -87,6 +90,15 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
     });
   }
 
+  let toldSinceCheck = 0;
+  /** A socket that never reads would hold every event in memory. One that is only slow reconnects and catches up. */
+  function dropLaggards(): void {
+    toldSinceCheck = 0;
+    for (const { conn } of sockets.values()) {
+      if (conn["writeBuffer"].length > MOST_UNSENT) conn.close(true);
+    }
+  }
+
   function tell<Notice extends { agent_name: string }>(
     notices: Notice[],
     emit: (rooms: string[], notice: Notice) => void,
@@ -100,6 +112,7 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
         // No rooms at all would mean everyone.
         if (rooms.length > 0) emit(rooms, notice);
       }
+      if ((toldSinceCheck += notices.length) >= CHECK_EVERY) dropLaggards();
     });
   }
 

@@ -12,6 +12,7 @@ import { readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { json, refuse, type Reply } from "@/server/http/reply";
 import type { Runtime } from "@/server/services/runtime";
+import type { Exchange } from "@/server/services/work/admission";
 
 interface Route extends RestRoute {
   procedure: Procedure;
@@ -28,14 +29,18 @@ for (const procedure of proceduresOf(appRouter)) {
 }
 
 /** Every REST route: authenticate, read, call, send. */
-export async function serveRest(runtime: Runtime, request: IncomingMessage): Promise<Reply> {
+export async function serveRest(
+  runtime: Runtime,
+  request: IncomingMessage,
+  exchange: Exchange,
+): Promise<Reply> {
   const { method = "GET", url = "", headers } = request;
   const found = routes.find(method === "HEAD" ? "GET" : (method as HTTPMethod), url);
   const route = found?.store as Route | undefined;
   if (!found || !route) return noSuchRoute(method, url);
 
   const { procedure } = route;
-  const ctx = await contextOf(runtime, headers, { isOpen: procedure.open });
+  const ctx = await contextOf(runtime, headers, { isOpen: procedure.open, exchange });
 
   const hasBody = route.method !== "GET" && route.method !== "DELETE";
   const sent = hasBody

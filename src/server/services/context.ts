@@ -1,9 +1,12 @@
 import type { Actor } from "@/server/access/actor";
 import type { Runtime } from "./runtime";
+import type { Hold } from "./work/admission";
 
 /** What every service takes. In a file of its own, so that the client's types can leave it out. */
 export interface Context extends Runtime {
   actor: Actor;
   /** The request's `Idempotency-Key` header. */
   idempotencyKey?: string;
+  /** Set for requests from outside, which take turns with large bodies and payloads. */
+  hold?: Hold;
 }

@@ -9,6 +9,7 @@ import {
 import type { Settings } from "@/server/platform/settings";
 import { createFilingQueue, type FilingQueue } from "./filing/queue";
 import { createRateLimit, type RateLimit } from "./filing/rate-limit";
+import { createAdmission, type Admission } from "./work/admission";
 
 /** What a commit needs: the store, and who may be alerted to what it holds. */
 export interface Backend extends Platform {
@@ -19,6 +20,7 @@ export interface Backend extends Platform {
 export interface Runtime extends Backend {
   filing: FilingQueue;
   rateLimit: RateLimit;
+  admission: Admission;
 }
 
 export async function openRuntime(settings: Settings, clock: Clock = systemClock): Promise<Runtime> {
@@ -28,6 +30,7 @@ export async function openRuntime(settings: Settings, clock: Clock = systemClock
     ...backend,
     filing: createFilingQueue(backend),
     rateLimit: createRateLimit(platform),
+    admission: createAdmission(),
   };
 }
 

@@ -9,18 +9,25 @@ import { readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { headersOfRefusal, json, replyOf, type Reply } from "@/server/http/reply";
 import type { Runtime } from "@/server/services/runtime";
+import type { Exchange } from "@/server/services/work/admission";
 
 const ENDPOINT = "/api/trpc";
 const MAX_CALLS = 100;
 
 const openProcedures = new Set(proceduresOf(appRouter).flatMap(({ name, open }) => (open ? name : [])));
 
-export async function serveTrpc(runtime: Runtime, request: IncomingMessage, path: string): Promise<Reply> {
+export async function serveTrpc(
+  runtime: Runtime,
+  request: IncomingMessage,
+  exchange: Exchange,
+  path: string,
+): Promise<Reply> {
   const { method, headers, url } = request;
   try {
     const names = path.slice(ENDPOINT.length + 1).split(",");
     const ctx = await contextOf(runtime, headers, {
       isOpen: names.every((name) => openProcedures.has(name)),
+      exchange,
     });
 
     // The body goes through our own reader, for its limits and so that no payload is parsed on this thread.

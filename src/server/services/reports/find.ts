@@ -17,7 +17,11 @@ export async function findVisibleReport(ctx: Context, id: string): Promise<Summa
 }
 
 /** The stored text of a report's payload. */
-export async function loadPayload(ctx: Context, report: Pick<SummaryRow, "id" | "seq">): Promise<string> {
+export async function loadPayload(
+  ctx: Context,
+  report: Pick<SummaryRow, "id" | "seq" | "size_bytes">,
+): Promise<string> {
+  await ctx.hold?.(report.size_bytes);
   const payload = await selectPayload(ctx.db.sql, report.seq);
   if (payload === undefined) throw noSuchReport(report.id);
   return payload;

@@ -74,7 +74,9 @@ async function withPassages(ctx: Context, rows: SummaryRow[], search: string): P
   const summaries: Summary[] = [];
   let bytesRead = 0;
   for (const row of rows) {
-    const payload = bytesRead < PASSAGE_BYTES ? await selectPayload(ctx.db.sql, row.seq) : undefined;
+    const isRead = bytesRead < PASSAGE_BYTES;
+    if (isRead) await ctx.hold?.(row.size_bytes);
+    const payload = isRead ? await selectPayload(ctx.db.sql, row.seq) : undefined;
     bytesRead += row.size_bytes;
     const size = { lane: "reading", bytes: row.size_bytes } as const;
     const passage = payload ? await runTask(ctx, size, "findPassageInText", { payload, search }) : null;

@@ -1,10 +1,12 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
-import { OWNER_ONLY_FILE } from "@/server/platform/data-dir";
+import { OWNER_ONLY_FILE, storeFile } from "@/server/platform/data-dir";
 import type { Engine } from "@/server/platform/database";
 import { PrismaClient } from "@/server/platform/generated/sqlite/client";
+import { inTransaction } from "@/server/platform/sql/plain-queries";
 import { isolatingAdapter, type Connection } from "./adapter";
 import { migrateSqlite } from "./migrate";
+import { reclaimStep } from "./reclaim";
 import { sqliteSql } from "./statements";
 
 async function connect(file: string, pragmas: string[]): Promise<Connection> {
@@ -14,7 +16,8 @@ async function connect(file: string, pragmas: string[]): Promise<Connection> {
   return connection;
 }
 
-export async function openSqlite(file: string): Promise<Engine> {
+export async function openSqlite(dataDir: string): Promise<Engine> {
+  const file = storeFile(dataDir);
   const isNew = !existsSync(file);
   // SQLite gives its journal files the permissions of the store itself.
   if (isNew) writeFileSync(file, "", { flag: "a", mode: OWNER_ONLY_FILE });
@@ -26,7 +29,7 @@ export async function openSqlite(file: string): Promise<Engine> {
     "synchronous = FULL",
     "journal_size_limit = 67108864",
   ]);
-  migrateSqlite(writer.client);
+  migrateSqlite(writer.client, dataDir);
   writer.client.pragma("busy_timeout = 0");
   const reader = await connect(file, ["query_only = ON"]);
 
@@ -38,5 +41,11 @@ export async function openSqlite(file: string): Promise<Engine> {
     }),
     sql: sqliteSql(reader.client),
     enter: async () => writerSql,
+    async reclaimSpace() {
+      const didWork = await inTransaction(adapter.startTransaction, async () => reclaimStep(writer.client));
+      // The file only shrinks at a checkpoint.
+      if (!didWork && !writer.client.inTransaction) writer.client.pragma("wal_checkpoint(TRUNCATE)");
+      return didWork;
+    },
   };
 }
