@@ -17,6 +17,8 @@ import { createMcpServer } from "./server";
 /** Stateless streamable HTTP. Each request has a transport of its own, because every client numbers its requests from 1. */
 export async function serveMcp(runtime: Runtime, request: Request): Promise<Response> {
   const body = request.body ? Readable.fromWeb(request.body as ReadableStream) : Readable.from([]);
+  // A sender may hang up while no one is reading.
+  body.on("error", () => undefined);
   // Next keeps the connection to itself, so this stands in for it. A tool's result is small, so it may end before that is sent.
   const exchange = new Writable().once("close", () => body.emit("aborted"));
   try {
@@ -38,7 +40,7 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
     return await transport.handleRequest(asTheSdkExpects(request), { parsedBody });
   } catch (error) {
     // The rest is read and dropped, or its connection would stay busy and its sender might never see the answer.
-    body.on("error", () => undefined).resume();
+    body.resume();
     return refuseMessage(runtime, toRefusal(error, runtime.log));
   } finally {
     exchange.destroy();
