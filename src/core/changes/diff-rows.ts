@@ -66,6 +66,7 @@ function chooseKey(columns: Column[], before: Row[], after: Row[]): RowKey {
     (key) => identifies(key, before) && identifies(key, after),
   );
   const [likeliest = []] = usable;
+  if (usable.length <= 1) return likeliest;
   const isOnlyCounter = (key: RowKey): boolean => key.every((column) => countsRows(column, after));
   const carriesOver = (key: RowKey): boolean => {
     const known = new Set(before.map((row) => identityOf(row, key)));
@@ -81,9 +82,11 @@ function pairRows(key: RowKey, compared: number[], before: Row[], after: Row[]):
   if (key.length === 0) return pairUp(contents(before), contents(after));
 
   const [earlier, later] = [identities(before), identities(after)];
+  const byKey = pairUp(earlier, later);
+  if (byKey.every((partner) => partner === undefined)) return byKey;
   const repeats = new Set(earlier).size < earlier.length || new Set(later).size < later.length;
   // Among rows that share a key, the untouched ones pair first, so that reordering them is no change.
-  return pairUp(earlier, later, repeats ? pairUp(contents(before), contents(after)) : []);
+  return repeats ? pairUp(earlier, later, pairUp(contents(before), contents(after))) : byKey;
 }
 
 /** Columns such as `updated_at` that moved in every row, and so tell when the agent ran. */

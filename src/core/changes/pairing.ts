@@ -6,11 +6,11 @@ export type Partners = (number | undefined)[];
  * Given the pairs of an earlier pass, it keeps them and pairs the rest.
  */
 export function pairUp(before: string[], after: string[], paired: Partners = []): Partners {
-  const taken = new Set(paired);
+  const taken = takenBy(paired, before.length);
   const firstFree = new Map<string, number | undefined>();
   const nextFree = new Array<number | undefined>(before.length);
   for (let index = before.length - 1; index >= 0; index--) {
-    if (taken.has(index)) continue;
+    if (taken[index]) continue;
     const text = before[index] ?? "";
     nextFree[index] = firstFree.get(text);
     firstFree.set(text, index);
@@ -28,6 +28,12 @@ export function unpairedAfter(partners: Partners): number[] {
 }
 
 export function unpairedBefore(partners: Partners, length: number): number[] {
-  const taken = new Set(partners);
-  return Array.from({ length }, (_, index) => index).filter((index) => !taken.has(index));
+  const taken = takenBy(partners, length);
+  return Array.from({ length }, (_, index) => index).filter((index) => !taken[index]);
+}
+
+function takenBy(partners: Partners, length: number): Uint8Array {
+  const taken = new Uint8Array(length);
+  for (const partner of partners) if (partner !== undefined) taken[partner] = 1;
+  return taken;
 }

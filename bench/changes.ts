@@ -1,0 +1,54 @@
+import { compareViews } from "@/core/changes/compare";
+import type { Json } from "@/core/json/value";
+import { buildView } from "@/core/view/build";
+import type { View } from "@/core/view/view";
+import type { Options } from "./options";
+import { median } from "./stats";
+import { printTable, verdict } from "./table";
+
+const [SMALL, LARGE] = [5000, 40_000];
+
+const times = <Item>(count: number, make: (n: number) => Item): Item[] =>
+  Array.from({ length: count }, (_, n) => make(n));
+
+/** Each makes the earlier payload with `shift` 0, and the later one with 1. */
+const CASES: Record<string, (size: number, shift: number) => Json> = {
+  "Rows: reordered, a tenth changed": (size, shift) =>
+    times(size, (n) => (shift ? size - n : n)).map((n) => ({
+      name: `host ${n}`,
+      zone: `z${n % 7}`,
+      load: n % 10 ? n : n + shift,
+    })),
+  "Rows: none shared": (size, shift) => times(size, (n) => ({ name: `lead ${shift} ${n}`, score: n % 100 })),
+  "Rows: no column identifies them": (size, shift) =>
+    times(size, (n) => ({ zone: `z${n % 3}`, load: (n + shift) % 5 })),
+  "Text: every line edited": (size, shift) => ({
+    markdown: times(size, (n) => `Page ${n} has ${shift} faults.`).join("\n"),
+  }),
+};
+
+/** CPU time, which other work on the machine disturbs less than the clock. */
+function cpuMilliseconds(work: () => unknown): number {
+  const start = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
+
+/** Whether comparing two reports takes time in proportion to their size. */
+export async function benchChanges({ rounds }: Options): Promise<void> {
+  const rows = Object.entries(CASES).map(([name, payloadOf]) => {
+    const [large = NaN, small = NaN] = [LARGE, SMALL].map((size) => {
+      const viewOf = (shift: number): View =>
+        buildView({ report_type: "bench.changes", display_hint: null, payload: payloadOf(size, shift) });
+      const [before, after] = [viewOf(0), viewOf(1)];
+      return median(times(3 * rounds, () => cpuMilliseconds(() => compareViews(before, after))));
+    });
+    return [name, small, large, verdict(large / LARGE / (small / SMALL), { atMost: 2 })];
+  });
+  printTable(
+    "Comparing two reports",
+    ["Content", "5,000, CPU ms", "40,000, CPU ms", "Time a row, at most 2×"],
+    rows,
+  );
+}
