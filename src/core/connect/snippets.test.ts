@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -66,4 +66,11 @@ test("the shell reads an address and a key as they are", async () => {
 test.for(["scout", "ops.eu.", "a..b"])("the prompt for %s suggests a type that can be filed", (name) => {
   const [, type] = /such as `(.*?)`/.exec(agentPrompt(name)) ?? [];
   expect(readReportType(type, name, [])).toBe(type);
+});
+
+test("the manual shows the same snippets as the pages", () => {
+  const squeeze = (text: string) => text.replace(/\s/g, "");
+  const manual = squeeze(readFileSync("docs/agents.md", "utf8"));
+  for (const { code } of connectionSnippets({ url: "https://debrief.example.com", key: "dbf_…" }))
+    expect(manual).toContain(squeeze(code));
 });
