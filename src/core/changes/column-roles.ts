@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { wordsOf } from "@/core/values/label";
 import type { Column } from "@/core/view/blocks";
 
@@ -15,8 +16,14 @@ const NAME =
   /(?:^| )(?:name|title|email|url|link|domain|host|hostname|path|file|company|customer|account|service|product|ticket|issue|invoice)$/;
 const PERIOD = /^(?:year|quarter|month|week|day|hour)$/;
 
+// Every filed table asks this of each column several times, and the same names recur.
+const names = new LRUCache<string, string>({
+  max: 2000,
+  memoMethod: (key) => wordsOf(key).join(" ").toLowerCase(),
+});
+
 function nameOf(column: Column): string {
-  return wordsOf(column.key.slice(0, 200)).join(" ").toLowerCase();
+  return names.memo(column.key.slice(0, 200));
 }
 
 /** A rank or a "last checked" time: it moves although nothing happened to the row. */

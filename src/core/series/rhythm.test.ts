@@ -185,6 +185,14 @@ describe("an owner's schedule", () => {
     expect(scheduled(schedule, Date.parse("2027-03-26T07:59Z")).wakeAt).toBe(Date.parse("2027-03-29T07:00Z"));
   });
 
+  test("is not put off by a report between two cron runs, and moves on with the one that was due", () => {
+    const series = scheduled({ cron: "0 9 * * *", grace_seconds: 0 });
+    series.file(MONDAY + 3 * HOUR);
+    expect(series.wakeAt).toBe(MONDAY + 9 * HOUR);
+    series.file(MONDAY + 9 * HOUR - MINUTE);
+    expect(series.wakeAt).toBe(MONDAY + DAY + 9 * HOUR);
+  });
+
   test("turned off closes the late item", () => {
     const series = filed(evenly(5, HOUR));
     series.passTo(MONDAY + DAY);

@@ -5,6 +5,7 @@ import { DAY, MINUTE, SECOND } from "@/core/time";
 import { type Expectation, expectation, type Rhythm, usualGrace } from "./rhythm";
 
 const LONGEST_SECONDS = (400 * DAY) / SECOND;
+const EARLIEST = 5 * MINUTE;
 
 export const scheduleSchema = z
   .object({
@@ -56,6 +57,11 @@ function runsAfter(cron: string, timezone: string | undefined, time: number): nu
   return new Cron(cron.trim(), { timezone }).nextRuns(2, new Date(time)).map(Number);
 }
 
+/** A report between two cron runs changes nothing, and finding the next run costs more than filing a report. */
+export function awaitsSameRun({ cron }: Schedule, expected: number | undefined, now: number): boolean {
+  return cron !== undefined && expected !== undefined && expected - now > EARLIEST;
+}
+
 /** When the next report should come: by the owner's schedule if there is one, else by the learned rhythm. */
 export function nextExpected(schedule: Schedule, rhythm: Rhythm): Expectation | null {
   const withGrace = (at: number, every: number): Expectation => ({
@@ -73,6 +79,6 @@ export function nextExpected(schedule: Schedule, rhythm: Rhythm): Expectation | 
   if (next === undefined) return null;
   if (following === undefined) return withGrace(next, DAY);
   // An agent whose clock is a little fast has made its run all the same.
-  const cameEarly = next - rhythm.last <= Math.min(5 * MINUTE, (following - next) / 10);
+  const cameEarly = next - rhythm.last <= Math.min(EARLIEST, (following - next) / 10);
   return withGrace(cameEarly ? following : next, Math.min(following - next, DAY));
 }

@@ -7,7 +7,7 @@ import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 import type { Metric } from "@/core/view/view";
 import type { Arrival, Memory, WatchedSeries } from "./memory";
 import { noteArrival } from "./rhythm";
-import { nextExpected, type Schedule } from "./schedule";
+import { awaitsSameRun, nextExpected, type Schedule } from "./schedule";
 import { METRICS_PER_SERIES } from "./track-metrics";
 import { TOO_MANY_METRICS } from "./warnings";
 
@@ -48,7 +48,7 @@ export class Watch {
 
     noteArrival(memory.rhythm, now, isBackfill);
     this.ledger.closeAll("late");
-    this.expectNext();
+    if (!awaitsSameRun(this.series.schedule, memory.due?.expected, now)) this.expectNext();
     const occasion = { series: this.series, ledger: this.ledger, id: report.id, at: report.at, hold };
     judgeStatus(occasion, report);
 
