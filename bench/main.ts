@@ -1,5 +1,6 @@
 import { cpus, totalmem } from "node:os";
 import { Command } from "commander";
+import { benchChanges } from "./changes";
 import { benchLargeReports } from "./large-reports";
 import type { Options } from "./options";
 import { benchReads } from "./reads";
@@ -13,6 +14,7 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
   reads: benchReads,
   scale: benchScale,
   large: benchLargeReports,
+  changes: benchChanges,
 };
 
 await new Command("npm run bench --")

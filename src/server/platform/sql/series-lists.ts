@@ -6,18 +6,26 @@ export type SeriesRow = Pick<Series, "id" | "agent_name" | "report_type" | "subj
   latest_seq: number;
   /** The last report that the viewer opened. */
   seen_seq: number | null;
-  /** The kind of one of its open attention items. */
+  /** The kind of one of its open attention items that is not snoozed. */
   open_kind: string | null;
 };
 
-const columns = (
-  viewerId: string | null,
-): Query => sql`s.id, s.agent_name, s.report_type, s.subject, s.archived,
-  s.latest_seq, (SELECT seen_seq FROM series_visits WHERE user_id = ${viewerId} AND series_id = s.id) AS seen_seq,
-  (SELECT min(kind) FROM attention_items WHERE series_id = s.id AND closed_at IS NULL) AS open_kind`;
+export interface Viewer {
+  /** Null for an agent. */
+  userId: string | null;
+  now: Date;
+}
+
+const columns = ({
+  userId,
+  now,
+}: Viewer): Query => sql`s.id, s.agent_name, s.report_type, s.subject, s.archived,
+  s.latest_seq, (SELECT seen_seq FROM series_visits WHERE user_id = ${userId} AND series_id = s.id) AS seen_seq,
+  (SELECT min(kind) FROM attention_items WHERE series_id = s.id AND closed_at IS NULL
+    AND (snoozed_until IS NULL OR snoozed_until <= ${now})) AS open_kind`;
 
 export interface SeriesQuery {
-  viewerId: string | null;
+  viewer: Viewer;
   /** Null for every agent. Never empty. */
   agents: readonly string[] | null;
   type?: string;
@@ -31,7 +39,7 @@ export interface SeriesQuery {
 export function selectSeriesPage(db: Sql, query: SeriesQuery): Promise<SeriesRow[]> {
   const { agents, type, typePrefix, subject, archived, after } = query;
   return db.all(
-    sql`SELECT ${columns(query.viewerId)} FROM series s ${where([
+    sql`SELECT ${columns(query.viewer)} FROM series s ${where([
       sql`s.latest_seq IS NOT NULL`,
       agents && db.isIn(sql`s.agent_name`, agents),
       type && sql`s.report_type = ${type}`,
@@ -44,7 +52,7 @@ export function selectSeriesPage(db: Sql, query: SeriesQuery): Promise<SeriesRow
 }
 
 export interface OverviewQuery {
-  viewerId: string | null;
+  viewer: Viewer;
   agents: readonly string[] | null;
   archived: boolean;
   search?: string;
@@ -73,10 +81,10 @@ export type OverviewRow = SeriesRow & { series_count: number; troubled_count: nu
 /** These agents' first few types, and of each its first few series, the troubled ones first. */
 export function selectOverviewSeries(
   db: Sql,
-  query: Pick<OverviewQuery, "viewerId" | "archived"> & { agents: string[]; types: number; subjects: number },
+  query: Pick<OverviewQuery, "viewer" | "archived"> & { agents: string[]; types: number; subjects: number },
 ): Promise<OverviewRow[]> {
   return db.all(sql`WITH listed AS MATERIALIZED (
-      SELECT ${columns(query.viewerId)}, s.latest_status FROM series s
+      SELECT ${columns(query.viewer)}, s.latest_status FROM series s
       WHERE ${db.isIn(sql`s.agent_name`, query.agents)} AND s.archived = ${query.archived} AND s.latest_seq IS NOT NULL
     ), judged AS (
       SELECT *, CASE WHEN latest_status = 'error' THEN 2

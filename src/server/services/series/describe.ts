@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { summarySchema } from "@/core/report/schemas";
 import { sparkSchema } from "@/core/trends/sparks";
-import type { Actor } from "@/server/access/actor";
 import { selectSummaries } from "@/server/platform/sql/feed";
-import type { SeriesRow } from "@/server/platform/sql/series-lists";
+import type { SeriesRow, Viewer } from "@/server/platform/sql/series-lists";
 import type { Context } from "@/server/services/context";
 import { summaryOf } from "@/server/services/reports/summary";
 import { loadSparks } from "./history";
@@ -23,7 +22,9 @@ export const seriesSchema = z
   .meta({ id: "Series" });
 export type SeriesInfo = z.infer<typeof seriesSchema>;
 
-export const viewerIdOf = (actor: Actor): string | null => (actor.kind === "person" ? actor.userId : null);
+export function viewerOf({ actor, clock }: Context): Viewer {
+  return { userId: actor.kind === "person" ? actor.userId : null, now: clock.now() };
+}
 
 /** Leaves out a series whose latest report was deleted since its row was read. */
 export async function describeSeries(

@@ -4,7 +4,7 @@ import { reaches } from "@/server/access/access";
 import { selectSeriesPage } from "@/server/platform/sql/series-lists";
 import type { Context } from "@/server/services/context";
 import { readCursor, writeCursor } from "./cursor";
-import { describeSeries, viewerIdOf, type SeriesInfo } from "./describe";
+import { describeSeries, viewerOf, type SeriesInfo } from "./describe";
 
 const MOST_SPARKS = 8;
 
@@ -32,7 +32,7 @@ export async function listSeries(
   if (agents?.length === 0) return { series: [], next_cursor: null };
 
   const found = await selectSeriesPage(ctx.db.sql, {
-    viewerId: viewerIdOf(ctx.actor),
+    viewer: viewerOf(ctx),
     agents,
     type,
     typePrefix: type ? undefined : (typePrefix ?? (namespace && `${namespace}.`)),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { manages } from "@/server/access/policy";
 import { selectOverviewAgents, selectOverviewSeries } from "@/server/platform/sql/series-lists";
 import type { Context } from "@/server/services/context";
-import { describeSeries, seriesSchema, viewerIdOf } from "./describe";
+import { describeSeries, seriesSchema, viewerOf } from "./describe";
 
 const AGENTS_A_PAGE = 24;
 const CARDS_AN_AGENT = 6;
@@ -36,7 +36,7 @@ export async function getOverview(
   { archived, search, cursor }: { archived: boolean; search?: string; cursor?: string },
 ): Promise<Overview> {
   const reach = await ctx.access.reachOf(ctx.actor);
-  const scope = { viewerId: viewerIdOf(ctx.actor), archived };
+  const scope = { viewer: viewerOf(ctx), archived };
   const wanted = { agents: reach && [...reach], search: search?.trim().toLowerCase(), after: cursor };
   const found =
     reach?.size === 0
