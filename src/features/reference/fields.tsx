@@ -18,7 +18,10 @@ export function TypeName({ schema }: { schema: Schema }): ReactNode {
       </>
     );
   }
-  const choices = choicesOf(schema);
+  // Objects are spelled out below, so one word stands for them all.
+  const choices = choicesOf(schema)?.filter(
+    (choice, index, all) => !choice.properties || index === all.findIndex((other) => other.properties),
+  );
   if (choices) {
     return choices.map((choice, index) => (
       <Fragment key={index}>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/ui/badge";
 import { Code } from "@/ui/code-snippet";
 import { jsonOf, parametersOf, type Route } from "./document";
-import { Fields, TypeName } from "./fields";
+import { Fields, Prose, TypeName } from "./fields";
 
 const HEADING = "text-xs font-medium text-muted";
 
@@ -21,7 +21,7 @@ export function RouteEntry({ route }: { route: Route }): ReactNode {
         <span className="w-12 font-mono text-xs font-semibold text-muted">{route.method}</span>
         <span className="min-w-0 flex-1 font-mono text-xs wrap-anywhere sm:flex-none">{route.path}</span>
         <span className="order-last w-full text-sm text-muted sm:order-none sm:w-auto sm:flex-1 sm:text-right">
-          {route.summary}
+          <Prose text={route.summary} />
         </span>
         <ChevronRight className="text-faint group-open:rotate-90" />
       </summary>
