@@ -41,8 +41,8 @@ export function Preview({
       {text && (
         <p
           className={clsx(
-            "wrap-anywhere text-muted",
-            compact ? "line-clamp-2" : "line-clamp-4 whitespace-pre-line",
+            "wrap-anywhere whitespace-pre-line text-muted",
+            compact ? "line-clamp-2" : "line-clamp-4",
           )}
         >
           {text}
@@ -64,7 +64,7 @@ function TopRows({ columns, rows, row_count, lines }: Part<"table">): ReactNode 
     clsx(
       "truncate pr-3 last:pr-0",
       COLUMN_ROOM[index] ?? "hidden @xl:table-cell",
-      columns[index]?.type === "number" ? "text-right tabular-nums" : "text-left",
+      columns[index]?.type === "number" ? "text-right tabular-nums" : "text-left [.text-right+&]:pl-2",
     );
 
   return (
@@ -75,7 +75,11 @@ function TopRows({ columns, rows, row_count, lines }: Part<"table">): ReactNode 
             {columns.map((column, index) => (
               <th
                 key={index}
-                className={clsx(style(index), "font-normal", column.type === "number" && index > 0 && "w-24")}
+                className={clsx(
+                  style(index),
+                  "font-normal",
+                  column.type === "number" && index > 0 && "w-20 @md:w-24",
+                )}
               >
                 {column.label}
               </th>

@@ -52,6 +52,7 @@ export function Chart({ plot, series, style, onPick }: ChartProps): ReactNode {
       aria-label={`${series.map(({ column }) => column.label).join(", ")} by ${plot.x.label}`}
       margin={{ top: 6, right: 8, bottom: 0, left: 0 }}
       barGap={2}
+      barCategoryGap="18%"
       onClick={({ activeIndex }) => activeIndex != null && onPick?.(Number(activeIndex))}
       style={onPick && { cursor: "pointer" }}
       className="size-full tabular-nums print:[&_svg]:w-full!"

@@ -30,16 +30,18 @@ export function ColumnHeader({ column, order, width, onSort }: ColumnHeaderProps
         onClick={onSort}
         aria-label={column.label.trim() ? undefined : "Unnamed column"}
         className={clsx(
-          "group flex min-h-9 w-full items-center gap-1 px-3 [text-align:inherit] text-xs font-medium -outline-offset-2 hover:text-ink print:px-1.5",
+          "group flex min-h-9 w-full items-center gap-1 px-3 [text-align:inherit] text-xs font-medium -outline-offset-2 hover:text-ink print:hidden",
           order ? "text-ink" : "text-muted",
           column.type === "number" && "flex-row-reverse",
         )}
       >
-        <span title={column.label} className="max-w-72 truncate print:whitespace-normal">
+        <span title={column.label} className="max-w-72 truncate">
           {column.label}
         </span>
-        <Arrow className={clsx("size-3", !order && "opacity-0 group-hover:opacity-50 print:hidden")} />
+        <Arrow className={clsx("size-3", !order && "opacity-0 group-hover:opacity-50")} />
       </button>
+      {/* Chromium repeats a header on each printed page, but leaves its buttons blank. */}
+      <span className="hidden p-1.5 text-xs font-medium text-muted print:block">{column.label}</span>
     </th>
   );
 }

@@ -22,7 +22,7 @@ export function layOutColumns({ columns, rows }: BlockOf<"table">): LaidOutColum
   return columns.slice(0, MOST_COLUMNS).map((column, index) => ({
     ...column,
     width: charactersOf(column, index, rows) * CHARACTER_PX + PADDING_PX,
-    decimals: column.type === "number" ? decimalsOf(rows, index) : 0,
+    decimals: column.type === "number" ? decimalsOf(rows, index, column.unit) : 0,
   }));
 }
 

@@ -13,6 +13,8 @@ export const ROW_HEIGHT = 37;
 
 /** Shorter text stays on one line, so that only the columns that hold sentences wrap. */
 const SENTENCE = 32;
+/** On paper anything longer may wrap, since nothing scrolls. */
+const WORD = 12;
 /** Text is laid out even where it is hidden, which is slow for a very long cell. */
 const LONGEST = 4000;
 const CELL = "border-b px-3 py-2 align-top group-last/row:border-b-0 print:px-1.5 print:py-1";
@@ -54,6 +56,7 @@ export const TableRow = memo(function TableRow({
         const sent = row?.[index] ?? null;
         const value = typeof sent === "string" ? clip(sent, LONGEST) : sent;
         const was = earlier?.find((cell) => cell.column === index);
+        const isWord = typeof value === "string" && value.length <= WORD;
         const wraps =
           !oneLine && column.type !== "link" && typeof value === "string" && value.length > SENTENCE;
         return (
@@ -74,7 +77,7 @@ export const TableRow = memo(function TableRow({
                   "min-w-0 flex-1 print:line-clamp-none print:max-w-none print:min-w-0",
                   wraps ? "line-clamp-4 min-w-56 wrap-anywhere" : "truncate",
                   !wraps && !oneLine && column.type !== "number" && "max-w-64",
-                  column.type !== "number" && "print:whitespace-normal",
+                  column.type !== "number" && !isWord && "print:whitespace-normal",
                   column.type === "link" && "print:wrap-anywhere",
                 )}
               >

@@ -7,10 +7,10 @@ const MOST_DECIMALS = 3;
 const FIGURE = /(\d[\d,]*)(?:\.(\d+))?(e[-+]\d+)?/;
 
 /** How many decimals a column's figures need for their points to line up. */
-export function decimalsOf(rows: Row[], column: number): number {
+export function decimalsOf(rows: Row[], column: number, unit: string | null): number {
   return rows.reduce((most, row) => {
     const number = readNumber(row[column] ?? null);
-    const length = (number && FIGURE.exec(formatNumber(number.value, number.unit))?.[2]?.length) ?? 0;
+    const length = (number && FIGURE.exec(formatNumber(number.value, number.unit ?? unit))?.[2]?.length) ?? 0;
     return length > MOST_DECIMALS ? most : Math.max(most, length);
   }, 0);
 }
