@@ -217,3 +217,38 @@ test("registration is limited in rate and in what it keeps", async () => {
   expect(await ctx.db.oauthClient.count()).toBe(REGISTRATIONS.withoutConnection);
   expect(await ctx.db.oauthClient.findUnique({ where: { id: "old0" } })).toBeNull();
 });
+
+test("malformed requests are refused, and none is taken for a fault of the server's", async () => {
+  const server = await team();
+  const { url, anonymous } = server;
+  const app = await connect(server, server.owner);
+  const browser = await server.owner.browser();
+  const authorize = (name: string, value: string) => {
+    const address = new URL(app.saved.authorizeUrl);
+    address.searchParams.set(name, value);
+    return fetch(address, { redirect: "manual" });
+  };
+
+  for (const odd of ["", "\0", "%", "x".repeat(3000)]) {
+    const answers = [
+      await anonymous.rest("POST", "/auth/oauth2/register", odd),
+      await anonymous.rest("POST", "/auth/oauth2/token", odd),
+      await anonymous.rest("POST", "/auth/oauth2/token", "grant_type=refresh_token", {
+        authorization: `Basic ${btoa(`${odd}:${odd}`)}`,
+      }),
+      await anonymous.rest("POST", "/auth/sign-in/email", { email: odd, password: odd }),
+      await browser.rest("POST", "/auth/oauth2/consent", { oauth_query: odd, agent: null }),
+      await post(url, "token", app, { grant_type: "authorization_code", code: odd, code_verifier: odd }),
+      await post(url, "token", app, { grant_type: "refresh_token", refresh_token: odd, client_id: odd }),
+      await post(url, "revoke", app, { token: odd, client_id: odd }),
+    ];
+    expect(
+      answers.map(({ status }) => status),
+      JSON.stringify(odd.slice(0, 5)),
+    ).toEqual(answers.map(() => expect.toBeOneOf([400, 401])));
+    for (const name of ["client_id", "redirect_uri", "resource"]) {
+      const { status, headers } = await authorize(name, odd);
+      expect(status === 400 || headers.get("location")?.includes("error="), `${name} ${status}`).toBe(true);
+    }
+  }
+});

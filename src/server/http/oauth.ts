@@ -74,8 +74,10 @@ async function register(runtime: Runtime, request: IncomingMessage): Promise<Rep
   return forward(runtime, `${BASE}/register`, { body: { ...client, grant_types: GRANT_TYPES } });
 }
 
-/** Clients name the resource as it was typed to them, often with a slash at the end. */
-function withTidyResource({ settings }: Runtime, params: URLSearchParams): URLSearchParams {
+function tidy({ settings }: Runtime, params: URLSearchParams): URLSearchParams {
+  // The library looks these up as they come, and PostgreSQL takes no NUL.
+  if (String(params).includes("%00")) throw badRequest("A parameter holds a NUL character. Remove it.");
+  // Clients name the resource as it was typed to them, often with a slash at the end.
   const named = params.get("resource")?.replace(/\/$/, "");
   if (named === settings.publicUrl || named === resourceOf(settings))
     params.set("resource", resourceOf(settings));
@@ -83,7 +85,7 @@ function withTidyResource({ settings }: Runtime, params: URLSearchParams): URLSe
 }
 
 function authorize(runtime: Runtime, request: IncomingMessage): Promise<Reply> {
-  const query = withTidyResource(runtime, queryOf(request));
+  const query = tidy(runtime, queryOf(request));
   // Clients ask for scopes of their own invention, or for none and then expect to refresh.
   query.set("scope", SCOPES.join(" "));
   // The person is always asked, and never made to sign in twice.
@@ -127,7 +129,7 @@ function tokenRoute(action: "token" | "revoke"): AuthRoute {
     const token = form.get(action === "token" ? "refresh_token" : "token") ?? "";
     const id = await connectionIdOf(runtime, token);
 
-    const body = withTidyResource(runtime, form);
+    const body = tidy(runtime, form);
     const reply = await forward(runtime, `${BASE}/${action}`, { body, authorization: headers.authorization });
 
     const isGivenUp = action === "revoke" && reply.status === 200;
