@@ -8,6 +8,7 @@ import { sweep } from "@/server/services/retention/sweep";
 import { tidyStore } from "@/server/services/retention/tidy";
 import type { Runtime } from "@/server/services/runtime";
 import { indexNextSlice } from "@/server/services/search/index-reports";
+import { makeRoomForSeries } from "@/server/services/series/make-room";
 import { expireDeliveries } from "@/server/services/webhooks/log";
 import { sendWebhooks } from "./send-webhooks";
 
@@ -32,6 +33,7 @@ const jobs: Job[] = [
   { name: "access", pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
   { name: "attention", pause: SECOND, start: excuseDowntime, run: openDueItems },
   { name: "closed items", pause: HOUR, run: pruneClosedItems },
+  { name: "idle series", pause: HOUR, run: makeRoomForSeries },
   { name: "webhooks", pause: SECOND, run: sendWebhooks },
   { name: "stale deliveries", pause: HOUR, run: expireDeliveries },
 ];

@@ -4,6 +4,7 @@ import { bearer, doors } from "#test/doors";
 import { aReport } from "#test/examples";
 import { serve, team } from "#test/server";
 import { DAY, HOUR, MINUTE } from "@/core/time";
+import { makeRoomForSeries } from "@/server/services/series/make-room";
 import { openDueItems, pruneClosedItems } from "./sweep";
 
 async function watched() {
@@ -194,8 +195,8 @@ describe("the receipt warns", () => {
     expect((await file({ report_type: "team.ntoes" })).warnings).toEqual([]);
   });
 
-  test("past 5,000 series, and the report is stored all the same", async () => {
-    const { ctx, scout, file } = await watched();
+  test("past 5,000 series, until some have no reports left", async () => {
+    const { ctx, owner, scout, file } = await watched();
     for (let batch = 0; batch < 5; batch++) {
       const reports = Array.from({ length: 1000 }, (_, n) => aReport({ subject: `${batch}.${n}` }));
       await scout.api.reports.createMany.mutate({ reports });
@@ -204,6 +205,12 @@ describe("the receipt warns", () => {
     expect(warnings).toEqual([expect.stringContaining("5,000 series")]);
     expect((await scout.api.reports.get.query({ id: report_id })).subject).toBe("one more");
     expect((await file({ subject: "0.0" })).warnings).toEqual([]);
+    expect(await ctx.db.series.count()).toBe(5000);
+
+    const [last] = (await owner.api.reports.list.query({ subject: "4.999" })).reports;
+    await owner.api.reports.delete.mutate({ id: last.id });
+    await makeRoomForSeries(ctx);
+    expect((await file({ subject: "one more" })).warnings).toEqual([]);
     expect(await ctx.db.series.count()).toBe(5000);
   });
 });
