@@ -19,7 +19,7 @@ const MEANINGS: Record<RefusalCode, string> = {
   METHOD_NOT_SUPPORTED: "The path does not take this method.",
   CONFLICT: "It conflicts with what is stored.",
   PAYLOAD_TOO_LARGE: "The request is too large.",
-  TOO_MANY_REQUESTS: "The caller is past a rate limit.",
+  TOO_MANY_REQUESTS: "The caller is past a rate limit, or has too many large requests waiting.",
   INTERNAL_SERVER_ERROR: "A fault in Debrief. The server's log says where.",
   SERVICE_UNAVAILABLE: "The server is starting, or cannot use its database.",
 };
@@ -50,6 +50,8 @@ export function operationOf(procedure: Procedure, route: RestRoute): ZodOpenApiO
     !procedure.open && route.method !== "GET" && "FORBIDDEN",
     inPath.length > 0 && !files && "NOT_FOUND",
     hasBody && "PAYLOAD_TOO_LARGE",
+    // Large bodies and large reports wait their turn, in a line of limited length.
+    (hasBody || (route.method === "GET" && route.path.includes("/reports"))) && "TOO_MANY_REQUESTS",
     ...(route.refuses ?? []),
     "SERVICE_UNAVAILABLE",
   ];
