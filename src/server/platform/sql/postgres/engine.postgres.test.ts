@@ -34,6 +34,7 @@ test("a transaction that swallowed a failed statement is not acknowledged", asyn
 test("limiters that draw ahead never pass the limit together, and start afresh with the window", async () => {
   const { createLimiter } = (await serve()).ctx;
   const limiters = [1, 2, 3].map(() => createLimiter({ name: "test", points: 1000, duration: MINUTE }));
+  // Each is asked for more than the limit, so that none is left holding what it drew ahead.
   async function granted(tries: number) {
     const waits = await Promise.all(
       Array.from({ length: tries }, (_, index) => limiters[index % 3].take("key", 1)),
@@ -43,11 +44,11 @@ test("limiters that draw ahead never pass the limit together, and start afresh w
   vi.useFakeTimers({ toFake: ["Date"] });
   onTestFinished(() => void vi.useRealTimers());
 
-  expect(await granted(1500)).toBe(1000);
+  expect(await granted(3300)).toBe(1000);
   vi.setSystemTime(Date.now() + MINUTE - 1);
   expect(await limiters[0].take("key", 1)).toBe(1);
   vi.setSystemTime(Date.now() + 2);
-  expect(await granted(1500)).toBe(1000);
+  expect(await granted(3300)).toBe(1000);
 });
 
 test("Debrief keeps to the schema that its connection names", async () => {
