@@ -40,6 +40,13 @@ test("facts, events and metrics that come or go are told", () => {
   expect(changes.timelines[0]?.added_events.map((event) => event.label)).toEqual(["Rolled back"]);
 });
 
+test("the time and id of a run are no change, but a renewal date is", () => {
+  const run = (day: string) => ({ generated_at: day, run_id: `run-${day}`, renews_on: day, errors: 0 });
+  expect(compare(run("2026-12-01"), run("2026-12-02")).facts.map(({ label }) => label)).toEqual([
+    "Renews on",
+  ]);
+});
+
 describe("rows", () => {
   const counts = (before: Json, after: Json, earlier?: Json) => {
     const [table] = compare({ items: before }, { items: after }, earlier && { items: earlier }).tables;
@@ -65,6 +72,32 @@ describe("rows", () => {
     const hosts = (...pairs: string[][]) => pairs.map(([id = "", name = ""]) => ({ id, name }));
     expect(counts(hosts(["a1", "web"], ["b2", "db"]), hosts(["a1", "www"], ["b2", "db"]))).toEqual([0, 0, 1]);
     expect(counts(hosts(["a1", "web"], ["b2", "db"]), hosts(["c3", "web"], ["d4", "db"]))).toEqual([0, 0, 2]);
+  });
+
+  test("1, 2, 3 is an id while rows keep their number", () => {
+    const tasks = (...names: string[]) => names.map((name, at) => ({ id: at + 1, name }));
+    expect(counts(tasks("Audit", "Launch"), tasks("Audit", "Relaunch", "Review"))).toEqual([1, 0, 1]);
+  });
+
+  test("neither a status nor another thing's id identifies a row", () => {
+    const tasks = (...rows: string[][]) =>
+      rows.map(([status = "", task = "", owner_id = ""]) => ({ status, task, owner_id }));
+    const before = tasks(["open", "Audit", "u1"], ["done", "Launch", "u2"]);
+    expect(counts(before, tasks(["open", "Review", "u1"], ["done", "Launch", "u2"]))).toEqual([1, 1, 0]);
+  });
+
+  test("new orders are new, though a customer returns", () => {
+    const orders = (from: number, ...names: string[]) =>
+      names.map((customer, at) => ({ order_id: from + at, customer }));
+    expect(counts(orders(500, "Ash", "Box", "Elm"), orders(503, "Ash", "Oak", "Yew"))).toEqual([3, 0, 0]);
+  });
+
+  test("a position in a ranking outside the table is a change", () => {
+    const keywords = (position: number) => [
+      { keyword: "crm", position },
+      { keyword: "erp", position: 32 },
+    ];
+    expect(counts(keywords(14), keywords(3))).toEqual([0, 0, 1]);
   });
 
   test("two columns identify a row where one does not", () => {

@@ -1,10 +1,12 @@
 import type { Json } from "@/core/json/value";
+import { readMoment } from "@/core/values/date";
 import { clip } from "@/core/values/text";
 import type { TimelineEvent } from "@/core/view/blocks";
 import { isEmpty } from "@/core/view/build";
 import { metricLabel, metricsOf } from "@/core/view/metrics";
 import type { Metric, View, WholeBlock, WholeBlockOf } from "@/core/view/view";
 import type { Changes, FactChange, MetricChange, TimelineChange } from "./changes";
+import { describesRun } from "./column-roles";
 import { compareTables } from "./compare-tables";
 import { diffText } from "./diff-text";
 import { pairUp, unpairedAfter } from "./pairing";
@@ -120,7 +122,10 @@ function factsOf(blocks: Blocks): Map<string, Json> {
     if (block.kind !== "facts" && block.kind !== "kpi") continue;
     const items =
       block.kind === "facts" ? block.items : block.tiles.filter((tile) => typeof tile.value === "string");
-    for (const { label, value } of items) facts.set(clip(metricLabel(block.title, label), 200), value);
+    for (const { label, value } of items) {
+      const type = readMoment(value) ? "date" : "text";
+      if (!describesRun({ key: label, type })) facts.set(metricLabel(block.title, label), value);
+    }
   }
   return facts;
 }

@@ -1,9 +1,10 @@
 import { readNumber } from "@/core/values/number";
 import type { Json } from "@/core/json/value";
 import type { Column, Row } from "@/core/view/blocks";
-import { isVolatile, mayBeStamp, namesIdentifier } from "./column-roles";
+import { chooseKey } from "./choose-key";
+import { isCheckTime, mayBeStamp, namesIdentifier, ranksRows } from "./column-roles";
 import { pairUp, unpairedAfter, unpairedBefore, type Partners } from "./pairing";
-import { candidateKeys, countsRows, identifies, identityOf, type RowKey, type Table } from "./row-key";
+import { countsRows, identityOf, type RowKey, type Table } from "./row-key";
 import { fingerprint, isSameValue } from "./same-value";
 
 /** Every difference between two tables. `removed` counts in the earlier table, the rest in the later. */
@@ -35,7 +36,8 @@ export function diffRows(before: Table, after: Table): RowDiff {
   const compared = columns.flatMap((column, index) => {
     const renumbers =
       namesIdentifier(column) && countsRows(index, earlierRows) && countsRows(index, laterRows);
-    return key.includes(index) || !(isVolatile(column) || renumbers) ? [index] : [];
+    const ranks = ranksRows(column, index, earlierRows) && ranksRows(column, index, laterRows);
+    return key.includes(index) || !(isCheckTime(column) || ranks || renumbers) ? [index] : [];
   });
 
   const partners =
@@ -58,21 +60,6 @@ export function diffRows(before: Table, after: Table): RowDiff {
       .filter((pair) => pair.columns.length > 0),
     columnPartners,
   };
-}
-
-/** The likeliest key under which any row carries over: an id that is made afresh each run gives way to a name. */
-function chooseKey(columns: Column[], before: Row[], after: Row[]): RowKey {
-  const usable = candidateKeys({ columns, rows: after.length > 0 ? after : before, key: null }).filter(
-    (key) => identifies(key, before) && identifies(key, after),
-  );
-  const [likeliest = []] = usable;
-  if (usable.length <= 1) return likeliest;
-  const isOnlyCounter = (key: RowKey): boolean => key.every((column) => countsRows(column, after));
-  const carriesOver = (key: RowKey): boolean => {
-    const known = new Set(before.map((row) => identityOf(row, key)));
-    return after.some((row) => known.has(identityOf(row, key)));
-  };
-  return usable.find((key) => (key === likeliest || !isOnlyCounter(key)) && carriesOver(key)) ?? likeliest;
 }
 
 function pairRows(key: RowKey, compared: number[], before: Row[], after: Row[]): Partners {

@@ -1,6 +1,14 @@
 import { isBlank, textOf } from "@/core/values/text";
 import type { Column, Row } from "@/core/view/blocks";
-import { isVolatile, namesIdentifier, namesPeriod, namesThing } from "./column-roles";
+import {
+  isCheckTime,
+  namesIdentifier,
+  namesOwnIdentifier,
+  namesPeriod,
+  namesState,
+  namesThing,
+  ranksRows,
+} from "./column-roles";
 
 export interface Table {
   columns: Column[];
@@ -44,33 +52,32 @@ export function identifies(key: RowKey, rows: Row[]): boolean {
  * it is often unique by chance, and would match rows that have nothing to do with each other.
  */
 export function candidateKeys({ columns, rows }: Table): RowKey[] {
-  const steady = columns.flatMap((column, index) => (isVolatile(column) ? [] : [{ column, index }]));
-  const where = (test: (column: Column) => boolean): number[] =>
-    steady
-      .filter(({ column }) => test(column))
-      .slice(0, MAX_CANDIDATES)
-      .map(({ index }) => index);
-
-  const identifiers = where(namesIdentifier);
-  const counters = identifiers.filter((index) => countsRows(index, rows));
-  const labels = where((column) => isLabel(column) || namesPeriod(column)).filter(
-    (index) => !counters.includes(index),
+  const steady = [...columns.entries()].filter(
+    ([index, column]) => !isCheckTime(column) && !namesState(column) && !ranksRows(column, index, rows),
   );
-  const [firstText] = where((column) => column.type === "text" && !namesIdentifier(column));
-  const leading =
-    labels[0] === steady.find(({ index }) => !counters.includes(index))?.index ? labels[0] : null;
+  const counters = steady.filter(([index, column]) => namesIdentifier(column) && countsRows(index, rows));
+  const rest = steady.filter((entry) => !counters.includes(entry));
+  const where = (test: (column: Column) => boolean, among = rest): number[] =>
+    among
+      .filter(([, column]) => test(column))
+      .slice(0, MAX_CANDIDATES)
+      .map(([index]) => index);
+  const first = rest.slice(0, 1);
 
   const singles = new Set([
-    ...identifiers.filter((index) => !counters.includes(index)),
-    ...(leading == null || columns[leading]?.type !== "text" ? [] : [leading]),
+    ...where(namesOwnIdentifier),
+    ...where((column) => column.type === "text" || namesIdentifier(column), first),
     ...where(namesThing),
-    ...(leading == null ? [] : [leading]),
+    ...where(namesIdentifier),
+    ...where(isLabel, first),
   ]);
+  const labels = where(isLabel);
+  const firstText = where((column) => column.type === "text").slice(0, 1);
   return [
     ...[...singles].map((index) => [index]),
     ...[2, 3].filter((size) => labels.length >= size).map((size) => labels.slice(0, size)),
-    ...(firstText === undefined || singles.has(firstText) ? [] : [[firstText]]),
-    ...counters.map((index) => [index]),
+    ...firstText.filter((index) => !singles.has(index)).map((index) => [index]),
+    ...counters.slice(0, 1).map(([index]) => [index]),
   ];
 }
 
@@ -81,6 +88,6 @@ export function countsRows(column: number, rows: Row[]): boolean {
   return rows.every((row, index) => textOf(row[column] ?? null) === String(Number(first) + index));
 }
 
-function isLabel({ type }: Column): boolean {
-  return type === "text" || type === "link" || type === "badge" || type === "date";
+function isLabel(column: Column): boolean {
+  return ["text", "link", "badge", "date"].includes(column.type) || namesPeriod(column);
 }

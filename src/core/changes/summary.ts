@@ -51,7 +51,7 @@ function counted(count: number, word: string, title: string): string {
 
 function singular(plural: string): string {
   return plural
-    .replace(/ies$/, "ys")
+    .replace(/(?<!mov|cook)ies$/i, "ys")
     .replace(/(ss|sh|[^a]ch|ach(?<=[eo]ach)|x|atus)es$/, "$1s")
     .slice(0, -1);
 }
