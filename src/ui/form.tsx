@@ -17,7 +17,7 @@ export function Form({ onSubmit, className, children }: FormProps): ReactNode {
   return (
     <form
       action={(fields) => onSubmit((name) => String(fields.get(name) ?? ""))}
-      ref={(form) => form?.addEventListener("reset", keepFields)}
+      ref={(form) => form?.addEventListener("reset", keepFields, { capture: true })}
       className={className}
     >
       {children}
@@ -27,4 +27,6 @@ export function Form({ onSubmit, className, children }: FormProps): ReactNode {
 
 function keepFields(reset: Event): void {
   reset.preventDefault();
+  // Radix's checkboxes reset themselves even when the event is cancelled.
+  reset.stopImmediatePropagation();
 }

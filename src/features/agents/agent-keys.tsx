@@ -11,7 +11,7 @@ import { Card } from "@/ui/card";
 import { Form } from "@/ui/form";
 import { Section } from "@/ui/headings";
 import { Notice } from "@/ui/notice";
-import { EmptyState, FailedState, LoadingState } from "@/ui/states";
+import { EmptyState, PendingState } from "@/ui/states";
 import { TextField } from "@/ui/text-field";
 import { KeyTable } from "./key-table";
 
@@ -28,12 +28,7 @@ export function AgentKeys({ name }: { name: string }): ReactNode {
   }
 
   function list(): ReactNode {
-    if (!data)
-      return error ? (
-        <FailedState error={error} onRetry={refetch} />
-      ) : (
-        <LoadingState rows={1} rowClassName="h-20" />
-      );
+    if (!data) return <PendingState query={{ error, refetch }} rows={1} rowClassName="h-20" />;
     if (data.keys.length === 0) {
       return (
         <Card>

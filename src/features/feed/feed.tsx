@@ -69,7 +69,7 @@ export function Feed({ loaded, agent }: FeedProps): ReactNode {
           <section
             key={openId}
             aria-label="Open report"
-            className="z-20 overflow-y-auto bg-surface px-4 py-4 max-lg:not-print:fixed max-lg:inset-0 max-md:bottom-14 sm:px-8 md:max-lg:left-52 lg:top-14 lg:z-0 lg:not-print:sticky lg:not-print:h-[calc(100dvh-3.5rem)] lg:not-print:border-l print:overflow-visible print:p-0"
+            className="z-20 overflow-y-auto bg-surface px-4 py-4 max-lg:not-print:fixed max-lg:inset-0 max-lg:overscroll-contain max-md:bottom-14 sm:px-8 md:max-lg:left-52 lg:top-14 lg:z-0 lg:not-print:sticky lg:not-print:h-[calc(100dvh-3.5rem)] lg:not-print:border-l print:overflow-visible print:p-0"
           >
             <ReportView
               id={openId}

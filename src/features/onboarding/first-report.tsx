@@ -15,21 +15,27 @@ const POLL_MS = 2 * SECOND;
 /** Waits for the key to be used and a report to follow. A report filed with an older key proves nothing. */
 export function FirstReport({ agent: { name, key } }: { agent: NewKey }): ReactNode {
   const isThisKey = ({ prefix }: { prefix: string }): boolean => key.startsWith(prefix);
-  const keys = trpc.agents.keys.useQuery(
-    { name },
-    { refetchInterval: ({ state }) => (state.data?.keys.find(isThisKey)?.last_used_at ? false : POLL_MS) },
-  );
-  const usedAt = keys.data?.keys.find(isThisKey)?.last_used_at;
+  const keys =
+    trpc.agents.keys.useQuery(
+      { name },
+      {
+        refetchInterval: ({ state }) => (state.data?.keys.find(isThisKey)?.last_used_at ? false : POLL_MS),
+        // The person is most likely in a terminal by now.
+        refetchIntervalInBackground: true,
+      },
+    ).data?.keys ?? [];
+  const own = keys.find(isThisKey);
 
-  return usedAt ? (
-    <ReportSince name={name} usedAt={usedAt} />
+  return own?.last_used_at ? (
+    <ReportSince name={name} from={keys.length === 1 ? own.created_at : own.last_used_at} />
   ) : (
     <Waiting>Waiting for {name} to connect. Its report will appear here.</Waiting>
   );
 }
 
-function ReportSince({ name, usedAt }: { name: string; usedAt: string }): ReactNode {
-  const [since] = useState(usedAt);
+function ReportSince({ name, from }: { name: string; from: string }): ReactNode {
+  // The key's time of last use moves on, but the report that is shown should not.
+  const [since] = useState(from);
   const filed = trpc.reports.list.useQuery({ agent_name: name, since, after: "0", limit: 1 });
   const first = filed.data?.reports[0];
   useLiveRefresh(["agent_report"], filed.refetch, (notice) => !first && notice.agent_name === name);

@@ -40,7 +40,7 @@ function Meanwhile(): ReactNode {
       {silent ? (
         <>
           Already here, but yet to report:{" "}
-          <Link href={`/agents/${silent.name}`} className="link">
+          <Link href={`/agents/${silent.name}?tab=keys`} className="link">
             {silent.name}
           </Link>
           .
