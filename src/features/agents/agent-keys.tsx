@@ -50,7 +50,7 @@ export function AgentKeys({ name }: { name: string }): ReactNode {
     <>
       <Section
         title="Keys"
-        description="To rotate with no gap, add a key, give it to the agent, and revoke the old one once the new one shows as used."
+        description="To rotate with no gap, add a key, give it to the agent, and revoke the old key when the new one has been used."
       >
         {list()}
         {!create.data && (

@@ -30,7 +30,10 @@ export const FeedRow = memo(function FeedRow({
   isOpen,
   isTabStop,
 }: FeedRowProps): ReactNode {
-  const origin = [report.report_type, report.subject].filter(Boolean).join(" · ");
+  // Most types begin with their agent's name, which the row has just said.
+  const own = `${report.agent_name}.`;
+  const type = report.report_type.startsWith(own) ? report.report_type.slice(own.length) : report.report_type;
+  const origin = [type, report.subject].filter(Boolean).join(" · ");
   return (
     <li className="border-b print:break-inside-avoid">
       <a
@@ -38,17 +41,18 @@ export const FeedRow = memo(function FeedRow({
         onClick={openInPlace}
         aria-current={isOpen || undefined}
         tabIndex={isTabStop ? 0 : -1}
-        className="relative grid scroll-mt-14 scroll-mb-16 grid-cols-1 gap-x-10 gap-y-2 px-4 py-3.5 -outline-offset-2 hover:bg-canvas aria-[current]:bg-accent-soft/60 aria-[current]:shadow-[inset_2px_0_var(--accent-solid)] @xl:px-8 @3xl:grid-cols-[minmax(0,5fr)_minmax(0,6fr)_4rem]"
+        className="relative grid scroll-mt-14 scroll-mb-16 grid-cols-1 gap-x-10 gap-y-2 px-4 py-3.5 -outline-offset-2 hover:bg-canvas aria-[current]:bg-accent-soft/60 aria-[current]:shadow-[inset_2px_0_var(--accent-solid)] sm:pl-8 @xl:pr-8 @3xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)_4rem]"
       >
         <div className="pr-16 @3xl:pr-0">
           <p className="line-clamp-2 font-medium wrap-anywhere">
             <FoundTitle title={report.title} search={search} />
           </p>
-          <p className="mt-0.5 flex items-center gap-2 text-sm text-faint @max-3xl:-mr-16">
+          <p className="mt-0.5 flex items-center gap-1.5 text-sm text-faint @max-3xl:-mr-16">
             {report.status !== "ok" && <StatusBadge status={report.status} />}
             {showsAgent && (
               <span className="max-w-1/2 shrink-0 truncate text-muted">{report.agent_name}</span>
             )}
+            {showsAgent && <span aria-hidden>/</span>}
             <span className="truncate">{origin}</span>
           </p>
         </div>

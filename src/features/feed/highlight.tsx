@@ -7,7 +7,7 @@ export function Highlight({ text, matches }: { text: string; matches: Match[] })
       {matches.map(({ start, end }, index) => (
         <Fragment key={start}>
           {text.slice(matches[index - 1]?.end ?? 0, start)}
-          <mark className="rounded-xs bg-warning/20 text-ink">{text.slice(start, end)}</mark>
+          <mark className="rounded-xs bg-accent/20 text-ink">{text.slice(start, end)}</mark>
         </Fragment>
       ))}
       {text.slice(matches.at(-1)?.end ?? 0)}

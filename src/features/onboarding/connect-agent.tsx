@@ -21,7 +21,7 @@ export function ConnectAgent({ agent }: { agent: NewKey }): ReactNode {
     content: (
       <div className="-mt-1.5 space-y-2">
         <p className="text-sm text-muted">{snippet.instruction}</p>
-        <CodeSnippet code={snippet.code} label={`set-up for ${snippet.client}`} />
+        <CodeSnippet code={snippet.code} label={`set-up for ${snippet.client}`} wrap />
       </div>
     ),
   }));

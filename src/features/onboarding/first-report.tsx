@@ -43,7 +43,11 @@ function ReportSince({ name, from }: { name: string; from: string }): ReactNode 
   if (!first) return <Waiting>{name} has connected. Waiting for its report.</Waiting>;
   return (
     <div className="animate-appear space-y-2.5">
-      <p role="status" className="flex items-center gap-2 text-sm font-medium text-ok">
+      <p
+        ref={bringIntoView}
+        role="status"
+        className="flex scroll-mb-48 items-center gap-2 text-sm font-medium text-ok"
+      >
         <CircleCheck />
         It works: {name} filed this report.
       </p>
@@ -52,6 +56,10 @@ function ReportSince({ name, from }: { name: string; from: string }): ReactNode 
       </Card>
     </div>
   );
+}
+
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
 }
 
 function Waiting({ children }: { children: ReactNode }): ReactNode {

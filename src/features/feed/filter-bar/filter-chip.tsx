@@ -54,7 +54,7 @@ export function FilterChip({ label, value, onClear, children }: FilterChipProps)
           align="start"
           sideOffset={6}
           collisionPadding={8}
-          className="z-40 w-72 overflow-hidden rounded-lg border bg-raised shadow-overlay outline-none"
+          className="z-40 w-88 sm:w-76 max-w-(--radix-popover-content-available-width) overflow-hidden rounded-lg border bg-raised shadow-overlay outline-none"
         >
           <CloseChip value={() => setOpen(false)}>{children}</CloseChip>
         </Popover.Content>
