@@ -2,6 +2,8 @@
 export default {
   poweredByHeader: false,
   devIndicators: false,
+  // The default address. In development Next serves only localhost unless told, and pages would never hydrate.
+  allowedDevOrigins: ["127.0.0.1"],
   images: { unoptimized: true },
   // A client that calls /mcp/ would lose its key on the redirect.
   skipTrailingSlashRedirect: true,
