@@ -21,6 +21,7 @@ const UNITS = [
   { name: "day", size: DAY, each: "daily" },
   { name: "hour", size: HOUR, each: "hourly" },
   { name: "minute", size: MINUTE, each: "every minute" },
+  { name: "second", size: SECOND, each: "every second" },
 ];
 
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -35,6 +36,7 @@ export function duration(length: number): string {
 export function frequency(every: number, tolerance = 0): string {
   for (const { name, size, each } of UNITS) {
     const count = Math.round(every / size);
+    if (size === SECOND && tolerance > 0) break;
     if (count === 0 || Math.abs(every - count * size) > size * tolerance) continue;
     return count === 1 ? each : `every ${plural(count, name)}`;
   }

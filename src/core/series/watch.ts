@@ -65,18 +65,19 @@ export class Watch {
 
   /** Opens what the passing of time alone has made due. */
   wake(now: number): void {
-    const { memory, series } = this;
+    const { memory } = this;
     if (memory.heldUntil !== undefined && memory.heldUntil <= now) {
       this.ledger.announceHeld();
       memory.heldUntil = undefined;
     }
     if (!memory.due || memory.due.late > now || this.ledger.has("late")) return;
-    const message = say.lateSentence(
-      series,
-      now - memory.rhythm.last,
-      say.habit(series.schedule, memory.rhythm),
-    );
+    const message = this.lateSentence(now);
     this.ledger.open("late", now, { kind: "late", severity: "warning", message, report_id: null });
+  }
+
+  lateSentence(now: number): string {
+    const { rhythm } = this.memory;
+    return say.lateSentence(this.series, now - rhythm.last, say.habit(this.series.schedule, rhythm));
   }
 
   /** Gives one more interval to a report that was due while the server was down, and so could not be filed. */

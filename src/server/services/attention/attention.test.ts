@@ -45,6 +45,9 @@ describe("lateness", () => {
       { kind: "late", message: "No team.notes from scout for 3 hours; it usually reports hourly." },
     ]);
     expect(stranger.heard).toEqual([]);
+
+    clock.advance(3 * DAY);
+    expect((await owner.api.attention.list.query()).items[0].message).toContain("for 3 days;");
   });
 
   test("is still known when every report has been deleted", async () => {

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { itemSchema } from "@/core/attention/item";
+import { type Item, itemSchema } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
 import { badRequest, quote } from "@/core/refusal";
 import { isAdmin, manages, visibleAgents } from "@/server/access/policy";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import { findVisibleAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
+import { watchOf } from "@/server/services/series/watched";
 import { itemOf } from "./describe";
 
 export const ITEM_STATES = ["open", "snoozed", "closed"] as const;
@@ -51,12 +52,26 @@ export async function listItems(
     cursor: String(row.seq),
   }));
 
+  await refreshSilences(ctx, items);
+
   const hasMore = rows.length > limit;
   const total =
     hasMore || cursor !== undefined
       ? await ctx.db.attentionItem.count({ where, take: COUNTED })
       : items.length;
   return { items, next_cursor: hasMore ? (items.at(-1)?.cursor ?? null) : null, total };
+}
+
+/** A late item says how long its series has been silent, which grows while the item is open. */
+async function refreshSilences({ db, clock }: Context, items: Item[]): Promise<void> {
+  const late = new Map(
+    items.flatMap((item) => (item.kind === "late" && !item.closed_at ? [[item.series_id, item]] : [])),
+  );
+  if (late.size === 0) return;
+  for (const series of await db.series.findMany({ where: { id: { in: [...late.keys()] } } })) {
+    const item = late.get(series.id);
+    if (item) item.message = watchOf(series).lateSentence(+clock.now());
+  }
 }
 
 function inState(state: Filters["state"], now: Date): Prisma.AttentionItemWhereInput {
