@@ -35,15 +35,18 @@ export function prepareReport(sent: unknown, sender: Sender): Prepared {
   }
 
   const view = buildView(input);
-  return {
-    ...input,
-    payload,
-    size_bytes,
-    preview: JSON.stringify(previewOf(view)),
-    metrics: metricsOf(view),
-    tables: outlineTables(view),
-    terms: indexTerms(input),
-    rendered_as: view.blocks.map((block) => block.kind),
-    warnings: [...warnings, ...view.warnings],
-  };
+  // Not a spread: V8 is slow at one that replaces a field.
+  return Object.assign<Omit<ReportInput, "payload">, Omit<Prepared, keyof ReportInput> & { payload: string }>(
+    input,
+    {
+      payload,
+      size_bytes,
+      preview: JSON.stringify(previewOf(view)),
+      metrics: metricsOf(view),
+      tables: outlineTables(view),
+      terms: indexTerms(input),
+      rendered_as: view.blocks.map((block) => block.kind),
+      warnings: [...warnings, ...view.warnings],
+    },
+  );
 }

@@ -1,5 +1,4 @@
-import { Readable, Writable } from "node:stream";
-import type { ReadableStream } from "node:stream/web";
+import { Writable } from "node:stream";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { isJsonObject } from "@/core/json/value";
@@ -11,14 +10,13 @@ import { contextOf } from "@/server/http/context";
 import { headersOfRefusal } from "@/server/http/reply";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
+import { bodyOf } from "./body";
 import { assertNotForeignPage } from "./origin";
-import { createMcpServer } from "./server";
+import { answerToolCall, createMcpServer } from "./server";
 
 /** Stateless streamable HTTP. Each request has a transport of its own, because every client numbers its requests from 1. */
 export async function serveMcp(runtime: Runtime, request: Request): Promise<Response> {
-  const body = request.body ? Readable.fromWeb(request.body as ReadableStream) : Readable.from([]);
-  // A sender may hang up while no one is reading.
-  body.on("error", () => undefined);
+  const body = bodyOf(request);
   // Next keeps the connection to itself, so this stands in for it. A tool's result is small, so it may end before that is sent.
   const exchange = new Writable().once("close", () => body.emit("aborted"));
   try {
@@ -34,6 +32,10 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
 
     const parsedBody = (await readJson(ctx, body, headers)) ?? null;
     await tidyArguments(ctx, parsedBody);
+
+    const answer = await answerToolCall(ctx, parsedBody, headers["mcp-protocol-version"]);
+    if (answer)
+      return new Response(JSON.stringify(answer), { headers: { "content-type": "application/json" } });
 
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
     await createMcpServer(ctx).connect(transport);

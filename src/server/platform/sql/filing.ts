@@ -37,9 +37,8 @@ export async function recordClockStep(db: Sql, now: Date): Promise<void> {
 }
 
 /** Resolves to the reports' seqs, in their order. */
-export async function insertReports(db: Sql, rows: Omit<Report, "seq">[]): Promise<number[]> {
-  const inserted = await db.insert<{ seq: number }>("agent_reports", rows, "RETURNING seq");
-  return inserted.map((row) => row.seq).sort((a, b) => a - b);
+export function insertReports(db: Sql, rows: Omit<Report, "seq">[]): Promise<number[]> {
+  return db.append("agent_reports", rows);
 }
 
 export async function insertIdempotencyKeys(db: Sql, rows: IdempotencyKey[]): Promise<void> {

@@ -11,6 +11,8 @@ export interface Sql {
   run(query: Query): Promise<number>;
   /** Inserts rows that all have the same keys. `suffix` is constant SQL, such as `ON CONFLICT …` or `RETURNING …`. */
   insert<Row = never>(table: string, rows: Record<string, Value>[], suffix?: string): Promise<Row[]>;
+  /** Inserts rows into a table that numbers them in `seq`, and resolves to their numbers in order. */
+  append(table: string, rows: Record<string, Value>[]): Promise<number[]>;
   /** `column IN (…)` with the list as one parameter, so that it may be of any length. */
   isIn(column: Query, values: readonly string[] | readonly number[]): Query;
   search: SearchIndex;

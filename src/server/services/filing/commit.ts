@@ -1,8 +1,8 @@
-import { v7 as timeOrderedId } from "uuid";
 import { Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import type { AgentActor } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/database";
+import { timeOrderedId } from "@/server/platform/random";
 import { selectAgents, type FilingAgent } from "@/server/platform/sql/filing";
 import type { Backend } from "@/server/services/runtime";
 import { conflictWith, loadFirstUses, scopedKey, type FirstUse } from "./idempotency";
@@ -33,7 +33,7 @@ export async function commitFilings<Each extends Filing>(
   const accepted: Accepted[] = [];
 
   function accept(agent: FilingAgent, report: Fileable): Accepted {
-    const id = timeOrderedId();
+    const id = timeOrderedId(now);
     const receipt: Receipt = {
       success: true,
       report_id: id,

@@ -28,7 +28,9 @@ export function prepareReports({ reports, sender, isBatch, idempotencyKey }: Req
   return reports.map((sent, index) => {
     try {
       const fallbackKey = idempotencyKey && (isBatch ? `${idempotencyKey}:${index}` : idempotencyKey);
-      const { terms, ...report } = prepareReport(sent, { ...sender, idempotencyKey: fallbackKey });
+      const report = prepareReport(sent, fallbackKey ? { ...sender, idempotencyKey: fallbackKey } : sender);
+      // Emptied, so that the terms cross between threads once, as text.
+      const terms = report.terms.splice(0);
       const fits = terms.length <= Math.min(TERMS_PER_SLICE, termsLeft);
       if (fits) termsLeft -= terms.length;
 

@@ -61,7 +61,7 @@ export function createFilingQueue(backend: Backend): FilingQueue {
   return {
     commit: (filing) =>
       new Promise((resolve, reject) => {
-        waiting.push({ ...filing, resolve, reject });
+        waiting.push(Object.assign(filing, { resolve, reject }));
         draining ??= drain();
       }),
     drained: async () => draining,

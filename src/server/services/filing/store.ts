@@ -39,7 +39,7 @@ export async function storeReports(
     tx.sql,
     accepted.map((entry) => rowOf(entry, now)),
   );
-  const stored = accepted.map((entry, index) => ({ ...entry, seq: seqs[index] as number }));
+  const stored = accepted.map((entry, index) => Object.assign(entry, { seq: seqs[index] as number }));
 
   await indexReports(tx, stored);
   await trackSeries(backend, tx, stored, now);

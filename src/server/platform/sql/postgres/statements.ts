@@ -47,6 +47,11 @@ export function postgresSql(target: Queryable): Sql {
       return returned.flat();
     },
 
+    async append(table, rows) {
+      const inserted = await self.insert<{ seq: number }>(table, rows, "RETURNING seq");
+      return inserted.map((row) => row.seq).sort((a, b) => a - b);
+    },
+
     // Only a plain equality lets the planner read the rest of an index in order.
     isIn: (column, values) =>
       values.length === 1 ? sql`${column} = ${values[0]}` : sql`${column} = ANY(${values})`,

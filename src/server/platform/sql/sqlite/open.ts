@@ -7,6 +7,7 @@ import { inTransaction } from "@/server/platform/sql/plain-queries";
 import { isolatingAdapter, type Connection } from "./adapter";
 import { migrateSqlite } from "./migrate";
 import { reclaimStep } from "./reclaim";
+import { CREATE_VOCABULARY } from "./search";
 import { sqliteSql } from "./statements";
 
 async function connect(file: string, pragmas: string[]): Promise<Connection> {
@@ -28,10 +29,14 @@ export async function openSqlite(dataDir: string): Promise<Engine> {
     "journal_mode = WAL",
     "synchronous = FULL",
     "journal_size_limit = 67108864",
+    // Most commits rewrite the same few index pages, so a checkpoint every 32 MiB copies far less than one every 4.
+    "wal_autocheckpoint = 8000",
+    "temp_store = MEMORY",
   ]);
   migrateSqlite(writer.client, dataDir);
   writer.client.pragma("busy_timeout = 0");
-  const reader = await connect(file, ["query_only = ON"]);
+  const reader = await connect(file, ["temp_store = MEMORY"]);
+  reader.client.exec(`${CREATE_VOCABULARY}; PRAGMA query_only = ON`);
 
   const adapter = isolatingAdapter(writer, reader);
   const writerSql = sqliteSql(writer.client);

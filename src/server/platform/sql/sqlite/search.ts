@@ -9,7 +9,27 @@ const FEW_AGENTS = 16;
 const agentTerm = (name: string): string => `_${name}`;
 const asPrefix = (term: string): string => `"${term}"*`;
 
+const FEW_COMPLETIONS = 8;
+
+/** Lets the connection that searches look up the index's terms. */
+export const CREATE_VOCABULARY =
+  "CREATE VIRTUAL TABLE temp.vocabulary USING fts5vocab(main, report_terms, instance)";
+
 export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
+  /** For a prefix FTS5 reads every match before it returns the first. For whole terms it stops when the page is full. */
+  async function spellOut(prefix: string): Promise<string> {
+    const completions: string[] = [];
+    for (let from = prefix; completions.length <= FEW_COMPLETIONS;) {
+      const [next] = await db.all<{ term: string }>(
+        sql`SELECT term FROM vocabulary WHERE term >= ${from} LIMIT 1`,
+      );
+      if (!next?.term.startsWith(prefix)) return `("${completions.join('" OR "') || prefix}")`;
+      completions.push(next.term);
+      from = `${next.term} `;
+    }
+    return asPrefix(prefix);
+  }
+
   return {
     async add(entries) {
       const rows = entries.map(({ seq, agent_name, terms }) => ({
@@ -35,7 +55,7 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
     },
 
     async match(terms, agents) {
-      const parts = terms.map(asPrefix);
+      const parts = await Promise.all(terms.map(spellOut));
       if (agents && agents.length <= FEW_AGENTS) {
         parts.push(`(${agents.map((name) => `"${agentTerm(name)}"`).join(" OR ")})`);
       }

@@ -4,7 +4,7 @@ import { sql, type Query, type Sql, type Value } from "@/server/platform/sql/sql
 import { sqliteSearch } from "./search";
 
 type Row = Record<string, unknown>;
-type Execute = (values: unknown[]) => { rows: Row[]; changes: number };
+type Execute = (values: unknown[]) => { rows: Row[]; changes: number; lastInsertRowid?: number | bigint };
 
 function toSqlite(value: unknown): unknown {
   if (value instanceof Date) return BigInt(value.getTime());
@@ -15,8 +15,7 @@ function toSqlite(value: unknown): unknown {
 
 function compile(connection: BetterSqlite3.Database, text: string): Execute {
   const statement = connection.prepare<unknown[], Row>(text).safeIntegers(false);
-  if (!statement.reader)
-    return (values) => ({ rows: [], changes: statement.run(values.map(toSqlite)).changes });
+  if (!statement.reader) return (values) => Object.assign(statement.run(values.map(toSqlite)), { rows: [] });
 
   const columnsOf = (type: string): string[] =>
     statement.columns().flatMap((column) => (column.type === type ? [column.name] : []));
@@ -38,17 +37,23 @@ export function sqliteSql(connection: BetterSqlite3.Database): Sql {
     memoMethod: (text) => compile(connection, text),
   });
 
+  function insertEach(table: string, rows: Record<string, Value>[], suffix: string): ReturnType<Execute>[] {
+    if (!rows[0]) return [];
+    const columns = Object.keys(rows[0]);
+    const execute = statements.memo(
+      `INSERT INTO ${table} (${columns.join()}) VALUES (${columns.map(() => "?").join()}) ${suffix}`,
+    );
+    return rows.map((row) => execute(columns.map((column) => row[column])));
+  }
+
   const self: Omit<Sql, "search"> = {
     all: async <Result>(query: Query) => statements.memo(query.sql)(query.values).rows as Result[],
     run: async (query) => statements.memo(query.sql)(query.values).changes,
-    async insert<Result>(table: string, rows: Record<string, Value>[], suffix = "") {
-      if (!rows[0]) return [];
-      const columns = Object.keys(rows[0]);
-      const execute = statements.memo(
-        `INSERT INTO ${table} (${columns.join()}) VALUES (${columns.map(() => "?").join()}) ${suffix}`,
-      );
-      return rows.flatMap((row) => execute(columns.map((column) => row[column])).rows) as Result[];
-    },
+    insert: async <Result>(table: string, rows: Record<string, Value>[], suffix = "") =>
+      insertEach(table, rows, suffix).flatMap((outcome) => outcome.rows) as Result[],
+    // RETURNING would make SQLite keep a copy of every page that each statement touches.
+    append: async (table, rows) =>
+      insertEach(table, rows, "").map((outcome) => Number(outcome.lastInsertRowid)),
     isIn: (column, values) =>
       values.length === 1
         ? sql`${column} = ${values[0]}`
