@@ -9,5 +9,6 @@ ensureNginx();
 run("prettier --check .");
 run("eslint --max-warnings 0");
 run("tsc");
+run("knip");
 run("vitest run");
 run("playwright test");

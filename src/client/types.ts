@@ -17,5 +17,5 @@ export type Report = Outputs["reports"]["get"];
 export type Summary = Outputs["reports"]["list"]["reports"][number];
 
 /** A list's input, less the place to start from. */
-export type Filters<Input> = Omit<Extract<Input, object>, "cursor" | "after">;
+type Filters<Input> = Omit<Extract<Input, object>, "cursor" | "after">;
 export type ReportFilters = Filters<Inputs["reports"]["list"]>;

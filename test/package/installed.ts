@@ -55,4 +55,3 @@ export async function serveInstalled(bin: string) {
     },
   };
 }
-export type Installed = Awaited<ReturnType<typeof serveInstalled>>;

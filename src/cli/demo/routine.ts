@@ -1,7 +1,7 @@
 import type { ReportArguments } from "@/core/report/schemas";
 import type { Dice } from "./dice";
 
-export interface Moment {
+interface Moment {
   at: Date;
   /** Milliseconds before the demo started; negative once it is running. */
   ago: number;

@@ -27,13 +27,13 @@ const UNITS = [
 const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** In the largest unit that it holds twice, so that 90 minutes is not "1 hour". */
-export function duration(length: number): string {
+function duration(length: number): string {
   const { name = "second", size = SECOND } = UNITS.find((unit) => length >= 2 * unit.size) ?? {};
   return plural(Math.floor(length / size), name);
 }
 
 /** "hourly", "every 15 minutes". A learned gap is only roughly round, hence the tolerance. */
-export function frequency(every: number, tolerance = 0): string {
+function frequency(every: number, tolerance = 0): string {
   for (const { name, size, each } of UNITS) {
     const count = Math.round(every / size);
     if (size === SECOND && tolerance > 0) break;

@@ -53,7 +53,7 @@ export interface MetricMemory extends Baseline {
   turn: number;
 }
 
-export interface TableMemory {
+interface TableMemory {
   id: string;
   turn: number;
   isEmpty?: boolean;

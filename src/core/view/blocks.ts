@@ -46,7 +46,7 @@ export const jsonNodeSchema = z.object({
 });
 export type JsonNode = z.infer<typeof jsonNodeSchema>;
 
-export const plotSchema = z.object({
+const plotSchema = z.object({
   style: z.enum(["line", "bar"]),
   x: columnSchema,
   series: z.array(columnSchema),

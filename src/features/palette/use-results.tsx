@@ -9,7 +9,7 @@ import { PLACES } from "@/features/shell/places";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { useDebounced } from "@/ui/use-debounced";
 
-export interface Result {
+interface Result {
   href: string;
   icon: LucideIcon;
   label: ReactNode;

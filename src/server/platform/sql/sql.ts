@@ -1,6 +1,6 @@
 import { empty, join, type Sql as Query, sqltag } from "@prisma/client/runtime/client";
 
-export { empty, join, raw, sqltag as sql, type Sql as Query } from "@prisma/client/runtime/client";
+export { join, raw, sqltag as sql, type Sql as Query } from "@prisma/client/runtime/client";
 
 export type Value = string | number | boolean | Date | null;
 

@@ -15,7 +15,6 @@ const cardSchema = z.object({
   series_count: z.number(),
   troubled_count: z.number(),
 });
-export type OverviewCard = z.infer<typeof cardSchema>;
 
 const groupSchema = z.object({
   name: z.string(),
@@ -25,7 +24,7 @@ const groupSchema = z.object({
     .describe("One for each of its first few types. A troubled one is never left out for a sound one."),
   type_count: z.number(),
 });
-export type OverviewAgent = z.infer<typeof groupSchema>;
+type OverviewAgent = z.infer<typeof groupSchema>;
 
 export const overviewSchema = z.object({ agents: z.array(groupSchema), next_cursor: z.string().nullable() });
 export type Overview = z.infer<typeof overviewSchema>;

@@ -6,7 +6,7 @@ import type { WholeBlock } from "@/core/view/view";
 import { findBlock, type OpenReport } from "./open";
 import { workbookOf } from "./workbook";
 
-export const CONTENT_TYPES = {
+const CONTENT_TYPES = {
   csv: "text/csv; charset=utf-8",
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
   md: "text/markdown; charset=utf-8",
