@@ -27,7 +27,25 @@ export function ChangesPanel({ report, series, hrefOf = pageOf }: ChangesPanelPr
   const { place, changes, error, compareWith, retry } = series;
   const [expanded, setExpanded] = useQueryState("changes", parseAsBoolean.withDefault(false));
   const [metric, openMetric] = useQueryState("trend", { history: "push" });
-  const isAlone = place !== undefined && !place.previous && !place.next;
+  const trend = metric && place?.series_id && (
+    <TrendDialog
+      seriesId={place.series_id}
+      metric={metric}
+      description={seriesName(report)}
+      onClose={() => openMetric(null)}
+    />
+  );
+
+  if (place && !place.previous && !place.next) {
+    return (
+      <div className="text-sm text-faint print:hidden">
+        {place.series_id
+          ? "The first of its series. The next one will say what changed."
+          : "This report is not tracked in a series."}
+        {trend}
+      </div>
+    );
+  }
 
   function line(): ReactNode {
     if (error) {
@@ -40,12 +58,6 @@ export function ChangesPanel({ report, series, hrefOf = pageOf }: ChangesPanelPr
         </p>
       );
     }
-    if (isAlone)
-      return (
-        <p className="px-2 py-1 text-muted">
-          The first of its series. From the next one on, this says what changed.
-        </p>
-      );
     if (!changes) return <Skeleton className="m-1.5 h-4 w-2/3" />;
     if (!hasDetails(changes)) return <p className="px-2 py-1 text-muted">{changes.summary}</p>;
     return (
@@ -71,7 +83,7 @@ export function ChangesPanel({ report, series, hrefOf = pageOf }: ChangesPanelPr
     <section aria-label="What changed" className="rounded-lg border bg-canvas text-sm">
       <div className="flex flex-wrap items-start justify-end gap-x-2 p-1.5">
         <div className="min-w-0 flex-[1_1_18rem]">{line()}</div>
-        {place?.series_id && !isAlone && (
+        {place?.series_id && (
           <div className="flex items-center">
             <AgainstMenu
               reportId={report.id}
@@ -102,14 +114,7 @@ export function ChangesPanel({ report, series, hrefOf = pageOf }: ChangesPanelPr
         </p>
       )}
       {expanded && changes && hasDetails(changes) && <ChangeDetails changes={changes} />}
-      {metric && place?.series_id && (
-        <TrendDialog
-          seriesId={place.series_id}
-          metric={metric}
-          description={seriesName(report)}
-          onClose={() => openMetric(null)}
-        />
-      )}
+      {trend}
     </section>
   );
 }
