@@ -52,10 +52,11 @@ test.describe("west of Greenwich", () => {
 
     const dialog = page.getByRole("dialog", { name: "Errors" });
     await expect(dialog.getByRole("listitem")).toHaveText([/^23 Dec/, /^22 Dec/, /^21 Dec/]);
-    const point = dialog.locator(".recharts-line-dot").first();
-    await point.hover({ force: true });
+    const chart = dialog.getByRole("application");
+    const nearFirstPoint = { position: { x: 90, y: 100 } };
+    await chart.hover(nearFirstPoint);
     await expect(dialog.getByRole("status")).toContainText("21 Dec");
-    await point.click({ force: true });
+    await chart.click(nearFirstPoint);
     await expect(page).toHaveURL(`/reports/${first}`);
   });
 });

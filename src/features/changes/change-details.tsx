@@ -108,7 +108,8 @@ function Edit({ spans }: { spans: Span[] }): ReactNode {
   return (
     <p dir="auto" className="mt-2 border-l-2 pl-3 wrap-anywhere whitespace-pre-wrap">
       {spans.map(({ kind, text }, index) => {
-        if (kind === "same") return text;
+        // Markup is noise, unless it is what changed.
+        if (kind === "same") return text.replace(/\*\*|^#{1,6} /gm, "");
         return kind === "added" ? (
           <ins key={index} className="rounded-xs bg-accent-soft px-0.5 text-accent no-underline">
             {text}

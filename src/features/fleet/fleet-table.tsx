@@ -4,9 +4,8 @@ import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import { memo, type ReactNode, useMemo } from "react";
 import { NO_VALUE } from "@/features/blocks/values/wording";
 import { NewDot, Trouble } from "@/features/overview/marks";
-import { Figure } from "@/features/trends/figure";
+import { RowFigure } from "@/features/trends/figure";
 import { type Series, seriesName, trendsHref } from "@/features/trends/series-name";
-import { Sparkline } from "@/features/trends/sparkline";
 import { Table, Td, Th } from "@/ui/table";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { type MetricColumn, metricColumns, sortRows, sparkIn } from "./columns";
@@ -93,10 +92,9 @@ const FleetRow = memo(function FleetRow({
                 href={`${trendsHref(series)}&trend=${encodeURIComponent(spark.label)}`}
                 prefetch={false}
                 title={`Trend of ${spark.label} for ${seriesName(series)}`}
-                className="flex items-center justify-end gap-2 rounded-xs py-1"
+                className="flex rounded-xs py-1"
               >
-                <Figure spark={spark} className="shrink-0 flex-row-reverse" />
-                <Sparkline values={spark.values} className="h-4 w-12 shrink-0" />
+                <RowFigure spark={spark} />
               </Link>
             ) : (
               <span className="text-faint">{NO_VALUE}</span>

@@ -52,7 +52,7 @@ export function SeriesCard({ series, canManage }: { series: Series; canManage: b
               <dt className="truncate text-xs text-faint">{spark.label}</dt>
               <dd>
                 <Figure spark={spark} className="flex-wrap text-lg font-semibold" />
-                {spark.values.length > 1 && <Sparkline values={spark.values} className="h-6 w-full" />}
+                {spark.values.length > 1 && <Sparkline values={spark.values} className="mt-0.5 h-6 w-full" />}
               </dd>
             </div>
           ))}

@@ -3,9 +3,8 @@ import type { ReactNode } from "react";
 import { formatNumber } from "@/core/values/format";
 import type { Outputs } from "@/features/api/trpc";
 import { countOf } from "@/features/blocks/values/wording";
-import { Figure } from "@/features/trends/figure";
+import { RowFigure } from "@/features/trends/figure";
 import { fleetHref, typeName } from "@/features/trends/series-name";
-import { Sparkline } from "@/features/trends/sparkline";
 import { Card } from "@/ui/card";
 import { NewDot, Trouble } from "./marks";
 
@@ -50,10 +49,7 @@ export function SubjectsCard({
                 <bdi className="min-w-12 truncate">{series.subject ?? "No subject"}</bdi>
                 <Trouble series={series} />
                 {spark ? (
-                  <>
-                    <Figure spark={spark} className="ml-auto shrink-0 flex-row-reverse font-medium" />
-                    <Sparkline values={spark.values} className="h-4 w-10 shrink-0" />
-                  </>
+                  <RowFigure spark={spark} />
                 ) : (
                   <span className="flex-1 truncate text-right text-faint">{series.latest.title}</span>
                 )}

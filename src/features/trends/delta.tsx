@@ -19,9 +19,14 @@ export function Delta({ before, after, unit }: DeltaProps): ReactNode {
   return (
     <span
       title={`Was ${formatNumber(before, unit)}`}
-      className="inline-flex shrink-0 items-center text-xs font-normal whitespace-nowrap text-muted tabular-nums"
+      className="inline-flex shrink-0 items-baseline text-xs font-normal whitespace-nowrap text-muted tabular-nums"
     >
-      <Arrow role="img" aria-hidden={false} aria-label={after > before ? "up" : "down"} className="size-3" />
+      <Arrow
+        role="img"
+        aria-hidden={false}
+        aria-label={after > before ? "up" : "down"}
+        className="size-3 self-center"
+      />
       {formatNumber(size, unit === "%" ? "pp" : unit)}
     </span>
   );

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Spark } from "@/core/trends/sparks";
 import { tileText } from "@/features/blocks/values/wording";
 import { Delta } from "./delta";
+import { Sparkline } from "./sparkline";
 
 /** A metric's latest value, and how it moved from the one before. */
 export function Figure({
@@ -17,6 +18,20 @@ export function Figure({
     <span className={clsx("flex min-w-0 items-baseline gap-x-1.5", className)}>
       <span className="truncate tabular-nums">{tileText({ label, value, unit })}</span>
       <Delta before={values.at(-2)} after={value} unit={unit} />
+    </span>
+  );
+}
+
+/** The same for a row of a list. The line stands between the change and the value, so that they never read as one number. */
+export function RowFigure({ spark: { label, unit, values } }: { spark: Spark }): ReactNode {
+  const value = values.at(-1) ?? null;
+  return (
+    <span className="ml-auto flex shrink-0 items-center justify-end gap-1.5">
+      <Delta before={values.at(-2)} after={value} unit={unit} />
+      <Sparkline values={values} className="h-4 w-10 shrink-0" />
+      <span className="min-w-12 text-right font-medium whitespace-nowrap tabular-nums">
+        {tileText({ label, value, unit })}
+      </span>
     </span>
   );
 }
