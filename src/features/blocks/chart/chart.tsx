@@ -50,7 +50,7 @@ export function Chart({ plot, series, style, onPick }: ChartProps): ReactNode {
       data={points}
       layout={sideways ? "vertical" : "horizontal"}
       aria-label={`${series.map(({ column }) => column.label).join(", ")} by ${plot.x.label}`}
-      margin={{ top: 6, right: 8, bottom: 0, left: 0 }}
+      margin={{ top: 10, right: 8, bottom: 0, left: 0 }}
       barGap={2}
       barCategoryGap="18%"
       onClick={({ activeIndex }) => activeIndex != null && onPick?.(Number(activeIndex))}
@@ -76,7 +76,7 @@ export function Chart({ plot, series, style, onPick }: ChartProps): ReactNode {
             interval="preserveStartEnd"
             minTickGap={plot.x.type === "date" ? 32 : 6}
           />
-          <YAxis {...valueAxis} width={56} domain={isLine ? ["auto", "auto"] : undefined} />
+          <YAxis {...valueAxis} width={64} interval={0} domain={isLine ? ["auto", "auto"] : undefined} />
         </>
       )}
       <Tooltip
