@@ -1,7 +1,7 @@
-import { chromium, type BrowserContext } from "playwright";
-import { doors, signIn, type Doors } from "#test/doors";
+import { doors, type Doors } from "#test/doors";
 import type { Json } from "@/core/json/value";
-import { ADMIN, launchDebrief } from "./debrief";
+import { firstScreen, launchBrowser } from "./chromium";
+import { launchDebrief } from "./debrief";
 import type { Options } from "./options";
 import { contentMaker } from "./reports";
 import { median, takingTurns, time } from "./stats";
@@ -18,7 +18,7 @@ interface Shape {
   payload(count: number, make: ReturnType<typeof contentMaker>): Json;
 }
 
-const TABLE: Shape = {
+export const TABLE: Shape = {
   name: "A table of 40,000 rows",
   type: "prospector.leads",
   small: 10,
@@ -76,17 +76,14 @@ const SHAPES: Shape[] = [
 export async function benchLargeReports({ rounds }: Options): Promise<void> {
   const server = await launchDebrief(1);
   const agent = doors(server.url, server.agents[0]);
-  const browser = await chromium.launch();
-  const { cookie } = await signIn(server.url, ADMIN);
-  const [name = "", value = ""] = cookie.split(/=(.*)/);
-  const context = await browser.newContext({ baseURL: server.url });
-  await context.addCookies([{ name, value, url: server.url }]);
+  const browser = await launchBrowser(server.url);
+  const context = await browser.newContext();
 
   const screens: (string | number)[][] = [];
   for (const shape of SHAPES) {
     const opened = async (count: number, round: number): Promise<number[]> => {
-      const id = await file(agent, shape, count, round);
-      return [await firstScreen(context, id), await firstScreen(context, id)];
+      const path = `/reports/${await file(agent, shape, count, round)}`;
+      return [await firstScreen(context, path, FIRST), await firstScreen(context, path, FIRST)];
     };
     const runs = await takingTurns(rounds, {
       small: (round) => opened(shape.small, round),
@@ -127,16 +124,6 @@ async function file(
     payload: payload(count, contentMaker(round)),
   };
   return (await agent.api.reports.create.mutate(report)).report_id;
-}
-
-async function firstScreen(context: BrowserContext, id: string): Promise<number> {
-  const page = await context.newPage();
-  const elapsed = await time(async () => {
-    await page.goto(`/reports/${id}`, { waitUntil: "commit" });
-    await page.getByText(FIRST).first().waitFor();
-  });
-  await page.close();
-  return elapsed;
 }
 
 async function pagingCosts(agent: Doors, rounds: number): Promise<(string | number)[][]> {

@@ -1,8 +1,10 @@
 import { cpus, totalmem } from "node:os";
 import { Command } from "commander";
 import { benchChanges } from "./changes";
+import { benchFeatures } from "./features";
 import { benchLargeReports } from "./large-reports";
 import type { Options } from "./options";
+import { benchPages } from "./pages";
 import { benchReads } from "./reads";
 import { benchScale } from "./scale";
 import { benchSockets } from "./sockets";
@@ -13,6 +15,8 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
   sockets: benchSockets,
   reads: benchReads,
   scale: benchScale,
+  pages: benchPages,
+  features: benchFeatures,
   large: benchLargeReports,
   changes: benchChanges,
 };

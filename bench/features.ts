@@ -1,0 +1,104 @@
+import { join } from "node:path";
+import { doors, type Doors } from "#test/doors";
+import { debrief } from "#test/process";
+import { ADMIN, launchDebrief } from "./debrief";
+import { fill } from "./fill";
+import { TABLE } from "./large-reports";
+import type { Options } from "./options";
+import { contentMaker } from "./reports";
+import { median, takingTurns, time } from "./stats";
+import { printTable, verdict } from "./table";
+
+const ROWS = { small: 10, medium: 5000, large: 40_000 };
+
+/** Files two tables into a new series, and times each thing that can be done with the second, once and so uncached. */
+async function lifeOfReport(
+  agent: Doors,
+  admin: Doors,
+  rows: number,
+  round: number,
+): Promise<Record<string, number>> {
+  const report = (seed: number): object => ({
+    report_type: TABLE.type,
+    title: "Leads",
+    subject: `${rows} ${round}`,
+    payload: TABLE.payload(rows, contentMaker(seed)),
+  });
+  const timed = (caller: Doors, method: string, path: string, body?: string): Promise<number> =>
+    time(async () => {
+      const { status, text } = await caller.rest(method, path, body);
+      if (status >= 300) throw new Error(`${path} answered ${status}: ${text}`);
+    });
+
+  const filing = await timed(agent, "POST", "/reports", JSON.stringify(report(round)));
+  const id = (await agent.rest("POST", "/reports", report(round + 100))).body.report_id as string;
+  const get = (path: string): Promise<number> => timed(admin, "GET", `/reports/${id}${path}`);
+  return {
+    Filing: filing,
+    "The whole report": await get(""),
+    "Its view": await get("/view"),
+    "Rows, sorted": await get("/rows?sort=1"),
+    "What changed": await get("/changes"),
+    "`get_report`": await time(() => agent.tool("get_report", { report_id: id })),
+    CSV: await get("/export?format=csv"),
+    XLSX: await get("/export?format=xlsx"),
+    Markdown: await get("/export?format=md"),
+    Deleting: await timed(admin, "DELETE", `/reports/${id}`),
+  };
+}
+
+async function commandsAt(reports: number): Promise<number[]> {
+  const server = await launchDebrief(32);
+  await fill(server, reports);
+  const run = (...args: string[]): Promise<number> => time(() => debrief(server.env, args));
+  const times = [await run("agent", "add", "extra", "--owner", ADMIN)];
+  if (!server.env.DEBRIEF_DATABASE_URL) {
+    const file = join(server.env.DEBRIEF_DATA_DIR ?? "", "copy");
+    times.push(await run("backup", file));
+    await server.stop();
+    times.push(await run("restore", file));
+  }
+  await server.discard();
+  return times;
+}
+
+/** Whether anything grows faster than its input. */
+export async function benchFeatures({ rounds }: Options): Promise<void> {
+  const server = await launchDebrief(1);
+  const at = (rows: number) => (round: number) =>
+    lifeOfReport(doors(server.url, server.agents[0]), server.admin, rows, round);
+  const runs = await takingTurns(rounds, {
+    small: at(ROWS.small),
+    medium: at(ROWS.medium),
+    large: at(ROWS.large),
+  });
+  await server.discard();
+
+  printTable(
+    "A table's life, ms",
+    ["Work", "10 rows", "5,000", "40,000", "Time a row, 40,000 against 5,000"],
+    Object.keys(runs.small[0] ?? {}).map((work) => {
+      const [small = NaN, medium = NaN, large = NaN] = Object.values(runs).map((each) =>
+        median(each.map((run) => run[work] ?? NaN)),
+      );
+      return [
+        work,
+        small,
+        medium,
+        large,
+        verdict(large / ROWS.large / (medium / ROWS.medium), { atMost: 2 }),
+      ];
+    }),
+  );
+
+  const [few, many] = [await commandsAt(2000), await commandsAt(20_000)];
+  printTable(
+    "Commands, ms, one run each",
+    ["Command", "2,000 reports", "20,000"],
+    few.map((elapsed, index) => [
+      ["`agent add`", "`backup`", "`restore`"][index] ?? "",
+      elapsed,
+      many[index] ?? NaN,
+    ]),
+  );
+}
