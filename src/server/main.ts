@@ -1,13 +1,9 @@
-import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
-import { Refusal } from "@/core/refusal";
-import { SECOND } from "@/core/time";
+import type { Server } from "node:http";
 import { operator } from "./access/actor";
 import { createCaller } from "./api/root";
 import { serveRequest } from "./http/front-door";
+import { listen } from "./http/listener";
 import type { Pages } from "./http/pages";
-import { refuse, send } from "./http/reply";
 import { startJobs } from "./jobs/jobs";
 import { serveMcp } from "./mcp/serve";
 import type { Clock } from "./platform/platform";
@@ -19,12 +15,7 @@ import { setRetention } from "./services/retention/setting";
 import { closeRuntime, openRuntime, type Runtime } from "./services/runtime";
 import type { Slot } from "./http/slot";
 
-/** Longer than a proxy keeps an idle connection, so that it never sends on one that we have just closed. */
-const KEEP_ALIVE = 75 * SECOND;
-const TIME_TO_FINISH = 20 * SECOND;
-
 const ONE_SERVER = "Stop it, or set DEBRIEF_DATA_DIR to another. Several instances need PostgreSQL.";
-const STARTING = new Refusal("SERVICE_UNAVAILABLE", "Debrief is starting. Try again in a moment.", 1);
 
 export interface ServerOptions {
   env: Environment;
@@ -42,18 +33,16 @@ export interface RunningServer {
 
 /** Starts everything, in order. */
 export async function startServer({ env, clock, startPages }: ServerOptions): Promise<RunningServer> {
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE });
   const undo: (() => unknown)[] = [];
   async function stop(): Promise<void> {
     for (const step of undo.splice(0).reverse()) await step();
   }
 
   try {
-    // Listening comes first, because with port 0 it decides our address. Until we are ready, callers are told to retry.
-    server.on("request", (_, response) => send(response, refuse(STARTING)));
-    await listen(server, readSettings(env));
-    undo.push(() => server.close());
-    const settings = readSettings({ ...env, PORT: String((server.address() as AddressInfo).port) });
+    // Listening comes first, because with port 0 it decides our address.
+    const { server, port, open, close } = await listen(readSettings(env));
+    undo.push(close);
+    const settings = readSettings({ ...env, PORT: String(port) });
 
     if (!settings.databaseUrl) undo.push(lockDataDir(settings.dataDir, ONE_SERVER));
     const runtime = await openRuntime(settings, clock);
@@ -72,35 +61,14 @@ export async function startServer({ env, clock, startPages }: ServerOptions): Pr
     });
     undo.push(() => pages.close(), startJobs(runtime));
 
-    server.removeAllListeners("request");
-    server.on("request", (request, response) => void serveRequest(runtime, pages, request, response));
     const sockets = attachSockets(runtime, server);
-    undo.push(() => finishRequests(server), sockets.close);
+    open((request, response) => void serveRequest(runtime, pages, request, response));
+    // Again, so that requests finish before whatever they use is closed.
+    undo.push(close, sockets.close);
 
     return { runtime, setupUrl, stop };
   } catch (error) {
     await stop();
     throw error;
   }
-}
-
-async function listen(server: Server, { port, host }: { port: number; host: string }): Promise<void> {
-  try {
-    await once(server.listen(port, host), "listening");
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    const cause = code === "EADDRINUSE" ? "another program is using that port" : code;
-    throw new Refusal(
-      "CONFLICT",
-      `Cannot listen on ${host}:${port}: ${cause}. Set PORT or DEBRIEF_HOST to another.`,
-    );
-  }
-}
-
-async function finishRequests(server: Server): Promise<void> {
-  const closeIdle = setInterval(() => server.closeIdleConnections(), 20);
-  const giveUp = setTimeout(() => server.closeAllConnections(), TIME_TO_FINISH);
-  await once(server.close(), "close");
-  clearInterval(closeIdle);
-  clearTimeout(giveUp);
 }

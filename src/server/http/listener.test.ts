@@ -1,0 +1,29 @@
+import { once } from "node:events";
+import { connect } from "node:net";
+import { expect, test } from "vitest";
+import { listen } from "./listener";
+
+const UPGRADE =
+  "GET /socket.io/ HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n";
+
+test("a server that is starting tells requests to retry, and keeps no upgrade waiting", async () => {
+  const { port, close } = await listen({ port: 0, host: "127.0.0.1" });
+  const response = await fetch(`http://127.0.0.1:${port}/api/health`);
+  expect([response.status, response.headers.get("retry-after")]).toEqual([503, "1"]);
+
+  const socket = connect(port, "127.0.0.1").resume();
+  socket.write(UPGRADE);
+  await once(socket, "close");
+  await close();
+});
+
+test("an upgraded connection that never ends does not hold up a stop", async () => {
+  const { server, port, open, close } = await listen({ port: 0, host: "127.0.0.1" });
+  open(() => undefined);
+  const socket = connect(port, "127.0.0.1").resume();
+  socket.write(UPGRADE);
+  await once(server, "upgrade");
+
+  await Promise.all([close(), once(socket, "close")]);
+  expect(socket.destroyed).toBe(true);
+});
