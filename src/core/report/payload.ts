@@ -3,7 +3,7 @@ import { sealedText } from "@/core/json/envelope";
 import { parseRepairing } from "@/core/json/parse";
 import type { Json } from "@/core/json/value";
 import { LIMITS } from "@/core/limits";
-import { badRequest } from "@/core/refusal";
+import { badRequest, Refusal } from "@/core/refusal";
 
 /** An object or list being opened, as opposed to prose such as "[INFO] done" or "{name} is missing". */
 const OPENS_LIKE_JSON =
@@ -42,7 +42,22 @@ function readText(sent: string, warnings: string[]): Json {
   }
 }
 
+/** Text that is nearly all brackets takes thirty times its size once parsed, so it is refused before that. */
+function assertMayFit(text: string): void {
+  if (text.length <= LIMITS.payloadBytes) return;
+  const punctuation = /[[\]{},]/g;
+  let count = 0;
+  while (count <= LIMITS.payloadBytes && punctuation.test(text)) count++;
+  if (count > LIMITS.payloadBytes) {
+    throw new Refusal(
+      "PAYLOAD_TOO_LARGE",
+      "payload is larger than the limit of 5 MiB. Split it into several reports.",
+    );
+  }
+}
+
 function parse(text: string, warnings: string[]): Json {
+  assertMayFit(text);
   try {
     const { value, repairs } = parseRepairing(text);
     warnings.push(...repairs);

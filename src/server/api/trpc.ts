@@ -2,6 +2,7 @@ import { initTRPC, TRPCError } from "@trpc/server";
 import { Refusal } from "@/core/refusal";
 import { assertSignedIn } from "@/server/access/access";
 import type { Context } from "@/server/services/context";
+import { inItsTurn } from "./batch";
 import type { Meta } from "./meta";
 import { toRefusal } from "./refusals";
 
@@ -22,10 +23,10 @@ const t = initTRPC
 
 export const { router, createCallerFactory } = t;
 
-const guarded = t.procedure.use(async ({ ctx, meta, next }) => {
+const guarded = t.procedure.use(async ({ ctx, meta, type, next }) => {
   try {
     if (!meta?.open) assertSignedIn(ctx.actor);
-    const result = await next();
+    const result = await (type === "query" && ctx.hold ? inItsTurn(ctx, () => next()) : next());
     if (result.ok) return result;
     throw result.error;
   } catch (error) {

@@ -35,7 +35,11 @@ async function readInTurn(
   );
   const small = await Promise.race([provesLarge, reading]);
   if (small) return small;
-  await hold(limit);
+  await hold(limit).catch((refusal: unknown) => {
+    // Stops the reading, which would otherwise collect all that is dropped after a refusal.
+    stream.emit("aborted");
+    throw refusal;
+  });
   stream.resume();
   return reading;
 }
@@ -61,24 +65,30 @@ export async function readText(
   }
 }
 
-/** A request's JSON, whatever its Content-Type says; undefined if it is empty. Large or untidy payloads come sealed. */
+/** A request's JSON, with its large or untidy payloads sealed. */
+interface Envelope {
+  value: unknown;
+  text: string;
+}
+
+/** Whatever the request's Content-Type says; undefined if it is empty. */
 export async function readJson(
   ctx: Context,
   stream: Readable,
   headers: IncomingHttpHeaders,
 ): Promise<unknown> {
-  return parseJson(ctx, await readText(ctx, stream, headers));
+  return (await parseEnvelope(ctx, await readText(ctx, stream, headers)))?.value;
 }
 
-export async function parseJson(ctx: Context, text: string): Promise<unknown> {
+export async function parseEnvelope(ctx: Context, text: string): Promise<Envelope | undefined> {
   if (text.trim() === "") return undefined;
 
   const exact = text.length < LARGE_BYTES && !mayHoldSeal(text) ? parseExactly(text) : undefined;
-  if (exact !== undefined) return exact;
+  if (exact !== undefined) return { value: exact, text };
 
   const sealed = await runTask(ctx, { lane: "filing", bytes: text.length }, "sealPayloads", text);
   try {
-    return JSON.parse(sealed);
+    return { value: JSON.parse(sealed), text: sealed };
   } catch {
     throw badRequest(
       "The request's body is not valid JSON. Check its quotes and commas, and that neither it nor its payload was cut short.",

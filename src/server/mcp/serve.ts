@@ -5,7 +5,7 @@ import { isJsonObject } from "@/core/json/value";
 import { HTTP_STATUS, Refusal } from "@/core/refusal";
 import { challengeOf } from "@/server/access/oauth";
 import { toRefusal } from "@/server/api/refusals";
-import { parseJson, readJson } from "@/server/http/body";
+import { parseEnvelope, readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { headersOfRefusal } from "@/server/http/reply";
 import type { Context } from "@/server/services/context";
@@ -54,7 +54,9 @@ async function tidyArguments(ctx: Context, message: unknown): Promise<void> {
   const params = isJsonObject(message) && message.method === "tools/call" ? message.params : undefined;
   if (!isJsonObject(params)) return;
   const sent =
-    typeof params.arguments === "string" ? await parseJson(ctx, params.arguments) : params.arguments;
+    typeof params.arguments === "string"
+      ? (await parseEnvelope(ctx, params.arguments))?.value
+      : params.arguments;
   Object.assign(params, { arguments: sent ?? {} });
 }
 

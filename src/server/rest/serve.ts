@@ -11,6 +11,7 @@ import type { Download } from "@/server/api/schemas";
 import { readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { json, refuse, type Reply } from "@/server/http/reply";
+import { createVerbatim } from "@/server/http/verbatim";
 import type { Runtime } from "@/server/services/runtime";
 import type { Exchange } from "@/server/services/work/admission";
 
@@ -48,10 +49,11 @@ export async function serveRest(
     : route.readQuery(found.searchParams);
   if (!isJsonObject(sent)) throw badRequest("The request's body must be one JSON object, such as {…}.");
 
-  const result = await procedure.call(ctx, Object.assign(sent, found.params));
+  const { standIn, fill } = createVerbatim();
+  const result = await procedure.call(Object.assign(ctx, { standIn }), Object.assign(sent, found.params));
   if (route.download) return download(result as Download);
   const isRepeat = isJsonObject(result) && result.duplicate === true;
-  return json(isRepeat ? 200 : (route.status ?? 200), result);
+  return fill(json(isRepeat ? 200 : (route.status ?? 200), result));
 }
 
 function download({ filename, content_type, base64 }: Download): Reply {

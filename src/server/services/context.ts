@@ -1,3 +1,4 @@
+import type { Json } from "@/core/json/value";
 import type { Actor } from "@/server/access/actor";
 import type { Runtime } from "./runtime";
 import type { Hold } from "./work/admission";
@@ -9,4 +10,6 @@ export interface Context extends Runtime {
   idempotencyKey?: string;
   /** Set for requests from outside, which take turns with large bodies and payloads. */
   hold?: Hold;
+  /** Set by doors that can put stored JSON text into their answer as it is. */
+  standIn?(text: string): Json;
 }

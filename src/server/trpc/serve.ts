@@ -5,9 +5,10 @@ import { HTTP_STATUS, Refusal } from "@/core/refusal";
 import { proceduresOf } from "@/server/api/procedures";
 import { toRefusal } from "@/server/api/refusals";
 import { appRouter } from "@/server/api/root";
-import { readJson } from "@/server/http/body";
+import { parseEnvelope, readText } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { headersOfRefusal, json, replyOf, type Reply } from "@/server/http/reply";
+import { createVerbatim } from "@/server/http/verbatim";
 import type { Runtime } from "@/server/services/runtime";
 import type { Exchange } from "@/server/services/work/admission";
 
@@ -31,12 +32,14 @@ export async function serveTrpc(
     });
 
     // The body goes through our own reader, for its limits and so that no payload is parsed on this thread.
-    const body = method === "POST" ? JSON.stringify(await readJson(ctx, request, headers)) : undefined;
+    const sent = method === "POST" ? await readText(ctx, request, headers) : "";
+    const body = (await parseEnvelope(ctx, sent))?.text;
+    const { standIn, fill } = createVerbatim();
     const response = await fetchRequestHandler({
       endpoint: ENDPOINT,
       req: new Request(`http://debrief${url}`, { method, headers: trpcHeaders(request), body }),
       router: appRouter,
-      createContext: () => ctx,
+      createContext: () => Object.assign(ctx, { standIn }),
       allowMethodOverride: true,
       maxBatchSize: MAX_CALLS,
       responseMeta({ errors }) {
@@ -44,7 +47,7 @@ export async function serveTrpc(
         return refusal instanceof Refusal ? { headers: new Headers(headersOfRefusal(refusal)) } : {};
       },
     });
-    return await replyOf(response);
+    return fill(await replyOf(response));
   } catch (error) {
     return refuseCall(toRefusal(error, runtime.log));
   }

@@ -8,7 +8,8 @@ import { headOf, summaryOf } from "./summary";
 
 export async function getReport(ctx: Context, id: string): Promise<Report> {
   const report = await findVisibleReport(ctx, id);
-  return { ...headOf(report), payload: JSON.parse(await loadPayload(ctx, report)) as Json };
+  const text = await loadPayload(ctx, report);
+  return { ...headOf(report), payload: ctx.standIn?.(text) ?? (JSON.parse(text) as Json) };
 }
 
 export interface ReportDetails extends Summary {

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { badRequest } from "@/core/refusal";
 import { readCursor, readTypeFilter } from "@/core/report/filters";
 import { readMoment } from "@/core/report/period";
@@ -12,6 +13,8 @@ import { summaryOf } from "./summary";
 
 /** A search reads this much of its hits' payloads for their passages; later hits come without one. */
 const PASSAGE_BYTES = 16 * 1024 * 1024;
+/** Other requests are served after each hit of this size. */
+const YIELD_BYTES = 4096;
 
 export interface ReportFilters {
   agent_name?: string;
@@ -81,6 +84,7 @@ async function withPassages(ctx: Context, rows: SummaryRow[], search: string): P
     const size = { lane: "reading", bytes: row.size_bytes } as const;
     const passage = payload ? await runTask(ctx, size, "findPassageInText", { payload, search }) : null;
     summaries.push({ ...summaryOf(row), passage });
+    if (payload && row.size_bytes >= YIELD_BYTES) await nextTurn();
   }
   return summaries;
 }

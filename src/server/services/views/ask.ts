@@ -15,6 +15,8 @@ export async function askReport<Name extends keyof Questions>(
   input: Parameters<Questions[Name]>[1],
 ): Promise<Awaited<ReturnType<Questions[Name]>>> {
   const report = await findVisibleReport(ctx, id);
+  // Even from memory, a page or an export can be as large as the report.
+  if (name === "rows" || name === "export") await ctx.hold?.(report.size_bytes);
   const question = { name, input, head: headOf(report) };
   // Even a small report can take long to write as a workbook, and readers should not wait behind it.
   const where =

@@ -8,7 +8,6 @@ import { LARGE_BYTES } from "./run";
 
 /** Text takes several times its size while it is parsed, so this keeps large requests well within a 512 MB heap. */
 const BYTES_IN_FLIGHT = 2 * LIMITS.requestBytes + LIMITS.payloadBytes;
-const BYTES_A_REQUEST = 2 * LIMITS.requestBytes;
 const WAITING_A_CALLER = 64;
 const TIME_TO_FINISH = 2 * MINUTE;
 
@@ -59,17 +58,9 @@ export function createAdmission(): Admission {
 
   return {
     holdFor(actor, exchange) {
-      let held = 0;
       let admitted: Promise<void> | undefined;
       return async (bytes) => {
-        if (bytes < LARGE_BYTES) return;
-        if ((held += bytes) > BYTES_A_REQUEST) {
-          throw new Refusal(
-            "PAYLOAD_TOO_LARGE",
-            "One request may read 32 MiB of reports. Ask for fewer in a batch.",
-          );
-        }
-        await (admitted ??= admit(describeActor(actor), bytes, exchange));
+        if (bytes >= LARGE_BYTES) await (admitted ??= admit(describeActor(actor), bytes, exchange));
       };
     },
   };

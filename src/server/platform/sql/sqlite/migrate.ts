@@ -1,8 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import type BetterSqlite3 from "better-sqlite3";
 import { Refusal } from "@/core/refusal";
+import { storeFile } from "@/server/platform/data-dir";
 import { pendingMigrations, type Migration } from "@/server/platform/migrations";
+import { withConnection } from "./backup";
+import { lockDataDir } from "./lock";
 import { copyBeforeUpgrade } from "./upgrade-copies";
 
 /** Prisma's own ledger, so that its command line agrees with us about what has been applied. */
@@ -21,6 +24,19 @@ function appliedTo(connection: BetterSqlite3.Database): string[] {
 /** Refuses a store that a newer program has written. */
 export const pendingOn = (connection: BetterSqlite3.Database): Migration[] =>
   pendingMigrations("prisma/migrations", appliedTo(connection));
+
+/** For commands, which open the store beside a server. One that is older must not have it migrated under it. */
+export function assertNoOlderServer(dataDir: string): void {
+  const file = storeFile(dataDir);
+  const needsUpgrade = (store: BetterSqlite3.Database): boolean =>
+    appliedTo(store).length > 0 && pendingOn(store).length > 0;
+  if (!existsSync(file) || !withConnection(file, {}, needsUpgrade)) return;
+  const unlock = lockDataDir(
+    dataDir,
+    "It is older than this command: restart it first, so that it upgrades the store.",
+  );
+  unlock();
+}
 
 /** Copies the store aside, then applies all pending migrations, or none. */
 export function migrateSqlite(connection: BetterSqlite3.Database, dataDir: string): void {
