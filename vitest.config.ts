@@ -7,13 +7,13 @@ const folder = (path: string): string => fileURLToPath(new URL(path, import.meta
 const BUILD_BUNDLE = "test/build-bundle.ts";
 
 const onSqlite = {
-  include: ["src/**/*.test.{ts,tsx}"],
+  include: ["src/**/*.test.{ts,tsx}", "test/reliability/*.test.ts"],
   exclude: ["**/*.postgres.test.ts"],
   globalSetup: [BUILD_BUNDLE],
 };
 
 const onPostgres = {
-  include: ["src/{server,cli,client}/**/*.test.ts"],
+  include: ["src/{server,cli,client}/**/*.test.ts", "test/reliability/*.test.ts"],
   exclude: ["**/*.sqlite.test.ts"],
   globalSetup: [BUILD_BUNDLE, "test/start-cluster.ts"],
 };

@@ -13,8 +13,8 @@ const environment = (env: Record<string, string>) => ({
 });
 
 /** Runs a `debrief` command from the bundle. Rejects, with `stderr` and `code`, if it fails. */
-export function debrief(env: Record<string, string>, args: string[], stdin = "") {
-  const running = promisify(execFile)(process.execPath, [BIN, ...args], { env: environment(env) });
+export function debrief(env: Record<string, string>, args: string[], stdin = "", bin = BIN) {
+  const running = promisify(execFile)(process.execPath, [bin, ...args], { env: environment(env) });
   running.child.stdin?.end(stdin);
   return running;
 }
