@@ -38,6 +38,26 @@ test("a table may name the column that identifies its rows", () => {
   ]);
 });
 
+test.for([
+  [{ yes: 10, no: 4, invoice_no: 17 }, ["Yes", "No"]],
+  [{ email: 40, phone: 12, fax: 4155550100 }, ["Email", "Phone"]],
+  [{ status: 200, http_status: 503, returncode: 1, exitcode: 1, retries: 3 }, ["Retries"]],
+])("the numbers of %j that count something are %j", ([payload, labels]) => {
+  expect(metricsOf(viewOf(payload)).map(({ label }) => label)).toEqual(labels);
+});
+
+test.for([
+  ["error", 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n    __init__()', true],
+  ["error", "TypeError: x is not a function\n    at main (/app/index.js:3:9)", true],
+  ["stdout", "removing *.tmp\nremoving *.log", true],
+  ["stdout", "## Summary\nAll is **well**.", false],
+  ["notes", "We met the team\n  at the office, 10:30", false],
+])("%s of %j is shown as printed: %s", ([key, text, isPrinted]) => {
+  expect(viewOf({ [key]: text }).blocks).toMatchObject([
+    { kind: "markdown", text: isPrinted ? `\`\`\`\n${text}\n\`\`\`` : text },
+  ]);
+});
+
 describe("across a series", () => {
   const labels = (payload: Json) => metricsOf(viewOf(payload)).map(({ label }) => label);
 

@@ -14,15 +14,19 @@ const SUGGESTIONS = {
   events:
     /(?:^|_)(?:events|timeline|history|activity|activities|logs?|changelog|changes|updates|incidents|milestones|chronology)$/,
   document: /^(?:markdown|md|content|text|body|paragraphs|lines)$|_(?:markdown|md)$/,
+  /** What a program printed, in which `*`, `_` and `#` are not markup. */
+  printed: /(?:^|_)(?:stdout|stderr|traceback|stack_?trace)$/,
   prose:
     /(?:^|_)(?:summary|headline|brief|notes?|analysis|overview|conclusions?|description|message|narrative|commentary|tldr|recommendations?|details|report)$/,
   points:
     /(?:^|_)(?:wins|risks|highlights|lowlights|blockers|steps|todos?|actions|action_items|findings|recommendations|insights|takeaways|pros|cons|strengths|weaknesses|priorities|decisions|questions|notes|warnings|errors|added|removed|done|tags)$/,
   identifier:
-    /(?:^|_)(?:ids?|uuid|guid|sku|ean|upc|isbn|zip|zipcode|postcode|postal|phone|telephone|tel|fax|version|ver|revision|rev|port|pid|uid|code|number|no|ref|sha|hash|seed|iban|asn|lat|latitude|lon|lng|longitude)$|^(?:id|phone|version)_(?!count|calls|changes)/,
+    /(?:^|_)(?:ids?|uuid|guid|sku|ean|upc|isbn|zip|zipcode|postcode|postal|phone|telephone|tel|fax|version|ver|revision|rev|port|pid|uid|code|exitcode|returncode|errno|number|ref|sha|hash|seed|iban|asn|lat|latitude|lon|lng|longitude)$|(?<!votes?|voted|answers?|answered|said)_no$|^(?:id|phone|version)_(?!count|calls|changes)/,
+  /** Beside `email` and `chat`, a small number under one of these keys is a count. */
+  channel: /^(?:phone|telephone|fax)$/,
   /** A whole number under one of these keys says which, not how many. */
   ordinal:
-    /^(?:(?:last|latest|current|iso)_)?(?:pr|issue|ticket|order|invoice|account|build|run|job|commit|release|sprint|week|month|quarter|day|index)$/,
+    /^(?:(?:last|latest|current|iso)_)?(?:pr|issue|ticket|order|invoice|account|build|run|job|commit|release|sprint|week|month|quarter|day|index|(?:http_)?status)$/,
   name: /(?:^|_)(?:name|title|company|address|street|model|release|tag|branch|commit|mobile|python|node|kernel|os)$/,
   year: /(?:^|_)(?:year|yr|fy|founded|established|since|born|vintage|built|incorporated|cohort)(?:_|$)/,
   counted: /(?:^|_)(?:per|of|by|total|count|num|avg)_|_(?:this|last|next)_year$/,
@@ -80,8 +84,8 @@ export function findKey(keys: string[], names: readonly string[]): number {
 export function onlyLooksNumeric(key: Meaning, value: Json, number: number): boolean {
   if (key.time && number >= 1e7 && (key.snake.endsWith("date") || number >= 1e9) && readMoment(value))
     return true;
-  if (key.counted) return false;
   const isText = typeof value === "string";
+  if (key.counted || (key.channel && !isText && number < 100_000)) return false;
   if (key.name && isText && !value.includes("%")) return true;
   if (isText && /[^\d\s.-]/.test(value)) return false;
   if (key.identifier) return true;

@@ -38,7 +38,8 @@ export function markdownOfText(text: string, place: Place): string {
       `${nameOf(place)} had "\\n" written out, which is shown as line breaks. Escape text for JSON only once.`,
     );
   }
-  if (isCommandOutput(unescaped)) return `\`\`\`\n${unescaped.trimEnd()}\n\`\`\``;
+  if (isPrinted(unescaped, place) || isCommandOutput(unescaped))
+    return `\`\`\`\n${unescaped.trimEnd()}\n\`\`\``;
   return unfenced(unindented(unescaped));
 }
 
@@ -74,6 +75,13 @@ function withLineBreaks(text: string): string {
     ? text.replace(/(?:\\r)?\\n/g, "\n")
     : text.replace(ANY_BREAK, (_, code?: string) => code ?? "\n");
   return broken === text ? text : broken.replaceAll('\\"', '"').replaceAll("\\t", "\t");
+}
+
+const STACK_TRACE =
+  /^(?:Traceback \(most recent call last\):|[^\n]{1,500}\n[ \t]{1,8}at [^\n]{1,500}[a-z]:\d+(?::\d+)?\)?(?:\r?\n|$))/;
+
+function isPrinted(text: string, { key }: Place): boolean {
+  return (key.printed || STACK_TRACE.test(text)) && text.trim().includes("\n") && !/```|^#{1,6} /m.test(text);
 }
 
 const CSV_START = /^\w{1,40}(?:,\w{1,40}){1,50}\r?\n[^,\n]{0,200},/;
