@@ -103,6 +103,13 @@ export class Watch {
     this.expectNext({ ...this.memory.rhythm, last: now });
   }
 
+  /** Its newest report was deleted. Whatever comes after the one that is now last is news again, and no backfill. */
+  rewind(last: { at: number; period: string | null } | null): void {
+    const { newest, open } = this.memory;
+    this.memory.newest = last && newest && { ...newest, ...last };
+    for (const entry of open) entry.at = Math.min(entry.at, last?.at ?? 0);
+  }
+
   /** Applies the new rule at once to the series' newest report. */
   addRule(rule: Rule, newest: { id: string; metrics: Metric[] } | null, now: number): void {
     this.series.rules.push(rule);

@@ -53,6 +53,12 @@ export function assertAdmin(actor: Actor): void {
   if (!isAdmin(actor)) throw forbidden("Only an admin may do this. Ask one.");
 }
 
+/** For a change that only an admin may make. */
+export function assertAdministers(actor: Actor): void {
+  assertAdmin(actor);
+  assertMayChange(actor);
+}
+
 export function asPerson(actor: Actor): Person {
   if (actor.kind !== "person") throw forbidden("Only a person may do this. Use a personal key, or sign in.");
   return actor;

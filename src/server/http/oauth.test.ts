@@ -1,7 +1,9 @@
+import { once } from "node:events";
 import { expect, test } from "vitest";
 import { stoppedClock } from "#test/clock";
 import { connector, type Connector } from "#test/connector";
 import { bearer, doors, type Doors } from "#test/doors";
+import { aReport } from "#test/examples";
 import { serve, team, type Team } from "#test/server";
 import { HOUR } from "@/core/time";
 import { REGISTRATIONS } from "@/server/services/connections/clients";
@@ -251,4 +253,15 @@ test("malformed requests are refused, and none is taken for a fault of the serve
       expect(status === 400 || headers.get("location")?.includes("error="), `${name} ${status}`).toBe(true);
     }
   }
+});
+
+test("an agent's connections end before its reports start to go, so that none files on", async () => {
+  const server = await team();
+  const { ctx, owner, scout } = server;
+  await connect(server, owner);
+  await scout.api.reports.createMany.mutate({ reports: Array(450).fill(aReport()) });
+
+  const left = once(ctx.events, "reportsDeleted").then(() => ctx.db.connection.count());
+  await owner.api.agents.delete.mutate({ name: "scout" });
+  expect(await left).toBe(0);
 });

@@ -9,7 +9,7 @@ import { tidyStore } from "@/server/services/retention/tidy";
 import type { Runtime } from "@/server/services/runtime";
 import { indexNextSlice } from "@/server/services/search/index-reports";
 import { makeRoomForSeries } from "@/server/services/series/make-room";
-import { expireDeliveries } from "@/server/services/webhooks/log";
+import { expireDeliveries } from "@/server/services/webhooks/prune";
 import { sendWebhooks } from "./send-webhooks";
 
 interface Job {

@@ -110,3 +110,9 @@ test("each change is in the audit log, and no key is anywhere in the store", asy
   ]);
   expect(JSON.stringify([entries, await ctx.db.key.findMany()])).not.toContain(key);
 });
+
+test("ending the share of a deactivated person succeeds", async () => {
+  const { admin, owner, colleague } = await team();
+  await admin.api.people.deactivate.mutate({ email: colleague.email });
+  expect((await owner.rest("DELETE", `/agents/scout/shares/${colleague.email}`)).status).toBe(200);
+});

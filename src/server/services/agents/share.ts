@@ -2,7 +2,7 @@ import { EVERYONE, tidyEmail } from "@/core/people";
 import { audit } from "@/server/access/audit";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { findUser } from "@/server/services/people/find";
+import { findAnyUser, findUser } from "@/server/services/people/find";
 import { findManagedAgent } from "./find";
 
 export async function setShare(
@@ -16,7 +16,8 @@ export async function setShare(
     if (tidyEmail(email) === EVERYONE) {
       await tx.agent.update({ where: { name }, data: { shared_with_everyone: isShared } });
     } else {
-      const share = { agent_name: name, user_id: (await findUser(tx, email)).id };
+      const user = await (isShared ? findUser : findAnyUser)(tx, email);
+      const share = { agent_name: name, user_id: user.id };
       await tx.share.deleteMany({ where: share });
       if (isShared) await tx.share.create({ data: share });
     }

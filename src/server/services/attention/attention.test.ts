@@ -217,3 +217,20 @@ describe("the receipt warns", () => {
     expect(await ctx.db.series.count()).toBe(5000);
   });
 });
+
+test.for([1, 0])(
+  "after a misdated report is deleted, its replacement is judged (%i before it)",
+  async (before) => {
+    const { clock, owner, file, items, seriesId } = await watched();
+    const daysAgo = (days) => new Date(+clock.now() - days * DAY).toISOString().slice(0, 10);
+    if (before) await file({ period_end: daysAgo(2), payload: { errors: 1 } });
+    clock.advance(2 * HOUR);
+    const misdated = await file({ period_end: daysAgo(0), payload: { errors: 1 }, status: "error" });
+    await owner.api.attention.addRule.mutate({ id: await seriesId(), metric: "Errors", above: 5 });
+    await owner.api.reports.delete.mutate({ id: misdated.report_id });
+
+    clock.advance(2 * HOUR);
+    const { report_id } = await file({ period_end: daysAgo(1), payload: { errors: 9 } });
+    expect(await items()).toMatchObject([{ kind: "threshold", report_id }]);
+  },
+);

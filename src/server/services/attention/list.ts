@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Item, itemSchema } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
-import { badRequest, quote } from "@/core/refusal";
+import { readCursor } from "@/core/report/filters";
 import { isAdmin, manages, visibleAgents } from "@/server/access/policy";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import { findVisibleAgent } from "@/server/services/agents/find";
@@ -33,15 +33,13 @@ export async function listItems(
   ctx: Context,
   { state, agent_name, kind, limit, cursor }: Filters,
 ): Promise<ItemPage> {
-  if (cursor !== undefined && !/^\d{1,9}$/.test(cursor)) {
-    throw badRequest(`cursor ${quote(cursor)} is not one of ours. Pass the next_cursor of the page before.`);
-  }
+  const below = cursor === undefined ? undefined : readCursor("cursor", cursor);
   if (agent_name !== undefined) await findVisibleAgent(ctx, agent_name);
 
   const agent = isAdmin(ctx.actor) ? undefined : visibleAgents(ctx.actor);
   const where = { ...inState(state, ctx.clock.now()), agent_name, kind, agent };
   const rows = await ctx.db.attentionItem.findMany({
-    where: { ...where, seq: cursor === undefined ? undefined : { lt: Number(cursor) } },
+    where: { ...where, seq: { lt: below } },
     include: { agent: { select: { owner_id: true } } },
     orderBy: { seq: "desc" },
     take: limit + 1,

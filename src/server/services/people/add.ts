@@ -1,5 +1,5 @@
 import { insertUser, type NewPerson } from "@/server/access/insert-user";
-import { assertAdmin, assertMayChange } from "@/server/access/policy";
+import { assertAdministers } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { issueLink } from "./link";
 import { hashNewPassword, storePassword } from "./password";
@@ -9,8 +9,7 @@ export async function addPerson(
   ctx: Context,
   { password, ...person }: NewPerson & { password?: string },
 ): Promise<{ id: string; email: string; url?: string }> {
-  assertAdmin(ctx.actor);
-  assertMayChange(ctx.actor);
+  assertAdministers(ctx.actor);
   const hash = password === undefined ? undefined : await hashNewPassword(password);
 
   return ctx.db.write(async (tx) => {

@@ -1,6 +1,6 @@
 import { badRequest } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
-import { assertAdmin, assertMayChange } from "@/server/access/policy";
+import { assertAdministers } from "@/server/access/policy";
 import type { Transaction } from "@/server/platform/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import { passAgent } from "@/server/services/agents/update";
@@ -36,8 +36,7 @@ export async function deactivatePerson(
   ctx: Context,
   { email, new_owner, keep_agent_keys }: Deactivation,
 ): Promise<Done> {
-  assertAdmin(ctx.actor);
-  assertMayChange(ctx.actor);
+  assertAdministers(ctx.actor);
   await ctx.db.write(async (tx) => {
     const user = await findAnyUser(tx, email);
     if (user.deactivated_at) return;
@@ -61,8 +60,7 @@ export async function deactivatePerson(
 
 /** They can sign in as before. Nothing that deactivation ended comes back. */
 export async function reactivatePerson(ctx: Context, email: string): Promise<Done> {
-  assertAdmin(ctx.actor);
-  assertMayChange(ctx.actor);
+  assertAdministers(ctx.actor);
   await ctx.db.write(async (tx) => {
     const user = await findAnyUser(tx, email);
     if (!user.deactivated_at) return;

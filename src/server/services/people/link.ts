@@ -1,7 +1,7 @@
 import { Refusal } from "@/core/refusal";
 import { DAY } from "@/core/time";
 import { audit } from "@/server/access/audit";
-import { assertAdmin, assertMayChange } from "@/server/access/policy";
+import { assertAdministers } from "@/server/access/policy";
 import type { Transaction } from "@/server/platform/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import { randomToken, sha256 } from "@/server/platform/random";
@@ -32,8 +32,7 @@ export async function issueSetupLink(ctx: Context): Promise<string | undefined> 
 }
 
 export function issueResetLink(ctx: Context, email: string): Promise<{ url: string }> {
-  assertAdmin(ctx.actor);
-  assertMayChange(ctx.actor);
+  assertAdministers(ctx.actor);
   return ctx.db.write(async (tx) => {
     const user = await findUser(tx, email);
     await audit(ctx, tx, "user.reset_link", user.email);

@@ -1,7 +1,7 @@
 import { Refusal } from "@/core/refusal";
 import type { Role } from "@/server/access/actor";
 import { audit } from "@/server/access/audit";
-import { assertAdmin, assertMayChange } from "@/server/access/policy";
+import { assertAdministers } from "@/server/access/policy";
 import type { Transaction } from "@/server/platform/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import { endConnections } from "@/server/services/connections/revoke";
@@ -25,8 +25,7 @@ export async function standDown(tx: Transaction, user: User): Promise<void> {
 }
 
 export async function setRole(ctx: Context, { email, role }: { email: string; role: Role }): Promise<Done> {
-  assertAdmin(ctx.actor);
-  assertMayChange(ctx.actor);
+  assertAdministers(ctx.actor);
   await ctx.db.write(async (tx) => {
     const user = await findUser(tx, email);
     if (user.role === role) return;

@@ -2,6 +2,7 @@ import { audit } from "@/server/access/audit";
 import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
+import { rewindSeries } from "@/server/services/series/rewind";
 import { findVisibleReport } from "./find";
 import { removeReports } from "./remove";
 
@@ -11,7 +12,12 @@ export async function deleteReport(ctx: Context, id: string): Promise<Done> {
     const { agent_name, report_type, title } = report;
     await findManagedAgent(ctx, agent_name);
 
+    const led = await tx.series.findFirst({
+      where: { agent_name, report_type, latest_seq: report.seq },
+      select: { id: true },
+    });
     await removeReports(ctx, tx, [report]);
+    if (led) await rewindSeries(ctx, tx, led.id);
     await audit(ctx, tx, "report.delete", id, { agent_name, report_type, title });
   });
   return DONE;

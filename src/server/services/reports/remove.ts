@@ -35,7 +35,8 @@ export async function removeReports(
 }
 
 interface Removal {
-  where: Prisma.ReportWhereInput;
+  /** Asked in each chunk's transaction. Null ends the removal. */
+  where(tx: Transaction): Promise<Prisma.ReportWhereInput | null>;
   /** Runs in each chunk's transaction, with how many have gone so far and whether that is all. */
   onChunk(tx: Transaction, progress: { removed: number; isLast: boolean }): Promise<void>;
   signal?: AbortSignal;
@@ -50,12 +51,9 @@ export async function removeInChunks(
   let isLast = false;
   while (!isLast && !signal?.aborted) {
     await platform.db.write(async (tx) => {
-      const oldest = await tx.report.findMany({
-        where,
-        select: REMOVABLE,
-        orderBy: { created_at: "asc" },
-        take: CHUNK_REPORTS,
-      });
+      const doomed = await where(tx);
+      const next = { select: REMOVABLE, orderBy: { created_at: "asc" }, take: CHUNK_REPORTS } as const;
+      const oldest = doomed ? await tx.report.findMany({ where: doomed, ...next }) : [];
       let bytes = 0;
       const chunk = oldest.filter((report) => (bytes += report.size_bytes) <= CHUNK_BYTES);
       if (chunk.length > 0) await removeReports(platform, tx, chunk);

@@ -1,8 +1,10 @@
+import { once } from "node:events";
 import { expect, test, vi } from "vitest";
 import { stoppedClock } from "#test/clock";
 import { aReport } from "#test/examples";
 import { serve, team, type Team } from "#test/server";
 import { DAY, HOUR } from "@/core/time";
+import { setRetention } from "./setting";
 import { sweep } from "./sweep";
 
 /** Time passes as it does for a running server, which sweeps as it goes. */
@@ -85,4 +87,16 @@ test("a clock that is put right within the day costs nothing", async () => {
     expect(await sweep(ctx)).toBe(0);
   }
   expect((await admin.api.admin.retention.query()).paused).toBeNull();
+});
+
+test("a sweep stops when retention is lengthened while it runs", async () => {
+  const clock = stoppedClock();
+  const { scout, ctx } = await team({ clock });
+  await scout.api.reports.createMany.mutate({ reports: Array(1000).fill(aReport()) });
+  await setRetention(ctx, 1);
+  clock.advance(2 * DAY);
+
+  const lengthened = once(ctx.events, "reportsDeleted").then(() => setRetention(ctx, 90));
+  await Promise.all([sweep(ctx), lengthened]);
+  expect(await ctx.db.report.count()).toBeGreaterThanOrEqual(600);
 });

@@ -1,6 +1,6 @@
 import { Refusal } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
-import { assertAdmin, assertMayChange } from "@/server/access/policy";
+import { assertAdmin, assertAdministers } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { heldUntil } from "./hold";
@@ -31,8 +31,7 @@ export async function getRetention(ctx: Context): Promise<Retention> {
 }
 
 export async function setRetention(ctx: Context, days: number): Promise<Done> {
-  assertAdmin(ctx.actor);
-  assertMayChange(ctx.actor);
+  assertAdministers(ctx.actor);
   const fixed = ctx.settings.retentionDays;
   if (fixed !== undefined && days !== fixed) {
     throw new Refusal(

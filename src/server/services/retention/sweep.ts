@@ -25,7 +25,11 @@ export async function sweep(ctx: Context, signal?: AbortSignal): Promise<number>
   // One audit entry for the sweep, brought up to date by each chunk's own transaction.
   let entry: number | undefined;
   return removeInChunks(ctx, {
-    where: expiredAfter(days, now),
+    // A long sweep stops as soon as an admin changes their mind.
+    async where(tx) {
+      const { retention_days } = await tx.store.findFirstOrThrow();
+      return retention_days === days ? expiredAfter(days, now) : null;
+    },
     signal,
     async onChunk(tx, { removed }) {
       if (removed === 0) return;

@@ -6,7 +6,7 @@ import type { Transaction } from "@/server/platform/database";
 import type { WebhookDelivery } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { type Claim, claimWebhook, TURN } from "./claim";
-import { trimLog } from "./log";
+import { FINISHED, trimLog } from "./prune";
 import { type Outcome, post } from "./post";
 
 /** The least time between two Slack messages, so that a long burst is a few of them. */
@@ -69,12 +69,11 @@ async function record(tx: Transaction, { webhook }: Claim, attempts: Attempt[], 
       where: { seq: { in: deliveries.map(({ seq }) => seq) } },
       data: { ...data, attempts: { increment: 1 }, last_attempt_at: now, last_result: result },
     });
-  const finished = { next_attempt_at: null, body: "", report_id: null, item_id: null };
 
   const successes = attempts.filter(({ delivered }) => delivered);
   for (const result of new Set(successes.map((attempt) => attempt.result))) {
     const deliveries = successes.flatMap((attempt) => (attempt.result === result ? attempt.deliveries : []));
-    await update(deliveries, result, { ...finished, status: "delivered" });
+    await update(deliveries, result, { ...FINISHED, status: "delivered" });
   }
   if (successes.length > 0 && webhook.failures >= OUTAGE) {
     await tx.webhookDelivery.updateMany({
@@ -90,7 +89,7 @@ async function record(tx: Transaction, { webhook }: Claim, attempts: Attempt[], 
     const { deliveries, result, retryAfter } = failure;
     const isSpent = (delivery: WebhookDelivery): boolean => +now - +delivery.created_at >= RETRY_FOR;
     const delay = retryDelay((deliveries[0]?.attempts ?? 0) + 1, retryAfter, +now);
-    await update(deliveries.filter(isSpent), result, { ...finished, status: "failed" });
+    await update(deliveries.filter(isSpent), result, { ...FINISHED, status: "failed" });
     await update(
       deliveries.filter((each) => !isSpent(each)),
       result,

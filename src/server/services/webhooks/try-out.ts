@@ -3,7 +3,7 @@ import { slackMessage } from "@/core/webhooks/slack";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
 import { findWebhookToChange } from "./find";
-import { trimLog } from "./log";
+import { trimLog } from "./prune";
 import { type Outcome, post } from "./post";
 
 /** Sends a test event at once, and only once. If it arrives, whatever was waiting for the receiver follows it. */

@@ -6,7 +6,7 @@ import { startReceiver } from "#test/receiver";
 import { serve, team } from "#test/server";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 import { deliverDue } from "./deliver";
-import { expireDeliveries } from "./log";
+import { expireDeliveries } from "./prune";
 
 const eventually = (check: () => unknown) => vi.waitFor(check, 15_000);
 
