@@ -3,6 +3,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "playwright/test";
 import { connector } from "#test/connector";
 import { aReport, examples } from "#test/examples";
+import { MINUTE } from "@/core/time";
 import { expect, test } from "./fixtures";
 import { actOn } from "./people-page";
 
@@ -13,11 +14,18 @@ const routes = readdirSync("src/app", { recursive: true, encoding: "utf8" })
 
 async function check(page: Page, what: string) {
   await expect(page.getByRole("status", { name: "Loading" }), what).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  const faults = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`),
-  );
-  expect.soft(faults, what).toEqual([]);
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    // Colours fade from one theme to the other.
+    await page.waitForFunction(
+      () => !document.getAnimations().some((animation) => animation instanceof CSSTransition),
+    );
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    const faults = violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`),
+    );
+    expect.soft(faults, `${what} in ${colorScheme}`).toEqual([]);
+  }
 }
 
 // The sign-in page only names the provider; nothing here calls it.
@@ -29,48 +37,45 @@ test.use({
   },
 });
 
-for (const colorScheme of ["light", "dark"] as const) {
-  test(`every page passes axe, and its own security policy, in ${colorScheme}`, async ({
-    app,
-    page,
-    admin,
-    scout,
-    member,
-  }) => {
-    test.slow();
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    page.on("console", (message) => expect.soft(message.text()).not.toContain("Content Security Policy"));
+test("every page passes axe in both themes, and its own security policy", async ({
+  app,
+  page,
+  admin,
+  scout,
+  member,
+}) => {
+  test.setTimeout(10 * MINUTE);
+  page.on("console", (message) => expect.soft(message.text()).not.toContain("Content Security Policy"));
 
-    const reports = [...Object.values(examples), aReport({ status: "error" })];
-    const { receipts } = await scout.api.reports.createMany.mutate({ reports });
-    const { url: invitation = "" } = await admin.api.people.invite.mutate({ email: "invited@example.com" });
-    await admin.api.account.createKey.mutate({ label: "notebook", read_only: true });
-    await member.agent("ledger");
+  const reports = [...Object.values(examples), aReport({ status: "error" })];
+  const { receipts } = await scout.api.reports.createMany.mutate({ reports });
+  const { url: invitation = "" } = await admin.api.people.invite.mutate({ email: "invited@example.com" });
+  await admin.api.account.createKey.mutate({ label: "notebook", read_only: true });
+  await member.agent("ledger");
 
-    const addresses: Record<string, string[]> = {
-      "/agents": ["/agents", "/agents?add"],
-      "/agents/[name]": ["reports", "trends", "keys", "sharing", "settings"].map(
-        (tab) => `/agents/scout?tab=${tab}`,
-      ),
-      "/reports/[id]": receipts.map(({ url }) => url),
-      "/connect": [await connector(app.url).begin(), "/connect"],
-      "/setup": [invitation, "/setup"],
-      "/login": [],
-    };
-    for (const address of routes.flatMap((route) => addresses[route] ?? route)) {
-      const response = await page.goto(address);
-      expect(response?.status(), address).toBe(200);
-      expect(response?.headers()["content-security-policy"], address).toContain("script-src 'nonce-");
-      await check(page, address);
-    }
+  const addresses: Record<string, string[]> = {
+    "/agents": ["/agents", "/agents?add"],
+    "/agents/[name]": ["reports", "trends", "keys", "sharing", "settings"].map(
+      (tab) => `/agents/scout?tab=${tab}`,
+    ),
+    "/reports/[id]": receipts.map(({ url }) => url),
+    "/connect": [await connector(app.url).begin(), "/connect"],
+    "/setup": [invitation, "/setup"],
+    "/login": [],
+  };
+  for (const address of routes.flatMap((route) => addresses[route] ?? route)) {
+    const response = await page.goto(address);
+    expect(response?.status(), address).toBe(200);
+    expect(response?.headers()["content-security-policy"], address).toContain("script-src 'nonce-");
+    await check(page, address);
+  }
 
-    await page.goto("/settings/people");
-    await actOn(page, member.email, "Deactivate");
-    await check(page, "a dialog");
-    await page.context().clearCookies();
-    for (const address of ["/login?error=access_denied", "/no-such-page"]) {
-      await page.goto(address);
-      await check(page, address);
-    }
-  });
-}
+  await page.goto("/settings/people");
+  await actOn(page, member.email, "Deactivate");
+  await check(page, "a dialog");
+  await page.context().clearCookies();
+  for (const address of ["/login?error=access_denied", "/no-such-page"]) {
+    await page.goto(address);
+    await check(page, address);
+  }
+});
