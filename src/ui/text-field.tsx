@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import type { LucideIcon } from "lucide-react";
+import { type LucideIcon, Search } from "lucide-react";
 import type { ComponentProps, ReactNode } from "react";
 import { CONTROL, Field, type FieldProps } from "./field";
 
@@ -24,4 +24,9 @@ export function TextField({
       )}
     </Field>
   );
+}
+
+/** Narrows what is shown below it. Its label is for screen readers, and is its placeholder by default. */
+export function SearchField(props: TextFieldProps & { label: string }): ReactNode {
+  return <TextField hideLabel type="search" icon={Search} placeholder={props.label} {...props} />;
 }

@@ -15,7 +15,7 @@ import { PageHeader } from "@/ui/headings";
 import { LoadMore } from "@/ui/load-more";
 import { EmptyState, FailedState, LoadingState } from "@/ui/states";
 import { Table, Td, Th } from "@/ui/table";
-import { TextField } from "@/ui/text-field";
+import { SearchField } from "@/ui/text-field";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { useDebounced } from "@/ui/use-debounced";
 import { useLastFiled } from "./use-last-filed";
@@ -69,12 +69,8 @@ export function AgentList({ initial }: { initial?: AgentsPage }): ReactNode {
         title="Agents"
         actions={
           <>
-            <TextField
+            <SearchField
               label="Find an agent"
-              hideLabel
-              type="search"
-              icon={Search}
-              placeholder="Find an agent"
               maxLength={64}
               className="w-52"
               value={typed}

@@ -10,7 +10,7 @@ import { PageHeader } from "@/ui/headings";
 import { LoadMore } from "@/ui/load-more";
 import { Segmented } from "@/ui/segmented";
 import { EmptyState, FailedState, LoadingState } from "@/ui/states";
-import { TextField } from "@/ui/text-field";
+import { SearchField } from "@/ui/text-field";
 import { useDebounced } from "@/ui/use-debounced";
 import { AgentCards, COLUMNS } from "./agent-cards";
 import { overviewParams } from "./params";
@@ -45,12 +45,8 @@ export function Overview({ initial, children }: OverviewProps): ReactNode {
         title="Overview"
         actions={
           <>
-            <TextField
+            <SearchField
               label="Find an agent"
-              hideLabel
-              type="search"
-              icon={Search}
-              placeholder="Find an agent"
               maxLength={64}
               className="w-44"
               value={params.search}

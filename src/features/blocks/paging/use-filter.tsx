@@ -1,10 +1,9 @@
-import { Search } from "lucide-react";
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { PAGE_SIZE } from "@/core/view/page-size";
 import { trpc } from "@/features/api/trpc";
 import { useBlockScope } from "@/features/blocks/scope";
-import { TextField } from "@/ui/text-field";
+import { SearchField } from "@/ui/text-field";
 import { useDebounced } from "@/ui/use-debounced";
 import { IMMUTABLE } from "./use-pages";
 
@@ -31,11 +30,8 @@ export function useFilter(block: string, total: number, label: string): Filter {
   const text = typed ?? (mayInherit && found.data?.total ? pageSearch : "");
 
   const field = (total >= WORTH_FILTERING || text !== "") && (
-    <TextField
+    <SearchField
       label={label}
-      hideLabel
-      type="search"
-      icon={Search}
       placeholder="Filter"
       maxLength={200}
       className="w-44"

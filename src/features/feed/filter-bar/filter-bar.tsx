@@ -1,8 +1,7 @@
-import { Search } from "lucide-react";
 import type { SetValues } from "nuqs";
 import { type ReactNode, useRef } from "react";
 import type { FILTERS, Filters } from "@/features/feed/filters";
-import { TextField } from "@/ui/text-field";
+import { SearchField } from "@/ui/text-field";
 import { useHotkeys } from "@/ui/use-hotkeys";
 import { AgentChoices, STATUS_LABELS, StatusChoices, TypeChoices } from "./choices";
 import { FilterChip } from "./filter-chip";
@@ -24,12 +23,9 @@ export function FilterBar({ filters, setFilters, agent }: FilterBarProps): React
   return (
     <search className="z-10 flex gap-x-4 gap-y-2.5 border-b bg-surface px-4 max-lg:flex-col max-lg:py-3 sm:px-8 lg:sticky lg:top-0 lg:h-14 lg:items-center print:hidden">
       {!agent && <h1 className="text-xl font-semibold tracking-tight lg:mr-2">Reports</h1>}
-      <TextField
+      <SearchField
         ref={searchField}
         label="Search reports"
-        hideLabel
-        type="search"
-        icon={Search}
         placeholder="Search titles and content"
         maxLength={200}
         className="shrink-0 lg:w-60"
