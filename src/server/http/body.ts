@@ -5,6 +5,7 @@ import { mayHoldSeal } from "@/core/json/envelope";
 import { parseExactly } from "@/core/json/parse";
 import { LIMITS } from "@/core/limits";
 import { badRequest, Refusal } from "@/core/refusal";
+import { assertSignedIn } from "@/server/access/access";
 import type { Context } from "@/server/services/context";
 import { LARGE_BYTES, runTask } from "@/server/services/work/run";
 
@@ -44,11 +45,7 @@ async function readInTurn(
   return reading;
 }
 
-export async function readText(
-  ctx: Context,
-  stream: Readable,
-  headers: IncomingHttpHeaders,
-): Promise<string> {
+async function decodeBody(ctx: Context, stream: Readable, headers: IncomingHttpHeaders): Promise<string> {
   const limit = ctx.actor.kind === "anonymous" ? ANONYMOUS_BYTES : LIMITS.requestBytes;
   try {
     return utf8.decode(await readInTurn(ctx, stream, headers["content-length"], limit));
@@ -63,6 +60,17 @@ export async function readText(
       `The request is larger than ${limit.toLocaleString("en")} bytes. Send less at once.`,
     );
   }
+}
+
+/** A body can take minutes to arrive, or to get its turn, so the caller's credential is checked again after it. */
+export async function readText(
+  ctx: Context,
+  stream: Readable,
+  headers: IncomingHttpHeaders,
+): Promise<string> {
+  const text = await decodeBody(ctx, stream, headers);
+  if (ctx.actor.kind !== "anonymous") assertSignedIn((ctx.actor = await ctx.access.authenticate(headers)));
+  return text;
 }
 
 /** A request's JSON, with its large or untidy payloads sealed. */
