@@ -45,12 +45,12 @@ function receiptsIn(text: string): { report_id: string; duplicate?: boolean }[] 
 }
 
 /** Kills the server under load, again and again, and accounts for every report after each restart. */
-export function crashRounds(rounds: number) {
+export function crashRounds(rounds: number, signal?: AbortSignal) {
   return withRig(2, async (rig) => {
     const { number: below } = contentMaker(rounds);
     /** The id on each receipt, for reports that have not been deleted. */
     const kept = new Map<number, string>();
-    const tally = { rounds, acknowledged: 0, deleted: 0, retried: 0, alreadyStored: 0, killsInSweep: 0 };
+    const tally = { rounds: 0, acknowledged: 0, deleted: 0, retried: 0, alreadyStored: 0, killsInSweep: 0 };
     let nextSerial = 0;
 
     function acknowledge({ serials }: Filing, text: string) {
@@ -144,7 +144,7 @@ export function crashRounds(rounds: number) {
       );
     }
 
-    for (let round = 0; round < rounds; round++) {
+    for (; tally.rounds < rounds && !signal?.aborted; tally.rounds++) {
       const firstSerial = nextSerial;
       const { unanswered, deleting } = await loadUntilKilled();
       rig.assertNoFault();
@@ -152,7 +152,7 @@ export function crashRounds(rounds: number) {
       if (rig.count(EXPIRED) > 0) tally.killsInSweep++;
 
       // Expiring opens the store to write, which would do the server's recovery for it, so only every other round sweeps.
-      if (round % 2 === 0) rig.expire("agent-1");
+      if (tally.rounds % 2 === 0) rig.expire("agent-1");
       await rig.start();
       await Promise.all([...unanswered].map(retry));
       for (const id of deleting) {

@@ -108,7 +108,10 @@ export const floods: Record<string, Flood> = {
   "arguments of many MiB": answered(
     (isLong) =>
       ["title", "report_type", "subject", "status", "period_end", "unknown"].map((name) =>
-        JSON.stringify({ ...aReport(), [name]: "a 1".repeat(isLong ? 5 * MIB : MIB / 8) }),
+        JSON.stringify({
+          ...aReport(),
+          [name]: "a 1".repeat(isLong || name === "title" ? 5 * MIB : MIB / 8),
+        }),
       ),
     ["OK", "BAD_REQUEST"],
   ),

@@ -4,6 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import type { Doors } from "#test/doors";
 import { aReport } from "#test/examples";
 import { team } from "#test/server";
+import { spawnServer } from "#test/process";
+import { freshStore } from "#test/store";
 import { sql } from "@/server/platform/sql/sql";
 import { assertConsistent } from "./consistency";
 import { launch } from "./rig";
@@ -85,4 +87,24 @@ test("a store that cannot grow says so", async () => {
 
   await ctx.db.write((tx) => tx.sql.all(sql`PRAGMA max_page_count = 1000000`));
   expect((await scout.rest("POST", "/reports", refused)).status).toBe(201);
+});
+
+test("the server goes on when the reader of its log has gone", { timeout: 120_000 }, async () => {
+  const { env, remove } = await freshStore();
+  const throwOnSignal = "data:text/javascript,process.on('SIGUSR2', () => { throw new Error('Uncaught'); })";
+  const server = await spawnServer(env, [
+    process.execPath,
+    "--import",
+    throwOnSignal,
+    "bin/debrief.js",
+    "serve",
+  ]);
+  onTestFinished(() => server.stop("SIGKILL").then(remove));
+
+  server.child.stdout.destroy();
+  server.child.stderr.destroy();
+  for (let round = 0; round < 5; round++) {
+    server.child.kill("SIGUSR2");
+    expect((await fetch(`${server.url}/api/health`)).status).toBe(200);
+  }
 });

@@ -78,7 +78,11 @@ export async function launch(agentCount: number) {
       return { resident: read("process_resident_memory_bytes"), heap: read("nodejs_heap_size_used_bytes") };
     },
 
-    assertNoFault: () => assert.doesNotMatch(rig.server.output(), /unexpected error|job failed|FATAL/),
+    assertNoFault: () =>
+      assert.doesNotMatch(
+        rig.server.output(),
+        /unexpected error|job failed|FATAL|uncaughtException|unhandledRejection/,
+      ),
 
     async discard() {
       await rig.server.stop("SIGKILL");

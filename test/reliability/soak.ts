@@ -25,15 +25,17 @@ function atMost(limit: number, value: number) {
 }
 
 const parts: Record<string, (options: Options) => Promise<void>> = {
-  async crash({ rounds }) {
-    const tally = await crashRounds(rounds);
+  async crash({ rounds, minutes }) {
+    const tally = await crashRounds(rounds, AbortSignal.timeout(minutes * 60_000));
     printTable("Crashes", Object.keys(tally), [Object.values(tally)]);
   },
 
   async floods({ only = "" }) {
     const rows = [];
-    for (const [name, flood] of Object.entries(floods).filter(([name]) => name.includes(only))) {
+    for (const [name, flood] of Object.entries(floods).filter(([name]) => new RegExp(only).test(name))) {
       const row = await withRig(FLOOD_AGENTS, async (rig) => {
+        // Loading a door's code on its first use is no part of a flood.
+        await rig.agent(0).tool("list_reports");
         const resident: number[] = [];
         const sample = () =>
           rig.memory().then(
@@ -100,8 +102,13 @@ await new Command("npm run soak --")
   .argument("[parts...]", `any of ${Object.keys(parts).join(", ")}`, Object.keys(parts))
   .option("--rounds <count>", "how many crashes", Number, 200)
   .option("--reports <count>", "how many reports to sweep", Number, 500_000)
-  .option("--minutes <count>", "how long the mixed load lasts", Number, 20)
-  .option("--only <words>", "only the floods whose names hold these words")
+  .option(
+    "--minutes <count>",
+    "how long the mixed load lasts, and the most that the crashes may take",
+    Number,
+    20,
+  )
+  .option("--only <pattern>", "only the floods whose names match")
   .action(async (names: string[], options: Options, command: Command) => {
     const chosen = names.map((name) => parts[name] ?? command.error(`There is no part "${name}".`));
     console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`);

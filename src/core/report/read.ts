@@ -28,6 +28,8 @@ export interface Sender {
 
 const ARGUMENTS = new Set(Object.keys(reportArgumentsSchema.shape));
 const MAX_SCHEMA_VERSION = 2 ** 31 - 1;
+/** No more of a line is looked at. Tidying megabytes of one would exhaust the heap. */
+const MAX_UNTIDY_LINE = 16_384;
 const HINT_SYNONYMS = new Map<string, DisplayHint>([
   ...DISPLAY_HINTS.map((hint) => [hint, hint] as const),
   ...(["kpis", "tiles", "metrics"] as const).map((word) => [word, "kpi"] as const),
@@ -74,6 +76,8 @@ function readLine(field: string, sent: Json): string {
     throw badRequest(`${field} must be text, not ${quote(sent)}.`);
   }
   return String(sent)
+    .trim()
+    .slice(0, MAX_UNTIDY_LINE)
     .toWellFormed()
     .replace(/[\p{Cc}\s]+/gu, " ")
     .trim();
@@ -100,7 +104,7 @@ function readName(field: string, sent: Json | undefined, maxLength: number): str
     throw badRequest(`${field} is too large a number to hold exactly. Send it as text.`);
   }
   const name = readLine(field, sent).normalize();
-  if (name.length > maxLength)
+  if (name.length > maxLength || String(sent).trim().length > MAX_UNTIDY_LINE)
     throw badRequest(`${field} is longer than ${maxLength} characters. Shorten it.`);
   return name || null;
 }

@@ -33,6 +33,8 @@ export async function startNext(server: Server, slot: Slot, isDev = false): Prom
     NODE_ENV: isDev ? "development" : "production",
     NEXT_TELEMETRY_DISABLED: "1",
   });
+  // Next writes any uncaught error to stderr. Once no one reads that, the write is the next such error, for ever.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
   const { default: next } = await import("next");
 
   // Next would take every upgrade and close socket.io's, so it listens on a stand-in that gets only its own.
