@@ -3,8 +3,9 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { stoppedClock } from "#test/clock";
 import { aReport } from "#test/examples";
 import { startReceiver } from "#test/receiver";
-import { serve, team } from "#test/server";
+import { team } from "#test/server";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
+import { closeRuntime, openRuntime } from "@/server/services/runtime";
 import { deliverDue } from "./deliver";
 import { expireDeliveries } from "./prune";
 
@@ -168,16 +169,17 @@ test("a burst becomes one Slack message, in which an agent's words stay words", 
 });
 
 test("two instances send each delivery once", async () => {
-  const { clock, env, hook, scout } = await hooked();
-  const second = await serve({ env, clock });
+  const { clock, ctx, hook, scout } = await hooked();
+  // No second server may open a SQLite store, but its runtime is all that sending needs.
+  const second = { ...(await openRuntime(ctx.settings, clock)), actor: ctx.actor };
   const receiver = await hook({ report_types: ["*"] });
   await scout.api.reports.createMany.mutate({ reports: Array.from({ length: 130 }, () => aReport()) });
-  await Promise.all([deliverDue(second.ctx, receiver.id, new AbortController().signal), receiver.settle()]);
+  await Promise.all([deliverDue(second, receiver.id, new AbortController().signal), receiver.settle()]);
   await eventually(() => expect(receiver.requests.length).toBeGreaterThanOrEqual(130));
   await receiver.settle();
   expect(new Set(receiver.events().map(({ data }) => data.id)).size).toBe(receiver.requests.length);
-  expect(await second.ctx.db.webhookDelivery.count()).toBe(100);
-  await second.stop();
+  expect(await second.db.webhookDelivery.count()).toBe(100);
+  await closeRuntime(second);
 });
 
 test("a backlog behind a dead receiver is given up after a day", async () => {
