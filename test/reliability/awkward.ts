@@ -18,7 +18,7 @@ export const strangerRows = (count: number) =>
 
 export const plainTable = (bytes: number, seed = 0) =>
   JSON.stringify(
-    times(Math.floor(bytes / 100), (row) => ({
+    times(Math.floor(bytes / 104), (row) => ({
       id: 100_000 + row,
       company: `Company ${row}`.padEnd(14, "x"),
       score: 10 + ((row * 7 + seed) % 90),

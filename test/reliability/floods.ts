@@ -30,14 +30,15 @@ const answered =
 
 /** Files payloads as one series, and reads each in every way that parses it. */
 const filedAndRead =
-  (type: string, payloadsOf: (isLong: boolean) => string[]): Flood =>
+  (type: string, payloadsOf: (isLong: boolean) => string[], { mayRefuseChanges = false } = {}): Flood =>
   (rig, isLong) => {
     const bodies = payloadsOf(isLong).map((payload) => Buffer.from(withPayload(payload, type)));
     return async () => {
       for (const body of bodies) {
         const id = idIn(await post(rig, rig.agent(1), "/api/reports", body));
         for (const part of ["", "/view", "/changes", "/export?format=md"]) {
-          assertAnswer(await get(rig, rig.agent(1), `/api/reports/${id}${part}`), "OK");
+          const refusals = mayRefuseChanges && part === "/changes" ? ["PAYLOAD_TOO_LARGE"] : [];
+          assertAnswer(await get(rig, rig.agent(1), `/api/reports/${id}${part}`), "OK", ...refusals);
         }
       }
       assertAnswer(await get(rig, rig.agent(1), `/api/reports?search=flood&report_type=${type}`), "OK");
@@ -115,10 +116,14 @@ export const floods: Record<string, Flood> = {
       ),
     ["OK", "BAD_REQUEST"],
   ),
-  "as many keys or objects as a payload can hold": filedAndRead("flood.keys", (isLong) => [
-    awkward.manyKeys(Math.floor(sized(isLong) / 9)),
-    ...times(isLong ? 3 : 1, () => awkward.emptyObjects(sized(isLong))),
-  ]),
+  "as many keys or objects as a payload can hold": filedAndRead(
+    "flood.keys",
+    (isLong) => [
+      awkward.manyKeys(Math.floor(sized(isLong) / 9)),
+      ...times(isLong ? 3 : 1, () => awkward.emptyObjects(sized(isLong))),
+    ],
+    { mayRefuseChanges: true },
+  ),
   "rows that share no columns": filedAndRead("flood.rows", (isLong) =>
     [1500, isLong ? 150_000 : 15_000].flatMap((count) => [count, count + 1].map(awkward.strangerRows)),
   ),

@@ -3,6 +3,7 @@ import { compareViews } from "@/core/changes/compare";
 import type { Json } from "@/core/json/value";
 import { buildView } from "@/core/view/build";
 import type { View, ViewSource } from "@/core/view/view";
+import { makeRoomFor } from "@/server/services/views/cache";
 
 export type StoredSource = Omit<ViewSource, "payload"> & { payload: string };
 
@@ -15,6 +16,7 @@ export function compareStored(reports: {
   earlier: StoredSource | null;
 }): Changes {
   const { before, after, earlier } = reports;
+  makeRoomFor(before.payload, after.payload, earlier?.payload ?? "");
   // Both are read with the later one's hint, so that a change of hint is no change of content.
   const readAlike = (source: StoredSource): View => viewOf({ ...source, display_hint: after.display_hint });
   return compareViews(readAlike(before), viewOf(after), () => earlier && readAlike(earlier));

@@ -3,7 +3,7 @@ import { quote, Refusal } from "@/core/refusal";
 import type { ReportHead } from "@/core/report/schemas";
 import { buildView } from "@/core/view/build";
 import type { View, WholeBlock } from "@/core/view/view";
-import { recall, remember } from "./cache";
+import { bytesOnceParsed, makeRoomFor, recall, remember } from "./cache";
 
 export interface OpenReport {
   head: ReportHead;
@@ -18,6 +18,7 @@ export const RAW_BLOCK = "$raw";
 export function openReport(head: ReportHead, text?: string): OpenReport | undefined {
   type Content = Omit<OpenReport, "head">;
   const parse = (source: string): Content => {
+    makeRoomFor(source);
     const payload = JSON.parse(source) as Json;
     return { payload, view: buildView({ ...head, payload }) };
   };
@@ -27,7 +28,7 @@ export function openReport(head: ReportHead, text?: string): OpenReport | undefi
       : remember(
           head.id,
           () => parse(text),
-          ({ view }) => text.length * 8 + bytesOfRows(view),
+          ({ view }) => bytesOnceParsed(text) + bytesOfRows(view),
         );
   return content && { head, ...content };
 }
