@@ -1,5 +1,8 @@
 import { z } from "zod";
 
+/** In the metadata of a field whose blank value means something other than leaving it out. */
+export const WHEN_BLANK = "x-when-blank";
+
 const readerOf = (type: unknown): ((text: string) => unknown) | undefined => {
   if (type === "number" || type === "integer")
     return (text) => (Number.isNaN(Number(text)) ? text : Number(text));
@@ -21,10 +24,15 @@ export function looseReader(schema: z.ZodType): (sent: Record<string, unknown>) 
     if (typeof value === "number" && types.get(name) === "string") return String(value);
     return typeof value === "string" ? (readerOf(types.get(name))?.(value) ?? value) : value;
   };
+  const meaningOfBlank = (name: string): unknown =>
+    (properties[name] as Record<string, unknown> | undefined)?.[WHEN_BLANK];
+  const isBlank = (value: unknown): boolean =>
+    value === null || (typeof value === "string" && value.trim() === "");
+
   return (sent) =>
     Object.fromEntries(
       Object.entries(sent)
-        .filter(([, value]) => value !== null && !(typeof value === "string" && value.trim() === ""))
-        .map(([name, value]) => [name, read(name, value)]),
+        .map(([name, value]) => [name, isBlank(value) ? meaningOfBlank(name) : read(name, value)])
+        .filter(([, value]) => value !== undefined),
     );
 }

@@ -8,6 +8,7 @@ import { getReport, getReportDetails } from "@/server/services/reports/get";
 import { listReports } from "@/server/services/reports/list";
 import { pinReport } from "@/server/services/reports/pin";
 import { listReportTypes } from "@/server/services/reports/types";
+import { WHEN_BLANK } from "./loose-input";
 import { rest, type RestRoute } from "./meta";
 import { byId, byName, described, done, nextCursor, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
@@ -23,7 +24,10 @@ const filters = z.object({
   since: text().optional().describe("Filed at or after this date or time."),
   until: text().optional().describe("Filed before this date or time."),
   ...paging,
-  after: text().optional().describe("List oldest first, from this cursor. `0` is the beginning."),
+  after: text()
+    .optional()
+    .describe("List oldest first, from this cursor. `0` is the beginning.")
+    .meta({ [WHEN_BLANK]: "0" }),
 });
 const page = described(z.object({ reports: z.array(summarySchema), next_cursor: nextCursor }));
 

@@ -1,6 +1,6 @@
-import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { randomToken } from "./random";
+import { randomId, randomToken } from "./random";
 
 export const OWNER_ONLY_FOLDER = 0o700;
 export const OWNER_ONLY_FILE = 0o600;
@@ -19,6 +19,17 @@ export function prepareDataDir(dataDir: string): void {
 /** The secret that signs cookies, made on first use. */
 export function readSecret(dataDir: string): string {
   const file = secretFile(dataDir);
-  if (!existsSync(file)) writeFileSync(file, randomToken(), { mode: OWNER_ONLY_FILE, flush: true });
+  if (!existsSync(file)) {
+    // Linked into place whole, so that a crash leaves no empty secret and two first starts agree on one.
+    const draft = `${file}.${randomId()}`;
+    writeFileSync(draft, randomToken(), { mode: OWNER_ONLY_FILE, flush: true });
+    try {
+      linkSync(draft, file);
+    } catch (error) {
+      if (!existsSync(file)) throw error;
+    } finally {
+      rmSync(draft);
+    }
+  }
   return readFileSync(file, "utf8").trim();
 }

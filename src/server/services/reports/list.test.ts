@@ -36,6 +36,8 @@ test("an after cursor finds the next report even when the last one was deleted",
   });
 
   expect(await titles(owner, { after: after ?? "" })).toEqual(["Second", "Third"]);
+  // A script's first poll, whose variable is still empty.
+  expect(await titles(owner, { after: "" })).toEqual(["Second", "Third"]);
 });
 
 test("filters narrow by agent, type, namespace, subject and status", async () => {
