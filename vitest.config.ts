@@ -22,6 +22,8 @@ export default defineConfig(({ mode }) => ({
   resolve: { alias: { "@": folder("src"), "#test": folder("test") } },
   test: {
     ...(mode === "postgres" ? onPostgres : onSqlite),
+    // Tests spend much of their time waiting on servers, so no core needs to be kept free.
+    maxWorkers: "100%",
     testTimeout: 60_000,
     hookTimeout: 60_000,
   },
