@@ -5,9 +5,16 @@ import { SECOND } from "@/core/time";
 export type LiveSocket = Socket<LiveEvents>;
 
 const RETRY_MS = 3 * SECOND;
+/** An attempt that is accepted and then dropped, as by a proxy, ends only when it times out. */
+const ATTEMPT_MS = 5 * SECOND;
 
 export function createSocket(): LiveSocket {
-  return io({ transports: ["websocket"], autoConnect: false, reconnectionDelayMax: RETRY_MS });
+  return io({
+    transports: ["websocket"],
+    autoConnect: false,
+    reconnectionDelayMax: RETRY_MS,
+    timeout: ATTEMPT_MS,
+  });
 }
 
 /** Keeps `socket` connected for as long as the sign-in lasts. Returns the way to stop. */
