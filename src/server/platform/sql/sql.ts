@@ -23,6 +23,8 @@ export interface SearchIndex {
   add(entries: { seq: number; agent_name: string; terms: string }[]): Promise<void>;
   addSlice(seq: number, slice: number, terms: string): Promise<void>;
   remove(reports: { seq: number; search_slices: number }[]): Promise<void>;
+  /** Takes one short step towards forgetting removed reports' terms, and says whether there may be more. */
+  compact(): Promise<boolean>;
   /** Reports indexed whole that have every term as a prefix, joined as `r`. Order and bound them by `seq`. */
   match(
     terms: string[],

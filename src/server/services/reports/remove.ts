@@ -1,12 +1,15 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Transaction } from "@/server/platform/database";
 import type { Prisma, Report } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { refreshLatest } from "@/server/platform/sql/series-tracking";
 import { unquoteReports } from "@/server/services/attention/unquote";
+import { inSteps } from "@/server/services/retention/in-steps";
+import { compactSearch } from "@/server/services/search/compact";
 
 const CHUNK_REPORTS = 200;
 const CHUNK_BYTES = 8 * 1024 * 1024;
+/** A step of compacting ends when it has written enough, so where nearly all is deleted it would run on and on. */
+const CHUNKS_BETWEEN_COMPACTING = 20;
 
 const REMOVABLE = { seq: true, id: true, agent_name: true, search_slices: true, size_bytes: true } as const;
 type Removable = Pick<Report, keyof typeof REMOVABLE>;
@@ -49,7 +52,8 @@ export async function removeInChunks(
 ): Promise<number> {
   let removed = 0;
   let isLast = false;
-  while (!isLast && !signal?.aborted) {
+  let chunks = 0;
+  await inSteps(async () => {
     await platform.db.write(async (tx) => {
       const doomed = await where(tx);
       const next = { select: REMOVABLE, orderBy: { created_at: "asc" }, take: CHUNK_REPORTS } as const;
@@ -62,7 +66,8 @@ export async function removeInChunks(
       isLast = chunk.length === oldest.length && oldest.length < CHUNK_REPORTS;
       await onChunk(tx, { removed, isLast });
     });
-    await nextTurn();
-  }
+    if (++chunks % CHUNKS_BETWEEN_COMPACTING === 0) await compactSearch(platform, signal);
+    return !isLast;
+  }, signal);
   return removed;
 }

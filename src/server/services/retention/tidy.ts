@@ -1,9 +1,11 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Platform } from "@/server/platform/platform";
 import { removeOldCopies } from "@/server/platform/sql/sqlite/upgrade-copies";
+import { compactSearch } from "@/server/services/search/compact";
+import { inSteps } from "./in-steps";
 
 /** Gives back the space of deleted reports, in steps short enough for filing to go on between them. */
-export async function tidyStore({ db, settings, clock }: Platform, signal?: AbortSignal): Promise<void> {
-  removeOldCopies(settings.dataDir, clock.now());
-  while (!signal?.aborted && (await db.reclaimSpace())) await nextTurn();
+export async function tidyStore(platform: Platform, signal?: AbortSignal): Promise<void> {
+  removeOldCopies(platform.settings.dataDir, platform.clock.now());
+  await compactSearch(platform, signal);
+  await inSteps(platform.db.reclaimSpace, signal);
 }

@@ -49,6 +49,9 @@ export function postgresSearch(db: Omit<Sql, "search">): SearchIndex {
       return { from, where: matches, seq: sql`report_terms.seq` };
     },
 
+    // Autovacuum does this.
+    compact: async () => false,
+
     matchSliced: (terms) =>
       join(
         terms.map((term) => sql`SELECT seq FROM report_slices WHERE terms @@ ${allPrefixes([term])}`),

@@ -1,4 +1,4 @@
-import { join, sql, type SearchIndex, type Sql } from "@/server/platform/sql/sql";
+import { join, raw, sql, type SearchIndex, type Sql } from "@/server/platform/sql/sql";
 
 const SLICES_PER_REPORT = 1024;
 
@@ -10,6 +10,10 @@ const agentTerm = (name: string): string => `_${name}`;
 const asPrefix = (term: string): string => `"${term}"*`;
 
 const FEW_COMPLETIONS = 8;
+
+/** A part of the index is rewritten once this much of it is deleted, a few milliseconds' worth of pages at a time. */
+const DELETED_PERCENT = 25;
+const MERGE_PAGES = 100;
 
 /** Lets the connection that searches look up the index's terms. */
 export const CREATE_VOCABULARY =
@@ -30,7 +34,25 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
     return asPrefix(prefix);
   }
 
+  async function mergeStep(index: string): Promise<boolean> {
+    const command = (name: string, value: number): Promise<number> =>
+      db.run(sql`INSERT INTO ${raw(index)} (${raw(index)}, rank) VALUES (${name}, ${value})`);
+    const changes = async (): Promise<number> =>
+      (await db.all<{ total: number }>(sql`SELECT total_changes() AS total`))[0]?.total ?? 0;
+
+    // On only for this step: left on, it would do all of its work inside whichever commit deleted.
+    await command("deletemerge", DELETED_PERCENT);
+    const before = await changes();
+    await command("merge", MERGE_PAGES);
+    // FTS5 counts the command itself as one change.
+    const didWork = (await changes()) - before > 1;
+    await command("deletemerge", 0);
+    return didWork;
+  }
+
   return {
+    compact: async () => (await mergeStep("report_terms")) || mergeStep("report_slices"),
+
     async add(entries) {
       const rows = entries.map(({ seq, agent_name, terms }) => ({
         rowid: seq,
