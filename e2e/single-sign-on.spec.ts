@@ -18,6 +18,8 @@ const test = base.extend({
 });
 
 async function signInAs(page: Page, account: string) {
+  // An open page would notice the lost sign-in, and start a navigation of its own.
+  await page.goto("about:blank");
   await page.context().clearCookies();
   await page.goto("/settings");
   await page.getByRole("link", { name: "Continue with Example ID" }).click();
