@@ -73,6 +73,7 @@ test("every page passes axe in both themes, and its own security policy", async 
   await page.goto("/settings/people");
   await actOn(page, member.email, "Deactivate");
   await check(page, "a dialog");
+  await page.goto("about:blank");
   await page.context().clearCookies();
   for (const address of ["/login?error=access_denied", "/no-such-page"]) {
     await page.goto(address);
