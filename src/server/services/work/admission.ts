@@ -11,6 +11,9 @@ const BYTES_IN_FLIGHT = 2 * LIMITS.requestBytes + LIMITS.payloadBytes;
 const WAITING_A_CALLER = 64;
 const TIME_TO_FINISH = 2 * MINUTE;
 
+/** The semaphore walks through all that is free at each release, so room is counted in coarse units and not in bytes. */
+const unitsOf = (bytes: number): number => Math.ceil(bytes / LARGE_BYTES);
+
 /** Whatever stays open for as long as a request is being answered. */
 export type Exchange = Pick<Writable, "once" | "destroy" | "closed">;
 
@@ -26,7 +29,7 @@ export interface Admission {
  * and a bounded number of bytes for everyone. Small ones never wait.
  */
 export function createAdmission(): Admission {
-  const room = new Semaphore(BYTES_IN_FLIGHT);
+  const room = new Semaphore(unitsOf(BYTES_IN_FLIGHT));
   const lines = new Map<string, { turn: Semaphore; length: number }>();
 
   async function admit(caller: string, bytes: number, exchange: Exchange): Promise<void> {
@@ -42,7 +45,7 @@ export function createAdmission(): Admission {
     line.length++;
 
     const [, endTurn] = await line.turn.acquire();
-    const [, leaveRoom] = await room.acquire(Math.min(bytes, LIMITS.requestBytes));
+    const [, leaveRoom] = await room.acquire(unitsOf(Math.min(bytes, LIMITS.requestBytes)));
     const overdue = setTimeout(() => exchange.destroy(), TIME_TO_FINISH);
     function release(): void {
       clearTimeout(overdue);
