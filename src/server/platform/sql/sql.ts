@@ -22,6 +22,7 @@ export interface Sql {
 export interface SearchIndex {
   add(entries: { seq: number; agent_name: string; terms: string }[]): Promise<void>;
   addSlice(seq: number, slice: number, terms: string): Promise<void>;
+  /** After removing several at once, `compact` until it is done. */
   remove(reports: { seq: number; search_slices: number }[]): Promise<void>;
   /** Takes one short step towards forgetting removed reports' terms, and says whether there may be more. */
   compact(): Promise<boolean>;

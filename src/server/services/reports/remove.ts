@@ -66,7 +66,8 @@ export async function removeInChunks(
       isLast = chunk.length === oldest.length && oldest.length < CHUNK_REPORTS;
       await onChunk(tx, { removed, isLast });
     });
-    if (++chunks % CHUNKS_BETWEEN_COMPACTING === 0) await compactSearch(platform, signal);
+    if (isLast ? removed > 1 : ++chunks % CHUNKS_BETWEEN_COMPACTING === 0)
+      await compactSearch(platform, signal);
     return !isLast;
   }, signal);
   return removed;

@@ -13,7 +13,9 @@ const FEW_COMPLETIONS = 8;
 
 /** A part of the index is rewritten once this much of it is deleted, a few milliseconds' worth of pages at a time. */
 const DELETED_PERCENT = 25;
-const MERGE_PAGES = 100;
+const MERGE_PAGES = 20;
+/** FTS5's default. */
+const AUTOMERGE = 4;
 
 /** Lets the connection that searches look up the index's terms. */
 export const CREATE_VOCABULARY =
@@ -34,19 +36,21 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
     return asPrefix(prefix);
   }
 
+  const command = (index: string, name: string, value: number): Promise<number> =>
+    db.run(sql`INSERT INTO ${raw(index)} (${raw(index)}, rank) VALUES (${name}, ${value})`);
+
   async function mergeStep(index: string): Promise<boolean> {
-    const command = (name: string, value: number): Promise<number> =>
-      db.run(sql`INSERT INTO ${raw(index)} (${raw(index)}, rank) VALUES (${name}, ${value})`);
     const changes = async (): Promise<number> =>
       (await db.all<{ total: number }>(sql`SELECT total_changes() AS total`))[0]?.total ?? 0;
 
     // On only for this step: left on, it would do all of its work inside whichever commit deleted.
-    await command("deletemerge", DELETED_PERCENT);
+    await command(index, "deletemerge", DELETED_PERCENT);
     const before = await changes();
-    await command("merge", MERGE_PAGES);
+    await command(index, "merge", MERGE_PAGES);
     // FTS5 counts the command itself as one change.
     const didWork = (await changes()) - before > 1;
-    await command("deletemerge", 0);
+    await command(index, "deletemerge", 0);
+    if (!didWork) await command(index, "automerge", AUTOMERGE);
     return didWork;
   }
 
@@ -66,6 +70,8 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
     },
 
     async remove(reports) {
+      // Among many deleted rows FTS5's own merging takes steps of half a second. It rests until `compact` is done.
+      if (reports.length > 1) await command("report_terms", "automerge", 0);
       for (const { seq, search_slices } of reports) {
         const first = seq * SLICES_PER_REPORT;
         await db.run(
