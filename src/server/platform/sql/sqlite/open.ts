@@ -48,8 +48,9 @@ export async function openSqlite(dataDir: string): Promise<Engine> {
     enter: async () => writerSql,
     async reclaimSpace() {
       const didWork = await inTransaction(adapter.startTransaction, async () => reclaimStep(writer.client));
-      // The file only shrinks at a checkpoint.
-      if (!didWork && !writer.client.inTransaction) writer.client.pragma("wal_checkpoint(TRUNCATE)");
+      // The file only shrinks at a checkpoint, and cutting a gigabyte off it at once takes half a second.
+      const mode = didWork ? "PASSIVE" : "TRUNCATE";
+      if (!writer.client.inTransaction) writer.client.pragma(`wal_checkpoint(${mode})`);
       return didWork;
     },
   };
