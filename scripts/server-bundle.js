@@ -1,6 +1,6 @@
 /** How esbuild turns the commands, the server and its worker into `dist/`. */
 export const serverBundle = {
-  entryPoints: { cli: "src/cli/main.ts", worker: "src/server/services/work/worker.ts" },
+  entryPoints: { cli: "src/cli/main.ts", worker: "src/server/services/workload/worker.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,

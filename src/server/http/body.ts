@@ -7,7 +7,7 @@ import { LIMITS } from "@/core/limits";
 import { badRequest, Refusal } from "@/core/refusal";
 import { assertSignedIn } from "@/server/access/access";
 import type { Context } from "@/server/services/context";
-import { LARGE_BYTES, runTask } from "@/server/services/work/run";
+import { LARGE_BYTES, runTask } from "@/server/services/workload/run";
 
 /** A caller with no credential can only be signing in. */
 const ANONYMOUS_BYTES = 16 * 1024;

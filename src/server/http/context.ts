@@ -3,7 +3,7 @@ import { assertSignedIn } from "@/server/access/access";
 import { ANONYMOUS } from "@/server/access/actor";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
-import type { Exchange } from "@/server/services/work/admission";
+import type { Exchange } from "@/server/services/workload/admission";
 
 /** Doors call this before they read a body, so that a caller with no valid credential costs nothing. */
 export async function contextOf(

@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
-import { LARGE_BYTES } from "@/server/services/work/run";
+import { LARGE_BYTES } from "@/server/services/workload/run";
 
 /** A web request's body as a Node stream. Nothing is read from the sender until the stream is. */
 export function bodyOf(request: Request): Readable {

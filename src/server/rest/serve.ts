@@ -13,7 +13,7 @@ import { contextOf } from "@/server/http/context";
 import { json, refuse, type Reply } from "@/server/http/reply";
 import { createVerbatim } from "@/server/http/verbatim";
 import type { Runtime } from "@/server/services/runtime";
-import type { Exchange } from "@/server/services/work/admission";
+import type { Exchange } from "@/server/services/workload/admission";
 
 interface Route extends RestRoute {
   procedure: Procedure;

@@ -1,7 +1,7 @@
 import type { Json } from "@/core/json/value";
 import type { Actor } from "@/server/access/actor";
 import type { Runtime } from "./runtime";
-import type { Hold } from "./work/admission";
+import type { Hold } from "./workload/admission";
 
 /** What every service takes. In a file of its own, so that the client's types can leave it out. */
 export interface Context extends Runtime {

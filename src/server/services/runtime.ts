@@ -9,7 +9,7 @@ import {
 import type { Settings } from "@/server/platform/settings";
 import { createFilingQueue, type FilingQueue } from "./filing/queue";
 import { createRateLimit, type RateLimit } from "./filing/rate-limit";
-import { createAdmission, type Admission } from "./work/admission";
+import { createAdmission, type Admission } from "./workload/admission";
 
 /** What a commit needs: the store, and who may be alerted to what it holds. */
 export interface Backend extends Platform {

@@ -10,7 +10,7 @@ import { contextOf } from "@/server/http/context";
 import { headersOfRefusal, json, replyOf, type Reply } from "@/server/http/reply";
 import { createVerbatim } from "@/server/http/verbatim";
 import type { Runtime } from "@/server/services/runtime";
-import type { Exchange } from "@/server/services/work/admission";
+import type { Exchange } from "@/server/services/workload/admission";
 
 const ENDPOINT = "/api/trpc";
 const MAX_CALLS = 100;

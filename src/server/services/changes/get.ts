@@ -7,7 +7,7 @@ import { selectPoints } from "@/server/platform/sql/series-points";
 import type { Context } from "@/server/services/context";
 import { findVisibleReport, loadPayload } from "@/server/services/reports/find";
 import { entryOf, seriesEntrySchema } from "@/server/services/series/reports";
-import { runTask } from "@/server/services/work/run";
+import { runTask } from "@/server/services/workload/run";
 import type { StoredSource } from "./compare-stored";
 
 export const reportChangesSchema = z

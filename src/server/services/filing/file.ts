@@ -4,7 +4,7 @@ import { LIMITS } from "@/core/limits";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import type { Context } from "@/server/services/context";
-import { runTask } from "@/server/services/work/run";
+import { runTask } from "@/server/services/workload/run";
 
 export async function fileReport(ctx: Context, report: unknown): Promise<Receipt> {
   const [receipt] = await file(ctx, [report], false);

@@ -8,7 +8,7 @@ import { queryTerms } from "@/core/search/terms";
 import { reaches } from "@/server/access/access";
 import { selectFeed, selectPayload, type FeedQuery, type SummaryRow } from "@/server/platform/sql/feed";
 import type { Context } from "@/server/services/context";
-import { runTask } from "@/server/services/work/run";
+import { runTask } from "@/server/services/workload/run";
 import { summaryOf } from "./summary";
 
 /** A search reads this much of its hits' payloads for their passages; later hits come without one. */

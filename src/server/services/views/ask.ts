@@ -1,7 +1,7 @@
 import type { Context } from "@/server/services/context";
 import { findVisibleReport, loadPayload } from "@/server/services/reports/find";
 import { headOf } from "@/server/services/reports/summary";
-import { runTask } from "@/server/services/work/run";
+import { runTask } from "@/server/services/workload/run";
 import type { Questions } from "./answer";
 
 /**
