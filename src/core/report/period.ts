@@ -11,7 +11,7 @@ export interface Period {
 const isDateOnly = (iso: string): boolean => !iso.includes("T");
 
 /** A moment as a caller spelled it, as a date or a UTC time. */
-export function readMoment(field: string, sent: unknown): string {
+export function readDateArgument(field: string, sent: unknown): string {
   const reading = readDate(sent as Json);
   if (reading.kind === "ambiguous") {
     throw badRequest(`${field} ${quote(sent)} reads two ways. Write it year first, such as "2026-12-21".`);
@@ -25,8 +25,8 @@ export function readMoment(field: string, sent: unknown): string {
 }
 
 export function readPeriod(start: unknown, end: unknown, now: number, warnings: string[]): Period {
-  const period_start = start === undefined ? null : readMoment("period_start", start);
-  const period_end = end === undefined ? null : readMoment("period_end", end);
+  const period_start = start === undefined ? null : readDateArgument("period_start", start);
+  const period_end = end === undefined ? null : readDateArgument("period_end", end);
 
   if (period_start && period_end) {
     const lastMoment = Date.parse(period_end) + (isDateOnly(period_end) ? DAY - 1 : 0);

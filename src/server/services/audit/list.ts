@@ -2,7 +2,7 @@ import { z } from "zod";
 import { anyJson } from "@/core/json/schema";
 import type { Json } from "@/core/json/value";
 import { readCursor } from "@/core/report/filters";
-import { readMoment } from "@/core/report/period";
+import { readDateArgument } from "@/core/report/period";
 import { assertAdmin } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 
@@ -40,8 +40,8 @@ export async function listAuditEntries(
     where: {
       id: { lt: cursor ? readCursor("cursor", cursor) : undefined },
       at: {
-        gte: since ? new Date(readMoment("since", since)) : undefined,
-        lt: until ? new Date(readMoment("until", until)) : undefined,
+        gte: since ? new Date(readDateArgument("since", since)) : undefined,
+        lt: until ? new Date(readDateArgument("until", until)) : undefined,
       },
       action: { startsWith: action?.toLowerCase() },
       actor: { contains: actor?.toLowerCase() },

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { badRequest } from "@/core/refusal";
 import { readCursor, readTypeFilter } from "@/core/report/filters";
-import { readMoment } from "@/core/report/period";
+import { readDateArgument } from "@/core/report/period";
 import type { Summary } from "@/core/report/schemas";
 import type { Status } from "@/core/report/vocabulary";
 import { queryTerms } from "@/core/search/terms";
@@ -62,8 +62,8 @@ async function feedQueryOf(ctx: Context, filters: ReportFilters): Promise<FeedQu
     ...(report_type && readTypeFilter(report_type)),
     subject,
     status,
-    since: since ? new Date(readMoment("since", since)) : undefined,
-    until: until ? new Date(readMoment("until", until)) : undefined,
+    since: since ? new Date(readDateArgument("since", since)) : undefined,
+    until: until ? new Date(readDateArgument("until", until)) : undefined,
     terms: search?.trim() ? queryTerms(search) : undefined,
     above: after === undefined ? undefined : readCursor("after", after),
     below: cursor === undefined ? undefined : readCursor("cursor", cursor),

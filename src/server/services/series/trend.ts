@@ -1,6 +1,6 @@
 import { setImmediate as otherWork } from "node:timers/promises";
 import { z } from "zod";
-import { readMoment } from "@/core/report/period";
+import { readDateArgument } from "@/core/report/period";
 import { TrendBuilder } from "@/core/trends/build-trend";
 import { trendLineSchema } from "@/core/trends/trend";
 import { labelOf } from "@/core/values/label";
@@ -31,7 +31,7 @@ export async function getTrend(ctx: Context, { id, metric, since, points }: Tren
   await findVisibleSeries(ctx, id);
   const stretch = {
     series_id: id,
-    since: since ? new Date(readMoment("since", since)) : undefined,
+    since: since ? new Date(readDateArgument("since", since)) : undefined,
     limit: POINTS_A_READ,
   };
   const builder = new TrendBuilder({ pointsPerLine: points, points: POINTS_AN_ANSWER });
