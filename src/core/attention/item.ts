@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ATTENTION_KINDS } from "./kinds";
 
-/** Why an item closed: its cause ended, a newer item took its place, or its owner waved it away or removed its rule. */
+/** Why an item closed: its cause ended, a newer item took its place, or its owner waved it away or removed its rule or agent. */
 export const RESOLUTIONS = ["recovered", "replaced", "dismissed"] as const;
 export type Resolution = (typeof RESOLUTIONS)[number];
 

@@ -1,8 +1,10 @@
 import { audit } from "@/server/access/audit";
+import { closeAsDismissed } from "@/server/services/attention/set-aside";
 import { endConnections } from "@/server/services/connections/revoke";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { removeInChunks } from "@/server/services/reports/remove";
+import { detachClosings } from "@/server/services/webhooks/detach";
 import { findManagedAgent } from "./find";
 
 const REASON = "The agent is being deleted.";
@@ -20,9 +22,12 @@ export async function deleteAgent(ctx: Context, name: string): Promise<Done> {
   await removeInChunks(ctx, {
     where: async () => ({ agent_name: name, agent: { uid } }),
     async onChunk(tx, { removed, isLast }) {
-      if (!isLast) return;
-      const { count } = await tx.agent.deleteMany({ where: { name, uid } });
-      if (count > 0) await audit(ctx, tx, "agent.delete", name, { reports: removed });
+      if (!isLast || !(await tx.agent.findUnique({ where: { name, uid } }))) return;
+      const open = await tx.attentionItem.findMany({ where: { agent_name: name, closed_at: null } });
+      await closeAsDismissed(ctx, tx, open);
+      await detachClosings(ctx, tx, name);
+      await tx.agent.delete({ where: { name } });
+      await audit(ctx, tx, "agent.delete", name, { reports: removed });
     },
   });
   return DONE;

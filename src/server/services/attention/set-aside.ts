@@ -2,6 +2,7 @@ import { quote, Refusal } from "@/core/refusal";
 import { HOUR } from "@/core/time";
 import { audit } from "@/server/access/audit";
 import { assertManages, visibleAgents } from "@/server/access/policy";
+import type { Transaction } from "@/server/platform/database";
 import type { AttentionItem } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
@@ -18,17 +19,21 @@ async function findManagedItem(ctx: Context, id: string): Promise<AttentionItem>
   return item;
 }
 
+export function closeAsDismissed(ctx: Context, tx: Transaction, items: AttentionItem[]): Promise<void> {
+  const dismissals = items.map((item) => ({
+    series: { ...item, id: item.series_id },
+    changes: [{ closed: item.id, resolution: "dismissed" as const }],
+  }));
+  return recordChanges(ctx, tx, dismissals, ctx.clock.now());
+}
+
 /** Its series still remembers it as open, so the same trouble does not open another. */
 export async function dismissItem(ctx: Context, id: string): Promise<Done> {
   await ctx.db.write(async (tx) => {
     const item = await findManagedItem(ctx, id);
     if (item.closed_at) return;
     const { series_id, agent_name, report_type, kind } = item;
-    const dismissal = {
-      series: { ...item, id: series_id },
-      changes: [{ closed: id, resolution: "dismissed" as const }],
-    };
-    await recordChanges(ctx, tx, [dismissal], ctx.clock.now());
+    await closeAsDismissed(ctx, tx, [item]);
     await audit(ctx, tx, "series.dismiss", series_id, { agent_name, report_type, kind });
   });
   return DONE;

@@ -50,13 +50,12 @@ async function stillReadable(
   due: WebhookDelivery[],
 ): Promise<WebhookDelivery[]> {
   const named = { name: { in: [...new Set(due.flatMap((delivery) => delivery.agent_name ?? []))] } };
-  const agents = user.deactivated_at
-    ? []
-    : await tx.agent.findMany({
-        where: { AND: [named, visibleAgents(personOf(user))] },
-        select: { name: true },
-      });
-  const readable = new Set<string | null>(agents.map(({ name }) => name));
+  const agents = await tx.agent.findMany({
+    where: { AND: [named, visibleAgents(personOf(user))] },
+    select: { name: true },
+  });
+  // Null is an agent that has been deleted: see `detachClosings`.
+  const readable = new Set(user.deactivated_at ? [] : [null, ...agents.map(({ name }) => name)]);
 
   const lost = due.filter((delivery) => !readable.has(delivery.agent_name));
   if (lost.length > 0)

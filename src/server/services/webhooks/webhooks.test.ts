@@ -156,6 +156,30 @@ test("a waiting delivery is dropped when its share ends or its person is deactiv
   ]);
 });
 
+test("deleting an agent closes its items, for those who could still read it", async () => {
+  const { ctx, clock, hook, file, owner, colleague } = await hooked();
+  await owner.api.agents.share.mutate({ name: "scout", email: colleague.email });
+  const [pager, former] = [await hook(), await hook({}, colleague)];
+  for (const subject of ["dismissed", "open"]) await file({ subject, status: "error", title: "Secret" });
+  await Promise.all([pager.settle(), former.settle()]);
+  const opened = pager.events().map(({ data }) => data.id);
+
+  // The first closing is still waiting when the agent goes.
+  await ctx.db.webhook.updateMany({ data: { busy_until: new Date(+clock.now() + MINUTE) } });
+  await owner.api.attention.dismiss.mutate({ id: opened[0] });
+  await owner.api.agents.unshare.mutate({ name: "scout", email: colleague.email });
+  await owner.api.agents.delete.mutate({ name: "scout" });
+  clock.advance(MINUTE);
+  await Promise.all([pager.settle(), former.settle()]);
+
+  const closings = pager.events().slice(2);
+  expect(closings).toMatchObject(
+    opened.map((id) => ({ type: "attention.closed", data: { id, resolution: "dismissed" } })),
+  );
+  expect(JSON.stringify(closings)).not.toContain("Secret");
+  expect([opened.length, former.events().length]).toEqual([2, 2]);
+});
+
 test("a burst becomes one Slack message, in which an agent's words stay words", async () => {
   const { clock, hook, file } = await hooked();
   const slack = await hook({ format: "slack" });

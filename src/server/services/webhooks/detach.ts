@@ -1,0 +1,27 @@
+import { reaches } from "@/server/access/access";
+import { personOf } from "@/server/access/actor";
+import type { Transaction } from "@/server/platform/database";
+import type { Backend } from "@/server/services/runtime";
+
+/**
+ * An agent's deliveries go with it, but its closings must still arrive, or a pager would stay open. They are cut loose
+ * from the agent here, which is the last chance to ask who may read them.
+ */
+export async function detachClosings(
+  { access }: Backend,
+  tx: Transaction,
+  agent_name: string,
+): Promise<void> {
+  const closings = { agent_name, event: "attention.closed", status: "pending" };
+  const webhooks = await tx.webhook.findMany({
+    where: { deliveries: { some: closings } },
+    include: { user: true },
+  });
+  for (const { id, user } of webhooks) {
+    if (!reaches(await access.reachOf(personOf(user)), agent_name)) continue;
+    await tx.webhookDelivery.updateMany({
+      where: { ...closings, webhook_id: id },
+      data: { agent_name: null },
+    });
+  }
+}
