@@ -33,7 +33,11 @@ export function addUser(program: Command): void {
     .description("print a one-time link that sets a new password")
     .action(async (email: string, _: object, command: Command) => {
       const link = await withStore((ctx) => issueResetLink(ctx, email));
-      print(command, link, `This one-time link sets a new password:\n\n  ${link.url}\n`);
+      print(
+        command,
+        link,
+        `This one-time link sets a new password. Using it signs them out and revokes their personal keys:\n\n  ${link.url}\n`,
+      );
     });
 
   user

@@ -40,7 +40,7 @@ export function ChangeOwner({ agent: { name, owner, read_fleet } }: { agent: Age
         <ConfirmDialog
           trigger={<Button disabled={!email}>Change owner</Button>}
           title={`Pass ${name} to ${email}?`}
-          description={`Its reports, shares and keys stay as they are. Unless ${owner.name} is an admin, they stop managing it, and the apps that they connected to it stop.`}
+          description={`Its reports and shares stay. Unless ${owner.name} is an admin, they stop managing it: the apps that they connected stop, and the keys that they made go on filing but no longer read.`}
           confirmLabel="Change owner"
           onConfirm={pass}
         >

@@ -26,6 +26,11 @@ export function KeyTable({ keys, onRevoke, caution }: KeyTableProps): ReactNode 
               <code className="font-mono text-xs">{key.prefix}…</code>
               {key.label && <span className="wrap-anywhere text-muted">{key.label}</span>}
               {key.read_only && <Badge>Read-only</Badge>}
+              {key.files_only && (
+                <span className="text-muted">
+                  <Badge>Files only</Badge> Its maker no longer manages this agent. Replace it.
+                </span>
+              )}
             </span>
           </Td>
           <Td className="text-muted max-sm:hidden">

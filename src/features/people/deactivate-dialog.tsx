@@ -49,7 +49,7 @@ export function DeactivateDialog({ person, onClose }: { person: Person; onClose:
         {agent_key_count > 0 && (
           <Checkbox
             label={`Keep the ${countOf(agent_key_count, "agent key")} that they made`}
-            hint="Kept keys go on filing, and this person may still have copies. Otherwise they are revoked."
+            hint="Kept keys go on filing but no longer read, since this person may still have copies. Otherwise they are revoked."
             checked={keepsKeys}
             onCheckedChange={(checked) => setKeepsKeys(checked === true)}
           />

@@ -88,7 +88,14 @@ function PersonActions({ person, isMe }: { person: Person; isMe: boolean }): Rea
           </>
         )}
       </Menu>
-      {resetLink.data && <OneTimeLink email={email} url={resetLink.data.url} onDone={resetLink.reset} />}
+      {resetLink.data && (
+        <OneTimeLink
+          email={email}
+          url={resetLink.data.url}
+          isReset={status !== "invited"}
+          onDone={resetLink.reset}
+        />
+      )}
       {asking === "deactivate" && <DeactivateDialog person={person} onClose={close} />}
       {asking === "role" && (
         <ConfirmDialog

@@ -3,7 +3,7 @@ import { LRUCache } from "lru-cache";
 import { Refusal } from "@/core/refusal";
 import { MINUTE } from "@/core/time";
 import type { Platform } from "@/server/platform/platform";
-import { ANONYMOUS, personOf, type Actor } from "./actor";
+import { ANONYMOUS, hasExpired, personOf, type Actor } from "./actor";
 import { changesAccess } from "./audit";
 import type { AuthorizationServer } from "./authorization-server";
 import { actorOfKey } from "./keys";
@@ -49,7 +49,7 @@ function remember<Value>(
 
 /** Answers who is calling and what they may read, from memory until access changes. */
 export function createAccess(platform: Platform): Access {
-  const { db, events, settings } = platform;
+  const { clock, db, events, settings } = platform;
   const actors = new LRUCache<string, Promise<Actor>>({ max: 10_000, ttl: MINUTE });
   const reachByVantage = new LRUCache<string, Promise<Reach>>({ max: 2000 });
   events.on("accessChanged", () => {
@@ -85,14 +85,21 @@ export function createAccess(platform: Platform): Access {
     const session = await (await signIn()).sessionOf(cookie);
     const user =
       session && (await db.user.findUnique({ where: { id: session.userId, deactivated_at: null } }));
-    return user ? { ...personOf(user), sessionId: session.id } : ANONYMOUS;
+    return user ? { ...personOf(user), sessionId: session.id, expiresAt: session.expiresAt } : ANONYMOUS;
+  }
+
+  async function rememberActor(credential: string, look: () => Promise<Actor>): Promise<Actor> {
+    const actor = await remember(actors, credential, look);
+    if (!hasExpired(actor, clock)) return actor;
+    actors.delete(credential);
+    return remember(actors, credential, look);
   }
 
   async function authenticate(headers: IncomingHttpHeaders): Promise<Actor> {
     const { authorization, cookie } = headers;
     // A proxy's own Basic sign-in is no business of ours.
     if (authorization && !/^basic /i.test(authorization)) {
-      return remember(actors, `key ${authorization}`, async () => {
+      return rememberActor(`key ${authorization}`, async () => {
         const secret = authorization.replace(/^(bearer\s+)*/i, "").trim();
         const actor = await (secret.startsWith(TOKEN_PREFIX.access) ? actorOfToken : actorOfKey)(
           platform,
@@ -105,7 +112,7 @@ export function createAccess(platform: Platform): Access {
     }
     if (!cookie) return ANONYMOUS;
     assertOwnOrigin(headers, settings.publicUrl);
-    return remember(actors, `cookie ${cookie}`, () => actorOfCookie(cookie));
+    return rememberActor(`cookie ${cookie}`, () => actorOfCookie(cookie));
   }
 
   async function reachOf(actor: Actor): Promise<Reach> {

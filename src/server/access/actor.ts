@@ -10,6 +10,7 @@ export interface Person {
   key: { prefix: string; readOnly: boolean } | null;
   /** Only in a browser. */
   sessionId?: string;
+  expiresAt?: Date;
 }
 
 export interface AgentActor {
@@ -18,6 +19,10 @@ export interface AgentActor {
   uid: string;
   ownerId: string;
   readFleet: boolean;
+  /** Its key was made by someone who no longer manages the agent, and may still have a copy. */
+  filesOnly?: boolean;
+  /** Only with an OAuth token. */
+  expiresAt?: Date;
 }
 
 /** Who is calling. It comes from the credential alone, once, at the door. */
@@ -58,6 +63,11 @@ export function agentOf(agent: {
     ownerId: agent.owner_id,
     readFleet: agent.read_fleet,
   };
+}
+
+/** Whether the session or token behind this actor has run out. */
+export function hasExpired(actor: Actor, clock: { now(): Date }): boolean {
+  return "expiresAt" in actor && actor.expiresAt !== undefined && actor.expiresAt <= clock.now();
 }
 
 /** How the audit log names an actor. */

@@ -2,6 +2,7 @@ import { Refusal } from "@/core/refusal";
 import type { Platform } from "@/server/platform/platform";
 import { randomToken, sha256 } from "@/server/platform/random";
 import { agentOf, personOf, type Actor } from "./actor";
+import { stillManages } from "./policy";
 
 const KEY_PREFIX = "dbf_";
 
@@ -19,7 +20,7 @@ export async function actorOfKey({ db, clock, log }: Platform, key: string): Pro
     throw new Refusal(
       "UNAUTHORIZED",
       key.startsWith(KEY_PREFIX)
-        ? "This key is unknown or was revoked. Make a new one on the agent's page."
+        ? "This key is unknown or was revoked. Make a new one on the agent's page, or under Settings for a personal key."
         : `This is not a Debrief key: those start with "${KEY_PREFIX}". Send "Authorization: Bearer ${KEY_PREFIX}…".`,
     );
   }
@@ -30,6 +31,6 @@ export async function actorOfKey({ db, clock, log }: Platform, key: string): Pro
     .catch((err: unknown) => log.warn({ err }, "could not record a key's use"));
 
   return found.agent
-    ? agentOf(found.agent)
+    ? { ...agentOf(found.agent), filesOnly: !stillManages(found.user, found.agent) }
     : personOf(found.user, { prefix: found.prefix, readOnly: found.read_only });
 }

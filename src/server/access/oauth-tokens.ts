@@ -1,8 +1,8 @@
 import { Refusal } from "@/core/refusal";
 import type { Platform } from "@/server/platform/platform";
 import { sha256 } from "@/server/platform/random";
-import { agentOf, personOf, type Actor } from "./actor";
-import { manages } from "./policy";
+import { agentOf, type Actor } from "./actor";
+import { stillManages } from "./policy";
 
 export const TOKEN_PREFIX = { access: "dbo_", refresh: "dbr_" } as const;
 
@@ -13,21 +13,17 @@ const hashOf = (token: string): string => sha256(token.slice(TOKEN_PREFIX.access
 export async function actorOfToken({ db, clock, log }: Platform, token: string): Promise<Actor> {
   const found = await db.oauthAccessToken.findUnique({
     where: { token: hashOf(token), revoked: null, expiresAt: { gt: clock.now() } },
-    select: { connection: { include: { agent: true, user: true } } },
+    select: { expiresAt: true, connection: { include: { agent: true, user: true } } },
   });
   const connection = found?.connection;
-  if (
-    !connection ||
-    connection.user.deactivated_at ||
-    !manages(personOf(connection.user), connection.agent)
-  ) {
+  if (!connection || !stillManages(connection.user, connection.agent)) {
     throw new Refusal("UNAUTHORIZED", "This token has expired or was revoked. Refresh it, or connect again.");
   }
 
   db.connection
     .updateMany({ where: { id: connection.id }, data: { last_used_at: clock.now() } })
     .catch((err: unknown) => log.warn({ err }, "could not record a connection's use"));
-  return agentOf(connection.agent);
+  return { ...agentOf(connection.agent), expiresAt: found.expiresAt };
 }
 
 /** The connection that a token of either kind was issued to, whether or not the token still works. */

@@ -1,6 +1,6 @@
 import { Refusal } from "@/core/refusal";
-import type { Prisma } from "@/server/platform/generated/sqlite/client";
-import type { Actor, Person } from "./actor";
+import type { Prisma, User } from "@/server/platform/generated/sqlite/client";
+import { personOf, type Actor, type Person } from "./actor";
 
 export function isAdmin(actor: Actor): boolean {
   return actor.kind === "operator" || (actor.kind === "person" && actor.role === "admin");
@@ -11,7 +11,8 @@ export function visibleAgents(actor: Actor): Prisma.AgentWhereInput {
   if (isAdmin(actor)) return {};
   if (actor.kind === "person") return visibleToMember(actor.userId);
   // Even an admin's agent reads only as a member would.
-  if (actor.kind === "agent") return actor.readFleet ? visibleToMember(actor.ownerId) : { name: actor.name };
+  if (actor.kind === "agent" && !actor.filesOnly)
+    return actor.readFleet ? visibleToMember(actor.ownerId) : { name: actor.name };
   return { name: { in: [] } };
 }
 
@@ -32,7 +33,20 @@ export function manages(actor: Actor, agent: { owner_id: string }): boolean {
   return mayChange(actor) && (isAdmin(actor) || (actor.kind === "person" && actor.userId === agent.owner_id));
 }
 
+/** Whether the person who made an agent's key, or connected an app to it, could still do so. */
+export function stillManages(user: User, agent: { owner_id: string }): boolean {
+  return !user.deactivated_at && manages(personOf(user), agent);
+}
+
 const forbidden = (message: string): Refusal => new Refusal("FORBIDDEN", message);
+
+/** `visibleAgents` already shows such a key nothing. This tells its holder why. */
+export function assertMayRead(actor: Actor): void {
+  if (actor.kind !== "agent" || !actor.filesOnly) return;
+  throw forbidden(
+    `This key only files reports, because whoever made it no longer manages "${actor.name}". To read too, ask the agent's owner for a new key.`,
+  );
+}
 
 export function assertMayChange(actor: Actor): void {
   if (mayChange(actor)) return;

@@ -8,7 +8,7 @@ export interface AuthRoutes {
 }
 
 export interface SignIn extends AuthRoutes {
-  sessionOf(cookie: string): Promise<{ id: string; userId: string } | undefined>;
+  sessionOf(cookie: string): Promise<{ id: string; userId: string; expiresAt: Date } | undefined>;
 }
 
 /** Passwords and browser sessions. People are only ever created by our own code. */

@@ -56,7 +56,10 @@ export const peopleRouter = router({
     .input(
       byEmail.extend({
         new_owner: text().optional().describe("The email of whoever gets their agents. By default, yours."),
-        keep_agent_keys: z.boolean().default(false).describe("Keeps the agent keys that they made working."),
+        keep_agent_keys: z
+          .boolean()
+          .default(false)
+          .describe("Lets the agent keys that they made go on filing."),
       }),
     )
     .output(done)

@@ -1,6 +1,7 @@
 import { initTRPC, TRPCError } from "@trpc/server";
 import { Refusal } from "@/core/refusal";
 import { assertSignedIn } from "@/server/access/access";
+import { assertMayRead } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { inItsTurn } from "./batch";
 import type { Meta } from "./meta";
@@ -25,7 +26,10 @@ export const { router, createCallerFactory } = t;
 
 const guarded = t.procedure.use(async ({ ctx, meta, type, next }) => {
   try {
-    if (!meta?.open) assertSignedIn(ctx.actor);
+    if (!meta?.open) {
+      assertSignedIn(ctx.actor);
+      if (type === "query") assertMayRead(ctx.actor);
+    }
     const result = await (type === "query" && ctx.hold ? inItsTurn(ctx, () => next()) : next());
     if (result.ok) return result;
     throw result.error;

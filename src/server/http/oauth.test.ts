@@ -87,6 +87,21 @@ test("a client refreshes an expired token by itself, even after its person has s
   expect(app.saved.tokens?.refresh_token).not.toBe(first?.refresh_token);
 });
 
+test("a token stops working when it expires, though it was used a moment before, on a socket too", async () => {
+  const clock = stoppedClock(new Date().toISOString());
+  const server = await team({ clock });
+  const token = (await connect(server, server.owner)).saved.tokens?.access_token ?? "";
+  const { socket } = await doors(server.url, bearer(token)).listen();
+  // Left to the job, this could clear the cache by chance.
+  await server.ctx.access.refresh();
+  expect(await statusOf(server.url, token)).toBe(200);
+
+  clock.advance(2 * HOUR);
+
+  expect(await statusOf(server.url, token)).toBe(401);
+  await expect.poll(() => socket.connected, { timeout: 10_000 }).toBe(false);
+});
+
 const endings: Record<string, (server: Team, app: Connector) => Promise<unknown>> = {
   async "it is revoked"({ owner }) {
     const { connections } = await owner.api.connections.list.query({ name: "scout" });

@@ -1,9 +1,9 @@
 import type { IncomingHttpHeaders, Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import type { LiveEvents } from "@/core/live";
-import { MINUTE } from "@/core/time";
+import { SECOND } from "@/core/time";
 import { assertSignedIn, reaches, type Reach } from "@/server/access/access";
-import type { Actor } from "@/server/access/actor";
+import { hasExpired, type Actor } from "@/server/access/actor";
 import { vantageOf } from "@/server/access/policy";
 import { toRefusal } from "@/server/api/refusals";
 import type { Runtime } from "@/server/services/runtime";
@@ -34,7 +34,7 @@ function isSameReach(a: Reach, b: Reach): boolean {
 }
 
 export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
-  const { access, events, log } = runtime;
+  const { access, clock, events, log } = runtime;
   const io = new Server<object, LiveEvents, object, Viewer>(server, {
     serveClient: false,
     destroyUpgrade: false,
@@ -143,8 +143,11 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
   events.on("attentionChanged", (notices) =>
     tell(notices, (rooms, notice) => io.to(rooms).emit("attention_changed", notice)),
   );
-  // A sign-in can also simply run out.
-  const timer = setInterval(reviewAll, MINUTE);
+  // A sign-in or a token can also simply run out.
+  const timer = setInterval(() => {
+    for (const socket of sockets.values())
+      if (hasExpired(socket.data.actor, clock)) inTurn(() => review(socket));
+  }, SECOND);
 
   return {
     count: () => sockets.size,

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { bearer, doors } from "#test/doors";
 import { aReport } from "#test/examples";
-import { team } from "#test/server";
+import { team, type Team } from "#test/server";
 
 test("a person loses sight of an agent when its share ends, on an open socket too", async () => {
   const { owner, colleague, scout, agent } = await team();
@@ -116,3 +116,58 @@ test("ending the share of a deactivated person succeeds", async () => {
   await admin.api.people.deactivate.mutate({ email: colleague.email });
   expect((await owner.rest("DELETE", `/agents/scout/shares/${colleague.email}`)).status).toBe(200);
 });
+
+test("a new owner finds read_fleet off, and the former one loses sight of the agent", async () => {
+  const { owner, colleague, agent } = await team();
+  await agent("chief", owner, { read_fleet: true });
+  await owner.api.agents.changeOwner.mutate({ name: "chief", email: colleague.email });
+  expect(await colleague.api.agents.get.query({ name: "chief" })).toMatchObject({ read_fleet: false });
+  expect((await owner.rest("GET", "/agents/chief")).status).toBe(404);
+});
+
+/** Each leaves scout with `colleague`, and its first key with `owner`, who no longer manages it. */
+const partings: Record<string, (server: Team) => Promise<unknown>> = {
+  "passes it on": ({ owner, colleague }) =>
+    owner.api.agents.changeOwner.mutate({ name: "scout", email: colleague.email }),
+  "is deactivated": ({ admin, owner, colleague }) =>
+    admin.api.people.deactivate.mutate({
+      email: owner.email,
+      new_owner: colleague.email,
+      keep_agent_keys: true,
+    }),
+  async "stops being an admin"({ admin, owner, colleague, scout }) {
+    await admin.api.people.setRole.mutate({ email: owner.email, role: "admin" });
+    await admin.api.agents.changeOwner.mutate({ name: "scout", email: colleague.email });
+    expect((await scout.rest("GET", "/reports")).status).toBe(200);
+    await admin.api.people.setRole.mutate({ email: owner.email, role: "member" });
+  },
+};
+
+test.for(Object.keys(partings))(
+  "a key goes on filing, and reads nothing, once its maker %s",
+  async (parting) => {
+    const server = await team();
+    const { url, colleague, scout } = server;
+    const old = await scout.listen();
+    await partings[parting]?.(server);
+    await colleague.api.agents.setReadFleet.mutate({ name: "scout", read_fleet: true });
+    const renewed = doors(url, bearer((await colleague.api.agents.createKey.mutate({ name: "scout" })).key));
+    const { heard } = await renewed.listen();
+
+    const { report_id: id } = await scout.api.reports.create.mutate(aReport());
+
+    for (const path of ["/reports", `/reports/${id}`, "/attention"]) {
+      expect(await scout.rest("GET", path)).toMatchObject({
+        status: 403,
+        body: { message: expect.stringContaining("only files") },
+      });
+      expect((await renewed.rest("GET", path)).status).toBe(200);
+    }
+    await vi.waitFor(() => expect(heard).toMatchObject([{ report_id: id }]), 10_000);
+    expect(old.heard.filter(({ event }) => event === "agent_report")).toEqual([]);
+    expect((await colleague.api.agents.keys.query({ name: "scout" })).keys).toMatchObject([
+      { files_only: true },
+      { files_only: false },
+    ]);
+  },
+);

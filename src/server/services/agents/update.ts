@@ -7,7 +7,7 @@ import { DONE, type Done } from "@/server/services/done";
 import { findUser } from "@/server/services/people/find";
 import { findManagedAgent } from "./find";
 
-/** `read_fleet` goes off, or whoever holds the agent's keys would read all that its new owner can. */
+/** `read_fleet` goes off: whether the agent reads all that its new owner can is for that owner to say. */
 export async function passAgent(ctx: Context, tx: Transaction, name: string, owner: User): Promise<void> {
   await tx.agent.update({ where: { name }, data: { owner_id: owner.id, read_fleet: false } });
   await tx.share.deleteMany({ where: { agent_name: name, user_id: owner.id } });

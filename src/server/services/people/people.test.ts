@@ -5,6 +5,7 @@ import { aReport } from "#test/examples";
 import { team, type Team } from "#test/server";
 import { DAY } from "@/core/time";
 import { GUESSES } from "@/server/access/password-guard";
+import { issueKey } from "@/server/services/keys/issue";
 import { deleteExpiredCredentials } from "./expire";
 
 const redeem = ({ anonymous }: Team, link = "") =>
@@ -126,15 +127,26 @@ test("agents cannot pass to the person who is leaving, or to one who has left", 
   expect((await owner.rest("GET", "/me")).status).toBe(200);
 });
 
-test("a new owner turns read_fleet off, so the agent's keys read nothing of theirs", async () => {
-  const { owner, colleague, agent } = await team();
-  const chief = await agent("chief", owner, { read_fleet: true });
-  await agent("private", colleague);
-  expect((await chief.rest("GET", "/agents/scout")).status).toBe(200);
+test("a reset leaves no session, personal key or link that an intruder could have made", async () => {
+  const server = await team();
+  const { admin, owner, colleague, scout } = server;
+  await admin.api.people.setRole.mutate({ email: owner.email, role: "admin" });
+  const browser = await owner.browser();
+  const { url: backDoor } = await owner.api.people.resetLink.mutate({ email: colleague.email });
 
-  await owner.api.agents.changeOwner.mutate({ name: "chief", email: colleague.email });
-  expect((await chief.api.agents.list.query()).agents).toMatchObject([{ name: "chief", read_fleet: false }]);
-  expect((await owner.rest("GET", "/agents/chief")).status).toBe(404);
+  await redeem(server, (await admin.api.people.resetLink.mutate({ email: owner.email })).url);
+
+  for (const caller of [browser, owner]) expect((await caller.rest("GET", "/me")).status).toBe(401);
+  await expect(redeem(server, backDoor)).rejects.toThrow("expired");
+  expect((await scout.rest("POST", "/reports", aReport())).status).toBe(201);
+});
+
+test("a key that was made for someone before they took up their invitation goes on working", async () => {
+  const server = await team();
+  const { id: user_id, url } = await server.admin.api.people.invite.mutate({ email: "new@example.com" });
+  const { key } = await server.ctx.db.write((tx) => issueKey(server.ctx, tx, { user_id }, "new"));
+  await redeem(server, url);
+  expect((await doors(server.url, bearer(key)).rest("GET", "/me")).status).toBe(200);
 });
 
 test("changing a password needs the old one, and signs out only the other browsers", async () => {
