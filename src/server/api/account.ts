@@ -10,11 +10,11 @@ import { router, signedIn } from "./trpc";
 /** What each person manages for themselves. */
 export const accountRouter = router({
   rename: signedIn
-    .input(z.object({ name: text(NAME_LENGTH).trim().min(1) }))
+    .input(z.strictObject({ name: text(NAME_LENGTH).trim().min(1) }))
     .mutation(({ ctx, input }) => rename(ctx, input.name)),
 
   changePassword: signedIn
-    .input(z.object({ current_password: z.string().max(1024), new_password: z.string() }))
+    .input(z.strictObject({ current_password: z.string().max(1024), new_password: z.string() }))
     .mutation(({ ctx, input }) => changePassword(ctx, input)),
 
   keys: signedIn
@@ -24,13 +24,13 @@ export const accountRouter = router({
 
   createKey: signedIn
     .meta(rest("POST", "/me/keys", "Make a personal key", { status: 201 }))
-    .input(z.object({ label: text(NAME_LENGTH).optional(), read_only: z.boolean().default(false) }))
+    .input(z.strictObject({ label: text(NAME_LENGTH).optional(), read_only: z.boolean().default(false) }))
     .output(described(z.object({ id: z.string(), key: z.string() })))
     .mutation(({ ctx, input }) => createPersonalKey(ctx, input)),
 
   revokeKey: signedIn
     .meta(rest("DELETE", "/me/keys/{id}", "Revoke a personal key"))
-    .input(byId)
+    .input(byId.strict())
     .output(done)
     .mutation(({ ctx, input }) => revokePersonalKey(ctx, input.id)),
 });

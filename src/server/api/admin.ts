@@ -24,7 +24,7 @@ export const adminRouter = router({
 
   setRetention: signedIn
     .meta(rest("PUT", "/retention", "Set how long reports are kept", { refuses: ["CONFLICT"] }))
-    .input(byDays)
+    .input(byDays.strict())
     .output(done)
     .mutation(({ ctx, input }) => setRetention(ctx, input.days)),
 

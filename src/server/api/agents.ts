@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { NAME_LENGTH } from "@/core/people";
 import { asPerson } from "@/server/access/policy";
 import { createAgent } from "@/server/services/agents/create";
 import { deleteAgent } from "@/server/services/agents/delete";
@@ -28,13 +29,13 @@ export const agentsRouter = router({
 
   create: signedIn
     .meta(rest("POST", "/agents", "Add an agent with its first key", { status: 201, refuses: ["CONFLICT"] }))
-    .input(byName.extend({ read_fleet: z.boolean().default(false) }))
+    .input(byName.extend({ read_fleet: z.boolean().default(false) }).strict())
     .output(described(z.object({ name: z.string(), key: z.string() })))
     .mutation(({ ctx, input }) => createAgent(ctx, { ...input, owner_id: asPerson(ctx.actor).userId })),
 
   delete: signedIn
     .meta(rest("DELETE", "/agents/{name}", "Delete an agent with its reports"))
-    .input(byName)
+    .input(byName.strict())
     .output(done)
     .mutation(({ ctx, input }) => deleteAgent(ctx, input.name)),
 
@@ -44,25 +45,25 @@ export const agentsRouter = router({
         refuses: ["CONFLICT"],
       }),
     )
-    .input(byName.extend({ email: text() }))
+    .input(byName.extend({ email: text() }).strict())
     .output(done)
     .mutation(({ ctx, input }) => changeOwner(ctx, input)),
 
   setReadFleet: signedIn
     .meta(rest("PUT", "/agents/{name}/read-fleet", "Set whether an agent reads what its owner can"))
-    .input(byName.extend({ read_fleet: z.boolean() }))
+    .input(byName.extend({ read_fleet: z.boolean() }).strict())
     .output(done)
     .mutation(({ ctx, input }) => setReadFleet(ctx, input)),
 
   share: signedIn
     .meta(rest("POST", "/agents/{name}/shares", "Share an agent", { refuses: ["CONFLICT"] }))
-    .input(share)
+    .input(share.strict())
     .output(done)
     .mutation(({ ctx, input }) => setShare(ctx, input, true)),
 
   unshare: signedIn
     .meta(rest("DELETE", "/agents/{name}/shares/{email}", "End a share"))
-    .input(share)
+    .input(share.strict())
     .output(done)
     .mutation(({ ctx, input }) => setShare(ctx, input, false)),
 
@@ -74,13 +75,13 @@ export const agentsRouter = router({
 
   createKey: signedIn
     .meta(rest("POST", "/agents/{name}/keys", "Make another key for an agent", { status: 201 }))
-    .input(byName.extend({ label: text(100).optional() }))
+    .input(byName.extend({ label: text(NAME_LENGTH).optional() }).strict())
     .output(described(z.object({ id: z.string(), key: z.string() })))
     .mutation(({ ctx, input }) => createAgentKey(ctx, input)),
 
   revokeKey: signedIn
     .meta(rest("DELETE", "/agents/{name}/keys/{id}", "Revoke an agent's key"))
-    .input(byName.extend(byId.shape))
+    .input(byName.extend(byId.shape).strict())
     .output(done)
     .mutation(({ ctx, input }) => revokeAgentKey(ctx, input)),
 });

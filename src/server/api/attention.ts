@@ -28,13 +28,15 @@ export const attentionRouter = router({
 
   dismiss: signedIn
     .meta(rest("POST", "/attention/{id}/dismiss", "Close an item until its cause ends and returns"))
-    .input(byId)
+    .input(byId.strict())
     .output(done)
     .mutation(({ ctx, input }) => dismissItem(ctx, input.id)),
 
   snooze: signedIn
     .meta(rest("POST", "/attention/{id}/snooze", "Hide an item for a while"))
-    .input(byId.extend({ hours: z.number().min(0).max(2400).default(24).describe("0 ends a snooze.") }))
+    .input(
+      byId.extend({ hours: z.number().min(0).max(2400).default(24).describe("0 ends a snooze.") }).strict(),
+    )
     .output(done)
     .mutation(({ ctx, input }) => snoozeItem(ctx, input.id, input.hours)),
 
@@ -46,20 +48,19 @@ export const attentionRouter = router({
 
   setSchedule: signedIn
     .meta(rest("PUT", "/series/{id}/schedule", "Say when a series should report"))
-    // Strict, because a misspelt field would otherwise read as "learn it again".
     .input(byId.extend(scheduleSchema.shape).strict())
     .output(done)
     .mutation(({ ctx, input: { id, ...schedule } }) => setSchedule(ctx, id, schedule)),
 
   addRule: signedIn
     .meta(rest("POST", "/series/{id}/rules", "Set a threshold on a metric", { status: 201 }))
-    .input(byId.extend({ metric: text().describe("Its label."), above: limit, below: limit }))
+    .input(byId.extend({ metric: text().describe("Its label."), above: limit, below: limit }).strict())
     .output(described(ruleSchema))
     .mutation(({ ctx, input: { id, ...rule } }) => addRule(ctx, id, rule)),
 
   removeRule: signedIn
     .meta(rest("DELETE", "/series/{id}/rules/{rule_id}", "Remove a threshold"))
-    .input(byId.extend({ rule_id: text() }))
+    .input(byId.extend({ rule_id: text() }).strict())
     .output(done)
     .mutation(({ ctx, input }) => removeRule(ctx, input.id, input.rule_id)),
 });

@@ -25,7 +25,7 @@ export const changesRouter = router({
 
   visit: signedIn
     .meta(rest("PUT", "/reports/{id}/visit", "Note that you have opened a report"))
-    .input(byId)
+    .input(byId.strict())
     .output(done)
     .mutation(({ ctx, input }) => visitReport(ctx, input.id)),
 });

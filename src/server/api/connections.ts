@@ -19,7 +19,7 @@ export const connectionsRouter = router({
 
   revoke: signedIn
     .meta(rest("DELETE", "/agents/{name}/connections/{id}", "Revoke an OAuth connection"))
-    .input(byName.extend(byId.shape))
+    .input(byName.extend(byId.shape).strict())
     .output(done)
     .mutation(({ ctx, input }) => revokeConnection(ctx, input)),
 

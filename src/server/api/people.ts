@@ -31,7 +31,7 @@ export const peopleRouter = router({
 
   invite: signedIn
     .meta(rest("POST", "/people", "Invite a person", { status: 201, refuses: ["CONFLICT"] }))
-    .input(byEmail.extend({ role: z.enum(ROLES).default("member") }))
+    .input(byEmail.extend({ role: z.enum(ROLES).default("member") }).strict())
     .output(described(z.object({ id: z.string(), email: z.string(), url: oneTimeLink.optional() })))
     .mutation(({ ctx, input }) => addPerson(ctx, input)),
 
@@ -41,33 +41,35 @@ export const peopleRouter = router({
         refuses: ["CONFLICT"],
       }),
     )
-    .input(byEmail)
+    .input(byEmail.strict())
     .output(described(z.object({ url: oneTimeLink })))
     .mutation(({ ctx, input }) => issueResetLink(ctx, input.email)),
 
   setRole: signedIn
     .meta(rest("PUT", "/people/{email}/role", "Change a person's role", { refuses: ["CONFLICT"] }))
-    .input(byEmail.extend({ role: z.enum(ROLES) }))
+    .input(byEmail.extend({ role: z.enum(ROLES) }).strict())
     .output(done)
     .mutation(({ ctx, input }) => setRole(ctx, input)),
 
   deactivate: signedIn
     .meta(rest("POST", "/people/{email}/deactivate", "Deactivate a person", { refuses: ["CONFLICT"] }))
     .input(
-      byEmail.extend({
-        new_owner: text().optional().describe("The email of whoever gets their agents. By default, yours."),
-        keep_agent_keys: z
-          .boolean()
-          .default(false)
-          .describe("Lets the agent keys that they made go on filing."),
-      }),
+      byEmail
+        .extend({
+          new_owner: text().optional().describe("The email of whoever gets their agents. By default, yours."),
+          keep_agent_keys: z
+            .boolean()
+            .default(false)
+            .describe("Lets the agent keys that they made go on filing."),
+        })
+        .strict(),
     )
     .output(done)
     .mutation(({ ctx, input }) => deactivatePerson(ctx, input)),
 
   reactivate: signedIn
     .meta(rest("POST", "/people/{email}/reactivate", "Let a deactivated person sign in again"))
-    .input(byEmail)
+    .input(byEmail.strict())
     .output(done)
     .mutation(({ ctx, input }) => reactivatePerson(ctx, input.email)),
 
@@ -82,7 +84,9 @@ export const peopleRouter = router({
 
   redeemLink: open
     .input(
-      byToken.extend({ password: z.string(), email: text().optional(), name: text(NAME_LENGTH).optional() }),
+      byToken
+        .extend({ password: z.string(), email: text().optional(), name: text(NAME_LENGTH).optional() })
+        .strict(),
     )
     .mutation(({ ctx, input }) => redeemLink(ctx, input)),
 });

@@ -1,6 +1,6 @@
 import { TRPCError } from "@trpc/server";
 import { ZodError, type core } from "zod";
-import { badRequest, HTTP_STATUS, Refusal, type RefusalCode } from "@/core/refusal";
+import { badRequest, HTTP_STATUS, quote, Refusal, type RefusalCode } from "@/core/refusal";
 import type { Log } from "@/server/platform/log";
 import { outageOf } from "@/server/platform/outage";
 
@@ -45,6 +45,8 @@ function describeIssue(issue: core.$ZodIssue): string {
     }
     case "invalid_value":
       return `${field} must be one of ${issue.values.join(", ")}.`;
+    case "unrecognized_keys":
+      return `${field} takes no field ${quote(issue.keys[0])}. /api/docs lists those that it does.`;
     case "too_big":
       return `${field} must be ${issue.inclusive ? "at most" : "less than"} ${issue.maximum}${unit}.`;
     case "too_small":

@@ -92,13 +92,13 @@ export const reportsRouter = router({
 
   pin: signedIn
     .meta(rest("PUT", "/reports/{id}/pin", "Keep a report past retention, or stop keeping it"))
-    .input(byId.extend({ pinned: z.boolean() }))
+    .input(byId.extend({ pinned: z.boolean() }).strict())
     .output(done)
     .mutation(({ ctx, input }) => pinReport(ctx, input.id, input.pinned)),
 
   delete: signedIn
     .meta(rest("DELETE", "/reports/{id}", "Delete a report"))
-    .input(byId)
+    .input(byId.strict())
     .output(done)
     .mutation(({ ctx, input }) => deleteReport(ctx, input.id)),
 });

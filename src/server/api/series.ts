@@ -69,7 +69,7 @@ export const seriesRouter = router({
 
   archive: signedIn
     .meta(rest("PUT", "/series/{id}/archive", "Take a series off the overview, or put it back"))
-    .input(byId.extend({ archived: z.boolean() }))
+    .input(byId.extend({ archived: z.boolean() }).strict())
     .output(done)
     .mutation(({ ctx, input }) => archiveSeries(ctx, input.id, input.archived)),
 });

@@ -34,25 +34,25 @@ export const webhooksRouter = router({
 
   create: signedIn
     .meta(rest("POST", "/webhooks", "Add a webhook", { status: 201 }))
-    .input(newWebhook)
+    .input(newWebhook.strict())
     .output(described(z.object({ id: z.string(), secret: z.string().describe("Shown only this once.") })))
     .mutation(({ ctx, input }) => createWebhook(ctx, input)),
 
   update: signedIn
     .meta(rest("PATCH", "/webhooks/{id}", "Change what a webhook hears of"))
-    .input(byId.extend({ attention_kinds: kinds.optional(), report_types: types.optional() }))
+    .input(byId.extend({ attention_kinds: kinds.optional(), report_types: types.optional() }).strict())
     .output(done)
     .mutation(({ ctx, input: { id, ...choices } }) => updateWebhook(ctx, id, choices)),
 
   delete: signedIn
     .meta(rest("DELETE", "/webhooks/{id}", "Delete a webhook"))
-    .input(byId)
+    .input(byId.strict())
     .output(done)
     .mutation(({ ctx, input }) => deleteWebhook(ctx, input.id)),
 
   test: signedIn
     .meta(rest("POST", "/webhooks/{id}/test", "Send a test event"))
-    .input(byId)
+    .input(byId.strict())
     .output(described(z.object({ delivered: z.boolean(), result: z.string() })))
     .mutation(({ ctx, input }) => tryOutWebhook(ctx, input.id)),
 
