@@ -9,7 +9,7 @@ export function addAgent(program: Command): void {
     .command("agent")
     .description("manage agents")
     .command("add <name>")
-    .description("add an agent with its first key")
+    .description("add an agent, and print its first key")
     .requiredOption("--owner <email>", "who owns it")
     .option("--read-fleet", "let it read what its owner can read as a member")
     .action(async (name: string, options: { owner: string; readFleet?: boolean }, command: Command) => {

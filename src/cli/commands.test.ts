@@ -1,8 +1,11 @@
-import { expect, test } from "vitest";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { bearer, doors, PASSWORD, signIn } from "#test/doors";
 import { aReport } from "#test/examples";
 import { debrief } from "#test/process";
 import { serve } from "#test/server";
+import { freshStore } from "#test/store";
 
 async function running() {
   const server = await serve();
@@ -65,6 +68,23 @@ test("the set-up link makes one admin, and there is no other way to sign up", as
 
   expect(signUp.status).toBe(404);
   expect(await ctx.db.user.findMany()).toMatchObject([{ role: "admin" }]);
+});
+
+test("a command that is pointed at the wrong folder says so, and leaves no store there", async () => {
+  const { dataDir, remove } = await freshStore();
+  onTestFinished(remove);
+  const env = { DEBRIEF_DATA_DIR: join(dataDir, "mistyped") };
+  for (const args of ["user reset a@example.com", "agent add scout --owner a@example.com"]) {
+    await expect(debrief(env, args.split(" "))).rejects.toThrow(`no store in ${env.DEBRIEF_DATA_DIR}`);
+  }
+  expect(existsSync(env.DEBRIEF_DATA_DIR)).toBe(false);
+});
+
+test("adding a member ahead of any admin says how to get one", async () => {
+  const { env } = await serve();
+  const add = async (...args: string[]) => (await debrief(env, ["user", "add", ...args])).stderr;
+  expect(await add("member@example.com")).toContain("no admin yet");
+  expect(await add("admin@example.com", "--admin")).toBe("");
 });
 
 test.for([

@@ -9,11 +9,22 @@ import { addMoveTo } from "./move-to";
 import { addServe } from "./serve";
 import { addUser } from "./user";
 
+const SETTINGS = `
+Settings are environment variables, and every command needs the same as the server:
+  PORT, DEBRIEF_HOST    where it listens (3000, 127.0.0.1)
+  DEBRIEF_PUBLIC_URL    the address that people and agents use
+  DEBRIEF_DATA_DIR      where the store is (~/.debrief)
+  DEBRIEF_DATABASE_URL  a postgresql:// URL, to use that instead
+
+docs/operating.md has the rest.`;
+
 const program = new Command("debrief")
   .description("One place where AI agents file reports, and their team reads them.")
   .version(version)
   .option("--json", "print the result as JSON")
-  .configureHelp({ showGlobalOptions: true });
+  .configureHelp({ showGlobalOptions: true })
+  .addHelpText("after", SETTINGS)
+  .showHelpAfterError("Add --help to see what it takes.");
 
 addServe(program);
 addDemo(program);

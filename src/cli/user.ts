@@ -1,18 +1,20 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
-import { issueKey } from "@/server/services/keys/issue";
+import { createPersonalKey } from "@/server/services/keys/personal";
 import { addPerson } from "@/server/services/people/add";
-import { findUser } from "@/server/services/people/find";
 import { issueResetLink } from "@/server/services/people/link";
 import { print } from "./output";
 import { withStore } from "./store";
+
+const NO_ADMIN =
+  "There is no admin yet, and the set-up link works only while there is no one. Add one with `debrief user add EMAIL --admin`.";
 
 export function addUser(program: Command): void {
   const user = program.command("user").description("manage people");
 
   user
     .command("add <email>")
-    .description("add a person")
+    .description("add a person; without a password, print a link that sets one")
     .option("--admin", "make them an admin")
     .option("--password-stdin", "read their password from standard input")
     .action(
@@ -20,8 +22,17 @@ export function addUser(program: Command): void {
         const password = options.passwordStdin
           ? (await text(process.stdin)).replace(/\r?\n$/, "")
           : undefined;
-        const added = await withStore((ctx) =>
-          addPerson(ctx, { email, password, role: options.admin ? "admin" : "member" }),
+        const added = await withStore(
+          async (ctx) => {
+            const person = await addPerson(ctx, {
+              email,
+              password,
+              role: options.admin ? "admin" : "member",
+            });
+            if (!(await ctx.db.user.findFirst({ where: { role: "admin" } }))) console.error(NO_ADMIN);
+            return person;
+          },
+          { mayCreate: true },
         );
         const invitation = added.url ? ` This one-time link sets their password:\n\n  ${added.url}\n` : "";
         print(command, added, `Added ${added.email}.${invitation}`);
@@ -42,14 +53,11 @@ export function addUser(program: Command): void {
 
   user
     .command("key <email>")
-    .description("make a personal key")
+    .description("make a personal key, which acts as that person")
     .option("--read-only", "let it read, and change nothing")
     .action(async (email: string, options: { readOnly?: boolean }, command: Command) => {
       const { key } = await withStore((ctx) =>
-        ctx.db.write(async (tx) => {
-          const holder = await findUser(tx, email);
-          return issueKey(ctx, tx, { user_id: holder.id, read_only: options.readOnly }, holder.email);
-        }),
+        createPersonalKey(ctx, { read_only: options.readOnly }, email),
       );
       print(command, { key }, `This key is shown only once:\n\n  ${key}\n`);
     });

@@ -1,5 +1,6 @@
 import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Refusal } from "@/core/refusal";
 import { randomId, randomToken } from "./random";
 
 export const OWNER_ONLY_FOLDER = 0o700;
@@ -10,6 +11,14 @@ export const secretFile = (dataDir: string): string => join(dataDir, "secret");
 
 /** The time, fit for a file's name. */
 export const fileStamp = (): string => new Date().toISOString().replace(/[:.]/g, "-");
+
+export function assertStoreExists(dataDir: string): void {
+  if (existsSync(storeFile(dataDir))) return;
+  throw new Refusal(
+    "NOT_FOUND",
+    `There is no store in ${dataDir}. Set DEBRIEF_DATA_DIR as it is set for the server.`,
+  );
+}
 
 export function prepareDataDir(dataDir: string): void {
   mkdirSync(dataDir, { recursive: true, mode: OWNER_ONLY_FOLDER });

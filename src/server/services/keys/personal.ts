@@ -10,15 +10,18 @@ export function listPersonalKeys(ctx: Context): Promise<KeyList> {
   return listKeys(ctx.db, { user_id: asPerson(ctx.actor).userId, agent_name: null });
 }
 
+/** Only the operator, at the command line, may name a holder. Anyone else makes a key of their own. */
 export function createPersonalKey(
   ctx: Context,
-  rights: { label?: string; read_only: boolean },
+  rights: { label?: string; read_only?: boolean },
+  holder?: string,
 ): Promise<IssuedKey> {
-  const { email } = asPerson(ctx.actor);
+  const email = ctx.actor.kind === "operator" && holder !== undefined ? holder : asPerson(ctx.actor).email;
   assertMayChange(ctx.actor);
-  return ctx.db.write(async (tx) =>
-    issueKey(ctx, tx, { ...rights, user_id: (await findUser(tx, email)).id }, email),
-  );
+  return ctx.db.write(async (tx) => {
+    const user = await findUser(tx, email);
+    return issueKey(ctx, tx, { ...rights, user_id: user.id }, user.email);
+  });
 }
 
 export async function revokePersonalKey(ctx: Context, id: string): Promise<Done> {

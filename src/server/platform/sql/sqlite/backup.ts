@@ -2,7 +2,7 @@ import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync, writeFi
 import { dirname } from "node:path";
 import BetterSqlite3 from "better-sqlite3";
 import { Refusal } from "@/core/refusal";
-import { OWNER_ONLY_FILE, readSecret, storeFile } from "@/server/platform/data-dir";
+import { assertStoreExists, OWNER_ONLY_FILE, readSecret, storeFile } from "@/server/platform/data-dir";
 
 // A backup is one SQLite file: the store, with the data directory's secret in a table of its own.
 
@@ -36,12 +36,9 @@ export const countReports = (connection: BetterSqlite3.Database): number =>
 
 /** Copies the store as it was at one moment, while others go on writing to it. */
 export function backUp(dataDir: string, file: string): { reports: number } {
-  if (!existsSync(storeFile(dataDir))) {
-    throw new Refusal(
-      "NOT_FOUND",
-      `There is no store in ${dataDir}. Set DEBRIEF_DATA_DIR as it is set for the server.`,
-    );
-  }
+  assertStoreExists(dataDir);
+  if (!existsSync(dirname(file)))
+    throw new Refusal("NOT_FOUND", `There is no folder ${dirname(file)}. Create it first.`);
   if (existsSync(file))
     throw new Refusal("CONFLICT", `${file} already exists. Choose another name, or remove it first.`);
 
