@@ -1,8 +1,8 @@
 import { isJsonObject, type Json } from "@/core/json/value";
+import { readNumber } from "@/core/values/number";
 import type { Column, Row } from "@/core/view/blocks";
 import { columnsOf } from "@/core/view/shapes/columns";
 import { gridOfRecords } from "@/core/view/shapes/grid";
-import { meaningOf } from "@/core/view/shapes/keys";
 import type { WholeBlock } from "@/core/view/view";
 
 export interface Sheet {
@@ -35,7 +35,7 @@ function sheetOfRecords(records: Json[]): Sheet {
 
 /** A column's label, with its unit where the sender gave that apart from the cells. */
 export function headingOf({ columns, rows }: Sheet, at: number): string {
-  const { key = "", label = "", unit = null } = columns[at] ?? {};
-  if (unit === meaningOf(key).currency) return label;
-  return unit !== null && rows.some((row) => typeof row[at] === "number") ? `${label} (${unit})` : label;
+  const { label = "", unit = null } = columns[at] ?? {};
+  if (unit === null || label.endsWith(`(${unit})`)) return label;
+  return rows.some((row) => readNumber(row[at] ?? null)?.unit === null) ? `${label} (${unit})` : label;
 }

@@ -1,7 +1,13 @@
 import type { Json } from "@/core/json/value";
+import { readMoment } from "@/core/values/date";
 import { clip, isScalar, textOf } from "@/core/values/text";
+import type { Column, Row, Tile } from "./blocks";
 import { isEmpty } from "./build";
+import { openingTable, plainStart } from "./markdown-start";
+import { metricLabel } from "./metrics";
 import type { Preview } from "./preview-schema";
+import { columnsOf } from "./shapes/columns";
+import { TITLE_SEPARATOR } from "./shapes/place";
 import type { View, WholeBlock, WholeBlockOf } from "./view";
 import { keysOf } from "./weigh";
 
@@ -22,7 +28,7 @@ const scratch = new Uint8Array(MOST_BYTES);
 /** The first tiles, and the start of the first table, timeline or text. */
 export function previewOf({ blocks, shaped }: View): Preview {
   const shown = blocks.length === 1 && blocks[0]?.kind === "json" ? shaped : blocks;
-  const tiles = shown.flatMap((block) => (block.kind === "kpi" ? block.tiles.slice(0, 6) : []));
+  const tiles = shown.flatMap((block) => (block.kind === "kpi" ? firstTiles(block) : []));
   const bodies = shown.filter(({ kind }) => kind === "table" || kind === "timeline" || kind === "markdown");
   const body =
     bodies.find((block) => !isEmpty(block)) ?? (tiles.length > 0 ? undefined : (bodies[0] ?? shown[0]));
@@ -42,18 +48,28 @@ export function previewOf({ blocks, shaped }: View): Preview {
   return {};
 }
 
+/** A preview has no titles, so a label such as "Current" says what it lies under. */
+function firstTiles({ title, tiles }: WholeBlockOf<"kpi">): Tile[] {
+  const under = title?.split(TITLE_SEPARATOR).at(-1);
+  const first = tiles.slice(0, 6);
+  return under ? first.map((tile) => ({ ...tile, label: metricLabel(under, tile.label) })) : first;
+}
+
 function startOf(block: WholeBlock, size: Size): Preview {
   switch (block.kind) {
     case "table":
-      return { table: topOf(block, size) };
+      return { table: topOf(block.columns, leadingRows(block, size), block.rows.length, size) };
     case "timeline": {
       const events = block.events
         .slice(0, size.rows)
         .map(({ ts, label }) => ({ ts, label: clip(label, size.line) }));
       return { timeline: { events, event_count: block.events.length } };
     }
-    case "markdown":
-      return { text: clip(plainText(block.text.trimStart().slice(0, size.text * 3)), size.text) };
+    case "markdown": {
+      const opening = openingTable(block.text, size.rows);
+      if (!opening) return { text: clip(plainStart(block.text, size.text * 3), size.text) };
+      return { table: topOf(columnsOf(opening.grid), opening.grid.rows, opening.rowCount, size) };
+    }
     case "facts": {
       const lines = block.items
         .slice(0, 4)
@@ -67,7 +83,14 @@ function startOf(block: WholeBlock, size: Size): Preview {
   }
 }
 
-function topOf({ columns, rows }: WholeBlockOf<"table">, size: Size): Preview["table"] {
+/** Of numbers by date, the news is in the latest. */
+function leadingRows({ columns, rows }: WholeBlockOf<"table">, size: Size): Row[] {
+  const isByDate = columns.every(({ type }, at) => type === (at === 0 ? "date" : "number"));
+  const timeOf = (row?: Row): number => readMoment(row?.[0] ?? null)?.ms ?? NaN;
+  return isByDate && timeOf(rows[0]) < timeOf(rows.at(-1)) ? rows.slice(-size.rows).reverse() : rows;
+}
+
+function topOf(columns: Column[], rows: Row[], row_count: number, size: Size): Preview["table"] {
   const all = [...columns.entries()];
   const telling = all.filter(([, { type }]) => type !== "link" && type !== "nested");
   const shown = (telling.length > 0 ? telling : all).slice(0, size.columns);
@@ -79,7 +102,7 @@ function topOf({ columns, rows }: WholeBlockOf<"table">, size: Size): Preview["t
       unit: unit && clip(unit, 12),
     })),
     rows: rows.slice(0, size.rows).map((row) => shown.map(([at]) => brief(row[at] ?? null, size.label))),
-    row_count: rows.length,
+    row_count,
   };
 }
 
@@ -93,16 +116,4 @@ function brief(value: Json, length: number): Json {
       .join(", "),
     length,
   );
-}
-
-function plainText(markdown: string): string {
-  return markdown
-    .replace(/^[ \t]*(?:```.*|~~~.*|[-|:=*_ ]{3,})$/gm, "")
-    .replace(/^[ \t]*(?:#{1,6} |> ?|[-*+] (?:\[[ xX]\] )?)/gm, "")
-    .replace(/!?\[([^[\]\n]*)\]\([^()\n]*\)/g, "$1")
-    .replace(/\*\*|~~|`|^\| ?| ?\|$/gm, "")
-    .replace(/(?<![\w*])([*_])(?=\S)([^*_\n]+)\1(?![\w*])/g, "$2")
-    .replaceAll(" | ", " · ")
-    .replace(/\n\s*/g, "\n")
-    .trim();
 }

@@ -6,6 +6,7 @@ import type { Column, Row } from "@/core/view/blocks";
 import { uniqueNamer } from "@/core/view/unique";
 import { mostly, sampleOf, type Grid } from "./grid";
 import { meaningOf, onlyLooksNumeric, type Meaning } from "./keys";
+import { dropRepeatedUnits } from "./units";
 
 const LONGEST_BADGE = 24;
 const MOST_BADGES = 12;
@@ -13,13 +14,15 @@ const MOST_BADGES = 12;
 export function columnsOf({ headings, rows }: Grid): Column[] {
   const sample = sampleOf(rows);
   const unique = uniqueNamer();
-  return headings.map((heading, index) => {
+  const columns = headings.map((heading, index) => {
     const meaning = meaningOf(heading.key);
     const cells = filledCells(sample, index);
     const type = typeOf(cells, meaning);
     const unit = heading.unit ?? (type === "number" ? sharedUnit(cells, meaning) : null);
     return { key: unique(heading.key), label: heading.label ?? meaning.label, type, unit };
   });
+  dropRepeatedUnits(columns);
+  return columns;
 }
 
 export function filledCells(rows: Row[], column: number): Json[] {
@@ -59,6 +62,6 @@ function areBadges(cells: Json[], key: Meaning): boolean {
 
 function sharedUnit(cells: Json[], key: Meaning): string | null {
   const units = new Set(cells.map((cell) => readNumber(cell)?.unit).filter(Boolean));
-  if (units.size === 0) return key.currency;
+  if (units.size === 0) return key.measure?.unit ?? null;
   return units.size === 1 ? ([...units][0] ?? null) : null;
 }

@@ -7,6 +7,7 @@ import { meaningOf } from "./keys";
 import { identity, placeUnder, type Place } from "./place";
 import { isProse } from "./prose";
 import { tileOf } from "./tiles";
+import { dropRepeatedUnits } from "./units";
 
 export const MOST_BLOCKS = 60;
 const LONGEST_FACT_LIST = 12;
@@ -41,6 +42,7 @@ export function readFields(
       else overflow.push([key, value]);
     }
   }
+  dropRepeatedUnits(kpi.tiles);
   if (overflow.length > 0)
     blocks.push({ ...identity(place, "more"), kind: "json", value: Object.fromEntries(overflow) });
   return blocks;

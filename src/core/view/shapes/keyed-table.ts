@@ -12,6 +12,7 @@ const PERIOD =
   /^(?:19|20)\d\d(?:[-/](?:0[1-9]|1[0-2])|-?W\d\d?|[- ]?Q[1-4])?$|^Q[1-4][- ]\d{4}$|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d{4}$/i;
 const FEW = 12;
 const DOZENS = 48;
+const LONGEST_LIST_IN_CELL = 60;
 
 /** A date, or a month, week, quarter or year. */
 export function isPeriod(value: Json): boolean {
@@ -26,9 +27,9 @@ export function areDates(keys: string[]): boolean {
 }
 
 /** One row for each key, beside its value. */
-export function gridOfPairs(object: JsonObject, keys: string[]): Grid {
+export function gridOfPairs(object: JsonObject, keys: string[], unit?: string): Grid {
   return {
-    headings: [{ key: indexName(keys) }, { key: "value" }],
+    headings: [{ key: indexName(keys) }, { key: "value", unit }],
     rows: keys.map((key) => [key, object[key] ?? null]),
   };
 }
@@ -107,7 +108,7 @@ function areAlike(keyLists: string[][]): boolean {
 function holdsBlocks(object: JsonObject): boolean {
   return Object.values(object).some((value) =>
     Array.isArray(value)
-      ? !value.every(isScalar) || isProseList(value)
+      ? !value.every(isScalar) || (isProseList(value) && value.join().length > LONGEST_LIST_IN_CELL)
       : typeof value === "string" && (value.length > 300 || value.includes("\n")),
   );
 }

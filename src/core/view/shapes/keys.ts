@@ -1,12 +1,13 @@
 import type { Json } from "@/core/json/value";
 import { readMoment } from "@/core/values/date";
 import { labelOf, wordsOf } from "@/core/values/label";
+import { measureOf, type Measure } from "@/core/values/measure";
 
 /** What a key's words suggest, matched against its snake_case form. */
 const SUGGESTIONS = {
   /** Names a shape or an envelope, not a subject, so it makes no title. */
   structure:
-    /^(?:data|rows|records|values|payload|result|response|output|report|table|tiles|markdown|md|content|text|body|sections|blocks|json)$/,
+    /^(?:data|rows|records|values|payload|result|response|output|report|table|tiles|markdown|md|content|text|body|sections|blocks|json|csv|tsv)$/,
   /** Says nothing about what is inside it, so titles and metrics within do not repeat it. */
   general:
     /^(?:(?:key_)?(?:metrics|figures|numbers)|kpis?|stats|statistics|counters|counts|totals|summary|overview|results|details|items|cards|tables|charts)$/,
@@ -46,11 +47,8 @@ const PATTERNS = Object.entries(SUGGESTIONS) as [Suggestion, RegExp][];
 export type Meaning = Record<Suggestion, boolean> & {
   label: string;
   snake: string;
-  /** The currency that the key ends in, as in `cost_usd`. */
-  currency: string | null;
+  measure: Measure | null;
 };
-
-const CURRENCIES = new Map(Object.entries({ usd: "$", eur: "€", gbp: "£", jpy: "¥", inr: "₹" }));
 
 const LONGEST_KEY = 80;
 const REMEMBERED = 5000;
@@ -62,11 +60,9 @@ export function meaningOf(key: string): Meaning {
   const known = meanings.get(key);
   if (known) return known;
 
-  const snake = wordsOf(key).join("_").toLowerCase();
-  // A rate such as `eur_usd` or `leads_per_usd` is no amount.
-  const currency =
-    CURRENCIES.get(/(?<!(?:^|_)(?:per|to|usd|eur|gbp|jpy|inr))_([a-z]{3})$/.exec(snake)?.[1] ?? "") ?? null;
-  const meaning = { label: labelOf(key), snake, currency } as Meaning;
+  const words = wordsOf(key).map((word) => word.toLowerCase());
+  const [snake, label] = [words.join("_"), labelOf(key)];
+  const meaning = { label, snake, measure: measureOf(words, label) } as Meaning;
   for (const [name, pattern] of PATTERNS) meaning[name] = pattern.test(snake);
   if (meanings.size >= REMEMBERED) meanings.clear();
   meanings.set(key, meaning);

@@ -4,6 +4,7 @@ import { isScalar } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
 import { keysOf } from "@/core/view/weigh";
 import { claimDatasets, pointsOfSeries } from "./chart-input";
+import { gridOfCsv } from "./csv";
 import { seeThrough, seeThroughItems } from "./embedded";
 import { MOST_BLOCKS, readFields } from "./fields";
 import { countsFromZero, gridOfRecords, mostly } from "./grid";
@@ -31,6 +32,8 @@ export function readValue(sent: Json, place: Place): WholeBlock[] {
   if (isJsonObject(value)) return readObject(value, place);
   const isWholePayload = place.id === "";
   if (typeof value === "string" && !(isWholePayload && tileOf("value", value))) {
+    const grid = gridOfCsv(value);
+    if (grid) return [timelineOrTable(grid, place)];
     return [{ ...identity(place), kind: "markdown", text: markdownOfText(value, place) }];
   }
   return readFields({ value }, ["value"], place, readValue);
@@ -115,7 +118,7 @@ function readObject(object: JsonObject, place: Place): WholeBlock[] {
 
   if (keys.length > 1 && countsFromZero(keys)) return readList(values, place);
   if (areDates(keys) && values.every(isScalar)) {
-    const block = timelineOrTable(gridOfPairs(object, keys), place);
+    const block = timelineOrTable(gridOfPairs(object, keys, place.key.measure?.unit), place);
     return block.kind === "table" && areNumbers(values) ? charted(block) : [block];
   }
   const like = gridOfLikeObjects(keys, values);

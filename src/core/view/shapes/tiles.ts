@@ -6,6 +6,7 @@ import type { Tile } from "@/core/view/blocks";
 import { keysOf } from "@/core/view/weigh";
 import { findKey, meaningOf, onlyLooksNumeric } from "./keys";
 import type { Place } from "./place";
+import { dropRepeatedUnits } from "./units";
 
 /** More numbers than this are a table. */
 export const MOST_TILES = 1000;
@@ -26,7 +27,11 @@ export function tileOf(key: string, value: Json): Tile | null {
   if (!quantity) return null;
   const meaning = meaningOf(key);
   if (onlyLooksNumeric(meaning, value, quantity.value)) return null;
-  return { label: meaning.label, value: quantity.value, unit: quantity.unit ?? meaning.currency };
+  return {
+    label: meaning.label,
+    value: quantity.value,
+    unit: quantity.unit ?? meaning.measure?.unit ?? null,
+  };
 }
 
 /** A list of labelled values, where its key or the preference says that they are tiles. */
@@ -41,6 +46,7 @@ export function tilesOfList(records: JsonObject[], { key, reading }: Place): Til
 
   const tiles = records.map((record) => tileOfObject(record, null));
   if (!tiles.every((tile) => tile !== null)) return null;
+  dropRepeatedUnits(tiles);
   // Readings of one measure, such as a value for each day, are a table.
   const repeats = new Set(tiles.map(({ label }) => label)).size < tiles.length;
   return key.structure ||
@@ -67,7 +73,7 @@ function tileOfObject(object: JsonObject, key: string | null): Tile | null {
   const quantity =
     read && !(typeof sent === "string" && onlyLooksNumeric(meaningOf(label), sent, read.value)) ? read : null;
   const givenUnit = unitKey === undefined ? null : textOf(object[unitKey] ?? null) || null;
-  const unit = quantity?.unit ?? givenUnit;
+  const unit = quantity?.unit ?? givenUnit ?? (quantity && meaningOf(label).measure?.unit) ?? null;
   const notes = keys
     .filter(
       (name) =>

@@ -94,9 +94,7 @@ function labelColumn(keys: string[], cells: Json[][], time: number, isNamed: boo
     keys,
     hasDetail
       ? ["label", "title", "headline", "summary", "event", "name", "message"]
-      : isNamed
-        ? ["label", "title"]
-        : ["label"],
+      : ["label", "title", "headline"],
   );
   if (given >= 0) return given;
   const lengths = cells.map((filled, column) =>

@@ -1,0 +1,48 @@
+import { gridOfLists, type Grid } from "./shapes/grid";
+
+const TABLE = /^[ \t]*\|.*\n[ \t]*\|[-|: \t]+\r?$(?:\n[ \t]*\|.*)*/gm;
+const HEADINGS_ONLY = /^(?:\s|#{1,6} .*\n)*$/;
+
+/** The first `length` characters of markdown, less its markup and its tables. */
+export function plainStart(markdown: string, length: number): string {
+  return plainText(markdown.trimStart().slice(0, length).replaceAll("\r", "").replace(TABLE, ""));
+}
+
+/** The first rows of the table that markdown opens with, under any headings, and how many rows it has. */
+export function openingTable(markdown: string, rows: number): { grid: Grid; rowCount: number } | null {
+  const start = markdown.slice(0, 400).indexOf("|");
+  if (start < 0 || !HEADINGS_ONLY.test(markdown.slice(0, start).replaceAll("\r", ""))) return null;
+
+  const lines = markdown.slice(start).split("\n");
+  const end = lines.findIndex((line) => !line.trimStart().startsWith("|"));
+  const [header = "", rule = "", ...body] = end < 0 ? lines : lines.slice(0, end);
+  if (!/^[-|:\s]+$/.test(rule)) return null;
+  const headings = cellsOf(header).map((key) => ({ key }));
+  return { grid: gridOfLists(body.slice(0, rows).map(cellsOf), headings), rowCount: body.length };
+}
+
+function cellsOf(line: string): string[] {
+  return line
+    .slice(0, 2000)
+    .trim()
+    .replace(/^\||\|$/g, "")
+    .split(/(?<!\\)\|/)
+    .map((cell) => withoutInlineMarkup(cell.replaceAll("\\|", "|")).trim());
+}
+
+function plainText(markdown: string): string {
+  return withoutInlineMarkup(
+    markdown
+      .replace(/^[ \t]*(?:```.*|~~~.*|[-|:=*_ ]{3,})$/gm, "")
+      .replace(/^[ \t]*(?:#{1,6} |> ?|[-*+] (?:\[[ xX]\] )?)/gm, ""),
+  )
+    .replace(/\n\s*/g, "\n")
+    .trim();
+}
+
+function withoutInlineMarkup(text: string): string {
+  return text
+    .replace(/!?\[([^[\]\n]*)\]\([^()\n]*\)/g, "$1")
+    .replace(/\*\*|~~|`/g, "")
+    .replace(/(?<![\w*])([*_])(?=\S)([^*_\n]+)\1(?![\w*])/g, "$2");
+}
