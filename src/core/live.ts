@@ -24,6 +24,6 @@ export interface LiveEvents {
   agent_report_deleted: (notice: DeletedNotice) => void;
   /** One of this agent's attention items opened, closed or was snoozed. */
   attention_changed: (notice: AttentionNotice) => void;
-  /** The caller may now read other agents than before. */
+  /** The agents that the caller may read may have changed. */
   access_changed: () => void;
 }

@@ -86,7 +86,10 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
     isReviewQueued = true;
     inTurn(async () => {
       isReviewQueued = false;
+      const seeingAll = [...sockets.values()].filter(({ data }) => data.reach === null);
       await Promise.all([...sockets.values()].map(review));
+      // Their reach names no agents, so it looks the same when one comes or goes.
+      for (const socket of seeingAll) if (socket.data.reach === null) socket.emit("access_changed");
     });
   }
 
