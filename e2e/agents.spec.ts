@@ -88,3 +88,23 @@ test("a long list of agents pages, searches, and shows who has just filed", asyn
   await page.getByLabel("Find an agent").fill("T-21");
   await expect(agents).toHaveCount(10);
 });
+
+test("an admin's open list follows agents that are added and deleted elsewhere", async ({
+  page,
+  scout: _exists,
+  member,
+}) => {
+  await visit(page, "/agents");
+  const agents = page.locator("tbody tr");
+  await member.agent("theirs");
+  await expect(agents).toHaveText([/scout/, /theirs/]);
+  await member.api.agents.delete.mutate({ name: "theirs" });
+  await expect(agents).toHaveText([/scout/]);
+});
+
+test("an agent's trends open on a series that has numbers", async ({ page, scout }) => {
+  await scout.api.reports.create.mutate(aReport({ report_type: "a.notes", payload: "All is well." }));
+  await scout.api.reports.create.mutate(aReport({ report_type: "b.health", payload: { latency_ms: 12 } }));
+  await page.goto("/agents/scout?tab=trends");
+  await expect(page.getByRole("group", { name: "Latency" })).toContainText("12 ms");
+});

@@ -4,7 +4,12 @@ import type { ComponentProps, ReactNode } from "react";
 /** A short table, written with `<thead>`, `<tbody>`, `<tr>`, `Th` and `Td`. Scrolls sideways when it must. */
 export function Table({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
-    <div role="group" aria-label={label} tabIndex={0} className="relative overflow-x-auto rounded-lg border">
+    <div
+      role="group"
+      aria-label={label}
+      tabIndex={0}
+      className="scroll-shades relative overflow-x-auto rounded-lg border"
+    >
       <table aria-label={label} className="w-full text-sm">
         {children}
       </table>

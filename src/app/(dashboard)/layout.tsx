@@ -2,6 +2,8 @@ import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { prefetch } from "@/features/api/server";
+import { AttentionCount } from "@/features/attention/attention-count";
+import { loadOpenItems } from "@/features/attention/load-open-items";
 import { LiveProvider } from "@/features/live/provider";
 import { MeProvider } from "@/features/shell/me";
 import { RetentionNotice } from "@/features/shell/retention-notice";
@@ -12,12 +14,15 @@ import { signInPath } from "@/features/sign-in/paths";
 export default async function DashboardLayout({ children }: { children: ReactNode }): Promise<ReactNode> {
   const me = await loadMe();
   if (!me) redirect(signInPath((await headers()).get("x-debrief-path") ?? "/"));
-  const retention = me.role === "admin" ? await prefetch((api) => api.admin.retention()) : undefined;
+  const [retention, attention] = await Promise.all([
+    me.role === "admin" ? prefetch((api) => api.admin.retention()) : undefined,
+    loadOpenItems(),
+  ]);
 
   return (
     <LiveProvider>
       <MeProvider initial={me}>
-        <Shell>
+        <Shell attentionCount={<AttentionCount initial={attention} />}>
           <RetentionNotice initial={retention} />
           {children}
         </Shell>

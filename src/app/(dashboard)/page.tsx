@@ -3,7 +3,7 @@ import { createLoader, type SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
 import { prefetch } from "@/features/api/server";
 import { AttentionStrip } from "@/features/attention/attention-strip";
-import { GLANCE } from "@/features/attention/params";
+import { loadOpenItems } from "@/features/attention/load-open-items";
 import { Onboarding } from "@/features/onboarding/onboarding";
 import { Overview } from "@/features/overview/overview";
 import { overviewParams } from "@/features/overview/params";
@@ -19,7 +19,7 @@ export default async function OverviewPage(props: {
   const filters = await readFilters(props.searchParams);
   const [overview, attention] = await Promise.all([
     prefetch((api) => api.series.overview(filters)),
-    prefetch((api) => api.attention.list({ limit: GLANCE })),
+    loadOpenItems(),
   ]);
   if (overview?.agents.length === 0) {
     const newest = await prefetch((api) => api.reports.list({ limit: 1 }));

@@ -2,9 +2,9 @@
 
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
-import { PASSWORD_LENGTH } from "@/core/people";
 import { trpc } from "@/features/api/trpc";
 import { useMe } from "@/features/shell/me";
+import { NewPasswordField } from "@/features/sign-in/new-password-field";
 import { Button } from "@/ui/button";
 import { Dialog, DialogActions } from "@/ui/dialog";
 import { Form } from "@/ui/form";
@@ -58,15 +58,7 @@ function PasswordForm({ onChanged }: { onChanged: () => void }): ReactNode {
         autoComplete="current-password"
         required
       />
-      <TextField
-        label="New password"
-        name="new"
-        type="password"
-        autoComplete="new-password"
-        required
-        minLength={PASSWORD_LENGTH.min}
-        hint={`At least ${PASSWORD_LENGTH.min} characters.`}
-      />
+      <NewPasswordField label="New password" name="new" />
       {change.error && <Notice tone="danger">{change.error.message}</Notice>}
       <DialogActions>
         <Button type="submit" variant="primary" busy={change.isPending}>

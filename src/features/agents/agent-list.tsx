@@ -6,6 +6,7 @@ import Link from "next/link";
 import { useQueryState } from "nuqs";
 import { memo, type ReactNode } from "react";
 import { EVERYONE } from "@/core/people";
+import { pagesFrom } from "@/features/api/paging";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { countOf } from "@/features/blocks/values/wording";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
@@ -29,20 +30,13 @@ export function AgentList({ initial }: { initial?: AgentsPage }): ReactNode {
   const search = useDebounced(typed.trim(), 150) || undefined;
   const query = trpc.agents.list.useInfiniteQuery(
     { search },
-    {
-      getNextPageParam: (page) => page.next_cursor,
-      placeholderData: keepPreviousData,
-      initialData: initial && !search ? { pages: [initial], pageParams: [undefined] } : undefined,
-    },
+    { ...pagesFrom(search ? undefined : initial), placeholderData: keepPreviousData },
   );
   const agents = query.data?.pages.flatMap((page) => page.agents);
   const next = query.data?.pages.at(-1)?.next_cursor;
   const lastFiled = useLastFiled();
 
-  // An admin hears of someone else's new agent only when it first files.
-  const isNew = ({ agent_name }: { agent_name: string }): boolean =>
-    !search && !next && !agents?.some(({ name }) => name === agent_name);
-  useLiveRefresh(["agent_report"], query.refetch, isNew);
+  useLiveRefresh([], query.refetch);
 
   function end(): ReactNode {
     if (query.error) return <FailedState error={query.error} onRetry={query.refetch} />;

@@ -1,7 +1,6 @@
 "use client";
 
 import { type ReactNode, useId, useState } from "react";
-import { toast } from "sonner";
 import { EVERYONE } from "@/core/people";
 import { trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
@@ -10,6 +9,7 @@ import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Form } from "@/ui/form";
 import { Section } from "@/ui/headings";
 import { TextField } from "@/ui/text-field";
+import { toastFailure } from "@/ui/toast-failure";
 import { Switch } from "@/ui/toggles";
 import type { Agent } from "./agent-page";
 
@@ -22,9 +22,9 @@ export function AgentSharing({ agent }: { agent: Agent }): ReactNode {
   const [unconfirmed, setUnconfirmed] = useState<string>();
 
   const onSuccess = (): Promise<void> => agents.invalidate();
-  const onError = ({ message }: { message: string }): unknown => toast.error(message);
+
   const share = trpc.agents.share.useMutation({ onSuccess });
-  const unshare = trpc.agents.unshare.useMutation({ onSuccess, onError });
+  const unshare = trpc.agents.unshare.useMutation({ onSuccess, onError: toastFailure });
 
   async function grant(email: string): Promise<void> {
     await share.mutateAsync({ name, email });
@@ -32,7 +32,7 @@ export function AgentSharing({ agent }: { agent: Agent }): ReactNode {
   }
   function offer(email: string): void {
     if (agent.read_fleet) setUnconfirmed(email);
-    else grant(email).catch(onError);
+    else grant(email).catch(toastFailure);
   }
 
   return (

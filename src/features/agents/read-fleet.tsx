@@ -1,11 +1,11 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
 import { Card } from "@/ui/card";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Section } from "@/ui/headings";
+import { toastFailure } from "@/ui/toast-failure";
 import { Switch } from "@/ui/toggles";
 import type { Agent } from "./agent-page";
 
@@ -19,7 +19,7 @@ export function ReadFleet({ agent: { name, owner, read_fleet, shared_with } }: {
   }
   function toggle(isOn: boolean): void {
     if (isOn && shared_with.length > 0) setAsking(true);
-    else set(isOn).catch(({ message }: Error) => toast.error(message));
+    else set(isOn).catch(toastFailure);
   }
 
   return (

@@ -1,27 +1,17 @@
 "use client";
 
-import { BellRing, Check, X } from "lucide-react";
+import { BellRing, X } from "lucide-react";
 import Link from "next/link";
-import { type inferParserType, useQueryStates } from "nuqs";
+import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { ATTENTION_KINDS } from "@/core/attention/kinds";
-import { trpc } from "@/features/api/trpc";
-import { countOf } from "@/features/blocks/values/wording";
-import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { Button } from "@/ui/button";
-import { Card } from "@/ui/card";
 import { PageHeader } from "@/ui/headings";
-import { LoadMore } from "@/ui/load-more";
 import { Segmented } from "@/ui/segmented";
 import { Select } from "@/ui/select";
-import { EmptyState, PendingState } from "@/ui/states";
-import { ExpectationsDialog } from "./expectations-dialog";
-import { ItemRow } from "./item-row";
-import { type Item, type ItemPage, KINDS } from "./kinds";
+import { ItemList } from "./item-list";
+import { type ItemPage, KINDS } from "./kinds";
 import { attentionParams } from "./params";
-import { SNOOZE_CHECK } from "./use-open-items";
-
-type Filters = inferParserType<typeof attentionParams>;
 
 const STATES = [
   { value: "open", label: "Open" },
@@ -78,86 +68,8 @@ export function AttentionPage({ initial }: { initial?: ItemPage }): ReactNode {
             </Button>
           )}
         </div>
-        <Items key={key} filters={filters} initial={key === loadedFor ? initial : undefined} />
+        <ItemList key={key} filters={filters} initial={key === loadedFor ? initial : undefined} />
       </div>
     </>
-  );
-}
-
-function Items({ filters, initial }: { filters: Filters; initial?: ItemPage }): ReactNode {
-  const query = trpc.attention.list.useInfiniteQuery(
-    { state: filters.state, kind: filters.kind ?? undefined, agent_name: filters.agent_name ?? undefined },
-    {
-      getNextPageParam: (page) => page.next_cursor,
-      initialData: initial && { pages: [initial], pageParams: [undefined] },
-      refetchInterval: SNOOZE_CHECK,
-      staleTime: 0,
-    },
-  );
-  useLiveRefresh(["attention_changed", "agent_report_deleted"], query.refetch);
-  const [adjusting, setAdjusting] = useState<Item | null>(null);
-  // Under the pointer, new items wait: a click meant for one row must not dismiss another.
-  const [heldAbove, setHeldAbove] = useState(Infinity);
-
-  const all = query.data?.pages.flatMap((page) => page.items);
-  if (!all) return <PendingState query={query} rowClassName="h-16" />;
-  const next = query.data?.pages.at(-1)?.next_cursor;
-  const earlier = all.filter(({ cursor }) => Number(cursor) <= heldAbove);
-  const items = earlier.length > 0 ? earlier : all;
-  const holdNewer = (): void => setHeldAbove(Number(all[0]?.cursor ?? Infinity));
-
-  return (
-    <div className="relative" onMouseEnter={holdNewer} onMouseLeave={() => setHeldAbove(Infinity)}>
-      {items.length < all.length && (
-        <Button
-          size="sm"
-          variant="primary"
-          className="absolute -top-3.5 left-1/2 z-10 -translate-x-1/2"
-          onClick={holdNewer}
-        >
-          Show {countOf(all.length - items.length, "new item")}
-        </Button>
-      )}
-      <Card>
-        {items.length === 0 ? (
-          <Nothing {...filters} />
-        ) : (
-          <ul aria-label="Attention items" className="divide-y">
-            {items.map((item) => (
-              <ItemRow
-                key={item.id}
-                item={item}
-                isSnoozed={filters.state === "snoozed"}
-                onAdjust={() => setAdjusting(item)}
-              />
-            ))}
-          </ul>
-        )}
-      </Card>
-      {next && !query.isFetching && <LoadMore key={next} className="mt-2" onNear={query.fetchNextPage} />}
-      {adjusting && (
-        <ExpectationsDialog
-          series={{ ...adjusting, id: adjusting.series_id }}
-          onClose={() => setAdjusting(null)}
-        />
-      )}
-    </div>
-  );
-}
-
-function Nothing({ state, kind, agent_name }: Filters): ReactNode {
-  if (kind || agent_name)
-    return <EmptyState title="No item matches">Try another kind, or all agents.</EmptyState>;
-  if (state === "snoozed")
-    return (
-      <EmptyState title="Nothing is snoozed">A snoozed item waits here until its time is up.</EmptyState>
-    );
-  if (state === "closed")
-    return <EmptyState title="Nothing has closed lately">Closed items stay here for two weeks.</EmptyState>;
-  return (
-    <EmptyState icon={Check} title="Nothing needs you">
-      Late reports, warnings, empty tables and unusual numbers appear here by themselves. To watch a number
-      more closely, open its trend and set a threshold.
-    </EmptyState>
   );
 }

@@ -3,8 +3,8 @@
 import { ArrowRight, Check } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/core/values/format";
 import { RelativeTime } from "@/ui/time/relative-time";
+import { totalText } from "./attention-count";
 import { itemHref, type ItemPage, KindIcon, KINDS } from "./kinds";
 import { useOpenItems } from "./use-open-items";
 
@@ -65,20 +65,5 @@ export function AttentionStrip({ agentName, initial }: StripProps): ReactNode {
         </Link>
       )}
     </section>
-  );
-}
-
-/** The server counts no further than a thousand. */
-const totalText = (total: number): string => (total > 999 ? "999+" : formatNumber(total));
-
-/** For the navigation. */
-export function AttentionCount(): ReactNode {
-  const total = useOpenItems()?.total;
-  if (!total) return null;
-  return (
-    <span className="min-w-4.5 rounded-full bg-warning-soft px-1 text-center text-xs/4.5 text-warning tabular-nums max-md:absolute max-md:top-1 max-md:left-1/2 max-md:ml-1.5 md:ml-auto">
-      {totalText(total)}
-      <span className="sr-only"> open</span>
-    </span>
   );
 }

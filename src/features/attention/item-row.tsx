@@ -1,12 +1,12 @@
 import { AlarmClock, AlarmClockOff, Bot, Ellipsis, SlidersHorizontal } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/ui/menu";
 import { DateTime } from "@/ui/time/date-time";
 import { RelativeTime } from "@/ui/time/relative-time";
+import { toastFailure } from "@/ui/toast-failure";
 import { type Item, itemHref, KindIcon, KINDS } from "./kinds";
 
 const SNOOZES = [
@@ -29,7 +29,7 @@ export function ItemRow({ item, isSnoozed, onAdjust }: ItemRowProps): ReactNode 
   const utils = trpc.useUtils();
   const afterwards = {
     onSuccess: () => utils.attention.list.invalidate(),
-    onError: ({ message }: { message: string }) => toast.error(message),
+    onError: toastFailure,
   };
   const dismiss = trpc.attention.dismiss.useMutation(afterwards);
   const snooze = trpc.attention.snooze.useMutation(afterwards);

@@ -5,7 +5,7 @@ import { ScrollText } from "lucide-react";
 import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import type { Json } from "@/core/json/value";
-import { trpc } from "@/features/api/trpc";
+import { type Outputs, trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Section } from "@/ui/headings";
@@ -16,7 +16,7 @@ import { Table, Td, Th } from "@/ui/table";
 import { TextField } from "@/ui/text-field";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { useDebounced } from "@/ui/use-debounced";
-import { describeDetail, phraseOf, SUBJECTS } from "./wording";
+import { describeEntry, phraseOf, SUBJECTS } from "./wording";
 
 const words = parseAsString.withDefault("");
 const TYPING_PAUSE = 250;
@@ -101,17 +101,7 @@ export function AuditLog(): ReactNode {
           </thead>
           <tbody>
             {entries.map((entry) => (
-              <tr key={entry.id}>
-                <Td className="w-28 whitespace-nowrap text-muted">
-                  <RelativeTime at={entry.at} />
-                </Td>
-                <Td className="w-1/4 wrap-anywhere max-sm:hidden">{entry.actor}</Td>
-                <Td className="wrap-anywhere">
-                  {phraseOf(entry.action)}: <span className="font-medium">{entry.target}</span>
-                  <span className="text-muted sm:hidden">, by {entry.actor}</span>
-                  <div className="text-xs text-muted">{describeDetail(entry.detail as Json)}</div>
-                </Td>
-              </tr>
+              <EntryRow key={entry.id} entry={entry} />
             ))}
           </tbody>
         </Table>
@@ -124,5 +114,25 @@ export function AuditLog(): ReactNode {
         )
       )}
     </Section>
+  );
+}
+
+function EntryRow({ entry }: { entry: Outputs["admin"]["audit"]["entries"][number] }): ReactNode {
+  const { about, details } = describeEntry(entry.target, entry.detail as Json);
+  return (
+    <tr>
+      <Td className="w-20 whitespace-nowrap text-muted sm:w-28">
+        <RelativeTime at={entry.at} />
+      </Td>
+      <Td className="w-1/4 wrap-anywhere max-sm:hidden">{entry.actor}</Td>
+      <Td className="wrap-anywhere">
+        {phraseOf(entry.action)}:{" "}
+        <span title={entry.target} className="font-medium">
+          {about}
+        </span>
+        <span className="text-muted sm:hidden">, by {entry.actor}</span>
+        <div className="text-xs text-muted">{details}</div>
+      </Td>
+    </tr>
   );
 }

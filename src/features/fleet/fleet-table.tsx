@@ -17,6 +17,7 @@ export function FleetTable({ label, rows }: { label: string; rows: Series[] }): 
   });
   const columns = useMemo(() => metricColumns(rows), [rows]);
   const sorted = columns.find(({ name }) => name === sort);
+  const showsAgent = rows.some(({ agent_name }) => agent_name !== rows[0]?.agent_name);
   const Arrow = ascending ? ArrowUp : ArrowDown;
 
   function cycle({ name }: MetricColumn): void {
@@ -51,7 +52,7 @@ export function FleetTable({ label, rows }: { label: string; rows: Series[] }): 
       </thead>
       <tbody>
         {sortRows(rows, sorted, ascending).map((series) => (
-          <FleetRow key={series.id} series={series} columns={columns} />
+          <FleetRow key={series.id} series={series} columns={columns} showsAgent={showsAgent} />
         ))}
       </tbody>
     </Table>
@@ -61,9 +62,12 @@ export function FleetTable({ label, rows }: { label: string; rows: Series[] }): 
 const FleetRow = memo(function FleetRow({
   series,
   columns,
+  showsAgent,
 }: {
   series: Series;
   columns: MetricColumn[];
+  /** Beside the subject, where the rows come from several. */
+  showsAgent: boolean;
 }): ReactNode {
   const { latest } = series;
   return (
@@ -79,7 +83,9 @@ const FleetRow = memo(function FleetRow({
           >
             <bdi>{series.subject ?? series.agent_name}</bdi>
           </Link>
-          {series.subject && <span className="max-w-40 truncate text-faint">{series.agent_name}</span>}
+          {showsAgent && series.subject && (
+            <span className="max-w-40 truncate text-faint">{series.agent_name}</span>
+          )}
           <Trouble series={series} />
         </div>
       </Td>

@@ -1,9 +1,11 @@
 "use client";
 
+import { hashKey } from "@tanstack/react-query";
 import { Columns3, X } from "lucide-react";
-import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
+import { useQueryStates } from "nuqs";
 import { type ReactNode, useMemo } from "react";
-import { type Outputs, trpc } from "@/features/api/trpc";
+import { pagesFrom } from "@/features/api/paging";
+import { trpc } from "@/features/api/trpc";
 import { countOf } from "@/features/blocks/values/wording";
 import { REPORT_EVENTS, useLiveRefresh } from "@/features/live/use-live-refresh";
 import { typeName } from "@/features/trends/series-name";
@@ -11,20 +13,15 @@ import { useLiveSeries } from "@/features/trends/use-live-series";
 import { Button } from "@/ui/button";
 import { PageHeader } from "@/ui/headings";
 import { Select } from "@/ui/select";
-import { EmptyState, FailedState, LoadingState } from "@/ui/states";
+import { EmptyState, FailedState, PendingState } from "@/ui/states";
 import { FleetTable } from "./fleet-table";
-
-const PAGE_SIZE = 200;
-const params = {
-  report_type: parseAsString,
-  agent_name: parseAsString,
-  archived: parseAsBoolean.withDefault(false),
-};
+import type { FleetFilters, LoadedFleet } from "./load-fleet";
+import { fleetParams, PAGE_SIZE } from "./params";
 
 /** One type of report, side by side for every agent and subject that has it. */
-export function Fleet({ initialTypes }: { initialTypes?: Outputs["series"]["types"] }): ReactNode {
-  const [chosen, choose] = useQueryStates(params, { history: "push" });
-  const { data, error, refetch } = trpc.series.types.useQuery(undefined, { initialData: initialTypes });
+export function Fleet({ loaded }: { loaded: LoadedFleet }): ReactNode {
+  const [chosen, choose] = useQueryStates(fleetParams, { history: "push" });
+  const { data, error, refetch } = trpc.series.types.useQuery(undefined, { initialData: loaded.types });
   const types = data?.types ?? [];
   const isUnknown = (notice: object): boolean =>
     !("report_type" in notice && types.some((type) => type.report_type === notice.report_type));
@@ -66,9 +63,12 @@ export function Fleet({ initialTypes }: { initialTypes?: Outputs["series"]["type
       />
       {type && (
         <SeriesOfType
-          report_type={type}
-          agent_name={chosen.agent_name ?? undefined}
-          archived={chosen.archived}
+          filters={{
+            report_type: type,
+            agent_name: chosen.agent_name ?? undefined,
+            archived: chosen.archived,
+          }}
+          loaded={loaded}
         />
       )}
       {!type && error && <FailedState error={error} onRetry={refetch} />}
@@ -82,16 +82,13 @@ export function Fleet({ initialTypes }: { initialTypes?: Outputs["series"]["type
   );
 }
 
-function SeriesOfType(filters: { report_type: string; agent_name?: string; archived: boolean }): ReactNode {
-  const list = trpc.series.list.useInfiniteQuery(
-    { ...filters, limit: PAGE_SIZE },
-    { getNextPageParam: (page) => page.next_cursor },
-  );
+function SeriesOfType({ filters, loaded }: { filters: FleetFilters; loaded: LoadedFleet }): ReactNode {
+  const initial = hashKey([filters]) === hashKey([loaded.filters]) ? loaded.page : undefined;
+  const list = trpc.series.list.useInfiniteQuery({ ...filters, limit: PAGE_SIZE }, pagesFrom(initial));
   useLiveSeries(filters, list.refetch);
   const rows = useMemo(() => list.data?.pages.flatMap((page) => page.series), [list.data]);
 
-  if (!rows)
-    return list.error ? <FailedState error={list.error} onRetry={list.refetch} /> : <LoadingState rows={6} />;
+  if (!rows) return <PendingState query={list} rows={6} />;
   if (rows.length === 0) {
     return (
       <EmptyState icon={Columns3} title="No series of this type">

@@ -9,7 +9,7 @@ import { REPORT_EVENTS, useLiveRefresh } from "@/features/live/use-live-refresh"
 import { PageHeader } from "@/ui/headings";
 import { LoadMore } from "@/ui/load-more";
 import { Segmented } from "@/ui/segmented";
-import { EmptyState, FailedState, LoadingState } from "@/ui/states";
+import { EmptyState, PendingState } from "@/ui/states";
 import { SearchField } from "@/ui/text-field";
 import { useDebounced } from "@/ui/use-debounced";
 import { AgentCards, COLUMNS } from "./agent-cards";
@@ -91,12 +91,7 @@ function Agents({
     ({ agent_name }) => agent_name > (after ?? "") && (!last || agent_name <= last),
   );
 
-  if (!data)
-    return error ? (
-      <FailedState error={error} onRetry={refetch} />
-    ) : (
-      <LoadingState rows={2} rowClassName="h-44" />
-    );
+  if (!data) return <PendingState query={{ error, refetch }} rows={2} rowClassName="h-44" />;
   if (data.agents.length === 0) return !after && <Nothing {...filters} />;
   return (
     <>

@@ -6,6 +6,7 @@ import type { Block } from "@/core/view/blocks";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { IconButton } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
+import { toastFailure } from "@/ui/toast-failure";
 import { ExportMenu } from "./export-menu";
 
 interface ReportActionsProps {
@@ -29,7 +30,7 @@ export function ReportActions({
   const utils = trpc.useUtils();
   const pin = trpc.reports.pin.useMutation({
     onSuccess: () => utils.reports.invalidate(),
-    onError: (error) => toast.error(error.message),
+    onError: toastFailure,
   });
   const remove = trpc.reports.delete.useMutation({
     onSuccess() {

@@ -1,6 +1,7 @@
 "use client";
 
 import { FileQuestion } from "lucide-react";
+import Link from "next/link";
 import { parseAsBoolean, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { trpc } from "@/features/api/trpc";
@@ -9,7 +10,8 @@ import { IMMUTABLE } from "@/features/blocks/paging/use-pages";
 import { useAnnotations } from "@/features/changes/annotations";
 import { ChangesPanel } from "@/features/changes/changes-panel";
 import { useSeries } from "@/features/changes/use-series";
-import { EmptyState, FailedState, LoadingState, Skeleton } from "@/ui/states";
+import { Button } from "@/ui/button";
+import { EmptyState, FailedState, LoadingState, PendingState, Skeleton } from "@/ui/states";
 import type { LoadedReport } from "./load-report";
 import { RawJson } from "./raw-json";
 import { ReportActions } from "./report-actions";
@@ -52,7 +54,7 @@ function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportVie
       <div className="relative">
         <div className="absolute top-0 right-0 flex">{actions}</div>
         {isGone ? (
-          <Missing />
+          <Missing embedded={embedded} />
         ) : summary.error ? (
           <FailedState error={summary.error} onRetry={summary.refetch} />
         ) : (
@@ -64,14 +66,9 @@ function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportVie
 
   function body(): ReactNode {
     if (raw) return <RawJson id={id} />;
-    if (view.data)
-      return (
-        <BlockList reportId={id} blocks={view.data.blocks} printing={printing} annotations={annotations} />
-      );
-    return view.error ? (
-      <FailedState error={view.error} onRetry={view.refetch} />
-    ) : (
-      <LoadingState rowClassName="h-20" />
+    if (!view.data) return <PendingState query={view} rowClassName="h-20" />;
+    return (
+      <BlockList reportId={id} blocks={view.data.blocks} printing={printing} annotations={annotations} />
     );
   }
 
@@ -94,9 +91,14 @@ function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportVie
   );
 }
 
-function Missing(): ReactNode {
+function Missing({ embedded }: Pick<ReportViewProps, "embedded">): ReactNode {
+  const wayOut = (
+    <Button asChild>
+      <Link href="/reports">See your reports</Link>
+    </Button>
+  );
   return (
-    <EmptyState icon={FileQuestion} title="This report is not here">
+    <EmptyState icon={FileQuestion} title="This report is not here" action={!embedded && wayOut}>
       It was deleted, or its agent is not shared with you.
     </EmptyState>
   );

@@ -3,11 +3,11 @@
 import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
-import { AttentionCount } from "@/features/attention/attention-strip";
+
 import { PLACES } from "./places";
 
 /** A list in the sidebar; on a phone, a bar along the bottom. */
-export function Nav(): ReactNode {
+export function Nav({ attentionCount }: { attentionCount: ReactNode }): ReactNode {
   const section = `/${usePathname().split("/")[1]}`;
   return (
     <nav
@@ -24,7 +24,7 @@ export function Nav(): ReactNode {
         >
           <Icon className="text-faint group-aria-[current]:text-accent" />
           {label}
-          {href === "/attention" && <AttentionCount />}
+          {href === "/attention" && attentionCount}
         </Link>
       ))}
     </nav>

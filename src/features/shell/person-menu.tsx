@@ -1,11 +1,11 @@
 "use client";
 
-import { LogOut, Settings } from "lucide-react";
+import { BookOpen, LogOut, Settings } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { signOut } from "@/features/sign-in/session";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/ui/menu";
+import { toastFailure } from "@/ui/toast-failure";
 import { useMe } from "./me";
 
 export function PersonMenu(): ReactNode {
@@ -33,8 +33,13 @@ export function PersonMenu(): ReactNode {
           Settings
         </Link>
       </MenuItem>
+      <MenuItem asChild>
+        <a href="/api/docs">
+          <BookOpen /> API reference
+        </a>
+      </MenuItem>
       <MenuSeparator />
-      <MenuItem onSelect={() => signOut().catch((error: Error) => toast.error(error.message))}>
+      <MenuItem onSelect={() => signOut().catch(toastFailure)}>
         <LogOut />
         Sign out
       </MenuItem>

@@ -9,8 +9,14 @@ import { Logo } from "@/ui/logo";
 import { Nav } from "./nav";
 import { PersonMenu } from "./person-menu";
 
+interface ShellProps {
+  /** Shown beside Attention in the navigation. */
+  attentionCount: ReactNode;
+  children: ReactNode;
+}
+
 /** What surrounds every page. The window scrolls the content, so that it prints whole. */
-export function Shell({ children }: { children: ReactNode }): ReactNode {
+export function Shell({ attentionCount, children }: ShellProps): ReactNode {
   useLiveSummaries();
   return (
     <>
@@ -25,7 +31,7 @@ export function Shell({ children }: { children: ReactNode }): ReactNode {
           <Logo />
         </Link>
         <PaletteButton />
-        <Nav />
+        <Nav attentionCount={attentionCount} />
         <PersonMenu />
       </header>
       <main id="content" className="min-w-0 max-md:pb-14 md:pl-52 print:p-0">

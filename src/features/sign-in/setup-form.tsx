@@ -1,10 +1,10 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { PASSWORD_LENGTH } from "@/core/people";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { TextField } from "@/ui/text-field";
 import { DoorForm } from "./door-form";
+import { NewPasswordField } from "./new-password-field";
 import { signIn } from "./session";
 
 interface SetupFormProps {
@@ -48,16 +48,7 @@ export function SetupForm({ token, holder }: SetupFormProps): ReactNode {
         defaultValue={holder.email ?? ""}
         readOnly={Boolean(holder.email)}
       />
-      <TextField
-        label="Password"
-        name="password"
-        type="password"
-        autoComplete="new-password"
-        required
-        minLength={PASSWORD_LENGTH.min}
-        hint={`At least ${PASSWORD_LENGTH.min} characters.`}
-        autoFocus={Boolean(holder.email)}
-      />
+      <NewPasswordField label="Password" name="password" autoFocus={Boolean(holder.email)} />
     </DoorForm>
   );
 }

@@ -1,5 +1,6 @@
 import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
+import { toastFailure } from "@/ui/toast-failure";
 import { seriesName, type Series } from "./series-name";
 
 /** Archives a series or restores it, and offers to undo that. */
@@ -14,7 +15,7 @@ export function useArchive(): (series: Series, archived: boolean) => Promise<voi
       });
       await utils.series.invalidate();
     } catch (error) {
-      toast.error((error as Error).message);
+      toastFailure(error as Error);
     }
   };
 }

@@ -7,7 +7,7 @@ import { Thresholds } from "@/features/attention/thresholds";
 import { Footnote } from "@/features/blocks/block-section";
 import { tileText } from "@/features/blocks/values/wording";
 import { Dialog } from "@/ui/dialog";
-import { EmptyState, FailedState, Skeleton } from "@/ui/states";
+import { EmptyState, PendingState } from "@/ui/states";
 import { DateTime } from "@/ui/time/date-time";
 import { Delta } from "./delta";
 import { useSpan } from "./span";
@@ -31,13 +31,7 @@ export function TrendDialog({ seriesId, metric, description, onClose }: TrendDia
   );
 
   function body(): ReactNode {
-    if (!trend.data) {
-      return trend.error ? (
-        <FailedState error={trend.error} onRetry={trend.refetch} />
-      ) : (
-        <Skeleton className="h-108" />
-      );
-    }
+    if (!trend.data) return <PendingState query={trend} rows={1} rowClassName="h-108" />;
     const { metrics: lines, by_day } = trend.data;
     if (lines.length === 0)
       return <EmptyState title="No values in this span">Choose a longer one.</EmptyState>;

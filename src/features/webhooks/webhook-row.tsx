@@ -9,6 +9,7 @@ import { Dialog, DialogActions } from "@/ui/dialog";
 import { Form } from "@/ui/form";
 import { Menu, MenuItem } from "@/ui/menu";
 import { Notice } from "@/ui/notice";
+import { toastFailure } from "@/ui/toast-failure";
 import { ChoiceFields, describeChoices, readChoices, type Webhook } from "./choices";
 import { DeliveryLog } from "./delivery-log";
 
@@ -25,7 +26,7 @@ export function WebhookRow({ webhook }: { webhook: Webhook }): ReactNode {
       delivered
         ? toast.success("The test arrived")
         : toast.error("The test did not arrive", { description: result }),
-    onError: ({ message }) => toast.error(message),
+    onError: toastFailure,
     onSettled: refresh,
   });
 

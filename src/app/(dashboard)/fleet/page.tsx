@@ -1,15 +1,16 @@
 import type { Metadata } from "next";
+import type { SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
-import { prefetch } from "@/features/api/server";
 import { Fleet } from "@/features/fleet/fleet";
+import { loadFleet } from "@/features/fleet/load-fleet";
 import { Page } from "@/features/shell/page";
 
 export const metadata: Metadata = { title: "Compare" };
 
-export default async function FleetPage(): Promise<ReactNode> {
+export default async function FleetPage(props: { searchParams: Promise<SearchParams> }): Promise<ReactNode> {
   return (
     <Page width="wide">
-      <Fleet initialTypes={await prefetch((api) => api.series.types())} />
+      <Fleet loaded={await loadFleet(await props.searchParams)} />
     </Page>
   );
 }

@@ -80,7 +80,7 @@ export const operations: Routine[] = [
   {
     agent: "triage",
     cron: "*/20 * * * * *",
-    history: 30 * MINUTE,
+    history: MINUTE,
     file: ({ at, dice }) => [
       {
         report_type: "support.queue",

@@ -3,13 +3,12 @@ import { type ReactNode, useState } from "react";
 import { namespaceOf } from "@/core/report/type";
 import { type Status, STATUSES } from "@/core/report/vocabulary";
 import { trpc } from "@/features/api/trpc";
+import { STATUS_LABELS } from "@/features/report/status-badge";
 import { useDebounced } from "@/ui/use-debounced";
 import { type Choice, ChoiceList, type ChoiceProps } from "./choice-list";
 
 const MOST_CHOICES = 50;
 const FRESH = { staleTime: 0, placeholderData: keepPreviousData };
-
-export const STATUS_LABELS: Record<Status, string> = { ok: "OK", warning: "Warning", error: "Error" };
 
 function noteOn(
   query: { isPending: boolean; error: { message: string } | null },

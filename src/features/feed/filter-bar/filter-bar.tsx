@@ -1,9 +1,10 @@
 import type { SetValues } from "nuqs";
 import { type ReactNode, useRef } from "react";
 import type { FILTERS, Filters } from "@/features/feed/filters";
+import { STATUS_LABELS } from "@/features/report/status-badge";
 import { SearchField } from "@/ui/text-field";
 import { useHotkeys } from "@/ui/use-hotkeys";
-import { AgentChoices, STATUS_LABELS, StatusChoices, TypeChoices } from "./choices";
+import { AgentChoices, StatusChoices, TypeChoices } from "./choices";
 import { FilterChip } from "./filter-chip";
 import { TimeChip } from "./time-chip";
 

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { AgentPage } from "@/features/agents/agent-page";
 import { prefetch } from "@/features/api/server";
 import { AttentionStrip } from "@/features/attention/attention-strip";
-import { GLANCE } from "@/features/attention/params";
+import { loadOpenItems } from "@/features/attention/load-open-items";
 import { Feed } from "@/features/feed/feed";
 import { loadFeed } from "@/features/feed/load-feed";
 
@@ -21,7 +21,7 @@ export default async function Page(props: Props): Promise<ReactNode> {
   const [{ name }, query] = await Promise.all([props.params, props.searchParams]);
   const [agent, attention, feed] = await Promise.all([
     prefetch((api) => api.agents.get({ name })),
-    prefetch((api) => api.attention.list({ agent_name: name, limit: GLANCE })),
+    loadOpenItems(name),
     query.tab ? undefined : loadFeed(query, name),
   ]);
   return (
