@@ -1,6 +1,6 @@
 import type { Client } from "pg";
 import { Refusal } from "@/core/refusal";
-import { readSecret, storeFile } from "@/server/platform/data-dir";
+import { readSecret } from "@/server/platform/data-dir";
 import type { Report } from "@/server/platform/generated/sqlite/client";
 import { guarded, withConnection } from "@/server/platform/sql/postgres/connection";
 import { applyMigrations, asOnlyWriter, selectTableNames } from "@/server/platform/sql/postgres/migrate";
@@ -54,7 +54,7 @@ async function copyStore(source: Source, client: Client, onProgress: OnProgress)
 
 /** Copies a SQLite store into an empty PostgreSQL database in one transaction: all of it, or nothing. */
 export async function moveToPostgres(dataDir: string, url: string, onProgress: OnProgress): Promise<Moved> {
-  const source = openSource(storeFile(dataDir));
+  const source = openSource(dataDir);
   async function move(client: Client): Promise<Moved> {
     await prepareEmpty(client);
     await agreeOnSecret(client, readSecret(dataDir));

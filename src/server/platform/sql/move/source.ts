@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import Sqlite from "better-sqlite3";
 import { Refusal } from "@/core/refusal";
+import { assertStoreExists, storeFile } from "@/server/platform/data-dir";
 import { pendingMigrations } from "@/server/platform/migrations";
 import { raw, sql, type Query, type Value } from "@/server/platform/sql/sql";
 import { sqliteSql } from "@/server/platform/sql/sqlite/statements";
@@ -38,14 +38,9 @@ function tablesInOrder(column: (query: string) => string[]): string[] {
   return [...ordered];
 }
 
-export function openSource(file: string): Source {
-  if (!existsSync(file))
-    throw new Refusal(
-      "NOT_FOUND",
-      `There is no store at ${file}. Set DEBRIEF_DATA_DIR to the folder that holds it.`,
-    );
-
-  const store = new Sqlite(file, { readonly: true }).exec("BEGIN");
+export function openSource(dataDir: string): Source {
+  assertStoreExists(dataDir);
+  const store = new Sqlite(storeFile(dataDir), { readonly: true }).exec("BEGIN");
   const db = sqliteSql(store);
   const column = <Cell>(query: string): Cell[] => store.prepare(query).pluck().all() as Cell[];
   const readCounters = (): Source["counters"] =>
