@@ -98,3 +98,16 @@ for (const [colorScheme, width] of [
     expect(errors).toEqual([]);
   });
 }
+
+test("a diff keeps its signs, and an empty list takes one word", async ({ page, scout }) => {
+  const payload = { fix: "@@ -1 +1 @@\n- old\n+ new", errors: [] };
+  const { url } = await scout.api.reports.create.mutate({
+    report_type: "ci.review",
+    title: "Review",
+    payload,
+  });
+  await page.goto(url);
+  await expect(page.locator("pre .text-danger")).toHaveText("- old");
+  await expect(page.locator("pre .text-ok")).toHaveText("+ new");
+  await expect(page.getByRole("article")).toContainText(/Errors\s*None/);
+});

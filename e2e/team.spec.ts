@@ -12,6 +12,7 @@ test("from an invitation to a shared agent to deactivation", async ({ app, page,
   await page.getByRole("button", { name: "Invite" }).click();
   await page.getByLabel("Email").fill("Colleague@Example.com");
   await page.getByRole("button", { name: "Make link" }).click();
+  await expect(page.getByRole("dialog")).toContainText("works only on the server itself");
   const link = await takeSecret(page, "link");
   const row = page.getByRole("row", { name: "colleague@example.com" });
   await expect(row).toContainText("Invited");

@@ -19,7 +19,15 @@ export function TextField({
       {(control) => (
         <div className="relative">
           {Icon && <Icon className="pointer-events-none absolute top-2 left-2.5 text-faint" />}
-          <input className={clsx(CONTROL, "pr-2.5", Icon ? "pl-8" : "pl-2.5")} {...control} {...input} />
+          <input
+            className={clsx(
+              CONTROL,
+              "pr-2.5 read-only:bg-subtle read-only:text-muted",
+              Icon ? "pl-8" : "pl-2.5",
+            )}
+            {...control}
+            {...input}
+          />
         </div>
       )}
     </Field>

@@ -20,6 +20,7 @@ export function labelOf(key: string): string {
   const isShouted = key.includes("_") && key === key.toUpperCase();
   const words = wordsOf(isShouted ? key.toLowerCase() : key).map((word, index) => {
     const lower = word.toLowerCase();
+    if (lower === "tldr") return "TL;DR";
     if (ACRONYMS.has(lower) || key === "us") return word.toUpperCase();
     if (/^(?:api|id|ip|kpi|pr|sku|url)s$/.test(lower)) return `${word.slice(0, -1).toUpperCase()}s`;
     if (word.slice(1) !== lower.slice(1)) return word;

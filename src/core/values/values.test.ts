@@ -159,6 +159,7 @@ test.each([
   ["error-rate", "Error rate"],
   ["p95_latency_ms", "P95 latency ms"],
   ["cost_usd", "Cost USD"],
+  ["tldr", "TL;DR"],
   ["größe", "Größe"],
   ["Price (USD)", "Price (USD)"],
   ["api.example.com", "api.example.com"],

@@ -50,11 +50,21 @@ test.for([
   ["error", 'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n    __init__()', true],
   ["error", "TypeError: x is not a function\n    at main (/app/index.js:3:9)", true],
   ["stdout", "removing *.tmp\nremoving *.log", true],
+  ["code", "# Add up\ntotal = a * b * c", true],
+  ["sql", "SELECT *\nFROM a -- all *rows*", true],
   ["stdout", "## Summary\nAll is **well**.", false],
   ["notes", "We met the team\n  at the office, 10:30", false],
 ])("%s of %j is shown as printed: %s", ([key, text, isPrinted]) => {
   expect(viewOf({ [key]: text }).blocks).toMatchObject([
     { kind: "markdown", text: isPrinted ? `\`\`\`\n${text}\n\`\`\`` : text },
+  ]);
+});
+
+test("a diff keeps its signs under any key, and lines of a log are printed together", () => {
+  const diff = "--- a/x.md\n+++ b/x.md\n@@ -1 +1 @@\n- old\n+ ```";
+  expect(viewOf({ fix: diff, logs: ["[1] *start*", "[2] end"] }).blocks).toMatchObject([
+    { text: ["````diff", diff, "````"].join("\n") },
+    { text: "```\n[1] *start*\n[2] end\n```" },
   ]);
 });
 

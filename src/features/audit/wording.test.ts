@@ -15,6 +15,6 @@ test("an entry that is logged under an id is named by its details", () => {
   });
   expect(describeEntry("scout", { read_fleet: false })).toEqual({
     about: "scout",
-    details: "Read fleet: no",
+    details: "Reads other agents: no",
   });
 });

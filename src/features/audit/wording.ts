@@ -72,7 +72,10 @@ export function describeEntry(target: string, detail: Json): { about: string; de
     about: naming.map(([, value]) => wordsOf(value)).join(" · ") || target,
     details: fields
       .filter((field) => !naming.includes(field))
-      .map(([name, value]) => `${labelOf(name)}: ${wordsOf(value)}`)
+      .map(
+        ([name, value]) =>
+          `${name === "read_fleet" ? "Reads other agents" : labelOf(name)}: ${wordsOf(value)}`,
+      )
       .join(" · "),
   };
 }

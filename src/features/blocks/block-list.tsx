@@ -23,7 +23,7 @@ export function BlockList({ blocks, ...scope }: BlockScope & { blocks: Block[] }
       <div className="@container space-y-8">
         {blocks.map((block, index) => (
           <ErrorBoundary key={`${block.kind}:${block.id}`} fallback={failed}>
-            <AnyBlock block={block} isLast={index === blocks.length - 1} />
+            <AnyBlock block={block} before={blocks[index - 1]} isLast={index === blocks.length - 1} />
           </ErrorBoundary>
         ))}
       </div>
@@ -31,12 +31,32 @@ export function BlockList({ blocks, ...scope }: BlockScope & { blocks: Block[] }
   );
 }
 
-function AnyBlock({ block, isLast }: { block: Block; isLast: boolean }): ReactNode {
+interface AnyBlockProps {
+  block: Block;
+  before: Block | undefined;
+  isLast: boolean;
+}
+
+function AnyBlock({ block, before, isLast }: AnyBlockProps): ReactNode {
   switch (block.kind) {
     case "kpi":
-      return <KpiBlock block={block} />;
+      return (
+        <>
+          {/* With no title of their own, tiles would seem to belong under the one above. */}
+          {!block.title && before?.title && <hr />}
+          <KpiBlock block={block} />
+        </>
+      );
     case "table":
-      return <TableBlock block={block} />;
+      if (block.columns.length === 0) {
+        return (
+          <BlockSection title={block.title}>
+            <p className="text-sm text-faint">None</p>
+          </BlockSection>
+        );
+      }
+      // A chart is followed by its own table, which need not offer it again.
+      return <TableBlock block={block} offersChart={before?.kind !== "chart"} />;
     case "chart":
       return <ChartBlock block={block} />;
     case "timeline":

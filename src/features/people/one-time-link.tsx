@@ -1,5 +1,9 @@
 import type { ReactNode } from "react";
 import { ShownOnce } from "@/features/settings/shown-once";
+import { Code } from "@/ui/code-snippet";
+import { Notice } from "@/ui/notice";
+
+const THIS_MACHINE = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
 
 const RESET =
   " Using it signs them out and revokes their personal keys. Their agents' keys, connectors and webhooks go on: after a takeover, deactivate and reactivate them first.";
@@ -22,6 +26,13 @@ export function OneTimeLink({
       secret={url}
       label="link"
       onDone={onDone}
-    />
+    >
+      {THIS_MACHINE.test(new URL(url).hostname) && (
+        <Notice tone="warning" className="mt-3">
+          This address works only on the server itself. For a link that others can open, serve Debrief where
+          they reach it, and set <Code>DEBRIEF_PUBLIC_URL</Code>.
+        </Notice>
+      )}
+    </ShownOnce>
   );
 }

@@ -10,10 +10,19 @@ interface ShownOnceProps {
   /** What the secret is, as in "Copy {label}". */
   label: string;
   onDone: () => void;
+  /** Shown under the secret. */
+  children?: ReactNode;
 }
 
 /** A key or a link that the server keeps only a hash of. */
-export function ShownOnce({ title, description, secret, label, onDone }: ShownOnceProps): ReactNode {
+export function ShownOnce({
+  title,
+  description,
+  secret,
+  label,
+  onDone,
+  children,
+}: ShownOnceProps): ReactNode {
   return (
     <Dialog
       open
@@ -22,6 +31,7 @@ export function ShownOnce({ title, description, secret, label, onDone }: ShownOn
       description={`${description} You see it only this once.`}
     >
       <CodeSnippet code={secret} label={label} wrap />
+      {children}
       <div className="mt-5 flex justify-end">
         <Button variant="primary" onClick={onDone}>
           Done

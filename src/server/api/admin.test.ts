@@ -75,3 +75,11 @@ test("metrics count reports and requests, in Prometheus's text", async () => {
     ]),
   );
 });
+
+test("the audit entries about an agent include those about its reports", async () => {
+  const { admin, scout } = await team();
+  const { report_id: id } = await scout.api.reports.create.mutate(aReport());
+  await admin.api.reports.pin.mutate({ id, pinned: true });
+  const { entries } = await admin.api.admin.audit.query({ target: "Scout", limit: 1 });
+  expect(entries).toMatchObject([{ action: "report.pin", target: id }]);
+});

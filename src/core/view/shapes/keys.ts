@@ -16,7 +16,9 @@ const SUGGESTIONS = {
     /(?:^|_)(?:events|timeline|history|activity|activities|logs?|changelog|changes|updates|incidents|milestones|chronology)$/,
   document: /^(?:markdown|md|content|text|body|paragraphs|lines)$|_(?:markdown|md)$/,
   /** What a program printed, in which `*`, `_` and `#` are not markup. */
-  printed: /(?:^|_)(?:stdout|stderr|traceback|stack_?trace)$/,
+  printed: /(?:^|_)(?:stdout|stderr|traceback|stack_?trace)$|^logs?$/,
+  /** Code, in which a line that starts with `#` is a comment. */
+  source: /(?:^|_)(?:diff|patch|sql|yaml|dockerfile)$|^(?:code|source_code|command)$/,
   prose:
     /(?:^|_)(?:summary|headline|brief|notes?|analysis|overview|conclusions?|description|message|narrative|commentary|tldr|recommendations?|details|report)$/,
   points:
@@ -27,7 +29,7 @@ const SUGGESTIONS = {
   channel: /^(?:phone|telephone|fax)$/,
   /** A whole number under one of these keys says which, not how many. */
   ordinal:
-    /^(?:(?:last|latest|current|iso)_)?(?:pr|issue|ticket|order|invoice|account|build|run|job|commit|release|sprint|week|month|quarter|day|index|(?:http_)?status)$/,
+    /^(?:(?:last|latest|current|iso)_)?(?:pr|issue|ticket|order|invoice|account|build|run|job|commit|release|sprint|week|month|quarter|day|index|line|step|(?:http_)?status)$/,
   name: /(?:^|_)(?:name|title|company|address|street|model|release|tag|branch|commit|mobile|python|node|kernel|os)$/,
   year: /(?:^|_)(?:year|yr|fy|founded|established|since|born|vintage|built|incorporated|cohort)(?:_|$)/,
   counted: /(?:^|_)(?:per|of|by|total|count|num|avg)_|_(?:this|last|next)_year$/,

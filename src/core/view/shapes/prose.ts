@@ -4,6 +4,7 @@ import { sampleOf } from "./grid";
 import { HEADING } from "./heading";
 import { findKey, meaningOf } from "./keys";
 import { nameOf, type Place, type Reading } from "./place";
+import { fenced, isCommandOutput, isDiff, isPrinted } from "./printed";
 
 const LONGEST_FACT = 100;
 const LONGEST_TOKEN = 1000;
@@ -38,8 +39,8 @@ export function markdownOfText(text: string, place: Place): string {
       `${nameOf(place)} had "\\n" written out, which is shown as line breaks. Escape text for JSON only once.`,
     );
   }
-  if (isPrinted(unescaped, place) || isCommandOutput(unescaped))
-    return `\`\`\`\n${unescaped.trimEnd()}\n\`\`\``;
+  if (isDiff(unescaped)) return fenced(unescaped, "diff");
+  if (isPrinted(unescaped, place) || isCommandOutput(unescaped)) return fenced(unescaped);
   return unfenced(unindented(unescaped));
 }
 
@@ -77,30 +78,9 @@ function withLineBreaks(text: string): string {
   return broken === text ? text : broken.replaceAll('\\"', '"').replaceAll("\\t", "\t");
 }
 
-const STACK_TRACE =
-  /^(?:Traceback \(most recent call last\):|[^\n]{1,500}\n[ \t]{1,8}at [^\n]{1,500}[a-z]:\d+(?::\d+)?\)?(?:\r?\n|$))/;
-
-function isPrinted(text: string, { key }: Place): boolean {
-  return (key.printed || STACK_TRACE.test(text)) && text.trim().includes("\n") && !/```|^#{1,6} /m.test(text);
-}
-
-const CSV_START = /^\w{1,40}(?:,\w{1,40}){1,50}\r?\n[^,\n]{0,200},/;
-
-/** Columns set apart by commas, spaces or tabs, which markdown would run together. */
-function isCommandOutput(text: string): boolean {
-  if (CSV_START.test(text)) return !text.includes("```");
-  if (!text.includes("  ") && !text.includes("\t")) return false;
-  const lines = text
-    .slice(0, 4000)
-    .split("\n")
-    .filter((line) => line.trim() !== "");
-  const isAligned = (line: string): boolean => /[^\s.!?](?: {2,}|\t+)\S/.test(line);
-  const isMarkdown =
-    text.includes("```") || lines.some((line) => /^\s*(?:#{1,6} |[-*>] |\d+\. )|\|/.test(line));
-  return lines.length > 1 && !isMarkdown && lines.filter(isAligned).length >= lines.length * 0.75;
-}
-
 export function markdownOfList(items: string[], place: Place): string {
+  const printed = place.key.printed && items.join("\n");
+  if (printed && isPrinted(printed, place)) return fenced(printed);
   const texts = items.map((item) => markdownOfText(item, place));
   if (place.key.snake === "lines") return texts.join("\n");
   const isMarkedUp = (text: string): boolean => /^(?:[-*+]|\d+[.)]) /.test(text);

@@ -27,6 +27,16 @@ const plugins: Options["remarkPlugins"] = [
   () => readBreakTags,
 ];
 
+const DIFF_COLOURS: Record<string, string> = { "+": "text-ok", "-": "text-danger", "@": "text-faint" };
+
+function diffLines(diff: string): ReactNode {
+  return diff.split(/(?<=\n)/).map((line, index) => (
+    <span key={index} className={DIFF_COLOURS[line.charAt(0)]}>
+      {line}
+    </span>
+  ));
+}
+
 const components: Components = {
   // The report's title is the page's only h1.
   h1: ({ children }) => <h2 className="text-xl tracking-tight">{children}</h2>,
@@ -52,6 +62,11 @@ const components: Components = {
     ) : (
       <Square role="img" aria-label="Not done" className="text-faint" />
     ),
+  code: ({ className, children }) => (
+    <code>
+      {className === "language-diff" && typeof children === "string" ? diffLines(children) : children}
+    </code>
+  ),
   pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
   table: ({ children }) => (
     <div tabIndex={0} className="table-frame">

@@ -14,7 +14,12 @@ import { useSort } from "./use-sort";
 const FORMS = [{ value: "table", label: "Table" }, ...CHART_STYLES] as const;
 const formParser = parseAsStringLiteral(FORMS.map(({ value }) => value)).withDefault("table");
 
-export function TableBlock({ block }: { block: BlockOf<"table"> }): ReactNode {
+interface TableBlockProps {
+  block: BlockOf<"table">;
+  offersChart: boolean;
+}
+
+export function TableBlock({ block, offersChart }: TableBlockProps): ReactNode {
   const [form, setForm] = useQueryState(`as.${block.id}`, formParser);
   const { search, field } = useFilter(block.id, block.row_count, "Filter rows");
   const sorting = useSort(block);
@@ -26,7 +31,8 @@ export function TableBlock({ block }: { block: BlockOf<"table"> }): ReactNode {
     height: ROW_HEIGHT,
   });
 
-  const chart = block.plot && form !== "table" && <LazyChart plot={block.plot} style={form} />;
+  const plot = offersChart && block.plot;
+  const chart = plot && form !== "table" && <LazyChart plot={plot} style={form} />;
   return (
     <BlockSection
       title={block.title}
@@ -34,7 +40,7 @@ export function TableBlock({ block }: { block: BlockOf<"table"> }): ReactNode {
       controls={
         <>
           {!chart && field}
-          {block.plot && <Segmented label="Show as" value={form} options={FORMS} onChange={setForm} />}
+          {plot && <Segmented label="Show as" value={form} options={FORMS} onChange={setForm} />}
         </>
       }
     >

@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import { isJsonObject, type Json } from "@/core/json/value";
 import { labelOf } from "@/core/values/label";
 import type { TimelineEvent } from "@/core/view/blocks";
+import { InlineText } from "@/features/blocks/values/inline-text";
 import { Value } from "@/features/blocks/values/value";
 import { DateTime } from "@/ui/time/date-time";
 import { formatClock, isDateOnly } from "@/ui/time/format";
@@ -35,7 +36,7 @@ export const EventItem = memo(function EventItem({
       </span>
       <div className="min-w-0 flex-1 pb-3.5 wrap-anywhere">
         <p className="font-medium">
-          <bdi>{event.label}</bdi> {mark}
+          <InlineText text={event.label} /> {mark}
         </p>
         {event.detail !== null && <Detail detail={event.detail} />}
       </div>

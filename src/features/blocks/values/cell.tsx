@@ -5,7 +5,7 @@ import { formatNumber } from "@/core/values/format";
 import { readNumber } from "@/core/values/number";
 import { clip, isBlank, isLink, isScalar, textOf } from "@/core/values/text";
 import type { Column } from "@/core/view/blocks";
-import { Badge } from "@/ui/badge";
+import { Badge, type Tone } from "@/ui/badge";
 import { DateTime } from "@/ui/time/date-time";
 import { padDecimals } from "./decimals";
 import { Scalar } from "./scalar";
@@ -38,13 +38,19 @@ export function Cell({ column, value, linked = true, decimals = 0 }: CellProps):
   if (moment) return <DateTime at={moment.iso} />;
   if (column.type === "badge") {
     return (
-      <Badge>
+      <Badge tone={toneOf(String(value))}>
         <span className="truncate">{String(value)}</span>
       </Badge>
     );
   }
   if (!linked && isLink(value)) return shortAddress(String(value));
   return isBlank(value) ? <span className="text-faint">{value}</span> : <Scalar value={value} />;
+}
+
+/** Only words that mean trouble wherever they stand: "high" may be a risk or a score. */
+function toneOf(word: string): Tone {
+  if (/^(?:fail(?:ed|ing|ure)?|error|down|critical|fatal|unhealthy)$/i.test(word)) return "danger";
+  return /^(?:warn(?:ing)?|degraded|blocked|overdue|at[ _-]risk)$/i.test(word) ? "warning" : "neutral";
 }
 
 /** What a cell held before, to stand ahead of what it holds now. */

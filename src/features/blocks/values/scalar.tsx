@@ -4,6 +4,7 @@ import { readMoment } from "@/core/values/date";
 import { isLink } from "@/core/values/text";
 import { DateTime } from "@/ui/time/date-time";
 import { ExternalLink } from "./external-link";
+import { InlineText } from "./inline-text";
 import { NO_VALUE } from "./wording";
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
@@ -23,5 +24,5 @@ export function Scalar({ value }: { value: string | number | boolean | null }): 
   }
   if (isLink(value)) return <ExternalLink href={value} />;
   const moment = ISO_DATE.test(value) ? readMoment(value) : null;
-  return moment ? <DateTime at={moment.iso} /> : <bdi>{value}</bdi>;
+  return moment ? <DateTime at={moment.iso} /> : <InlineText text={value} />;
 }

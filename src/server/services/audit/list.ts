@@ -45,7 +45,13 @@ export async function listAuditEntries(
       },
       action: { startsWith: action?.toLowerCase() },
       actor: { contains: actor?.toLowerCase() },
-      target: { contains: target?.toLowerCase() },
+      // Reports and series are logged under their ids, with their agent in the detail.
+      OR: target
+        ? [
+            { target: { contains: target.toLowerCase() } },
+            { detail: { contains: `"agent_name":"${target.toLowerCase()}` } },
+          ]
+        : undefined,
     },
     orderBy: { id: "desc" },
     take: limit + 1,
