@@ -47,4 +47,6 @@ export const toNtfy = ({ title, payload }: ReportArguments, topic: string, token
   path: `/${topic}`,
   headers: { authorization: `Bearer ${token}`, title },
   body: JSON.stringify(payload),
+  // When one address sends several at once, ntfy refuses about 3 in 1,000 despite their token.
+  resendOn: 403,
 });

@@ -6,10 +6,13 @@ export interface Call {
   headers?: Record<string, string>;
   /** Makes it a POST. */
   body?: string | Buffer;
+  /** A status on which the call is sent again at once. */
+  resendOn?: number;
 }
 
 /** Resolves to the answer's text, and rejects on any status but success. */
-export function send(client: Client, { path, headers, body }: Call): Promise<string> {
+export function send(client: Client, call: Call): Promise<string> {
+  const { path, headers, body, resendOn } = call;
   // The lowest level that undici has, so that the sender takes little of the processor that it shares with the server.
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
@@ -29,6 +32,7 @@ export function send(client: Client, { path, headers, body }: Call): Promise<str
         onResponseEnd() {
           const text = Buffer.concat(chunks).toString();
           if (status < 300) resolve(text);
+          else if (status === resendOn) resolve(send(client, call));
           else reject(new Error(`${path} answered ${status}: ${text.slice(0, 300)}`));
         },
       },
