@@ -9,5 +9,9 @@ export default {
   skipTrailingSlashRedirect: true,
   // `npm test` checks types; repeating that here would only slow the first start.
   typescript: { ignoreBuildErrors: true },
-  experimental: { optimizePackageImports: ["radix-ui"] },
+  experimental: {
+    optimizePackageImports: ["radix-ui"],
+    // It would load every page in one go, just as the first reports arrive.
+    preloadEntriesOnStart: false,
+  },
 };

@@ -14,7 +14,7 @@ import { sendWebhooks } from "./send-webhooks";
 
 interface Job {
   name: string;
-  /** The pause after a run, in milliseconds. The first run is at start. */
+  /** The pause after a run, in milliseconds. The first run is soon after start. */
   pause: number;
   /** Runs before the first run, and again after a failure, such as the database being down. */
   start?(ctx: Context): Promise<unknown>;
@@ -38,9 +38,14 @@ const jobs: Job[] = [
   { name: "stale deliveries", pause: HOUR, run: expireDeliveries },
 ];
 
-async function repeat(runtime: Runtime, job: Job, signal: AbortSignal): Promise<void> {
+/** A job's first run compiles its queries. All at once, those would hold the first requests up for half a second. */
+const BETWEEN_FIRST_RUNS = 50;
+
+async function repeat(runtime: Runtime, job: Job, delay: number, signal: AbortSignal): Promise<void> {
+  const rest = (time: number): Promise<unknown> => sleep(time, undefined, { signal }).catch(() => undefined);
   const ctx = { ...runtime, actor: operator(job.name) };
   let hasStarted = false;
+  await rest(delay);
   while (!signal.aborted) {
     let outcome: unknown;
     try {
@@ -51,14 +56,14 @@ async function repeat(runtime: Runtime, job: Job, signal: AbortSignal): Promise<
       ctx.log.error({ err, job: job.name }, "job failed");
       hasStarted = false;
     }
-    await sleep(outcome === true ? 0 : job.pause, undefined, { signal }).catch(() => undefined);
+    await rest(outcome === true ? 0 : job.pause);
   }
 }
 
 /** Returns a function that stops the jobs, and waits for any run in progress. */
 export function startJobs(runtime: Runtime): () => Promise<void> {
   const stopping = new AbortController();
-  const running = jobs.map((job) => repeat(runtime, job, stopping.signal));
+  const running = jobs.map((job, index) => repeat(runtime, job, index * BETWEEN_FIRST_RUNS, stopping.signal));
   return async () => {
     stopping.abort();
     await Promise.all(running);
