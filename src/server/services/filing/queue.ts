@@ -9,6 +9,7 @@ import { commitFilings, type Filing } from "./commit";
 const COMMIT_BYTES = 1024 * 1024;
 /** Roughly what a report's indexes and search terms add to a commit. */
 const OVERHEAD_BYTES = 1024;
+const LONGEST_GATHERING_MS = 50;
 
 interface Waiting extends Filing {
   resolve(receipts: Receipt[]): void;
@@ -50,9 +51,19 @@ export function createFilingQueue(backend: Backend): FilingQueue {
     }
   }
 
+  /** A commit costs as much as twenty reports in it, so it waits for as long as each turn of the event loop brings more. */
+  async function gather(): Promise<void> {
+    const deadline = performance.now() + LONGEST_GATHERING_MS;
+    let before;
+    do {
+      before = waiting.length;
+      await nextTurn();
+    } while (waiting.length > before && performance.now() < deadline);
+  }
+
   async function drain(): Promise<void> {
     do {
-      await nextTurn();
+      await gather();
       await settle(takeGroup());
     } while (waiting.length > 0);
     draining = undefined;
