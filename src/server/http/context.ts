@@ -11,13 +11,14 @@ export async function contextOf(
   headers: IncomingHttpHeaders,
   { isOpen, exchange }: { isOpen?: boolean; exchange?: Exchange } = {},
 ): Promise<Context> {
-  if (isOpen) return { ...runtime, actor: ANONYMOUS };
+  if (isOpen) return { actor: ANONYMOUS, ...runtime };
   const actor = await runtime.access.authenticate(headers);
   assertSignedIn(actor);
+  // The spread comes last: adding to a spread object gives each context a shape of its own, which slows all that reads it.
   return {
-    ...runtime,
     actor,
     idempotencyKey: headers["idempotency-key"]?.toString(),
     hold: exchange && runtime.admission.holdFor(actor, exchange),
+    ...runtime,
   };
 }

@@ -1,4 +1,4 @@
-import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { hash, randomBytes, randomUUID } from "node:crypto";
 
 export const randomId = (): string => randomBytes(10).toString("hex");
 
@@ -12,4 +12,4 @@ export function timeOrderedId(now: Date): string {
 export const randomToken = (): string => randomBytes(24).toString("hex");
 
 /** A token has too much entropy to guess, so a fast hash is as safe as a slow one. */
-export const sha256 = (text: string): string => createHash("sha256").update(text).digest("hex");
+export const sha256 = (text: string): string => hash("sha256", text);
