@@ -1,4 +1,3 @@
-import { toNodeHandler } from "better-auth/node";
 import { onTestFinished } from "vitest";
 import { operator, type Role } from "@/server/access/actor";
 import { startServer } from "@/server/main";
@@ -9,6 +8,7 @@ import { addPerson } from "@/server/services/people/add";
 import { hashNewPassword, storePassword } from "@/server/services/people/password";
 import { bearer, doors, PASSWORD, signIn } from "./doors";
 import { freshStore } from "./store";
+import { withoutNext } from "./without-next";
 
 interface Options {
   env?: Record<string, string>;
@@ -26,7 +26,7 @@ export async function serve({ env, clock }: Options = {}) {
   const server = await startServer({
     env: { ...store.env, ...env },
     clock,
-    startPages: async (_, slot) => ({ serve: toNodeHandler(slot.mcp), close: async () => undefined }),
+    startPages: withoutNext,
   });
   onTestFinished(async () => {
     await server.stop();

@@ -5,7 +5,7 @@ import { serveRequest } from "./http/front-door";
 import { listen } from "./http/listener";
 import type { Pages } from "./http/pages";
 import { startJobs } from "./jobs/jobs";
-import { serveMcp } from "./mcp/serve";
+import { redeemTicket } from "./mcp/detour";
 import type { Clock } from "./platform/platform";
 import { readSettings, type Environment } from "./platform/settings";
 import { lockDataDir } from "./platform/sql/sqlite/lock";
@@ -52,7 +52,7 @@ export async function startServer({ env, clock, startPages }: ServerOptions): Pr
     const setupUrl = await issueSetupLink(ctx);
 
     const pages = await startPages(server, {
-      mcp: (request) => serveMcp(runtime, request),
+      mcp: (request) => redeemTicket(runtime, request),
       api: (headers) =>
         createCaller(async () => ({
           ...runtime,

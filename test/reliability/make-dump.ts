@@ -1,5 +1,4 @@
 import { readdirSync, writeFileSync } from "node:fs";
-import { toNodeHandler } from "better-auth/node";
 import Sqlite from "better-sqlite3";
 import { stoppedClock } from "#test/clock";
 import { connector } from "#test/connector";
@@ -8,6 +7,7 @@ import { aReport, examples } from "#test/examples";
 import { debrief } from "#test/process";
 import { startReceiver } from "#test/receiver";
 import { freshStore } from "#test/store";
+import { withoutNext } from "#test/without-next";
 import { DAY } from "@/core/time";
 import { startServer } from "@/server/main";
 import { storeFile } from "@/server/platform/data-dir";
@@ -26,7 +26,7 @@ const receiver = await startReceiver();
 const server = await startServer({
   env,
   clock,
-  startPages: async (_, slot) => ({ serve: toNodeHandler(slot.mcp), close: async () => undefined }),
+  startPages: withoutNext,
 });
 const { db, settings } = server.runtime;
 const url = settings.publicUrl;

@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { toRefusal } from "@/server/api/refusals";
+import { issueTicket } from "@/server/mcp/detour";
 import { serveRest } from "@/server/rest/serve";
 import type { Runtime } from "@/server/services/runtime";
 import { serveTrpc } from "@/server/trpc/serve";
@@ -31,8 +32,11 @@ export async function serveRequest(
 ): Promise<void> {
   const [path = "/"] = (request.url ?? "/").split("?", 1);
   observe(runtime, response, path);
-  // Next would redirect `/mcp/`, and clients drop their key on a redirect.
-  if (path === "/mcp/" || path === "/mcp") request.url = "/mcp";
+  if (path === "/mcp/" || path === "/mcp") {
+    // Next would redirect `/mcp/`, and clients drop their key on a redirect.
+    request.url = "/mcp";
+    issueTicket(request, response);
+  }
 
   try {
     const reply = await answer(runtime, request, response, path);

@@ -1,4 +1,4 @@
-import { Writable } from "node:stream";
+import type { IncomingMessage } from "node:http";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { isJsonObject } from "@/core/json/value";
@@ -7,18 +7,19 @@ import { challengeOf } from "@/server/access/oauth";
 import { toRefusal } from "@/server/api/refusals";
 import { parseEnvelope, readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
-import { headersOfRefusal } from "@/server/http/reply";
+import { headersOfRefusal, json, replyOf, type Reply } from "@/server/http/reply";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
-import { bodyOf } from "./body";
+import type { Exchange } from "@/server/services/workload/admission";
 import { assertNotForeignPage } from "./origin";
 import { answerToolCall, createMcpServer } from "./server";
 
 /** Stateless streamable HTTP. Each request has a transport of its own, because every client numbers its requests from 1. */
-export async function serveMcp(runtime: Runtime, request: Request): Promise<Response> {
-  const body = bodyOf(request);
-  // Next keeps the connection to itself, so this stands in for it. A tool's result is small, so it may end before that is sent.
-  const exchange = new Writable().once("close", () => body.emit("aborted"));
+export async function serveMcp(
+  runtime: Runtime,
+  request: IncomingMessage,
+  exchange: Exchange,
+): Promise<Reply> {
   try {
     if (request.method !== "POST") {
       throw new Refusal(
@@ -26,26 +27,26 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
         "This MCP server keeps no session or stream. Send each message by POST.",
       );
     }
-    const { cookie, ...headers } = Object.fromEntries(request.headers);
+    const { headers } = request;
+    // Only a key or a token opens this door.
+    headers.cookie = undefined;
     assertNotForeignPage(headers.origin, runtime.settings.publicUrl);
     const ctx = await contextOf(runtime, headers, { exchange });
 
-    const parsedBody = (await readJson(ctx, body, headers)) ?? null;
+    const parsedBody = (await readJson(ctx, request, headers)) ?? null;
     await tidyArguments(ctx, parsedBody);
 
-    const answer = await answerToolCall(ctx, parsedBody, headers["mcp-protocol-version"]);
-    if (answer)
-      return new Response(JSON.stringify(answer), { headers: { "content-type": "application/json" } });
+    const version = headers["mcp-protocol-version"]?.toString();
+    const answer = await answerToolCall(ctx, parsedBody, version);
+    if (answer) return json(200, answer);
 
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
     await createMcpServer(ctx).connect(transport);
-    return await transport.handleRequest(asTheSdkExpects(request), { parsedBody });
+    return await replyOf(await transport.handleRequest(asTheSdkExpects(version), { parsedBody }));
   } catch (error) {
     // The rest is read and dropped, or its connection would stay busy and its sender might never see the answer.
-    body.resume();
+    request.resume();
     return refuseMessage(runtime, toRefusal(error, runtime.log));
-  } finally {
-    exchange.destroy();
   }
 }
 
@@ -61,9 +62,8 @@ async function tidyArguments(ctx: Context, message: unknown): Promise<void> {
 }
 
 /** The answer is always JSON, so whatever a client says that it accepts, the SDK has no cause to refuse it. */
-function asTheSdkExpects({ url, headers }: Request): Request {
-  const version = headers.get("mcp-protocol-version");
-  return new Request(url, {
+function asTheSdkExpects(version: string | undefined): Request {
+  return new Request("http://debrief/mcp", {
     method: "POST",
     headers: {
       accept: "application/json, text/event-stream",
@@ -74,7 +74,7 @@ function asTheSdkExpects({ url, headers }: Request): Request {
 }
 
 /** Reads both as a JSON-RPC error and as one of our own. */
-function refuseMessage({ settings }: Runtime, refusal: Refusal): Response {
+function refuseMessage({ settings }: Runtime, refusal: Refusal): Reply {
   const { code, message } = refusal;
   const error = { code: code === "BAD_REQUEST" ? ErrorCode.ParseError : ErrorCode.InvalidRequest, message };
   const headers = {
@@ -82,8 +82,5 @@ function refuseMessage({ settings }: Runtime, refusal: Refusal): Response {
     ...(code === "METHOD_NOT_SUPPORTED" && { allow: "POST" }),
     ...(code === "UNAUTHORIZED" && { "www-authenticate": challengeOf(settings) }),
   };
-  return Response.json(
-    { jsonrpc: "2.0", id: null, error, code, message },
-    { status: HTTP_STATUS[code], headers },
-  );
+  return json(HTTP_STATUS[code], { jsonrpc: "2.0", id: null, error, code, message }, headers);
 }
