@@ -1,11 +1,14 @@
 import { gridOfLists, type Grid } from "./shapes/grid";
 
 const TABLE = /^[ \t]*\|.*\n[ \t]*\|[-|: \t]+\r?$(?:\n[ \t]*\|.*)*/gm;
-const HEADINGS_ONLY = /^(?:\s|#{1,6} .*\n)*$/;
+const HEADINGS_ONLY = /^(?:\s|#{1,6} .*\n|\*\*[^*\n]+\*\*:?\n)*$/;
 
 /** The first `length` characters of markdown, less its markup and its tables. */
 export function plainStart(markdown: string, length: number): string {
-  return plainText(markdown.trimStart().slice(0, length).replaceAll("\r", "").replace(TABLE, ""));
+  const start = markdown.trimStart().slice(0, length).replaceAll("\r", "");
+  // In code, such as a diff, a sign or a star is no markup.
+  if (start.startsWith("```")) return start.replace(/^```.*\n?/gm, "").trim();
+  return plainText(start.replace(TABLE, ""));
 }
 
 /** The first rows of the table that markdown opens with, under any headings, and how many rows it has. */

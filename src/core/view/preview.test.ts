@@ -7,22 +7,23 @@ const preview = (payload: Json) => previewOf(buildView({ report_type: "a.b", dis
 
 const TABLE = "| Team | Deals |\n|:--|--:|\n| **Sales** | 4 |\n| A \\| B | 2 |\n| Ops | 0 |\n| Legal | 1 |";
 
-test.each([TABLE, `# Brief\r\n\r\n${TABLE.replaceAll("\n", "\r\n")}\r\n\r\nMore text.`])(
-  "markdown that opens with a table is previewed as one",
-  (markdown) => {
-    expect(preview({ markdown })).toMatchObject({
-      table: {
-        columns: [{ label: "Team" }, { label: "Deals", type: "number" }],
-        rows: [
-          ["Sales", "4"],
-          ["A | B", "2"],
-          ["Ops", "0"],
-        ],
-        row_count: 4,
-      },
-    });
-  },
-);
+test.each([
+  TABLE,
+  `**Deals**\n\n${TABLE}`,
+  `# Brief\r\n\r\n${TABLE.replaceAll("\n", "\r\n")}\r\n\r\nMore text.`,
+])("markdown that opens with a table is previewed as one", (markdown) => {
+  expect(preview({ markdown })).toMatchObject({
+    table: {
+      columns: [{ label: "Team" }, { label: "Deals", type: "number" }],
+      rows: [
+        ["Sales", "4"],
+        ["A | B", "2"],
+        ["Ops", "0"],
+      ],
+      row_count: 4,
+    },
+  });
+});
 
 test("markdown that opens with prose is previewed without its tables", () => {
   expect(preview({ markdown: `**One** decision.\n\n${TABLE}\n\n- Reply by five` })).toEqual({
@@ -40,4 +41,9 @@ test("numbers by date are previewed from the latest, in their key's unit", () =>
   const { table } = preview({ revenue_usd });
   expect(table?.rows.map(([, value]) => value)).toEqual([4, 3, 2]);
   expect(table?.columns[1].unit).toBe("$");
+});
+
+test("a diff keeps its signs", () => {
+  const diff = "@@ -1 +1 @@\n- old\n+ new";
+  expect(preview({ diff })).toEqual({ text: diff });
 });

@@ -5,9 +5,6 @@ import { Notice } from "@/ui/notice";
 
 const THIS_MACHINE = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
 
-const RESET =
-  " Using it signs them out and revokes their personal keys. Their agents' keys, connectors and webhooks go on: after a takeover, deactivate and reactivate them first.";
-
 export function OneTimeLink({
   email,
   url,
@@ -22,11 +19,17 @@ export function OneTimeLink({
   return (
     <ShownOnce
       title={`Send this link to ${email}`}
-      description={`It lets whoever opens it set the password, and works once within three days.${isReset ? RESET : ""}`}
+      description="It lets whoever opens it set the password, and works once within three days."
       secret={url}
       label="link"
       onDone={onDone}
     >
+      {isReset && (
+        <p className="mt-3 text-sm text-muted">
+          Using it signs them out and revokes their personal keys. Their agents' keys, connectors and webhooks
+          go on: after a takeover, deactivate and reactivate them first.
+        </p>
+      )}
       {THIS_MACHINE.test(new URL(url).hostname) && (
         <Notice tone="warning" className="mt-3">
           This address works only on the server itself. For a link that others can open, serve Debrief where

@@ -2,6 +2,7 @@ import { parse } from "csv-parse/sync";
 import type { Grid } from "./grid";
 import { gridOfBareLists } from "./named-table";
 
+const LONGEST_HEADER = 20_000;
 const FENCE = /^```[ct]sv[ \r]*\n/i;
 /** Two names or more, and no space after a comma or between its digits, as a sentence or a number would have. */
 const HEADER =
@@ -12,7 +13,7 @@ export function gridOfCsv(sent: string): Grid | null {
   const fence = FENCE.exec(sent)?.[0];
   const text = (fence ? sent.slice(fence.length).trimEnd().replace(/```$/, "") : sent).trim();
   const delimiter = HEADER.exec(text)?.[1];
-  if (delimiter === undefined) return null;
+  if (delimiter === undefined || !text.slice(0, LONGEST_HEADER).includes("\n")) return null;
 
   let lists: string[][];
   try {
