@@ -8,7 +8,7 @@ function trendOf(oldestFirst: Filed[], pointsPerLine = 100) {
   const builder = new TrendBuilder({ pointsPerLine, points: 1000 });
   for (const [index, { value, unit = null, period = null }] of [...oldestFirst.entries()].reverse()) {
     const metrics = value === undefined ? [] : [{ label: "Errors", value, unit }];
-    builder.add({ report_id: String(index), at: new Date(index * 1000).toISOString(), period, metrics });
+    builder.add({ report_seq: index, at: new Date(index * 1000), period, metrics });
   }
   return builder.lines();
 }
@@ -59,10 +59,10 @@ test("a thinned line fits, stays in order, and keeps its ends and extremes", () 
         )[0]?.points ?? [];
       const kept = points.map((point) => point.value);
       expect(kept.length).toBeLessThanOrEqual(20);
-      expect(points.map((point) => point.at)).toEqual(points.map((point) => point.at).sort());
+      expect(points).toEqual(points.toSorted((a, b) => +a.at - +b.at));
       expect([kept[0], kept.at(-1)]).toEqual([given[0], given.at(-1)]);
       expect(kept).toEqual(expect.arrayContaining([Math.min(...given), Math.max(...given)]));
-      for (const point of points) expect(point.value).toBe(values[Number(point.report_id)] ?? null);
+      for (const point of points) expect(point.value).toBe(values[point.report_seq] ?? null);
     }),
     { seed: 5 },
   );

@@ -1,13 +1,18 @@
 import type { Metric } from "@/core/view/view";
-import type { TrendLine, TrendPoint } from "./trend";
+import type { TrendLine } from "./trend";
 
 /** One report's place in its series. */
 export interface Reading {
-  report_id: string;
-  at: string;
+  report_seq: number;
+  at: Date;
   period: string | null;
   metrics: Metric[];
 }
+
+type Point = Pick<Reading, "report_seq" | "at"> & { value: number | null };
+
+/** Its points name their reports by seq: ids are worth looking up only for the points that are kept. */
+export type BuiltLine = Omit<TrendLine, "points"> & { points: Point[] };
 
 export interface TrendLimits {
   pointsPerLine: number;
@@ -28,7 +33,7 @@ interface Line {
   /** The reading that followed its last point. */
   gap: Numbered | null;
 }
-type Numbered = TrendPoint & { number: number };
+type Numbered = Point & { number: number };
 
 /** Turns a series' readings, given newest first, into lines. Its memory for points is bounded. */
 export class TrendBuilder {
@@ -42,7 +47,7 @@ export class TrendBuilder {
     this.#limits = limits;
   }
 
-  add({ report_id, at, period, metrics }: Reading): void {
+  add({ report_seq, at, period, metrics }: Reading): void {
     const wasCorrected = period !== null && this.#periods.has(period);
     if (wasCorrected) return;
     if (period !== null) this.#periods.add(period);
@@ -53,23 +58,23 @@ export class TrendBuilder {
       const line = this.#lineOf(metric);
       if (!line) continue;
       if (line.gap) line.points.push(line.gap);
-      line.points.push({ at, value: metric.value, report_id, number });
+      line.points.push({ at, value: metric.value, report_seq, number });
       line.gap = null;
       line.lastNumber = number;
       present.push(line);
       if (line.points.length > 2 * this.#room()) thin(line, this.#room());
     }
     for (const line of this.#unbroken) {
-      if (line.lastNumber !== number) line.gap = { at, value: null, report_id, number };
+      if (line.lastNumber !== number) line.gap = { at, value: null, report_seq, number };
     }
     this.#unbroken = present;
   }
 
   /** The newest report's metrics come first, in its order. */
-  lines(): TrendLine[] {
+  lines(): BuiltLine[] {
     return [...this.#lines.values()].map((line) => {
       thin(line, this.#room());
-      const points = line.points.map(({ at, value, report_id }) => ({ at, value, report_id })).reverse();
+      const points = line.points.toReversed();
       return { label: line.label, unit: line.unit, points, thinned: line.stretch > 1 };
     });
   }

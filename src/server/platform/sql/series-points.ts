@@ -33,12 +33,8 @@ export function selectPoints(db: Sql, stretch: Stretch): Promise<PointRow[]> {
   return db.all(sql`SELECT p.report_seq, p.at, p.period, p.metrics FROM series_points p ${within(stretch)}`);
 }
 
-export function selectPointsWithIds(
-  db: Sql,
-  stretch: Stretch,
-): Promise<(PointRow & { report_id: string })[]> {
-  return db.all(sql`SELECT p.report_seq, p.at, p.period, p.metrics,
-    (SELECT id FROM agent_reports WHERE seq = p.report_seq) AS report_id FROM series_points p ${within(stretch)}`);
+export function selectReportIds(db: Sql, seqs: number[]): Promise<Pick<Report, "seq" | "id">[]> {
+  return db.all(sql`SELECT seq, id FROM agent_reports WHERE ${db.isIn(sql`seq`, seqs)}`);
 }
 
 export function selectPointReports(db: Sql, stretch: Stretch): Promise<ReportPointRow[]> {

@@ -1,10 +1,10 @@
 import { setImmediate as otherWork } from "node:timers/promises";
 import { z } from "zod";
 import { readDateArgument } from "@/core/report/period";
-import { TrendBuilder } from "@/core/trends/build-trend";
-import { trendLineSchema } from "@/core/trends/trend";
+import { TrendBuilder, type BuiltLine } from "@/core/trends/build-trend";
+import { trendLineSchema, type TrendLine } from "@/core/trends/trend";
 import { labelOf } from "@/core/values/label";
-import { selectPointsWithIds, type Place } from "@/server/platform/sql/series-points";
+import { selectPoints, selectReportIds, type Place } from "@/server/platform/sql/series-points";
 import type { Context } from "@/server/services/context";
 import { findVisibleSeries } from "./find";
 import { metricsIn } from "./history";
@@ -42,13 +42,34 @@ export async function getTrend(ctx: Context, { id, metric, since, points }: Tren
   let before: Place | undefined;
   do {
     if (before) await otherWork();
-    const page = await selectPointsWithIds(ctx.db.sql, { ...stretch, before });
+    const page = await selectPoints(ctx.db.sql, { before, ...stretch });
     for (const point of page) {
       const metrics = metricsIn(point).filter(({ label }) => wanted?.includes(label.toLowerCase()) ?? true);
-      builder.add({ report_id: point.report_id, at: point.at.toISOString(), period: point.period, metrics });
+      builder.add({ report_seq: point.report_seq, at: point.at, period: point.period, metrics });
       by_day ??= point.period !== null && !point.period.includes("T");
     }
     before = page[POINTS_A_READ - 1];
   } while (before);
-  return { metrics: builder.lines(), by_day: by_day ?? false };
+  return { metrics: await withReportIds(ctx, builder.lines()), by_day: by_day ?? false };
+}
+
+async function withReportIds(ctx: Context, lines: BuiltLine[]): Promise<TrendLine[]> {
+  const times = new Map(
+    lines.flatMap(({ points }) => points.map(({ report_seq, at }) => [report_seq, at] as const)),
+  );
+  const rows = await selectReportIds(ctx.db.sql, [...times.keys()]);
+  const reports = new Map(
+    rows.map(({ seq, id }) => [seq, { id, at: (times.get(seq) as Date).toISOString() }]),
+  );
+
+  return lines.map(({ label, unit, points, thinned }) => ({
+    label,
+    unit,
+    // A report may have been deleted since its point was read.
+    points: points.flatMap(({ report_seq, value }) => {
+      const report = reports.get(report_seq);
+      return report ? { at: report.at, value, report_id: report.id } : [];
+    }),
+    thinned,
+  }));
 }
