@@ -1,5 +1,7 @@
 import { EventEmitter } from "node:events";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { createRequire } from "node:module";
+import { join, relative } from "node:path";
 import { packageRoot } from "@/server/platform/package";
 import { randomToken } from "@/server/platform/random";
 import type { Slot } from "./slot";
@@ -26,6 +28,16 @@ function contentSecurityPolicy(host: string | undefined, isDev: boolean): string
   ].join("; ");
 }
 
+type Handler = (request: IncomingMessage, response: ServerResponse, context?: object) => Promise<void>;
+
+/** Calls a built route as Next's deployment adapters do. Its router would only find the same route, at twice the cost. */
+function entryPointOf(route: string): Handler {
+  const file = join(packageRoot, ".next", "server", "app", route, "route.js");
+  const { handler } = createRequire(import.meta.url)(file) as { handler: Handler };
+  const relativeProjectDir = relative(process.cwd(), packageRoot);
+  return (request, response) => handler(request, response, { requestMeta: { relativeProjectDir } });
+}
+
 export async function startNext(server: Server, slot: Slot, isDev = false): Promise<Pages> {
   globalThis.debrief = slot;
   // React and Next choose their build by this when they are first loaded.
@@ -47,19 +59,20 @@ export async function startNext(server: Server, slot: Slot, isDev = false): Prom
   const app = next({ dev: isDev, dir: packageRoot, httpServer: upgrades as Server });
   await app.prepare();
   const handle = app.getRequestHandler();
+  const handleMcp = isDev ? handle : entryPointOf("mcp");
 
   return {
     serve(request, response) {
-      if (request.url !== "/mcp") {
-        // Next finds the nonce for its scripts in the request's header.
-        const policy = contentSecurityPolicy(request.headers.host, isDev);
-        request.headers["content-security-policy"] = policy;
-        // A layout is not told its page's address, and needs it to come back after signing in.
-        request.headers["x-debrief-path"] = request.url;
-        response.setHeader("content-security-policy", policy);
-        response.setHeader("referrer-policy", "same-origin");
-        response.setHeader("x-content-type-options", "nosniff");
-      }
+      if (request.url === "/mcp") return handleMcp(request, response);
+
+      // Next finds the nonce for its scripts in the request's header.
+      const policy = contentSecurityPolicy(request.headers.host, isDev);
+      request.headers["content-security-policy"] = policy;
+      // A layout is not told its page's address, and needs it to come back after signing in.
+      request.headers["x-debrief-path"] = request.url;
+      response.setHeader("content-security-policy", policy);
+      response.setHeader("referrer-policy", "same-origin");
+      response.setHeader("x-content-type-options", "nosniff");
       return handle(request, response);
     },
     close: () => app.close(),
