@@ -1,4 +1,5 @@
 import type { Report } from "@/server/platform/generated/sqlite/client";
+import { indexFor, narrowByAgents, narrowByTime } from "./feed-plan";
 import { raw, sql, where, type Query, type Sql } from "./sql";
 
 export type SummaryRow = Omit<Report, "payload" | "namespace">;
@@ -27,7 +28,7 @@ const SUMMARY = raw(`r.seq, r.id, r.agent_name, r.user_id, r.report_type, r.subj
   r.search_slices, r.preview`);
 
 export async function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[]> {
-  const { above, below } = await narrowByTime(db, query);
+  const { above, below } = await narrowByAgents(db, query, await narrowByTime(db, query));
   const order = raw(query.oldestFirst ? "ASC" : "DESC");
 
   // Only seqs are sorted; the rows that made the page are read afterwards.
@@ -38,7 +39,7 @@ export async function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[
       ORDER BY ${seq} ${order} LIMIT ${query.limit}
     ) ORDER BY r.seq ${order}`);
 
-  if (!query.terms) return select(sql`agent_reports r`, sql`r.seq`);
+  if (!query.terms) return select(sql`agent_reports r ${await indexFor(db, query)}`, sql`r.seq`);
 
   const whole = await db.search.match(query.terms, query.agents);
   const sliced = sql`r.seq IN (${db.search.matchSliced(query.terms)})`;
@@ -67,28 +68,6 @@ function filters(db: Sql, query: FeedQuery): Parameters<typeof where>[0] {
     since && sql`coalesce(r.created_at, NULL) >= ${since}`,
     until && sql`coalesce(r.created_at, NULL) < ${until}`,
   ];
-}
-
-const LAST_SEQ = 2 ** 31 - 1;
-
-/**
- * Turns a span of time into bounds on seq, so that an old span is found without reading all that came after.
- * Time rises with seq except where the clock stepped back, and the store knows the largest such step.
- */
-async function narrowByTime(db: Sql, query: FeedQuery): Promise<{ above: number; below: number }> {
-  const { since, until, above = 0, below = LAST_SEQ } = query;
-  if (!since && !until) return { above, below };
-
-  const [store] = await db.all<{ slack: number }>(sql`SELECT clock_step_back_ms AS slack FROM store`);
-  const slack = store?.slack ?? 0;
-  const nearest = async (condition: Query): Promise<number | undefined> =>
-    (await db.all<{ seq: number }>(sql`SELECT seq FROM agent_reports WHERE ${condition} LIMIT 1`))[0]?.seq;
-
-  const before =
-    since && (await nearest(sql`created_at < ${new Date(+since - slack)} ORDER BY created_at DESC`));
-  const after =
-    until && (await nearest(sql`created_at >= ${new Date(+until + slack)} ORDER BY created_at ASC`));
-  return { above: Math.max(above, before ?? 0), below: Math.min(below, after ?? LAST_SEQ) };
 }
 
 export function selectSummaries(db: Sql, seqs: number[]): Promise<SummaryRow[]> {

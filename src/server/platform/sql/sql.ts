@@ -15,6 +15,8 @@ export interface Sql {
   append(table: string, rows: Record<string, Value>[]): Promise<number[]>;
   /** `column IN (…)` with the list as one parameter, so that it may be of any length. */
   isIn(column: Query, values: readonly string[] | readonly number[]): Query;
+  /** Follows a table's name, and makes a planner that keeps no statistics use this index. */
+  byIndex(name: string): Query;
   search: SearchIndex;
 }
 

@@ -144,3 +144,45 @@ describe("search", () => {
     expect(await titles(owner, { search: "alpha omega" })).toEqual(["After", "Before"]);
   });
 });
+
+test("a member's lists are the admin's less what is hidden, however common the type and whoever filed last", async () => {
+  const { scout, owner, admin, colleague, agent } = await team({ env: { DEBRIEF_RATE_LIMIT: "0" } });
+  const [second, hidden] = [await agent("second", owner), await agent("hidden", colleague)];
+  const burst = (length: number) => ({
+    reports: Array.from({ length }, (_, index) =>
+      aReport({
+        title: index % 2 ? "odd one" : "even one",
+        report_type: index % 10 ? "ops.health" : "ops.incident",
+        status: index % 7 ? "ok" : "error",
+      }),
+    ),
+  });
+  for (const [sender, length] of [
+    [hidden, 900],
+    [scout, 12],
+    [hidden, 40],
+    [second, 9],
+    [hidden, 300],
+  ] as const)
+    await sender.api.reports.createMany.mutate(burst(length));
+
+  for (const filters of [
+    { report_type: "ops.health" },
+    { report_type: "ops.incident" },
+    { report_type: "ops.*", status: "error" },
+    { search: "odd" },
+    { search: "even", report_type: "ops.incident" },
+  ] as const) {
+    const of = async (agent_name: string) =>
+      (await admin.api.reports.list.query({ ...filters, agent_name })).reports;
+    const expected = [...(await of("second")), ...(await of("scout"))];
+    const list = async (paging: object) =>
+      (await owner.api.reports.list.query({ ...filters, ...paging })).reports;
+
+    expect(expected.length).toBeGreaterThan(2);
+    expect(await list({})).toEqual(expected);
+    expect(await list({ cursor: expected[0]?.cursor })).toEqual(expected.slice(1));
+    expect(await list({ cursor: expected.at(-1)?.cursor })).toEqual([]);
+    expect(await list({ after: "0" })).toEqual(expected.toReversed());
+  }
+});

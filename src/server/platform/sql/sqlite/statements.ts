@@ -1,6 +1,6 @@
 import type BetterSqlite3 from "better-sqlite3";
 import { LRUCache } from "lru-cache";
-import { sql, type Query, type Sql, type Value } from "@/server/platform/sql/sql";
+import { raw, sql, type Query, type Sql, type Value } from "@/server/platform/sql/sql";
 import { sqliteSearch } from "./search";
 
 type Row = Record<string, unknown>;
@@ -58,6 +58,7 @@ export function sqliteSql(connection: BetterSqlite3.Database): Sql {
       values.length === 1
         ? sql`${column} = ${values[0]}`
         : sql`${column} IN (SELECT value FROM json_each(${JSON.stringify(values)}))`,
+    byIndex: (name) => raw(`INDEXED BY ${name}`),
   };
   return { ...self, search: sqliteSearch(self) };
 }
