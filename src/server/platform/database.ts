@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Prisma, PrismaClient } from "./generated/sqlite/client";
 import type { Sql } from "./sql/sql";
 
@@ -32,6 +33,10 @@ export interface Engine {
   /** Lets go of whatever Prisma does not own. */
   close?(): Promise<void>;
 }
+
+// Prisma plans each kind of query once, in WebAssembly. By default that little use has V8 optimise the planner, which
+// takes a second of processor time just after start, and 60 MiB for good.
+setFlagsFromString("--wasm-tiering-budget=2000000000");
 
 const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 };
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Piscina } from "piscina";
-import { MINUTE } from "@/core/time";
+import { MINUTE, SECOND } from "@/core/time";
 import { packageRoot } from "./package";
 
 /** Each kind of work has a thread, so that a flood of one never holds up another. */
@@ -14,9 +14,10 @@ export interface Workers {
 /** Threads start on first use and stop when idle. One a lane, so that what it caches is found again. */
 export function createWorkers(): Workers {
   const filename = join(packageRoot, "dist", "worker.js");
-  const pool = (): Piscina =>
-    new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout: 5 * MINUTE });
-  const pools = { filing: pool(), reading: pool(), exporting: pool() };
+  const pool = (idleTimeout: number): Piscina =>
+    new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout });
+  // Filing caches nothing, so its thread need not linger.
+  const pools = { filing: pool(15 * SECOND), reading: pool(5 * MINUTE), exporting: pool(5 * MINUTE) };
   return {
     run: (lane, task) => pools[lane].run(task),
     close: async () => void (await Promise.all(Object.values(pools).map((each) => each.destroy()))),
