@@ -16,7 +16,7 @@ Settings are environment variables, and every command needs the same as the serv
   DEBRIEF_DATA_DIR      where the store is (~/.debrief)
   DEBRIEF_DATABASE_URL  a postgresql:// URL, to use that instead
 
-docs/operating.md has the rest.`;
+The manual (docs/operating.md in the repository) has the rest.`;
 
 const program = new Command("debrief")
   .description("One place where AI agents file reports, and their team reads them.")

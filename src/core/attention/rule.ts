@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { badRequest, quote } from "@/core/refusal";
-import { labelOf } from "@/core/values/label";
+import { labelsMeantBy } from "@/core/series/metric-name";
 
 export const RULES_PER_SERIES = 50;
 
@@ -34,10 +34,12 @@ export function checkLimits({ above, below }: Pick<Rule, "above" | "below">): vo
   }
 }
 
-/** The label that someone means, who may have written the payload's key: `error_rate` for "Error rate". */
+/** The one of these labels that someone means. */
 export function metricNamed(name: string, labels: string[]): string {
-  const loosely = labelOf(name).toLowerCase();
-  const label = labels.find((each) => each === name) ?? labels.find((each) => each.toLowerCase() === loosely);
+  if (labels.includes(name)) return name;
+  const [label] = labelsMeantBy(name).flatMap((meant) =>
+    labels.filter((each) => each.toLowerCase() === meant),
+  );
   if (label !== undefined) return label;
   const choices =
     labels.length > 0 ? `Use one of ${labels.slice(0, 20).map(quote).join(", ")}.` : "It has no numbers yet.";

@@ -177,3 +177,16 @@ describe("the overview", () => {
     expect(await shown(false)).toBe(0);
   });
 });
+
+test("a rule and a trend find a metric by its key, though its label has lost the unit", async () => {
+  const { owner, scout } = await team();
+  const id = await seriesIdOf(owner, await file(scout, { latency_ms: 340, errors: 3 }));
+  const metric = "latency_ms";
+
+  expect(await owner.api.attention.addRule.mutate({ id, metric, above: 400 })).toMatchObject({
+    metric: "Latency",
+  });
+  expect((await owner.api.series.trend.query({ id, metric })).metrics).toMatchObject([
+    { label: "Latency", unit: "ms" },
+  ]);
+});

@@ -1,9 +1,9 @@
 import { setImmediate as otherWork } from "node:timers/promises";
 import { z } from "zod";
 import { readDateArgument } from "@/core/report/period";
+import { labelsMeantBy } from "@/core/series/metric-name";
 import { TrendBuilder, type BuiltLine } from "@/core/trends/build-trend";
 import { trendLineSchema, type TrendLine } from "@/core/trends/trend";
-import { labelOf } from "@/core/values/label";
 import { selectPoints, selectReportIds, type Place } from "@/server/platform/sql/series-points";
 import type { Context } from "@/server/services/context";
 import { findVisibleSeries } from "./find";
@@ -35,8 +35,7 @@ export async function getTrend(ctx: Context, { id, metric, since, points }: Tren
     limit: POINTS_A_READ,
   };
   const builder = new TrendBuilder({ pointsPerLine: points, points: POINTS_AN_ANSWER });
-  // A caller may know the metric by its key in the payload.
-  const wanted = metric ? [metric, labelOf(metric)].map((label) => label.toLowerCase()) : null;
+  const wanted = metric ? labelsMeantBy(metric) : null;
 
   let by_day: boolean | undefined;
   let before: Place | undefined;
