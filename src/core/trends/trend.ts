@@ -5,7 +5,6 @@ const pointSchema = z.object({
   value: z.number().nullable().describe("Null marks a gap: this report did not give the metric."),
   report_id: z.string(),
 });
-export type TrendPoint = z.infer<typeof pointSchema>;
 
 export const trendLineSchema = z.object({
   label: z.string(),
