@@ -4,7 +4,7 @@ import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { keysOf } from "@/core/view/weigh";
 import { seeThrough } from "./embedded";
 import { meaningOf } from "./keys";
-import { identity, placeUnder, type Place } from "./place";
+import { blockAt, placeUnder, type Place } from "./place";
 import { isProse } from "./prose";
 import { tileOf } from "./tiles";
 import { dropRepeatedUnits } from "./units";
@@ -23,8 +23,8 @@ export function readFields(
   readChild: (value: Json, place: Place) => WholeBlock[],
 ): WholeBlock[] {
   const blocks: WholeBlock[] = [];
-  const kpi: WholeBlockOf<"kpi"> = { ...identity(place, "kpi"), kind: "kpi", tiles: [] };
-  const facts: WholeBlockOf<"facts"> = { ...identity(place, "facts"), kind: "facts", items: [] };
+  const kpi: WholeBlockOf<"kpi"> = blockAt(place, { kind: "kpi", tiles: [] }, "kpi");
+  const facts: WholeBlockOf<"facts"> = blockAt(place, { kind: "facts", items: [] }, "facts");
   const overflow: [string, Json][] = [];
 
   for (const key of keys) {
@@ -44,7 +44,7 @@ export function readFields(
   }
   dropRepeatedUnits(kpi.tiles);
   if (overflow.length > 0)
-    blocks.push({ ...identity(place, "more"), kind: "json", value: Object.fromEntries(overflow) });
+    blocks.push(blockAt(place, { kind: "json", value: Object.fromEntries(overflow) }, "more"));
   return blocks;
 }
 

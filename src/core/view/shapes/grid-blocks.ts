@@ -3,17 +3,17 @@ import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { columnsOf } from "./columns";
 import { withSettledDates } from "./date-order";
 import type { Grid } from "./grid";
-import { identity, type Place } from "./place";
+import { blockAt, type Place } from "./place";
 import { eventsOf, wantsTimeline } from "./timeline";
 
 export function tableOf(grid: Grid, place: Place): WholeBlockOf<"table"> {
-  return { ...identity(place), kind: "table", columns: columnsOf(grid), rows: grid.rows, key: null };
+  return blockAt(place, { kind: "table", columns: columnsOf(grid), rows: grid.rows, key: null });
 }
 
 export function timelineOrTable(sent: Grid, place: Place): WholeBlock {
   const grid = withSettledDates(sent);
   const events = wantsTimeline(place) ? eventsOf(grid, place) : null;
-  return events ? { ...identity(place), kind: "timeline", events } : tableOf(grid, place);
+  return events ? blockAt(place, { kind: "timeline", events }) : tableOf(grid, place);
 }
 
 /** A chart and then its table, or the table alone if it suits none. */

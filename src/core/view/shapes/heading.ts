@@ -1,7 +1,7 @@
 import type { JsonObject } from "@/core/json/value";
 import type { WholeBlock } from "@/core/view/view";
 import { findKey, meaningOf } from "./keys";
-import { identity, placeUnder, type Place } from "./place";
+import { blockAt, placeUnder, type Place } from "./place";
 
 export const HEADING = ["heading", "title", "header", "section", "headline"];
 
@@ -35,10 +35,10 @@ export function underHeading(blocks: WholeBlock[], { key, text }: OwnHeading, pl
     own.title = text;
     return blocks;
   }
-  const { id, title } = identity(place, "facts");
   const fact = { label: meaningOf(key).label, value: text };
-  const facts = blocks.find((block) => block.id === id);
-  if (facts?.kind !== "facts") return [...blocks, { id, title, kind: "facts", items: [fact] }];
+  const alone = blockAt(place, { kind: "facts", items: [fact] }, "facts");
+  const facts = blocks.find((block) => block.id === alone.id);
+  if (facts?.kind !== "facts") return [...blocks, alone];
   facts.items.unshift(fact);
   return blocks;
 }

@@ -1,4 +1,5 @@
 import type { DisplayHint } from "@/core/report/vocabulary";
+import type { BlockKind } from "@/core/view/blocks";
 import { meaningOf, type Meaning } from "./keys";
 
 /** What holds for one pass over a payload. */
@@ -38,10 +39,14 @@ export function placeUnder(parent: Place, name: string, depth = parent.depth): P
   return { id, title, trail: key.general ? parent.trail : title, key, depth, reading: parent.reading };
 }
 
-/** A block's id and title. `part` tells apart the blocks that one place gives. */
-export function identity(place: Place, part?: string): { id: string; title: string | null } {
+/** Gives content the id and title of its place. `part` tells apart the blocks that one place gives. */
+export function blockAt<Content extends { kind: BlockKind }>(
+  place: Place,
+  content: Content,
+  part?: string,
+): { id: string; title: string | null } & Content {
   const id = part === undefined ? place.id || "main" : place.id ? `${place.id}~${part}` : part;
-  return { id, title: place.title };
+  return { id, title: place.title, ...content };
 }
 
 /** How a warning names a place. */

@@ -14,7 +14,7 @@ import { areDates, areNumbers, claimParallelLists, gridOfLikeObjects, gridOfPair
 import { meaningOf } from "./keys";
 import { claimNamedTable, gridOfBareLists } from "./named-table";
 import { areParts, partAt } from "./parts";
-import { identity, type Place } from "./place";
+import { blockAt, type Place } from "./place";
 import { isProseList, isTextList, markdownOfList, markdownOfSections, markdownOfText } from "./prose";
 import { MOST_TILES, tileOf, tilesOfList } from "./tiles";
 import { gridOfDatedLines, isNamedTimeline, wantsTimeline } from "./timeline";
@@ -34,7 +34,7 @@ export function readValue(sent: Json, place: Place): WholeBlock[] {
   if (typeof value === "string" && !(isWholePayload && tileOf("value", value))) {
     const grid = gridOfCsv(value);
     if (grid) return [timelineOrTable(grid, place)];
-    return [{ ...identity(place), kind: "markdown", text: markdownOfText(value, place) }];
+    return [blockAt(place, { kind: "markdown", text: markdownOfText(value, place) })];
   }
   return readFields({ value }, ["value"], place, readValue);
 }
@@ -47,7 +47,7 @@ function readList(sent: Json[], place: Place): WholeBlock[] {
       (isNamedTimeline(place) || (prefers === "timeline" && (insists || place.key.events)));
     return [
       isTimeline
-        ? { ...identity(place), kind: "timeline", events: [] }
+        ? blockAt(place, { kind: "timeline", events: [] })
         : tableOf({ headings: [], rows: [] }, place),
     ];
   }
@@ -87,7 +87,7 @@ function readScalars(list: Json[], place: Place): WholeBlock[] {
     const dated = wantsTimeline(place) ? gridOfDatedLines(texts) : null;
     if (dated) return [timelineOrTable(dated, place)];
     const isColumn = prefers === "table" && (insists || !(isProseList(texts) || place.key.points));
-    if (!isColumn) return [{ ...identity(place), kind: "markdown", text: markdownOfList(texts, place) }];
+    if (!isColumn) return [blockAt(place, { kind: "markdown", text: markdownOfList(texts, place) })];
   }
   return [tableOf({ headings: [{ key: "value" }], rows: list.map((item) => [item]) }, place)];
 }
@@ -95,10 +95,10 @@ function readScalars(list: Json[], place: Place): WholeBlock[] {
 function readRecords(records: JsonObject[], place: Place): WholeBlock[] {
   const { prefers, insists } = place.reading;
   const tiles = tilesOfList(records, place);
-  if (tiles) return [{ ...identity(place, "kpi"), kind: "kpi", tiles }];
+  if (tiles) return [blockAt(place, { kind: "kpi", tiles }, "kpi")];
 
   const text = prefers === "table" ? null : markdownOfSections(records, place);
-  if (text !== null) return [{ ...identity(place), kind: "markdown", text }];
+  if (text !== null) return [blockAt(place, { kind: "markdown", text })];
 
   const [first = {}] = records;
   if (records.length === 1 && prefers === "kpi" && insists) return readObject(first, place);
@@ -131,7 +131,7 @@ function readObject(object: JsonObject, place: Place): WholeBlock[] {
     return [values.every(isScalar) ? tableOf(gridOfPairs(object, keys), place) : treeOf(object, place)];
   }
   const tile = place.id === "" ? tileOf("value", object) : null;
-  if (tile) return [{ ...identity(place, "kpi"), kind: "kpi", tiles: [tile] }];
+  if (tile) return [blockAt(place, { kind: "kpi", tiles: [tile] }, "kpi")];
 
   const heading = headingOf(object, keys);
   const blocks = readNamed(

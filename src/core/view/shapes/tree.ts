@@ -4,12 +4,12 @@ import { isScalar } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
 import { weigh } from "@/core/view/weigh";
 import { mostly, sampleOf } from "./grid";
-import { identity, type Place } from "./place";
+import { blockAt, type Place } from "./place";
 
 const HEAVIEST_ROW = 8000;
 
 export function treeOf(value: Json, place: Place): WholeBlock {
-  return { ...identity(place), kind: "json", value };
+  return blockAt(place, { kind: "json", value });
 }
 
 /** Items too deep to be rows: large ones, or ones with nothing to show in a cell but more nesting. */
