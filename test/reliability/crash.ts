@@ -13,6 +13,8 @@ import { times, withRig, type Rig } from "./rig";
 const DOORS = ["mcp", "mcp", "rest", "rest", "batch"] as const;
 const BATCH_SIZE = 8;
 const CHAFF = times(500, () => aReport());
+/** Enough chaff gathers in so many rounds for its sweep to last until the next kill. */
+const ROUNDS_BETWEEN_SWEEPS = 8;
 const EXPIRED = "agent_reports WHERE created_at < unixepoch('now', '-1 month') * 1000";
 
 interface Filing {
@@ -151,8 +153,8 @@ export function crashRounds(rounds: number, signal?: AbortSignal) {
       assertConsistent(rig);
       if (rig.count(EXPIRED) > 0) tally.killsInSweep++;
 
-      // Expiring opens the store to write, which would do the server's recovery for it, so only every other round sweeps.
-      if (tally.rounds % 2 === 0) rig.expire("agent-1");
+      // Expiring opens the store to write, which would do the server's recovery for it.
+      if (tally.rounds % ROUNDS_BETWEEN_SWEEPS === 0) rig.expire("agent-1");
       await rig.start();
       await Promise.all([...unanswered].map(retry));
       for (const id of deleting) {
