@@ -1,5 +1,5 @@
 import { chromium, type BrowserContext } from "playwright";
-import { signIn } from "#test/doors";
+import { browserCookies, signIn } from "#test/doors";
 import { findChromium } from "../scripts/chromium.js";
 import { ADMIN } from "./debrief";
 import { time } from "./stats";
@@ -12,10 +12,7 @@ export interface AdminBrowser {
 
 export async function launchBrowser(url: string): Promise<AdminBrowser> {
   const browser = await chromium.launch({ executablePath: findChromium() });
-  const cookies = (await signIn(url, ADMIN)).cookie.split("; ").map((cookie) => {
-    const [name = "", value = ""] = cookie.split(/=(.*)/);
-    return { name, value, url };
-  });
+  const cookies = browserCookies(url, await signIn(url, ADMIN));
   return {
     async newContext() {
       const context = await browser.newContext({ baseURL: url });

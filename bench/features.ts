@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { doors, type Doors } from "#test/doors";
 import { debrief } from "#test/process";
+import type { ReportArguments } from "@/core/report/schemas";
 import { ADMIN, launchDebrief } from "./debrief";
 import { fill } from "./fill";
 import { TABLE } from "./large-reports";
@@ -11,14 +12,14 @@ import { printTable, verdict } from "./table";
 
 const ROWS = { small: 10, medium: 5000, large: 40_000 };
 
-/** Files two tables into a new series, and times each thing that can be done with the second, once and so uncached. */
+/** Files tables into a new series, and times each thing that can be done with the last, once and so uncached. */
 async function lifeOfReport(
   agent: Doors,
   admin: Doors,
   rows: number,
   round: number,
 ): Promise<Record<string, number>> {
-  const report = (seed: number): object => ({
+  const report = (seed: number): ReportArguments => ({
     report_type: TABLE.type,
     title: "Leads",
     subject: `${rows} ${round}`,
@@ -30,11 +31,16 @@ async function lifeOfReport(
       if (status >= 300) throw new Error(`${path} answered ${status}: ${text}`);
     });
 
-  const filing = await timed(agent, "POST", "/reports", JSON.stringify(report(round)));
+  const [first, second, third] = [report(round), report(round + 10), report(round + 20)];
+  const filing = {
+    "Filing, REST": await timed(agent, "POST", "/reports", JSON.stringify(first)),
+    "Filing, MCP": await time(() => agent.tool("report", second)),
+    "Filing, tRPC": await time(() => agent.api.reports.create.mutate(third)),
+  };
   const id = (await agent.rest("POST", "/reports", report(round + 100))).body.report_id as string;
   const get = (path: string): Promise<number> => timed(admin, "GET", `/reports/${id}${path}`);
   return {
-    Filing: filing,
+    ...filing,
     "The whole report": await get(""),
     "Its view": await get("/view"),
     "Rows, sorted": await get("/rows?sort=1"),
@@ -47,11 +53,17 @@ async function lifeOfReport(
   };
 }
 
-async function commandsAt(reports: number): Promise<number[]> {
-  const server = await launchDebrief(32);
+/** The reports are in two series, and the trend is of the one with more metrics. */
+async function workOnStoreOf(reports: number): Promise<number[]> {
+  const server = await launchDebrief(2);
   await fill(server, reports);
+  const { api } = server.admin;
+  const [series] = (await api.series.list.query({ agent_name: "agent-1" })).series;
   const run = (...args: string[]): Promise<number> => time(() => debrief(server.env, args));
-  const times = [await run("agent", "add", "extra", "--owner", ADMIN)];
+  const times = [
+    await time(() => api.series.trend.query({ id: series?.id ?? "" })),
+    await run("agent", "add", "extra", "--owner", ADMIN),
+  ];
   if (!server.env.DEBRIEF_DATABASE_URL) {
     const file = join(server.env.DEBRIEF_DATA_DIR ?? "", "copy");
     times.push(await run("backup", file));
@@ -91,12 +103,12 @@ export async function benchFeatures({ rounds }: Options): Promise<void> {
     }),
   );
 
-  const [few, many] = [await commandsAt(2000), await commandsAt(20_000)];
+  const [few, many] = [await workOnStoreOf(2000), await workOnStoreOf(20_000)];
   printTable(
-    "Commands, ms, one run each",
-    ["Command", "2,000 reports", "20,000"],
+    "Work on a whole store, ms, one run each",
+    ["Work", "2,000 reports", "20,000"],
     few.map((elapsed, index) => [
-      ["`agent add`", "`backup`", "`restore`"][index] ?? "",
+      ["A trend over half of them", "`agent add`", "`backup`", "`restore`"][index] ?? "",
       elapsed,
       many[index] ?? NaN,
     ]),

@@ -1,5 +1,6 @@
 import { cpus, totalmem } from "node:os";
 import { Command } from "commander";
+import { startCluster } from "../scripts/postgres.js";
 import { benchChanges } from "./changes";
 import { benchFeatures } from "./features";
 import { benchLargeReports } from "./large-reports";
@@ -28,6 +29,7 @@ await new Command("npm run bench --")
   .option("--prefect-pid <pid>", "its process, to read its memory", Number)
   .option("--ntfy <url>", "an ntfy server")
   .option("--ntfy-token <token>", "its access token", "")
+  .option("--postgres", "store in a throwaway PostgreSQL cluster, instead of SQLite")
   .option("--rounds <count>", "how many runs each median is of", Number, 3)
   .option("--scale <factor>", "multiplies every count of reports", Number, 1)
   .action(async (names: string[], options: Options, command: Command) => {
@@ -35,6 +37,12 @@ await new Command("npm run bench --")
     console.log(
       `${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}`,
     );
-    for (const part of chosen) await part(options);
+    const cluster = options.postgres ? await startCluster({ fsync: true }) : undefined;
+    if (cluster) process.env.DEBRIEF_TEST_CLUSTER = cluster.url;
+    try {
+      for (const part of chosen) await part(options);
+    } finally {
+      cluster?.remove();
+    }
   })
   .parseAsync();

@@ -3,6 +3,7 @@ export interface Options {
   prefectPid?: number;
   ntfy?: string;
   ntfyToken: string;
+  postgres?: boolean;
   rounds: number;
   /** Scales every count of reports, for a quick look. */
   scale: number;

@@ -9,7 +9,8 @@ import { median, takingTurns, time } from "./stats";
 import { printTable, verdict } from "./table";
 import { countArtifacts, intoPrefect } from "./writes";
 
-const REST_SECONDS = 30;
+/** V8 gives memory back only after some idle time, so it is read twice. */
+const REST_SECONDS = [30, 90];
 
 const residentMib = (pid: number): number =>
   Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1024;
@@ -31,8 +32,14 @@ export async function benchReads({ prefect, prefectPid, rounds, scale }: Options
   await Promise.all([ours.close(), theirs && theirs.close()]);
 
   await fetch(`${server.url}/login`).then((page) => page.text());
-  await sleep(REST_SECONDS * 1000);
-  const memory = { debrief: residentMib(server.pid), prefect: prefectPid ? residentMib(prefectPid) : NaN };
+  const memory = await Promise.all(
+    REST_SECONDS.map(async (seconds) => {
+      await sleep(seconds * 1000);
+      const [ourMib, theirMib] = [residentMib(server.pid), prefectPid ? residentMib(prefectPid) : NaN];
+      const work = `Memory after that and ${seconds} s of rest, MiB`;
+      return [work, ourMib, theirMib, "at most 1×", verdict(ourMib / theirMib, { atMost: 1 })];
+    }),
+  );
   await server.discard();
 
   const list = { debrief: median(runs.debrief), prefect: median(runs.prefect) };
@@ -47,13 +54,7 @@ export async function benchReads({ prefect, prefectPid, rounds, scale }: Options
         "at least 5× faster",
         verdict(list.prefect / list.debrief, { atLeast: 5 }),
       ],
-      [
-        `Memory after that and ${REST_SECONDS} s of rest, MiB`,
-        memory.debrief,
-        memory.prefect,
-        "at most 1×",
-        verdict(memory.debrief / memory.prefect, { atMost: 1 }),
-      ],
+      ...memory,
     ],
   );
 }

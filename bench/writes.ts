@@ -7,7 +7,7 @@ import { deal, runLoad, send, type Call, type Load } from "./load";
 import type { Options } from "./options";
 import { smallReport } from "./reports";
 import { median, takingTurns } from "./stats";
-import { printTable, verdict } from "./table";
+import { figure, printTable, verdict } from "./table";
 
 const AGENTS = 32;
 const BATCH = 100;
@@ -28,8 +28,8 @@ async function intoDebrief(
   return { ...load, perSecond: load.perSecond * perCall };
 }
 
-async function intoEmptyRoute(reports: number): Promise<Load> {
-  const server = await spawnServer({}, [process.execPath, "bench/empty-route/server.js"]);
+async function intoEmptyRoute(reports: number, ...flags: string[]): Promise<Load> {
+  const server = await spawnServer({}, [process.execPath, "bench/empty-route/server.js", ...flags]);
   const load = await runLoad(
     server.url,
     deal(reports, AGENTS, (index, agent) => overMcp(smallReport(index, agent), {})),
@@ -95,6 +95,7 @@ export async function benchWrites({ prefect, ntfy, ntfyToken, rounds, scale }: O
     "Debrief, tRPC": singly(overTrpc),
     "Debrief, batches of 100": () => intoDebrief(reports, BATCH, batchOf),
     "An empty Next route": () => intoEmptyRoute(reports),
+    "The same, past Next's router": () => intoEmptyRoute(reports, "--direct"),
     Prefect: async () => (prefect ? intoPrefect(prefect, reports / 10) : NOT_RUN),
     ntfy: async () => (ntfy ? intoNtfy(ntfy, ntfyToken, reports) : NOT_RUN),
   });
@@ -105,12 +106,13 @@ export async function benchWrites({ prefect, ntfy, ntfyToken, rounds, scale }: O
   const cell = (name: Name, measure: keyof Load): number | string => of(name, measure) || "";
   printTable(
     "Writes",
-    ["Interface", "Reports a second", "Over the first 5,000", "p99 of a call, ms"],
+    ["Interface", "Reports a second", "Over the first 5,000", "p99 of a call, ms", "Each round"],
     (Object.keys(runs) as Name[]).map((name) => [
       name,
       cell(name, "perSecond"),
       cell(name, "earlyPerSecond"),
       cell(name, "p99"),
+      runs[name].map(({ perSecond }) => (perSecond ? figure(perSecond) : "")).join(" · "),
     ]),
   );
 
@@ -134,6 +136,7 @@ export async function benchWrites({ prefect, ntfy, ntfyToken, rounds, scale }: O
       faster("MCP against Prefect", mcp, "Prefect", 4),
       faster("MCP against ntfy", mcp, "ntfy", 2),
       faster("MCP against an empty Next route", mcp, "An empty Next route", 0.6),
+      faster("MCP against the same, past Next's router", mcp, "The same, past Next's router", 0.6),
       faster("REST against Prefect", rest, "Prefect", 10),
       faster("REST against ntfy", rest, "ntfy", 5),
       faster("REST against ntfy, first 5,000", rest, "ntfy", 1, "earlyPerSecond"),

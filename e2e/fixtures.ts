@@ -1,5 +1,5 @@
 import { test as base, type Page } from "playwright/test";
-import { bearer, doors, PASSWORD, signIn } from "#test/doors";
+import { bearer, browserCookies, doors, PASSWORD, signIn } from "#test/doors";
 import { debrief, spawnServer } from "#test/process";
 import { freshStore } from "#test/store";
 
@@ -28,8 +28,7 @@ async function launch(settings: Record<string, string>) {
       },
       /** Signs this page's browser in as them. */
       async use(page: Page) {
-        const pairs = own.headers.cookie?.split("; ").map((cookie) => cookie.split(/=(.*)/)) ?? [];
-        await page.context().addCookies(pairs.map(([name = "", value = ""]) => ({ name, value, url })));
+        await page.context().addCookies(browserCookies(url, own.headers));
       },
     };
   }

@@ -7,4 +7,4 @@ export interface Cluster {
 }
 
 export function findPostgres(): string | undefined;
-export function startCluster(): Promise<Cluster>;
+export function startCluster(options?: { fsync?: boolean }): Promise<Cluster>;

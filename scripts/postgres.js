@@ -41,7 +41,7 @@ function unprivilegedUser() {
 }
 
 /** Starts a throwaway cluster on a loopback port. `remove` stops it and deletes its files. */
-export async function startCluster() {
+export async function startCluster({ fsync = false } = {}) {
   const programs = findPostgres();
   if (!programs) throw new Error("Install PostgreSQL 15 or later, and put its initdb on PATH.");
 
@@ -62,7 +62,7 @@ export async function startCluster() {
      unix_socket_directories = ''
      max_connections = 300
      timezone = 'Pacific/Chatham'
-     fsync = off\n`,
+     fsync = ${fsync}\n`,
   );
 
   const start = () => void call("pg_ctl", "start --wait --log=log");

@@ -88,3 +88,11 @@ export function doors(url: string, headers: Record<string, string> = {}) {
   };
 }
 export type Doors = ReturnType<typeof doors>;
+
+/** The cookies in these headers, as Playwright takes them. */
+export function browserCookies(url: string, { cookie }: { cookie?: string }) {
+  return (cookie?.split("; ") ?? []).map((pair) => {
+    const [name = "", value = ""] = pair.split(/=(.*)/);
+    return { name, value, url };
+  });
+}

@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** Set by `npm run test:postgres` to its throwaway cluster. */
-const cluster = process.env.DEBRIEF_TEST_CLUSTER;
+/** Set to a throwaway cluster by `npm run test:postgres` and `npm run bench -- --postgres`. */
+const testCluster = () => process.env.DEBRIEF_TEST_CLUSTER;
 
 /** Runs SQL on a PostgreSQL database, and resolves to the rows. */
 export async function queryPostgres(url: string, text: string) {
@@ -20,6 +20,7 @@ export async function queryPostgres(url: string, text: string) {
 
 /** By default it sorts text as English does, like most real databases and unlike SQLite. */
 export async function freshDatabase(options = "LOCALE_PROVIDER icu ICU_LOCALE 'en-US'") {
+  const cluster = testCluster();
   if (!cluster) throw new Error("This test needs PostgreSQL: run it with `npm run test:postgres`.");
   const name = `test_${randomUUID().replaceAll("-", "")}`;
   await queryPostgres(cluster, `CREATE DATABASE ${name} TEMPLATE template0 ${options}`);
@@ -32,7 +33,7 @@ export async function freshDatabase(options = "LOCALE_PROVIDER icu ICU_LOCALE 'e
 /** The settings of an empty store that belongs to one test, and the way to remove it. */
 export async function freshStore() {
   const dataDir = mkdtempSync(join(tmpdir(), "debrief-test-"));
-  const database = cluster ? await freshDatabase() : undefined;
+  const database = testCluster() ? await freshDatabase() : undefined;
   const env: Record<string, string> = { DEBRIEF_DATA_DIR: dataDir, PORT: "0", DEBRIEF_LOG_LEVEL: "error" };
   if (database) env.DEBRIEF_DATABASE_URL = database.url;
 
