@@ -14,7 +14,10 @@ const readerOf = (type: unknown): ((text: string) => unknown) | undefined => {
  * For query strings and models' arguments, where numbers come as text, text as numbers, and absent values as
  * null or "". The schema itself stays strict, as typed callers expect.
  */
-export function looseReader(schema: z.ZodType): (sent: Record<string, unknown>) => Record<string, unknown> {
+export function looseReader(
+  schema: z.ZodType,
+  checkNames: (sent: string[], known: string[]) => void,
+): (sent: Record<string, unknown>) => Record<string, unknown> {
   const { properties = {} } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
   const types = new Map(
     Object.entries(properties).map(([name, field]) => [name, typeof field === "object" && field.type]),
@@ -29,10 +32,13 @@ export function looseReader(schema: z.ZodType): (sent: Record<string, unknown>) 
   const isBlank = (value: unknown): boolean =>
     value === null || (typeof value === "string" && value.trim() === "");
 
-  return (sent) =>
-    Object.fromEntries(
+  return (sent) => {
+    const tidy = Object.fromEntries(
       Object.entries(sent)
         .map(([name, value]) => [name, isBlank(value) ? meaningOfBlank(name) : read(name, value)])
         .filter(([, value]) => value !== undefined),
     );
+    checkNames(Object.keys(tidy), [...types.keys()]);
+    return tidy;
+  };
 }

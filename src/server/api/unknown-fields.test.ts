@@ -22,3 +22,26 @@ test("a misspelt read_only makes no key, rather than one that can change everyth
   });
   expect((await owner.api.account.keys.query()).keys).toHaveLength(1);
 });
+
+test.for([
+  ["agent", "Did you mean agent_name?"],
+  ["reportType", "Did you mean report_type?"],
+  ["limt", "Did you mean limit?"],
+  ["q", "Did you mean search?"],
+])("a filter sent as %s is refused, rather than listing everything", async ([name, advice]) => {
+  const { scout } = await team();
+  const refusal = { code: "BAD_REQUEST", message: expect.stringContaining(advice) };
+
+  expect((await scout.rest("GET", `/reports?${name}=x`)).body).toEqual(refusal);
+  expect((await scout.tool("list_reports", { [name]: "x" })).body).toEqual(refusal);
+});
+
+test("a query string takes no stranger but a cache breaker, and a tool takes what its client adds", async () => {
+  const { scout } = await team();
+
+  expect((await scout.rest("GET", "/reports?colour=red")).body.message).toMatch(
+    /"colour". It takes .*status/,
+  );
+  expect((await scout.rest("GET", "/reports?_=1700000000")).status).toBe(200);
+  expect((await scout.tool("list_reports", { toolCallId: "7", agent: null })).body.reports).toEqual([]);
+});

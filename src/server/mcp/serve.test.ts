@@ -42,3 +42,17 @@ test("arguments sent as a string keep every digit, and are refused if cut short"
   expect((await scout.api.reports.get.query({ id })).payload).toEqual({ id: "12345678901234567890" });
   expect((await call(text.slice(0, -2))).error.message).toMatch(/not valid JSON/);
 });
+
+test("list_reports filters by subject, status and time", async () => {
+  const { scout } = await team();
+  await scout.api.reports.createMany.mutate({
+    reports: [aReport({ title: "Down", status: "error" }), aReport({ title: "Europe", subject: "eu" })],
+  });
+  const titles = async (filters: object) =>
+    (await scout.tool("list_reports", filters)).body.reports.map(({ title }: { title: string }) => title);
+
+  expect(await titles({ status: "error" })).toEqual(["Down"]);
+  expect(await titles({ subject: "eu", since: "2020-01-01" })).toEqual(["Europe"]);
+  expect(await titles({ since: "2999-01-01" })).toEqual([]);
+  expect(await titles({ until: "2020-01-01" })).toEqual([]);
+});

@@ -4,6 +4,7 @@ import { LIMITS } from "@/core/limits";
 import { looseReader } from "@/server/api/loose-input";
 import { refusalOfInput } from "@/server/api/refusals";
 import type { Caller } from "@/server/api/root";
+import { refuseMisspelt } from "@/server/api/unknown-names";
 import type { Context } from "@/server/services/context";
 
 export interface Tool {
@@ -42,7 +43,7 @@ export function readingTool<Schema extends z.ZodObject>({
   call,
   ...about
 }: ReadingTool<Schema>): Tool {
-  const tidy = looseReader(input);
+  const tidy = looseReader(input, refuseMisspelt);
   return {
     published: {
       ...about,

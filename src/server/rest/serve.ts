@@ -8,6 +8,7 @@ import type { RestRoute } from "@/server/api/meta";
 import { proceduresOf, type Procedure } from "@/server/api/procedures";
 import { appRouter } from "@/server/api/root";
 import type { Download } from "@/server/api/schemas";
+import { refuseUnknown } from "@/server/api/unknown-names";
 import { readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { json, refuse, type Reply } from "@/server/http/reply";
@@ -25,7 +26,11 @@ const METHODS: RestRoute["method"][] = ["GET", "POST", "PUT", "PATCH", "DELETE"]
 const routes = createRouter({ ignoreTrailingSlash: true, maxParamLength: 1024 });
 for (const procedure of proceduresOf(appRouter)) {
   if (!procedure.rest) continue;
-  const route: Route = { ...procedure.rest, procedure, readQuery: looseReader(procedure.input) };
+  const route: Route = {
+    ...procedure.rest,
+    procedure,
+    readQuery: looseReader(procedure.input, refuseUnknown),
+  };
   routes.on(route.method, `/api${route.path.replace(/\{(\w+)\}/g, ":$1")}`, () => undefined, route);
 }
 
