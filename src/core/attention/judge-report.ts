@@ -5,7 +5,7 @@ import { lostWarning } from "@/core/series/warnings";
 import type { Metric } from "@/core/view/view";
 import type { AttentionKind } from "./kinds";
 import type { Ledger } from "./ledger";
-import { crossing, type Rule } from "./rule";
+import { crossing, inUnitOf, type Rule } from "./rule";
 import * as say from "./sentences";
 
 /** A report being judged: its id, where it lies in its series, and whether what it opens must wait. */
@@ -83,10 +83,11 @@ export function judgeContent(occasion: Occasion, report: Arrival, warnings: stri
 
 export function judgeRule(occasion: Occasion, rule: Rule, metrics: Metric[]): void {
   const metric = metrics.find((each) => each.label === rule.metric);
-  if (!metric) return;
+  const limits = metric && inUnitOf(metric, rule);
+  if (!limits) return;
   const cause = `rule:${rule.id}`;
   const [entry] = occasion.ledger.about(cause);
-  const crossed = crossing(rule, metric.value);
+  const crossed = crossing(limits, metric.value);
   if (!entry) {
     if (crossed) open(occasion, cause, "threshold", say.thresholdSentence(occasion.series, metric, crossed));
   } else if (!crossed && (entry.easing || entry.held)) occasion.ledger.close(entry);

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { badRequest, quote } from "@/core/refusal";
 import { labelsMeantBy } from "@/core/series/metric-name";
+import { convert } from "@/core/values/convert";
+import type { Metric } from "@/core/view/view";
 
 export const RULES_PER_SERIES = 50;
 
@@ -10,6 +12,7 @@ export const ruleSchema = z
     metric: z.string().describe("The metric's label."),
     above: z.number().nullable(),
     below: z.number().nullable(),
+    unit: z.string().nullable().describe("Of its limits: the metric's, when the rule was made."),
   })
   .meta({ id: "Rule" });
 export type Rule = z.infer<typeof ruleSchema>;
@@ -17,6 +20,13 @@ export type Rule = z.infer<typeof ruleSchema>;
 export interface Crossing {
   side: "above" | "below";
   limit: number;
+}
+
+/** The rule with its limits in the metric's unit, or null if the two cannot be compared. */
+export function inUnitOf({ unit }: Metric, rule: Rule): Rule | null {
+  if (convert(1, rule.unit, unit) === null) return null;
+  const [above, below] = [rule.above, rule.below].map((limit) => limit && convert(limit, rule.unit, unit));
+  return { ...rule, above: above ?? null, below: below ?? null, unit };
 }
 
 export function crossing({ above, below }: Rule, value: number): Crossing | null {

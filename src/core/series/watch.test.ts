@@ -58,7 +58,7 @@ describe("a threshold", () => {
   const ruled = () => {
     const made = unscheduled();
     made.series.act(MONDAY, (watch) =>
-      watch.addRule({ id: "a", metric: "Errors", above: 5, below: null }, null, MONDAY),
+      watch.addRule({ id: "a", metric: "Errors", above: 5, below: null, unit: null }, null, MONDAY),
     );
     return made;
   };
@@ -72,6 +72,20 @@ describe("a threshold", () => {
     expect(series.kinds).toEqual(["threshold"]);
     measure(2);
     expect(series.kinds).toEqual([]);
+  });
+
+  test.each([
+    [{ latency_s: 1.2 }, "Latency is 1.2 s in ops.fleet_health from watchman, above the limit of 1.1 s."],
+    [{ latency: 1200 }, "Latency is 1,200 in ops.fleet_health from watchman, above the limit of 1,100."],
+    [{ latency: "1.1 s" }, undefined],
+    [{ latency: "5000 ns" }, undefined],
+    [{ latency: "$5,000" }, undefined],
+  ])("of 1,100 ms keeps its meaning when the agent sends %j", (payload, message) => {
+    const { series, send } = unscheduled();
+    const rule = { id: "a", metric: "Latency", above: 1100, below: null, unit: "ms" };
+    series.act(MONDAY, (watch) => watch.addRule(rule, null, MONDAY));
+    send(payload);
+    expect(series.opened[0]?.message).toBe(message);
   });
 
   test("ignores a report for an earlier period", () => {

@@ -24,8 +24,7 @@ export function Thresholds({ seriesId: id, metric }: { seriesId: string; metric?
   if (!canAdd && rules.length === 0) return null;
   const failure = add.error ?? remove.error;
 
-  function describe({ metric, above, below }: Rule): string {
-    const unit = data?.metrics.find(({ label }) => label === metric)?.unit;
+  function describe({ metric, above, below, unit }: Rule): string {
     const limits = [
       above !== null && `above ${formatNumber(above, unit)}`,
       below !== null && `below ${formatNumber(below, unit)}`,

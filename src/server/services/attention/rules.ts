@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { checkLimits, metricNamed, type Rule, RULES_PER_SERIES } from "@/core/attention/rule";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import type { Metric } from "@/core/view/view";
@@ -9,7 +10,7 @@ import { findManagedSeries } from "@/server/services/series/find";
 import { watchOf } from "@/server/services/series/watched";
 import { updateSeries } from "./update-series";
 
-export function addRule(ctx: Context, seriesId: string, sent: Omit<Rule, "id">): Promise<Rule> {
+export function addRule(ctx: Context, seriesId: string, sent: Omit<Rule, "id" | "unit">): Promise<Rule> {
   return ctx.db.write(async (tx) => {
     const series = await findManagedSeries(ctx, seriesId);
     checkLimits(sent);
@@ -19,8 +20,10 @@ export function addRule(ctx: Context, seriesId: string, sent: Omit<Rule, "id">):
       sent.metric,
       memory.metrics.map(({ label }) => label),
     );
+    const unit = memory.metrics.find(({ label }) => label === metric)?.unit ?? null;
+    const rule = { id: randomId(), metric, above, below, unit };
 
-    const same = rules.find((rule) => rule.metric === metric && rule.above === above && rule.below === below);
+    const same = rules.find((other) => isDeepStrictEqual({ ...other, id: rule.id }, rule));
     if (same) return same;
     if (rules.length >= RULES_PER_SERIES)
       throw badRequest(`A series may have ${RULES_PER_SERIES} rules. Remove one first.`);
@@ -30,7 +33,6 @@ export function addRule(ctx: Context, seriesId: string, sent: Omit<Rule, "id">):
       select: { metrics: true, report: { select: { id: true } } },
     });
     const newest = point && { id: point.report.id, metrics: JSON.parse(point.metrics) as Metric[] };
-    const rule = { id: randomId(), metric, above, below };
     await updateSeries(ctx, tx, [series], (watch, now) => watch.addRule(rule, newest, now));
     await audit(ctx, tx, "series.add_rule", seriesId, { agent_name: series.agent_name, ...rule });
     return rule;
