@@ -117,17 +117,13 @@ export async function benchWrites({ prefect, ntfy, ntfyToken, rounds, scale }: O
   );
 
   const [mcp, rest, trpc] = ["Debrief, MCP", "Debrief, REST", "Debrief, tRPC"] as const;
-  const faster = (
-    work: string,
-    ours: Name,
-    theirs: Name,
-    atLeast: number,
-    measure?: keyof Load,
-  ): string[] => [
+  const faster = (work: string, ours: Name, theirs: Name, atLeast: number): string[] => [
     work,
     `at least ${atLeast}×`,
-    verdict(of(ours, measure) / of(theirs, measure), { atLeast }),
+    verdict(of(ours) / of(theirs), { atLeast }),
   ];
+  // Only its first round finds its store empty.
+  const ntfyAtItsBest = Math.max(...runs.ntfy.map((load) => load.earlyPerSecond));
   const betterPeer = Math.min(of("Prefect", "p99"), of("ntfy", "p99"));
   printTable(
     "Writes against their targets",
@@ -139,7 +135,11 @@ export async function benchWrites({ prefect, ntfy, ntfyToken, rounds, scale }: O
       faster("MCP against the same, past Next's router", mcp, "The same, past Next's router", 0.6),
       faster("REST against Prefect", rest, "Prefect", 10),
       faster("REST against ntfy", rest, "ntfy", 5),
-      faster("REST against ntfy, first 5,000", rest, "ntfy", 1, "earlyPerSecond"),
+      [
+        "REST against ntfy's best round, first 5,000",
+        "at least 1×",
+        verdict(of(rest, "earlyPerSecond") / ntfyAtItsBest, { atLeast: 1 }),
+      ],
       faster("Batches against Prefect", "Debrief, batches of 100", "Prefect", 20),
       faster("tRPC against MCP", trpc, mcp, 1),
       ...[mcp, rest, trpc].map((name) => [
