@@ -23,11 +23,6 @@ interface Job {
 }
 
 const jobs: Job[] = [
-  {
-    name: "retention",
-    pause: HOUR,
-    run: (ctx, stopping) => sweep(ctx, stopping).then(() => tidyStore(ctx, stopping)),
-  },
   { name: "credentials", pause: HOUR, run: deleteExpiredCredentials },
   { name: "search", pause: SECOND / 2, run: indexNextSlice },
   { name: "access", pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
@@ -36,6 +31,11 @@ const jobs: Job[] = [
   { name: "idle series", pause: HOUR, run: makeRoomForSeries },
   { name: "webhooks", pause: SECOND, run: sendWebhooks },
   { name: "stale deliveries", pause: HOUR, run: expireDeliveries },
+  {
+    name: "retention",
+    pause: HOUR,
+    run: (ctx, stopping) => sweep(ctx, stopping).then(() => tidyStore(ctx, stopping)),
+  },
 ];
 
 /** A job's first run compiles its queries. All at once, those would hold the first requests up for half a second. */
@@ -63,7 +63,9 @@ async function repeat(runtime: Runtime, job: Job, delay: number, signal: AbortSi
 /** Returns a function that stops the jobs, and waits for any run in progress. */
 export function startJobs(runtime: Runtime): () => Promise<void> {
   const stopping = new AbortController();
-  const running = jobs.map((job, index) => repeat(runtime, job, index * BETWEEN_FIRST_RUNS, stopping.signal));
+  const running = jobs.map((job, index) =>
+    repeat(runtime, job, (index + 1) * BETWEEN_FIRST_RUNS, stopping.signal),
+  );
   return async () => {
     stopping.abort();
     await Promise.all(running);
