@@ -12,6 +12,8 @@ const MAX_WORD_EDITS = 200;
 const CONTEXT_LENGTH = 80;
 const LONG_LINE = 500;
 const MOSTLY_ALIKE = 0.5;
+/** This much of two texts is enough to tell how alike they are. */
+const LIKENESS_SAMPLE = 200_000;
 
 interface Edit {
   removed: string[];
@@ -64,7 +66,8 @@ function findEdits(before: string[], after: string[]): Edit[] {
 
 /** The share of their words that two texts have in common, from 0 to 1. */
 function likeness(a: string, b: string): number {
-  const wordsOf = (text: string): string[] => text.match(/\p{sc=Han}|[\p{L}\p{N}]{1,40}/gu) ?? [];
+  const wordsOf = (text: string): string[] =>
+    text.slice(0, LIKENESS_SAMPLE).match(/\p{sc=Han}|[\p{L}\p{N}]{1,40}/gu) ?? [];
   const [earlier, later] = [wordsOf(a), wordsOf(b)];
   const common = later.length - unpairedAfter(pairUp(earlier, later)).length;
   return common === 0 ? 0 : (2 * common) / (earlier.length + later.length);
