@@ -8,6 +8,13 @@ const FENCE = /^```[ct]sv[ \r]*\n/i;
 const HEADER =
   /^(?:"[^"\n]{0,60}"|[^",;\t\n|]{0,60})([,;\t])(?!\d)(?:"[^"\n]{1,60}"|[^\s",;|][^",;\t\n|]{0,59})(?:\1|\r?\n)/;
 
+const UNTIDY = {
+  record_delimiter: ["\r\n", "\n"],
+  trim: true,
+  skip_empty_lines: true,
+  skip_records_with_empty_values: true,
+};
+
 /** Comma-, semicolon- or tab-separated text as a grid, if it has a header and rows of one length. */
 export function gridOfCsv(sent: string): Grid | null {
   const fence = FENCE.exec(sent)?.[0];
@@ -17,7 +24,7 @@ export function gridOfCsv(sent: string): Grid | null {
 
   let lists: string[][];
   try {
-    lists = parse(text, { delimiter, skip_empty_lines: true });
+    lists = parse(text, { delimiter, ...UNTIDY });
   } catch {
     return null;
   }
