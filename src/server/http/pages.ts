@@ -30,7 +30,7 @@ function contentSecurityPolicy(host: string | undefined, isDev: boolean): string
 
 type Handler = (request: IncomingMessage, response: ServerResponse, context?: object) => Promise<void>;
 
-/** Calls a built route as Next's deployment adapters do. Its router would only find the same route, at twice the cost. */
+/** Calls a built route as Next's deployment adapters do. Its router would only find the same route, at half the cost again. */
 function entryPointOf(route: string): Handler {
   const file = join(packageRoot, ".next", "server", "app", route, "route.js");
   const { handler } = createRequire(import.meta.url)(file) as { handler: Handler };

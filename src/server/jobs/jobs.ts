@@ -31,6 +31,7 @@ const jobs: Job[] = [
   { name: "idle series", pause: HOUR, run: makeRoomForSeries },
   { name: "webhooks", pause: SECOND, run: sendWebhooks },
   { name: "stale deliveries", pause: HOUR, run: expireDeliveries },
+  // Last, so that its first run, the heaviest, starts after the first requests.
   {
     name: "retention",
     pause: HOUR,

@@ -2,8 +2,8 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Runtime } from "@/server/services/runtime";
 import { serveMcp } from "./serve";
 
-// `/mcp` is a Next route, and Next hands a route web streams in place of the connection. Reading a small report through
-// those costs as much as filing it. So a request takes a ticket on its way into Next, and the route trades that for it.
+// `/mcp` is a Next route, and Next hands a route web streams in place of the connection. Those are slow to read, and hide
+// the connection from admission. So a request takes a ticket on its way into Next, and the route trades that for it.
 
 const TICKET = "x-debrief-ticket";
 

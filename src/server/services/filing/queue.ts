@@ -51,7 +51,7 @@ export function createFilingQueue(backend: Backend): FilingQueue {
     }
   }
 
-  /** A commit costs as much as twenty reports in it, so it waits for as long as each turn of the event loop brings more. */
+  /** Each commit has a fixed cost, so it waits for as long as each turn of the event loop brings more. */
   async function gather(): Promise<void> {
     const deadline = performance.now() + LONGEST_GATHERING_MS;
     let before;
