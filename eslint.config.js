@@ -5,7 +5,10 @@ import globals from "globals";
 import tseslint from "typescript-eslint";
 
 const tests = ["**/*.test.{ts,tsx}", "e2e/**", "test/**"];
-const doors = ["server/mcp", "server/rest", "server/trpc", "server/realtime", "server/jobs", "server/http"];
+const services = ["server/services", "server/auth"];
+const belowServices = ["server/access", "server/platform"];
+const belowTransports = ["server/http", "server/api", ...services, ...belowServices];
+const transports = ["server/mcp", "server/rest", "server/trpc", "server/realtime", "server/auth/routes"];
 
 /** What each layer may import besides itself and `core`. */
 const layers = [
@@ -16,9 +19,11 @@ const layers = [
   { folders: ["client"], uses: [], typesFrom: ["server"] },
   { folders: ["server/platform"], uses: [] },
   { folders: ["server/access"], uses: ["server/platform"] },
-  { folders: ["server/services"], uses: ["server/access", "server/platform"] },
-  { folders: ["server/api"], uses: ["server/services", "server/access", "server/platform"] },
-  { folders: doors, uses: ["server/api", "server/services", "server/access", "server/platform"] },
+  { folders: services, uses: belowServices },
+  { folders: ["server/api", "server/jobs"], uses: [...services, ...belowServices] },
+  { folders: ["server/http"], uses: [...services, ...belowServices] },
+  ...transports.map((transport) => ({ folders: [transport], uses: belowTransports })),
+  { folders: ["server/gateway"], uses: [...transports, ...belowTransports] },
 ];
 
 function oneWayImports({ folders, uses, typesFrom = [] }) {

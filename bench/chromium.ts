@@ -1,5 +1,5 @@
 import { chromium, type BrowserContext } from "playwright";
-import { browserCookies, signIn } from "#test/doors";
+import { browserCookies, signIn } from "#test/clients";
 import { findChromium } from "../scripts/chromium.js";
 import { ADMIN } from "./debrief";
 import { time } from "./stats";

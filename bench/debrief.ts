@@ -1,4 +1,4 @@
-import { bearer, doors, PASSWORD, type Doors } from "#test/doors";
+import { bearer, clients, PASSWORD, type Clients } from "#test/clients";
 import { debrief, spawnServer } from "#test/process";
 import { freshStore } from "#test/store";
 
@@ -10,10 +10,10 @@ export interface Debrief {
   url: string;
   pid: number;
   env: Record<string, string>;
-  admin: Doors;
+  admin: Clients;
   /** Each agent's credential. Agent `n` is named `agent-n`. */
   agents: Headers[];
-  addPerson(email: string, ...options: string[]): Promise<Doors>;
+  addPerson(email: string, ...options: string[]): Promise<Clients>;
   assertStored(expected: number): Promise<void>;
   stop(): Promise<void>;
   /** Stops it and removes its store. */
@@ -26,10 +26,10 @@ export async function launchDebrief(agentCount: number): Promise<Debrief> {
   const env = { ...store.env, DEBRIEF_RATE_LIMIT: "0", DEBRIEF_LOG_LEVEL: "info" };
   const server = await spawnServer(env);
 
-  async function addPerson(email: string, ...options: string[]): Promise<Doors> {
+  async function addPerson(email: string, ...options: string[]): Promise<Clients> {
     await debrief(env, ["user", "add", email, "--password-stdin", ...options], PASSWORD);
     const { stdout } = await debrief(env, ["user", "key", email, "--json"]);
-    return doors(server.url, bearer((JSON.parse(stdout) as { key: string }).key));
+    return clients(server.url, bearer((JSON.parse(stdout) as { key: string }).key));
   }
 
   const admin = await addPerson(ADMIN, "--admin");

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { doors, type Doors } from "#test/doors";
+import { clients, type Clients } from "#test/clients";
 import { debrief } from "#test/process";
 import type { ReportArguments } from "@/core/report/schemas";
 import { ADMIN, launchDebrief } from "./debrief";
@@ -14,8 +14,8 @@ const ROWS = { small: 10, medium: 5000, large: 40_000 };
 
 /** Files tables into a new series, and times each thing that can be done with the last, once and so uncached. */
 async function lifeOfReport(
-  agent: Doors,
-  admin: Doors,
+  agent: Clients,
+  admin: Clients,
   rows: number,
   round: number,
 ): Promise<Record<string, number>> {
@@ -25,7 +25,7 @@ async function lifeOfReport(
     subject: `${rows} ${round}`,
     payload: TABLE.payload(rows, contentMaker(seed)),
   });
-  const timed = (caller: Doors, method: string, path: string, body?: string): Promise<number> =>
+  const timed = (caller: Clients, method: string, path: string, body?: string): Promise<number> =>
     time(async () => {
       const { status, text } = await caller.rest(method, path, body);
       if (status >= 300) throw new Error(`${path} answered ${status}: ${text}`);
@@ -78,7 +78,7 @@ async function workOnStoreOf(reports: number): Promise<number[]> {
 export async function benchFeatures({ rounds }: Options): Promise<void> {
   const server = await launchDebrief(1);
   const at = (rows: number) => (round: number) =>
-    lifeOfReport(doors(server.url, server.agents[0]), server.admin, rows, round);
+    lifeOfReport(clients(server.url, server.agents[0]), server.admin, rows, round);
   const runs = await takingTurns(rounds, {
     small: at(ROWS.small),
     medium: at(ROWS.medium),

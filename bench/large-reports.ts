@@ -1,4 +1,4 @@
-import { doors, type Doors } from "#test/doors";
+import { clients, type Clients } from "#test/clients";
 import type { Json } from "@/core/json/value";
 import { firstScreen, launchBrowser } from "./chromium";
 import { launchDebrief } from "./debrief";
@@ -75,7 +75,7 @@ const SHAPES: Shape[] = [
 /** How soon a large report shows beside a small one of its shape, and what each later page costs. */
 export async function benchLargeReports({ rounds }: Options): Promise<void> {
   const server = await launchDebrief(1);
-  const agent = doors(server.url, server.agents[0]);
+  const agent = clients(server.url, server.agents[0]);
   const browser = await launchBrowser(server.url);
   const context = await browser.newContext();
 
@@ -112,7 +112,7 @@ export async function benchLargeReports({ rounds }: Options): Promise<void> {
 
 /** Under a subject of its own, so that no comparison with an earlier report runs meanwhile. */
 async function file(
-  agent: Doors,
+  agent: Clients,
   { type, name, payload }: Shape,
   count: number,
   round: number,
@@ -126,7 +126,7 @@ async function file(
   return (await agent.api.reports.create.mutate(report)).report_id;
 }
 
-async function pagingCosts(agent: Doors, rounds: number): Promise<(string | number)[][]> {
+async function pagingCosts(agent: Clients, rounds: number): Promise<(string | number)[][]> {
   const queries = {
     "As sent": {},
     "Sorted by amount": { sort: 1 },

@@ -1,5 +1,5 @@
 import { Client } from "undici";
-import type { Doors } from "#test/doors";
+import type { Clients } from "#test/clients";
 import { spawnServer } from "#test/process";
 import { asBatch, overRest } from "./calls";
 import { launchDebrief, type Debrief } from "./debrief";
@@ -22,12 +22,12 @@ const COMMON_SEARCH = "Search, a word in every report";
 
 interface Store {
   server: Debrief;
-  viewers: Record<string, Doors>;
+  viewers: Record<string, Clients>;
   /** The same questions for either store, each asked of its own middle. */
   paths: Record<string, string>;
 }
 
-async function memberWhoSees(server: Debrief, agents: number): Promise<Doors> {
+async function memberWhoSees(server: Debrief, agents: number): Promise<Clients> {
   const email = `sees-${agents}@example.com`;
   const member = await server.addPerson(email);
   for (let agent = 0; agent < agents; agent++)

@@ -1,4 +1,4 @@
-import { bearer, doors } from "#test/doors";
+import { bearer, clients } from "#test/clients";
 import { aReport } from "#test/examples";
 import { fileMany, visit } from "./feed-page";
 import { expect, test } from "./fixtures";
@@ -7,7 +7,7 @@ test("a key is rotated with no gap", async ({ app, page, scout }) => {
   await visit(page, "/agents/scout?tab=keys");
   await page.getByLabel("Label for a new key").fill("laptop");
   await page.getByRole("button", { name: "Add key" }).click();
-  const rotated = doors(
+  const rotated = clients(
     app.url,
     bearer(await page.getByRole("group", { name: "key", exact: true }).innerText()),
   );

@@ -1,5 +1,5 @@
 import type { Page } from "playwright/test";
-import type { Doors } from "#test/doors";
+import type { Clients } from "#test/clients";
 import { aReport } from "#test/examples";
 
 export const rows = (page: Page) => page.getByRole("list", { name: "Reports" }).getByRole("link");
@@ -23,7 +23,7 @@ export async function visit(page: Page, path: string) {
 }
 
 /** Files reports titled `${prefix} 1` and so on, and returns their ids. */
-export async function fileMany(agent: Doors, count: number, prefix = "Run") {
+export async function fileMany(agent: Clients, count: number, prefix = "Run") {
   const reports = Array.from({ length: count }, (_, index) => aReport({ title: `${prefix} ${index + 1}.` }));
   const { receipts } = await agent.api.reports.createMany.mutate({ reports });
   return receipts.map((receipt) => receipt.report_id);

@@ -1,4 +1,4 @@
-import { bearer, doors, PASSWORD } from "#test/doors";
+import { bearer, clients, PASSWORD } from "#test/clients";
 import { aReport, examples } from "#test/examples";
 import { openReport, rows, visit } from "./feed-page";
 import { expect, test } from "./fixtures";
@@ -32,7 +32,7 @@ test("from an empty server to six reports on screen, unseen by a member with no 
   const feed = await page.context().newPage();
   await visit(feed, "/reports");
 
-  const client = await doors(app.url, bearer(key)).mcp();
+  const client = await clients(app.url, bearer(key)).mcp();
   const report = openReport(feed);
   const renderings = {
     leads: () =>

@@ -1,5 +1,5 @@
 import { test as base, type Page } from "playwright/test";
-import { bearer, browserCookies, doors, PASSWORD, signIn } from "#test/doors";
+import { bearer, browserCookies, clients, PASSWORD, signIn } from "#test/clients";
 import { debrief, spawnServer } from "#test/process";
 import { freshStore } from "#test/store";
 
@@ -13,18 +13,18 @@ async function launch(settings: Record<string, string>) {
   const { url } = server;
   const setupUrl = /http\S+token=\w+/.exec(server.output())?.[0] ?? "";
 
-  /** Uses a one-time link, and returns doors with that person's cookie. */
+  /** Uses a one-time link, and returns clients with that person's cookie. */
   async function redeem(link: string, email: string) {
     const token = new URL(link).searchParams.get("token") ?? "";
-    await doors(url).api.people.redeemLink.mutate({ token, email, password: PASSWORD });
-    const own = doors(url, await signIn(url, email));
+    await clients(url).api.people.redeemLink.mutate({ token, email, password: PASSWORD });
+    const own = clients(url, await signIn(url, email));
 
     return {
       email,
       ...own,
       async agent(name: string, { read_fleet = false } = {}) {
         const { key } = await own.api.agents.create.mutate({ name, read_fleet });
-        return { name, key, ...doors(url, bearer(key)) };
+        return { name, key, ...clients(url, bearer(key)) };
       },
       /** Signs this page's browser in as them. */
       async use(page: Page) {

@@ -2,7 +2,7 @@ import { request } from "node:http";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
 import { connector } from "#test/connector";
-import { bearer, doors, PASSWORD, signIn } from "#test/doors";
+import { bearer, clients, PASSWORD, signIn } from "#test/clients";
 import { aReport } from "#test/examples";
 import { visit } from "./feed-page";
 import { expect } from "./fixtures";
@@ -105,7 +105,7 @@ test.describe("at the most talkative level", () => {
     await scout.tool("report", report);
     await scout.rest("POST", "/reports", '{"payload": "confidential');
     await scout.rest("GET", `/reports/${scout.key}?search=confidential`);
-    await doors(app.url, bearer(`${scout.key}0`)).rest("GET", "/reports");
+    await clients(app.url, bearer(`${scout.key}0`)).rest("GET", "/reports");
     await signIn(app.url, PASSWORD, PASSWORD).catch(() => undefined);
     await signIn(app.url, admin.email, "confidential").catch(() => undefined);
     const { url: link = "" } = await admin.api.people.invite.mutate({ email: "new@example.com" });

@@ -1,5 +1,5 @@
 import type { Page } from "playwright/test";
-import { PASSWORD } from "#test/doors";
+import { PASSWORD } from "#test/clients";
 
 export async function signInByForm(page: Page, email: string, password = PASSWORD) {
   await page.getByLabel("Email").fill(email);

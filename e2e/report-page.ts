@@ -1,11 +1,11 @@
 import type { Page } from "playwright/test";
 import { aReport } from "#test/examples";
-import type { doors } from "#test/doors";
+import type { clients } from "#test/clients";
 
 /** Files a report and opens its page, ready to take clicks. */
 export async function openReport(
   page: Page,
-  agent: ReturnType<typeof doors>,
+  agent: ReturnType<typeof clients>,
   report: Parameters<typeof aReport>[0],
   query = "",
 ) {

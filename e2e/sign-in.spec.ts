@@ -1,5 +1,5 @@
 import type { Page } from "playwright/test";
-import { PASSWORD } from "#test/doors";
+import { PASSWORD } from "#test/clients";
 import { debrief } from "#test/process";
 import { visit } from "./feed-page";
 import { expect, test } from "./fixtures";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import Database from "better-sqlite3";
-import { bearer, doors, PASSWORD, signIn } from "#test/doors";
+import { bearer, clients, PASSWORD, signIn } from "#test/clients";
 import { aReport } from "#test/examples";
 import { DAY } from "@/core/time";
 import { visit } from "./feed-page";
@@ -22,8 +22,8 @@ test("from an invitation to a shared agent to deactivation", async ({ app, page,
   await theirs.getByLabel("Password").fill(PASSWORD);
   await theirs.getByRole("button", { name: "Set password" }).click();
   await theirs.waitForURL("/");
-  const colleague = doors(app.url, await signIn(app.url, "colleague@example.com"));
-  const ledger = doors(app.url, bearer((await colleague.api.agents.create.mutate({ name: "ledger" })).key));
+  const colleague = clients(app.url, await signIn(app.url, "colleague@example.com"));
+  const ledger = clients(app.url, bearer((await colleague.api.agents.create.mutate({ name: "ledger" })).key));
   await ledger.api.reports.create.mutate(aReport({ title: "Books closed" }));
   await scout.api.reports.create.mutate(aReport({ title: "Leads of the week" }));
 
@@ -89,7 +89,7 @@ test("a person changes their password and manages their keys", async ({ app, pag
   await page.getByRole("button", { name: "Add key" }).click();
   await page.getByLabel("Label").fill("notebook");
   await page.keyboard.press("Enter");
-  const script = doors(app.url, bearer(await takeSecret(page, "key")));
+  const script = clients(app.url, bearer(await takeSecret(page, "key")));
   await expect(page.getByRole("row", { name: "notebook" })).toContainText("Read-only");
   expect((await script.rest("GET", "/me")).status).toBe(200);
 

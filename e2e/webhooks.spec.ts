@@ -2,7 +2,7 @@ import { Webhook } from "standardwebhooks";
 import { aReport } from "#test/examples";
 import { spawnServer } from "#test/process";
 import { startReceiver } from "#test/receiver";
-import { bearer, doors } from "#test/doors";
+import { bearer, clients } from "#test/clients";
 import { expect, test as base } from "./fixtures";
 
 const test = base.extend<{ receiver: Awaited<ReturnType<typeof startReceiver>> }>({
@@ -62,12 +62,12 @@ test("a delivery that was in flight at kill -9 is sent again under the same id",
   await admin.api.webhooks.create.mutate({ url: receiver.url });
   await app.stop();
   receiver.answer = () => undefined;
-  const doomed = await spawnServer(app.env);
+  const toRemove = await spawnServer(app.env);
   try {
-    await doors(doomed.url, bearer(scout.key)).api.reports.create.mutate(aReport({ status: "error" }));
+    await clients(toRemove.url, bearer(scout.key)).api.reports.create.mutate(aReport({ status: "error" }));
     await expect.poll(() => receiver.requests.length).toBe(1);
   } finally {
-    await doomed.stop("SIGKILL");
+    await toRemove.stop("SIGKILL");
   }
 
   receiver.answer = (response) => response.end();

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer, request as forward } from "node:http";
 import type { AddressInfo } from "node:net";
-import { bearer } from "./doors";
+import { bearer } from "./clients";
 import { debrief, spawnServer } from "./process";
 import { freshStore } from "./store";
 

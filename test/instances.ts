@@ -1,10 +1,10 @@
 import { onTestFinished } from "vitest";
 import { startCluster } from "../scripts/postgres.js";
-import { doors, type Doors } from "./doors";
+import { clients, type Clients } from "./clients";
 import { serve, team } from "./server";
 
-/** The same credential, at another instance's doors. */
-export const at = (instance: { url: string }, caller: Doors) => doors(instance.url, caller.headers);
+/** The same credential, at another instance's clients. */
+export const at = (instance: { url: string }, caller: Clients) => clients(instance.url, caller.headers);
 
 /** The usual team on the first instance, and a second instance on the same database. */
 export async function twoInstances(options: Parameters<typeof team>[0] = {}) {
@@ -22,7 +22,7 @@ export async function ownCluster() {
 }
 
 /** The ids of all the reports that a caller can read, by following an `after` cursor to its end. */
-export async function readOn(reader: Doors, after = "0", pages = Infinity) {
+export async function readOn(reader: Clients, after = "0", pages = Infinity) {
   const ids: string[] = [];
   for (let page = 0; page < pages; page++) {
     const { reports, next_cursor } = await reader.api.reports.list.query({ after, limit: 200 });

@@ -3,10 +3,10 @@ import { once } from "node:events";
 import { request, type IncomingMessage } from "node:http";
 import { json } from "node:stream/consumers";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import type { Doors } from "./doors";
+import type { Clients } from "./clients";
 import { aReport } from "./examples";
 
-type Agent = Doors & { name: string };
+type Agent = Clients & { name: string };
 
 export interface Stage {
   url: string;

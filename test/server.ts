@@ -3,10 +3,10 @@ import { operator, type Role } from "@/server/access/actor";
 import { startServer } from "@/server/main";
 import type { Clock } from "@/server/platform/platform";
 import { createAgent } from "@/server/services/agents/create";
-import { issueKey } from "@/server/services/keys/issue";
+import { issueKey } from "@/server/auth/keys/issue";
 import { addPerson } from "@/server/services/people/add";
-import { hashNewPassword, storePassword } from "@/server/services/people/password";
-import { bearer, doors, PASSWORD, signIn } from "./doors";
+import { hashNewPassword, storePassword } from "@/server/auth/passwords/store";
+import { bearer, clients, PASSWORD, signIn } from "./clients";
 import { freshStore } from "./store";
 import { withoutNext } from "./without-next";
 
@@ -38,10 +38,10 @@ export async function serve({ env, clock }: Options = {}) {
 
   async function personalKey(user_id: string, read_only = false) {
     const { key } = await ctx.db.write((tx) => issueKey(ctx, tx, { user_id, read_only }, user_id));
-    return { key, ...doors(url, bearer(key)) };
+    return { key, ...clients(url, bearer(key)) };
   }
 
-  /** Their doors use a personal key; `browser()` gives doors that use a cookie. */
+  /** Their clients use a personal key; `browser()` gives clients that use a cookie. */
   async function person(name: string, role: Role = "member") {
     const { id, email } = await addPerson(ctx, { email: `${name}@example.com`, role });
     const hash = await (passwordHash ??= hashNewPassword(PASSWORD));
@@ -51,16 +51,16 @@ export async function serve({ env, clock }: Options = {}) {
       email,
       ...(await personalKey(id)),
       readOnly: () => personalKey(id, true),
-      browser: async () => doors(url, await signIn(url, email)),
+      browser: async () => clients(url, await signIn(url, email)),
     };
   }
 
   async function agent(name: string, owner: { id: string }, { read_fleet = false } = {}) {
     const { key } = await createAgent(ctx, { name, owner_id: owner.id, read_fleet });
-    return { name, key, ...doors(url, bearer(key)) };
+    return { name, key, ...clients(url, bearer(key)) };
   }
 
-  return { ...server, url, ctx, env: { ...store.env, ...env }, person, agent, anonymous: doors(url) };
+  return { ...server, url, ctx, env: { ...store.env, ...env }, person, agent, anonymous: clients(url) };
 }
 
 /** Three people, and one agent that belongs to `owner` and is shared with no one. */

@@ -1,58 +1,58 @@
 import type { Opening } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
-import { type Arrival, newMemory, type WatchedSeries } from "@/core/series/memory";
-import { Watch } from "@/core/series/watch";
+import { type IncomingReport, newSeriesState, type MonitoredSeries } from "@/core/series/state";
+import { SeriesMonitor } from "@/core/series/monitor";
 import { DAY, HOUR } from "@/core/time";
 
 /** A Monday, at midnight UTC. */
 export const MONDAY = Date.UTC(2027, 0, 4);
 
-/** One series driven by hand. Its memory goes through JSON at every step, as it does in the store. */
+/** One series driven by hand. Its state goes through JSON at every step, as it does in the store. */
 export class SimulatedSeries {
   readonly opened: (Opening & { at: number })[] = [];
   readonly open = new Map<string, Opening>();
-  private state: WatchedSeries | undefined;
+  private state: MonitoredSeries | undefined;
   private ids = 0;
   wakeAt: number | null = null;
 
-  file(now: number, report: Partial<Arrival> = {}): string[] {
+  file(now: number, report: Partial<IncomingReport> = {}): string[] {
     this.passTo(now);
     const base = { id: `r${this.ids++}`, at: now, period: null, title: "Health", schema_version: 1 };
-    return this.act(now, (watch) =>
-      watch.receive({ ...base, status: "ok", metrics: [], tables: [], ...report }, now),
+    return this.act(now, (monitor) =>
+      monitor.receive({ ...base, status: "ok", metrics: [], tables: [], ...report }, now),
     ).warnings;
   }
 
-  measure(now: number, value: number, more: Partial<Arrival> = {}): void {
+  measure(now: number, value: number, more: Partial<IncomingReport> = {}): void {
     this.file(now, { metrics: [{ label: "Errors", value, unit: null }], ...more });
   }
 
   passTo(now: number): void {
     for (let at = this.wakeAt; at !== null && at <= now; at = this.wakeAt) {
-      this.act(at, (watch) => watch.wake(at));
+      this.act(at, (monitor) => monitor.wake(at));
     }
   }
 
-  act<Result>(now: number, action: (watch: Watch) => Result): Result {
+  act<Result>(now: number, action: (monitor: SeriesMonitor) => Result): Result {
     const source = { id: "s", agent_name: "watchman", report_type: "ops.fleet_health", subject: null };
     const series = this.state ?? {
       ...source,
       archived: false,
       schedule: {},
       rules: [],
-      memory: newMemory(now),
+      state: newSeriesState(now),
     };
-    const watch = new Watch(series, () => `i${this.ids++}`);
-    const result = action(watch);
-    for (const change of watch.changes) {
+    const monitor = new SeriesMonitor(series, () => `i${this.ids++}`);
+    const result = action(monitor);
+    for (const change of monitor.changes) {
       if ("closed" in change) this.open.delete(change.closed);
       else {
         this.open.set(change.opened.id, change.opened);
         this.opened.push({ ...change.opened, at: now });
       }
     }
-    this.wakeAt = watch.wakeAt;
-    this.state = JSON.parse(JSON.stringify(series)) as WatchedSeries;
+    this.wakeAt = monitor.wakeAt;
+    this.state = JSON.parse(JSON.stringify(series)) as MonitoredSeries;
     return result;
   }
 
@@ -61,7 +61,7 @@ export class SimulatedSeries {
   }
 
   get memorySize(): number {
-    return JSON.stringify(this.state?.memory).length;
+    return JSON.stringify(this.state?.state).length;
   }
 }
 

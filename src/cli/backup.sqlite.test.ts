@@ -1,7 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { bearer, doors, signIn } from "#test/doors";
+import { bearer, clients, signIn } from "#test/clients";
 import { aReport } from "#test/examples";
 import { debrief } from "#test/process";
 import { serve, team } from "#test/server";
@@ -31,11 +31,11 @@ test("a backup made under load gives a new machine everything, and keys, passwor
   const { url, ctx } = await serve({ env: machine.env });
   expect([await ctx.db.report.count(), await ctx.db.seriesPoint.count()]).toEqual([reports, reports]);
   await signIn(url, owner.email);
-  const { api } = doors(url, { ...browser.headers, origin: url });
+  const { api } = clients(url, { ...browser.headers, origin: url });
   expect((await api.reports.list.query({ search: "quetzal" })).reports).toMatchObject([{ id: first }]);
 
   // A reader whose cursor is from after the backup misses nothing that is filed from now on.
-  const { report_id: next } = await doors(url, bearer(scout.key)).api.reports.create.mutate(aReport());
+  const { report_id: next } = await clients(url, bearer(scout.key)).api.reports.create.mutate(aReport());
   expect((await api.reports.list.query({ after: latest?.cursor })).reports).toMatchObject([{ id: next }]);
 });
 

@@ -2,8 +2,8 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import { badRequest } from "@/core/refusal";
 import { readSettings } from "@/server/platform/settings";
-import { backUp } from "@/server/platform/sql/sqlite/backup";
-import { restore } from "@/server/platform/sql/sqlite/restore";
+import { backUp } from "@/server/platform/backup/backup";
+import { restore } from "@/server/platform/backup/restore";
 import { print } from "./output";
 
 function sqliteDataDir(): string {

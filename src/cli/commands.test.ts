@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { bearer, doors, PASSWORD, signIn } from "#test/doors";
+import { bearer, clients, PASSWORD, signIn } from "#test/clients";
 import { aReport } from "#test/examples";
 import { debrief } from "#test/process";
 import { serve } from "#test/server";
@@ -30,14 +30,14 @@ test("people, keys and agents made beside a running server work at once", async 
     id: expect.any(String),
     email: "owner@example.com",
   });
-  const browser = doors(url, await signIn(url, "OWNER@example.com"));
+  const browser = clients(url, await signIn(url, "OWNER@example.com"));
   expect((await browser.api.reports.list.query()).reports).toEqual([]);
 
   const agent = await run("agent add scout --owner owner@example.com");
-  const { report_id: id } = await doors(url, bearer(agent.key)).api.reports.create.mutate(aReport());
+  const { report_id: id } = await clients(url, bearer(agent.key)).api.reports.create.mutate(aReport());
   expect((await browser.api.reports.list.query()).reports).toMatchObject([{ id }]);
 
-  const reader = doors(url, bearer((await run("user key owner@example.com --read-only")).key));
+  const reader = clients(url, bearer((await run("user key owner@example.com --read-only")).key));
   expect((await reader.rest("DELETE", `/reports/${id}`)).status).toBe(403);
 });
 

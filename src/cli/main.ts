@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { Refusal } from "@/core/refusal";
-import { outageOf } from "@/server/platform/outage";
+import { outageOf } from "@/server/platform/db/outage";
 import { version } from "@/server/platform/package";
 import { addAgent } from "./agent";
 import { addBackup } from "./backup";

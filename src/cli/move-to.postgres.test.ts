@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
-import { doors, signIn, type Doors } from "#test/doors";
+import { clients, signIn, type Clients } from "#test/clients";
 import { aReport, examples } from "#test/examples";
 import { at, PATIENTLY, readOn } from "#test/instances";
 import { debrief } from "#test/process";
@@ -10,7 +10,7 @@ import { serve, team } from "#test/server";
 import { freshDatabase, queryPostgres } from "#test/store";
 import { storeFile } from "@/server/platform/data-dir";
 import { sha256 } from "@/server/platform/random";
-import { moveToPostgres } from "@/server/platform/sql/move/move";
+import { moveToPostgres } from "@/server/platform/move/move";
 
 const TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'";
 
@@ -48,7 +48,7 @@ const searches = [
   "absent",
 ];
 
-async function everythingSeenBy(reader: Doors) {
+async function everythingSeenBy(reader: Clients) {
   const get = async (path: string) => (await reader.rest("GET", path)).text;
   const { ids } = await readOn(reader);
   const paths = [
@@ -91,7 +91,7 @@ test("a moved store reads and searches as before, its credentials work, and the 
   expect(fingerprint()).toBe(untouched);
 
   const moved = await serve({ env: { DEBRIEF_DATABASE_URL: target } });
-  expect(await everythingSeenBy(doors(moved.url, { ...headers, origin: moved.url }))).toEqual(before);
+  expect(await everythingSeenBy(clients(moved.url, { ...headers, origin: moved.url }))).toEqual(before);
   await signIn(moved.url, owner.email);
   expect(await at(moved, scout).api.reports.create.mutate(keyed)).toMatchObject({ duplicate: true });
   const { report_id: next } = await at(moved, scout).api.reports.create.mutate(aReport());

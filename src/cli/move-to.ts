@@ -12,7 +12,7 @@ export function addMoveTo(program: Command): void {
         throw badRequest("url must be a PostgreSQL URL, such as postgresql://user:password@host/debrief.");
 
       const [{ moveToPostgres }, { SingleBar }] = await Promise.all([
-        import("@/server/platform/sql/move/move"),
+        import("@/server/platform/move/move"),
         import("cli-progress"),
       ]);
       const bar = new SingleBar({

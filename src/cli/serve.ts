@@ -17,11 +17,11 @@ export function addServe(program: Command): void {
       // Loaded here, so that the other commands start quickly.
       const [{ startServer }, { startNext }] = await Promise.all([
         import("@/server/main"),
-        import("@/server/http/pages"),
+        import("@/server/gateway/next"),
       ]);
       const server = await startServer({
         env: process.env,
-        startPages: (http, slot) => startNext(http, slot, dev),
+        startPages: (http, bridge) => startNext(http, bridge, dev),
       });
       stopOnSignal(server);
 

@@ -1,8 +1,8 @@
 import { text } from "node:stream/consumers";
 import type { Command } from "commander";
-import { createPersonalKey } from "@/server/services/keys/personal";
+import { createPersonalKey } from "@/server/auth/keys/personal";
 import { addPerson } from "@/server/services/people/add";
-import { issueResetLink } from "@/server/services/people/link";
+import { issueResetLink } from "@/server/auth/passwords/links";
 import { print } from "./output";
 import { withStore } from "./store";
 

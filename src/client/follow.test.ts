@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import type { Doors } from "#test/doors";
+import type { Clients } from "#test/clients";
 import { aReport } from "#test/examples";
 import { faults, faultyProxy } from "#test/proxy";
 import { serve, team } from "#test/server";
@@ -23,7 +23,7 @@ function following(client: ClientOptions, cursor?: string, options?: FollowOptio
   return { seen, sees, ended, stop: () => stop.abort() };
 }
 
-async function file(agent: Doors, count = 1, report_type = "team.notes") {
+async function file(agent: Clients, count = 1, report_type = "team.notes") {
   const reports = Array.from({ length: count }, () => aReport({ report_type }));
   return (await agent.api.reports.createMany.mutate({ reports })).receipts.map(({ report_id }) => report_id);
 }

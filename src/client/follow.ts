@@ -1,5 +1,5 @@
 import { connect, type ClientOptions } from "./api";
-import { openDoorbell } from "./doorbell";
+import { openChangeNotifier } from "./change-notifier";
 import type { ReportFilters, Summary } from "./types";
 
 /** No `search`: a large report is indexed after it is filed, so a follower could pass it by. */
@@ -19,8 +19,8 @@ export async function* follow(
   let api = connect(options);
   const patient = connect({ ...options, retryForMs: Infinity });
 
-  const doorbell = openDoorbell(options);
-  signal?.addEventListener("abort", doorbell.close);
+  const notifier = openChangeNotifier(options);
+  signal?.addEventListener("abort", notifier.close);
   try {
     while (!signal?.aborted) {
       const { reports } = await api.reports.list.query(
@@ -33,12 +33,12 @@ export async function* follow(
         cursor = report.cursor;
         yield report;
       }
-      if (reports.length < PAGE) await doorbell.rung();
+      if (reports.length < PAGE) await notifier.changed();
     }
   } catch (error) {
     if (!signal?.aborted) throw error;
   } finally {
-    signal?.removeEventListener("abort", doorbell.close);
-    doorbell.close();
+    signal?.removeEventListener("abort", notifier.close);
+    notifier.close();
   }
 }

@@ -1,26 +1,26 @@
 import type { Server } from "node:http";
 import { operator } from "./access/actor";
 import { createCaller } from "./api/root";
-import { serveRequest } from "./http/front-door";
-import { listen } from "./http/listener";
-import type { Pages } from "./http/pages";
+import { serveRequest } from "./gateway/router";
+import { listen } from "./gateway/listener";
+import type { Pages } from "./gateway/next";
 import { startJobs } from "./jobs/jobs";
 import { redeemTicket } from "./mcp/detour";
 import type { Clock } from "./platform/platform";
 import { readSettings, type Environment } from "./platform/settings";
-import { lockDataDir } from "./platform/sql/sqlite/lock";
+import { lockDataDir } from "./platform/db/sqlite/lock";
 import { attachSockets } from "./realtime/sockets";
-import { issueSetupLink } from "./services/people/link";
+import { issueSetupLink } from "./auth/passwords/links";
 import { setRetention } from "./services/retention/setting";
 import { closeRuntime, openRuntime, type Runtime } from "./services/runtime";
-import type { Slot } from "./http/slot";
+import type { NextBridge } from "./gateway/next-bridge";
 
 const ONE_SERVER = "Stop it, or set DEBRIEF_DATA_DIR to another. Several instances need PostgreSQL.";
 
 export interface ServerOptions {
   env: Environment;
   clock?: Clock;
-  startPages(server: Server, slot: Slot): Promise<Pages>;
+  startPages(server: Server, bridge: NextBridge): Promise<Pages>;
 }
 
 export interface RunningServer {
@@ -56,7 +56,7 @@ export async function startServer({ env, clock, startPages }: ServerOptions): Pr
       api: (headers) =>
         createCaller(async () => ({
           ...runtime,
-          actor: await runtime.access.authenticate(Object.fromEntries(headers)),
+          actor: await runtime.auth.authenticate(Object.fromEntries(headers)),
         })),
     });
     undo.push(() => pages.close(), startJobs(runtime));

@@ -1,5 +1,5 @@
-import { PASSWORD } from "#test/doors";
-import { issueKey } from "@/server/services/keys/issue";
+import { PASSWORD } from "#test/clients";
+import { issueKey } from "@/server/auth/keys/issue";
 import { anyPerson, anyPersonWhoMayChange, type CallerName, type Operations, type Scene } from "./rules";
 
 /** A key of whoever is calling. Those who are no person get the owner's. */

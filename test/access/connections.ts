@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { personOf } from "@/server/access/actor";
-import { openConnection } from "@/server/services/connections/open";
+import { openConnection } from "@/server/auth/oauth/connections/open";
 import { anyPerson, itsManagers, type Operations, type Scene } from "./rules";
 
 async function client({ ctx }: Scene) {

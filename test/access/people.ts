@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { PASSWORD } from "#test/doors";
+import { PASSWORD } from "#test/clients";
 import { addPerson } from "@/server/services/people/add";
 import { admins, adminsWhoMayChange, anyone, anyPerson, type Operations, type Scene } from "./rules";
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test, type Page } from "playwright/test";
 import { createDebriefClient } from "@/client/client";
-import { PASSWORD } from "#test/doors";
+import { PASSWORD } from "#test/clients";
 import { aReport, examples } from "#test/examples";
 import { inventory, serveInstalled, shell } from "./installed";
 

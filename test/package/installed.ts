@@ -2,7 +2,7 @@ import { exec } from "node:child_process";
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { bearer, doors, PASSWORD } from "#test/doors";
+import { bearer, clients, PASSWORD } from "#test/clients";
 import { spawnServer } from "#test/process";
 import { freshStore } from "#test/store";
 
@@ -44,7 +44,7 @@ export async function serveInstalled(bin: string) {
     url,
     email,
     readingKey,
-    scout: { key, ...doors(url, bearer(key)) },
+    scout: { key, ...clients(url, bearer(key)) },
     async restart() {
       await server.stop();
       server = await start(new URL(url).port);

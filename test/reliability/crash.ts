@@ -10,7 +10,7 @@ import { times, withRig, type Rig } from "./rig";
 
 // agent-0 files the reports that are accounted for. agent-1 files chaff, which is expired for the next start to sweep.
 
-const DOORS = ["mcp", "mcp", "rest", "rest", "batch"] as const;
+const TRANSPORTS = ["mcp", "mcp", "rest", "rest", "batch"] as const;
 const BATCH_SIZE = 8;
 const CHAFF = times(500, () => aReport());
 /** Enough chaff gathers in so many rounds for its sweep to last until the next kill. */
@@ -18,7 +18,7 @@ const ROUNDS_BETWEEN_SWEEPS = 8;
 const EXPIRED = "agent_reports WHERE created_at < unixepoch('now', '-1 month') * 1000";
 
 interface Filing {
-  door: (typeof DOORS)[number];
+  door: (typeof TRANSPORTS)[number];
   serials: number[];
 }
 
@@ -65,7 +65,7 @@ export function crashRounds(rounds: number, signal?: AbortSignal) {
     async function loadUntilKilled() {
       const unanswered = new Set<Filing>();
       const deleting = new Set<string>();
-      const doorsHeard = new Set<string>();
+      const transportsHeard = new Set<string>();
       let isKilled = false;
 
       async function repeat(step: (client: Client) => Promise<unknown>) {
@@ -79,13 +79,13 @@ export function crashRounds(rounds: number, signal?: AbortSignal) {
         }
       }
 
-      const filers = DOORS.map((door) =>
+      const filers = TRANSPORTS.map((door) =>
         repeat(async (client) => {
           const filing = { door, serials: times(door === "batch" ? BATCH_SIZE : 1, () => nextSerial++) };
           unanswered.add(filing);
           acknowledge(filing, await send(client, callOf(rig, filing)));
           unanswered.delete(filing);
-          doorsHeard.add(door);
+          transportsHeard.add(door);
         }),
       );
       const deleter = repeat(async () => {
@@ -101,7 +101,7 @@ export function crashRounds(rounds: number, signal?: AbortSignal) {
       const chaff = repeat((client) => send(client, asBatch(CHAFF, rig.agent(1).headers)));
 
       async function kill() {
-        while (doorsHeard.size < new Set(DOORS).size) await sleep(5);
+        while (transportsHeard.size < new Set(TRANSPORTS).size) await sleep(5);
         await sleep(below(300));
         isKilled = true;
         await rig.server.stop("SIGKILL");

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { bearer } from "#test/doors";
+import { bearer } from "#test/clients";
 import { FLOOD_AGENTS, floods, weather } from "./floods";
 import { launch, MIB, type Rig } from "./rig";
 import { FILING_DOORS, startPost } from "./senders";

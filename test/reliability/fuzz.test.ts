@@ -7,7 +7,7 @@ import { reportArgumentsSchema } from "@/core/report/schemas";
 import { proceduresOf } from "@/server/api/procedures";
 import { appRouter } from "@/server/api/root";
 
-// The readers have property tests of their own. These go through the doors, to the database and back.
+// The readers have property tests of their own. These go through the clients, to the database and back.
 
 const runs = (count: number) => ({
   seed: 8,

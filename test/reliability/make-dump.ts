@@ -2,7 +2,7 @@ import { readdirSync, writeFileSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { stoppedClock } from "#test/clock";
 import { connector } from "#test/connector";
-import { bearer, doors, PASSWORD, signIn } from "#test/doors";
+import { bearer, clients, PASSWORD, signIn } from "#test/clients";
 import { aReport, examples } from "#test/examples";
 import { debrief } from "#test/process";
 import { startReceiver } from "#test/receiver";
@@ -34,14 +34,14 @@ const url = settings.publicUrl;
 await debrief(env, ["user", "add", "owner@example.com", "--admin", "--password-stdin"], PASSWORD);
 await debrief(env, ["user", "add", "colleague@example.com"]);
 await signIn(url, "colleague@example.com", "a wrong guess").catch(() => undefined);
-const owner = doors(url, await signIn(url, "owner@example.com"));
+const owner = clients(url, await signIn(url, "owner@example.com"));
 await owner.rest("POST", "/me/keys", {});
 
 const { key } = await owner.api.agents.create.mutate({ name: "scout" });
 await owner.api.agents.share.mutate({ name: "scout", email: "colleague@example.com" });
 await owner.api.webhooks.create.mutate({ url: receiver.url, report_types: ["ops.*"], attention_kinds: [] });
 
-const scout = doors(url, bearer(key));
+const scout = clients(url, bearer(key));
 const file = async (report: ReturnType<typeof aReport>) =>
   (await scout.api.reports.create.mutate(report)).report_id;
 for (const report of Object.values(examples)) await file(report);
@@ -75,7 +75,7 @@ receiver.close();
 // Filed while no job runs, so that its search terms stay in the backlog.
 const runtime = await openRuntime(settings, clock);
 const words = times(5001, (word) => `${word.toString(36)}q`).join(" ");
-const actor = await runtime.access.authenticate(bearer(key));
+const actor = await runtime.auth.authenticate(bearer(key));
 await fileReport({ ...runtime, actor }, aReport({ title: "Sliced", payload: { words } }));
 await closeRuntime(runtime);
 

@@ -1,18 +1,18 @@
 import { execFileSync } from "node:child_process";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
-import type { Doors } from "#test/doors";
+import type { Clients } from "#test/clients";
 import { aReport } from "#test/examples";
 import { team } from "#test/server";
 import { spawnServer } from "#test/process";
 import { freshStore } from "#test/store";
-import { sql } from "@/server/platform/sql/sql";
+import { sql } from "@/server/platform/db/sql";
 import { assertConsistent } from "./consistency";
 import { launch } from "./rig";
 
 const refused = aReport({ idempotency_key: "refused", payload: { notes: "needs room ".repeat(5000) } });
 
-async function expectFilingRefused(agent: Doors, cause: string) {
+async function expectFilingRefused(agent: Clients, cause: string) {
   const [rest, batch, trpc, mcp] = await Promise.all([
     agent.rest("POST", "/reports", refused),
     agent.rest("POST", "/reports/batch", { reports: [refused] }),
@@ -25,7 +25,7 @@ async function expectFilingRefused(agent: Doors, cause: string) {
   expect(mcp).toMatchObject({ isError: true, body: { code: "SERVICE_UNAVAILABLE" } });
 }
 
-async function expectReadsServed(reader: Doors, id: string) {
+async function expectReadsServed(reader: Clients, id: string) {
   for (const path of ["/health", "/overview", "/attention", `/reports/${id}/view`]) {
     expect((await reader.rest("GET", path)).status, path).toBe(200);
   }

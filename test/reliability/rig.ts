@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { existsSync, statSync } from "node:fs";
 import Sqlite from "better-sqlite3";
-import { bearer, doors, type Doors } from "#test/doors";
+import { bearer, clients, type Clients } from "#test/clients";
 import { spawnServer } from "#test/process";
 import { freshStore } from "#test/store";
 import { operator } from "@/server/access/actor";
 import { storeFile } from "@/server/platform/data-dir";
 import { readSettings } from "@/server/platform/settings";
 import { createAgent } from "@/server/services/agents/create";
-import { issueKey } from "@/server/services/keys/issue";
+import { issueKey } from "@/server/auth/keys/issue";
 import { addPerson } from "@/server/services/people/add";
 import { closeRuntime, openRuntime } from "@/server/services/runtime";
 
@@ -37,8 +37,8 @@ export async function launch(agentCount: number) {
   const rig = {
     file,
     server: await spawnServer(env),
-    admin: (): Doors => doors(rig.server.url, bearer(keys.admin)),
-    agent: (index: number): Doors => doors(rig.server.url, bearer(keys.agents[index] ?? "")),
+    admin: (): Clients => clients(rig.server.url, bearer(keys.admin)),
+    agent: (index: number): Clients => clients(rig.server.url, bearer(keys.agents[index] ?? "")),
     bytes: () => ({ store: sizeOf(file), log: sizeOf(`${file}-wal`) }),
 
     async start() {

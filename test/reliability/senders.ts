@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { request, type ClientRequest, type IncomingMessage } from "node:http";
-import type { Doors } from "#test/doors";
+import type { Clients } from "#test/clients";
 import type { Rig } from "./rig";
 
 export const FILING_DOORS = ["/api/reports", "/api/trpc/reports.create", "/mcp"];
@@ -26,14 +26,14 @@ async function answerTo(sending: ClientRequest) {
     if (bytes < 2000) opening += chunk.subarray(0, 2000);
     bytes += chunk.length;
   }
-  // A tool's refusal comes with status 200, so the code is what all doors have in common.
+  // A tool's refusal comes with status 200, so the code is what all clients have in common.
   const status = response.statusCode ?? 0;
   const code = /code\\?":\\?"([A-Z_]+)/.exec(opening)?.[1] ?? (status < 300 ? "OK" : String(status));
   return { status, code, opening, bytes };
 }
 
 /** Starts a POST on a connection of its own, and leaves its body to the caller. With no length, it is chunked. */
-export function startPost(rig: Rig, { headers }: Pick<Doors, "headers">, path: string, length?: number) {
+export function startPost(rig: Rig, { headers }: Pick<Clients, "headers">, path: string, length?: number) {
   const sending = request(rig.server.url + path, {
     method: "POST",
     agent: false,
@@ -50,13 +50,13 @@ export function startPost(rig: Rig, { headers }: Pick<Doors, "headers">, path: s
   return { sending, answer };
 }
 
-export function post(rig: Rig, from: Doors, path: string, body: Buffer, { isChunked = false } = {}) {
+export function post(rig: Rig, from: Clients, path: string, body: Buffer, { isChunked = false } = {}) {
   const { sending, answer } = startPost(rig, from, path, isChunked ? undefined : body.length);
   sending.end(body);
   return answer;
 }
 
-export function get(rig: Rig, { headers }: Doors, path: string) {
+export function get(rig: Rig, { headers }: Clients, path: string) {
   return answerTo(request(rig.server.url + path, { agent: false, headers }).end());
 }
 

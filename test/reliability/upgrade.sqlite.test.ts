@@ -2,14 +2,14 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, wr
 import { join, resolve } from "node:path";
 import Sqlite from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { bearer, doors, signIn } from "#test/doors";
+import { bearer, clients, signIn } from "#test/clients";
 import { aReport, examples } from "#test/examples";
 import { debrief, spawnServer } from "#test/process";
 import { serve, team } from "#test/server";
 import { freshStore } from "#test/store";
 import { DAY } from "@/core/time";
 import { storeFile } from "@/server/platform/data-dir";
-import { withConnection } from "@/server/platform/sql/sqlite/backup";
+import { withConnection } from "@/server/platform/backup/backup";
 import { tidyStore } from "@/server/services/retention/tidy";
 import { dumpOf, DUMPS, tablesOf } from "./dump";
 
@@ -114,7 +114,7 @@ describe.for(readdirSync(DUMPS))("the store of %s", (name) => {
     const { url, ctx } = await serve({ env });
     for (const model of Object.values(ctx.db.prisma)) await model?.findMany?.();
 
-    const owner = doors(url, await signIn(url, "owner@example.com"));
+    const owner = clients(url, await signIn(url, "owner@example.com"));
     const read = async (path: string) => {
       const { status, body } = await owner.rest("GET", path);
       expect(status, path).toBe(200);
@@ -159,7 +159,7 @@ describe.for(readdirSync(DUMPS))("the store of %s", (name) => {
     expect(await read("/retention")).toMatchObject({ days: 0 });
     await read("/overview");
 
-    const { api } = doors(url, bearer(key));
+    const { api } = clients(url, bearer(key));
     const repeat = aReport({ subject: "Zürich", period_end: "2027-01-01", idempotency_key: "once" });
     expect(await api.reports.create.mutate(repeat)).toMatchObject({ report_id: first.id, duplicate: true });
     await api.reports.create.mutate(

@@ -5,7 +5,7 @@ import type { SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
 import { prefetch } from "@/features/api/server";
 import { ConsentForm } from "@/features/connections/consent-form";
-import { Door } from "@/features/sign-in/door";
+import { AuthPage } from "@/features/sign-in/auth-page";
 import { loadMe } from "@/features/sign-in/load-me";
 import { signInPath } from "@/features/sign-in/paths";
 import { Notice } from "@/ui/notice";
@@ -18,9 +18,9 @@ function Refused({ error }: { error: unknown }): ReactNode {
       ? "It asked to return to an address that it did not register."
       : "It is not registered here, or its request was incomplete.";
   return (
-    <Door title="This app cannot connect">
+    <AuthPage title="This app cannot connect">
       <Notice tone="danger">{cause} Remove its connector, and add it again.</Notice>
-    </Door>
+    </AuthPage>
   );
 }
 
@@ -40,7 +40,7 @@ export default async function ConnectPage(props: {
   // Under an app's own scheme, the host is whatever the app likes.
   const { protocol, host } = new URL(redirect_uri);
   return (
-    <Door
+    <AuthPage
       title={`Connect ${request.client_name}`}
       description="It will file reports as one of your agents, and read that agent's reports."
       footer={`Signed in as ${me.email}. You can revoke this beside the agent's keys.`}
@@ -49,6 +49,6 @@ export default async function ConnectPage(props: {
         agents={request.agents}
         destination={/^https?:$/.test(protocol) ? host : `${protocol}// on this device`}
       />
-    </Door>
+    </AuthPage>
   );
 }

@@ -3,7 +3,7 @@ import { redirect } from "next/navigation";
 import type { SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
 import { serverApi } from "@/features/api/server";
-import { Door } from "@/features/sign-in/door";
+import { AuthPage } from "@/features/sign-in/auth-page";
 import { loadMe } from "@/features/sign-in/load-me";
 import { returnPath } from "@/features/sign-in/paths";
 import { SignInForm } from "@/features/sign-in/sign-in-form";
@@ -18,12 +18,12 @@ export default async function LoginPage(props: { searchParams: Promise<SearchPar
   const { name: provider } = await (await serverApi()).people.singleSignOn();
 
   return (
-    <Door
+    <AuthPage
       title="Sign in"
       footer="No account, or no password? An admin can send you a link. On a new server, use the link that it printed at start."
     >
       {provider && <SingleSignOn provider={provider} next={next} error={query.error} />}
       <SignInForm next={next} />
-    </Door>
+    </AuthPage>
   );
 }

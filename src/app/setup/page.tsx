@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
 import { prefetch } from "@/features/api/server";
-import { Door } from "@/features/sign-in/door";
+import { AuthPage } from "@/features/sign-in/auth-page";
 import { SetupForm } from "@/features/sign-in/setup-form";
 import { Button } from "@/ui/button";
 
@@ -15,18 +15,18 @@ export default async function SetupPage(props: { searchParams: Promise<SearchPar
 
   if (!holder) {
     return (
-      <Door
+      <AuthPage
         title="This link no longer works"
         description="It has expired or was already used. Ask an admin for a new one. A server with no account yet prints a new link each time it starts."
       >
         <Button asChild size="lg" className="w-full">
           <Link href="/login">Go to sign-in</Link>
         </Button>
-      </Door>
+      </AuthPage>
     );
   }
   return (
-    <Door
+    <AuthPage
       title={holder.email ? "Choose a password" : "Welcome to Debrief"}
       description={
         holder.email
@@ -35,6 +35,6 @@ export default async function SetupPage(props: { searchParams: Promise<SearchPar
       }
     >
       <SetupForm token={token} holder={holder} />
-    </Door>
+    </AuthPage>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReportArguments } from "@/core/report/schemas";
-import type { Dice } from "./dice";
+import type { Dice } from "./random";
 
 interface Moment {
   at: Date;

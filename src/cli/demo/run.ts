@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { startNext, type Pages } from "@/server/http/pages";
+import { startNext, type Pages } from "@/server/gateway/next";
 import { send } from "@/server/http/reply";
 import { startServer } from "@/server/main";
 import { randomToken } from "@/server/platform/random";
@@ -36,7 +36,7 @@ export async function runDemo(): Promise<{ link: string; stop(): Promise<void> }
   });
   const server = await startServer({
     env,
-    startPages: async (http, slot) => withLink(await startNext(http, slot)),
+    startPages: async (http, bridge) => withLink(await startNext(http, bridge)),
   });
   const stopFiling = simulation.keepFiling(server.runtime);
 

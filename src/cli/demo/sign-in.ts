@@ -1,4 +1,4 @@
-import { authRequest } from "@/server/http/auth-request";
+import { authRequest } from "@/server/auth/routes/request";
 import { replyOf, type Reply } from "@/server/http/reply";
 import type { Runtime } from "@/server/services/runtime";
 
@@ -7,7 +7,7 @@ export async function signInByLink(
   runtime: Runtime,
   credentials: { email: string; password: string },
 ): Promise<Reply> {
-  const { handler } = await runtime.access.signIn();
+  const { handler } = await runtime.auth.signIn();
   const { headers } = await replyOf(
     await handler(authRequest(runtime, "/api/auth/sign-in/email", { body: credentials })),
   );

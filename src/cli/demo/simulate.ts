@@ -9,7 +9,7 @@ import type { Context } from "@/server/services/context";
 import { fileBatch } from "@/server/services/filing/file";
 import { addPerson } from "@/server/services/people/add";
 import { closeRuntime, openRuntime, type Runtime } from "@/server/services/runtime";
-import { diceFor } from "./dice";
+import { diceFor } from "./random";
 import { office } from "./fleet/office";
 import { LATENCY_RULE, operations } from "./fleet/operations";
 import { sales } from "./fleet/sales";
@@ -57,7 +57,7 @@ export async function simulateHistory(
     const { id: owner_id } = await addPerson(ctx, { ...admin, name: "Demo (simulated data)", role: "admin" });
     for (const { agent: name } of routines) {
       const { key } = await createAgent(ctx, { name, owner_id, read_fleet: name === "chief-of-staff" });
-      agents.set(name, await ctx.access.authenticate({ authorization: `Bearer ${key}` }));
+      agents.set(name, await ctx.auth.authenticate({ authorization: `Bearer ${key}` }));
     }
 
     const runs = routines.flatMap((routine) => runsOf(routine, start)).sort((a, b) => +a.at - +b.at);

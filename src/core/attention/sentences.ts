@@ -4,7 +4,7 @@ import { DAY, HOUR, MINUTE, SECOND, WEEK } from "@/core/time";
 import { formatNumber } from "@/core/values/format";
 import { clip } from "@/core/values/text";
 import type { Metric } from "@/core/view/view";
-import type { Range } from "./far-out";
+import type { Range } from "./outliers";
 import type { AttentionKind } from "./kinds";
 import type { Crossing } from "./rule";
 
@@ -95,6 +95,6 @@ const TROUBLE: Record<AttentionKind, string> = {
 };
 
 /** Takes the place of a sentence that quoted a report, once that report is deleted. */
-export function unquotedSentence(source: Source, kind: AttentionKind): string {
+export function redactedSentence(source: Source, kind: AttentionKind): string {
   return `${nameOf(source)} ${TROUBLE[kind]}, in a report that has been deleted.`;
 }

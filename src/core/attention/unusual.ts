@@ -1,7 +1,7 @@
 import { countOf, lastOf, pack, spans, unpack, withoutLast } from "@/core/series/history";
 import { DAY, HOUR, WEEK } from "@/core/time";
 import type { Metric } from "@/core/view/view";
-import { farAboveItsWeekday, farOutside, type Range, rangeOf } from "./far-out";
+import { farAboveItsWeekday, farOutside, type Range, rangeOf } from "./outliers";
 
 /** What is usual for one metric. Values are packed by `series/history`. */
 export interface Baseline {

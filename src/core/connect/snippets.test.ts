@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, onTestFinished, test } from "vitest";
-import { doors } from "#test/doors";
+import { clients } from "#test/clients";
 import { aReport } from "#test/examples";
 import { team } from "#test/server";
 import { readReportType } from "@/core/report/type";
@@ -50,7 +50,7 @@ test("the editors' snippets name the endpoint, with a header that it takes", asy
 
   expect(cursor.url).toBe(`${url}/mcp`);
   expect(vscode).toEqual({ type: "http", ...cursor });
-  expect((await doors(url, cursor.headers).tool("report", aReport())).body.agent_name).toBe("scout");
+  expect((await clients(url, cursor.headers).tool("report", aReport())).body.agent_name).toBe("scout");
 });
 
 test("the shell reads an address and a key as they are", async () => {

@@ -171,7 +171,7 @@ describe("a series is not late", () => {
 describe("an owner's schedule", () => {
   const scheduled = (schedule: object, at = MONDAY) => {
     const series = filed([at]);
-    series.act(at, (watch) => watch.reschedule(checkSchedule(schedule, at), at));
+    series.act(at, (monitor) => monitor.reschedule(checkSchedule(schedule, at), at));
     return series;
   };
 
@@ -196,7 +196,7 @@ describe("an owner's schedule", () => {
   test("turned off closes the late item", () => {
     const series = filed(evenly(5, HOUR));
     series.passTo(MONDAY + DAY);
-    series.act(MONDAY + DAY, (watch) => watch.reschedule({ off: true }, MONDAY + DAY));
+    series.act(MONDAY + DAY, (monitor) => monitor.reschedule({ off: true }, MONDAY + DAY));
     expect([series.kinds, series.wakeAt]).toEqual([[], null]);
   });
 
@@ -215,7 +215,7 @@ describe("an owner's schedule", () => {
 test("a series that fell due while the server was down gets one more interval, and no other does", () => {
   const restarted = (downSince: number, now: number) => {
     const series = filed(evenly(5, HOUR));
-    series.act(now, (watch) => watch.excuseDowntime(downSince, now));
+    series.act(now, (monitor) => monitor.excuseDowntime(downSince, now));
     return (series.wakeAt - MONDAY) / HOUR;
   };
   expect(restarted(MONDAY + 4.5 * HOUR, MONDAY + 9 * HOUR)).toBe(10.5);

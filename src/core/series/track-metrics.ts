@@ -1,7 +1,7 @@
-import type { Range } from "@/core/attention/far-out";
+import type { Range } from "@/core/attention/outliers";
 import { judge, type Step } from "@/core/attention/unusual";
 import type { Metric } from "@/core/view/view";
-import { FORGOTTEN_AFTER, type Memory, type MetricMemory } from "./memory";
+import { FORGOTTEN_AFTER, type SeriesState, type MetricState } from "./state";
 
 export const METRICS_PER_SERIES = 500;
 
@@ -13,23 +13,23 @@ export interface MetricFindings {
 }
 
 /** Takes in the metrics of the series' newest report. */
-export function trackMetrics(memory: Memory, metrics: Metric[], step: Step): MetricFindings {
+export function trackMetrics(state: SeriesState, metrics: Metric[], step: Step): MetricFindings {
   const findings: MetricFindings = { tracked: [], unusual: [], lost: [] };
-  let byLabel: Map<string, MetricMemory> | undefined;
+  let byLabel: Map<string, MetricState> | undefined;
   const newcomers: Metric[] = [];
 
-  const take = (known: MetricMemory, metric: Metric): void => {
-    const wasThere = known.turn === memory.turn - 1;
-    known.turn = memory.turn;
+  const take = (known: MetricState, metric: Metric): void => {
+    const wasThere = known.turn === state.turn - 1;
+    known.turn = state.turn;
     const usual = judge(known, metric, wasThere || !step.corrects ? step : { ...step, corrects: false });
     if (usual) findings.unusual.push({ metric, usual });
     findings.tracked.push(metric);
   };
 
   metrics.forEach((metric, index) => {
-    let known = memory.metrics[index];
+    let known = state.metrics[index];
     if (known?.label !== metric.label) {
-      byLabel ??= new Map(memory.metrics.map((each) => [each.label, each]));
+      byLabel ??= new Map(state.metrics.map((each) => [each.label, each]));
       known = byLabel.get(metric.label);
     }
     if (!known) return void newcomers.push(metric);
@@ -37,16 +37,14 @@ export function trackMetrics(memory: Memory, metrics: Metric[], step: Step): Met
     if ((known.unit ?? null) !== metric.unit) Object.assign(known, blank(metric));
     take(known, metric);
   });
-  if (findings.tracked.length === memory.metrics.length && newcomers.length === 0) return findings;
+  if (findings.tracked.length === state.metrics.length && newcomers.length === 0) return findings;
 
-  findings.lost = memory.metrics.filter((each) => each.turn === memory.turn - 1).map((each) => each.label);
-  const isCrowded = memory.metrics.length + newcomers.length > METRICS_PER_SERIES;
-  memory.metrics = memory.metrics.filter(
-    (each) => memory.turn - each.turn < (isCrowded ? 1 : FORGOTTEN_AFTER),
-  );
-  for (const metric of newcomers.slice(0, METRICS_PER_SERIES - memory.metrics.length)) {
+  findings.lost = state.metrics.filter((each) => each.turn === state.turn - 1).map((each) => each.label);
+  const isCrowded = state.metrics.length + newcomers.length > METRICS_PER_SERIES;
+  state.metrics = state.metrics.filter((each) => state.turn - each.turn < (isCrowded ? 1 : FORGOTTEN_AFTER));
+  for (const metric of newcomers.slice(0, METRICS_PER_SERIES - state.metrics.length)) {
     const known = blank(metric);
-    memory.metrics.push(known);
+    state.metrics.push(known);
     take(known, metric);
   }
   if (newcomers.length > 0) {
@@ -56,7 +54,7 @@ export function trackMetrics(memory: Memory, metrics: Metric[], step: Step): Met
   return findings;
 }
 
-function blank({ label, unit }: Metric): MetricMemory {
+function blank({ label, unit }: Metric): MetricState {
   return {
     label,
     unit: unit ?? undefined,

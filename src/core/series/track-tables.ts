@@ -1,4 +1,4 @@
-import { FORGOTTEN_AFTER, type Memory } from "./memory";
+import { FORGOTTEN_AFTER, type SeriesState } from "./state";
 import { carriesOver, TABLES_PER_SERIES, type TableOutline } from "./outline";
 
 export interface TableFindings {
@@ -13,13 +13,13 @@ const USUALLY = 2;
 const SURE = 5;
 
 /** Takes in the tables of the series' newest report. */
-export function trackTables(memory: Memory, tables: TableOutline[]): TableFindings {
+export function trackTables(state: SeriesState, tables: TableOutline[]): TableFindings {
   const findings: TableFindings = { emptied: [], lostColumns: [], forgotten: [] };
   for (const table of tables) {
     const { id, columns, rows, sample } = table;
-    const known = memory.tables.find((each) => each.id === id);
+    const known = state.tables.find((each) => each.id === id);
     if (!known) {
-      if (rows > 0) memory.tables.push({ id, turn: memory.turn, columns, rows, sample, carries: 0 });
+      if (rows > 0) state.tables.push({ id, turn: state.turn, columns, rows, sample, carries: 0 });
       continue;
     }
 
@@ -28,22 +28,22 @@ export function trackTables(memory: Memory, tables: TableOutline[]): TableFindin
       if (!known.isEmpty) known.carries = Math.max(-USUALLY, known.carries - 1);
       known.isEmpty = true;
     } else {
-      if (known.turn === memory.turn - 1 && table.hasAllColumns) {
+      if (known.turn === state.turn - 1 && table.hasAllColumns) {
         findings.lostColumns.push(...known.columns.filter((column) => !columns.includes(column)));
       }
       const carries = known.carries + (carriesOver(known.sample, sample) ? 1 : -1);
       known.carries = Math.max(-USUALLY, Math.min(SURE, carries));
       Object.assign(known, { columns, rows, sample, isEmpty: undefined });
     }
-    known.turn = memory.turn;
+    known.turn = state.turn;
   }
 
-  if (memory.tables.length > tables.length) {
-    const patience = memory.tables.length > TABLES_PER_SERIES ? 1 : FORGOTTEN_AFTER;
-    findings.forgotten = memory.tables
-      .filter((each) => memory.turn - each.turn >= patience)
+  if (state.tables.length > tables.length) {
+    const patience = state.tables.length > TABLES_PER_SERIES ? 1 : FORGOTTEN_AFTER;
+    findings.forgotten = state.tables
+      .filter((each) => state.turn - each.turn >= patience)
       .map((each) => each.id);
-    memory.tables = memory.tables.filter((each) => !findings.forgotten.includes(each.id));
+    state.tables = state.tables.filter((each) => !findings.forgotten.includes(each.id));
   }
   return findings;
 }

@@ -5,7 +5,7 @@ import { rootPlace, type Reading } from "./shapes/place";
 import { readValue } from "./shapes/read";
 import { uniqueNamer } from "./unique";
 import type { View, ViewSource, WholeBlock } from "./view";
-import { keysOf, weigh } from "./weigh";
+import { keysOf, jsonSize } from "./json-size";
 
 const PREFIXES = new Map<string, DisplayHint>([
   ["prospector", "table"],
@@ -143,5 +143,5 @@ function isUnwieldy(blocks: WholeBlock[]): boolean {
           ? block.columns
           : null,
   ]);
-  return weigh(unpaged, MOST_UNPAGED) > MOST_UNPAGED;
+  return jsonSize(unpaged, MOST_UNPAGED) > MOST_UNPAGED;
 }

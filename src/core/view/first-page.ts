@@ -4,7 +4,7 @@ import { markdownParts } from "./markdown-parts";
 import { PAGE_SIZE } from "./page-size";
 import { plotOf } from "./plot";
 import type { WholeBlock } from "./view";
-import { fitting } from "./weigh";
+import { fitting } from "./json-size";
 
 /** Characters of rows, events or nodes in a first view. Where they are huge, it holds fewer than a page. */
 const BUDGET = 400_000;

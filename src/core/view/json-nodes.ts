@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from "@/core/json/value";
 import type { JsonNode } from "./blocks";
-import { keysOf, weigh } from "./weigh";
+import { keysOf, jsonSize } from "./json-size";
 
 export type JsonPath = (string | number)[];
 
@@ -10,7 +10,7 @@ const INLINE = 2000;
 export function nodeOf(key: JsonNode["key"], value: Json): JsonNode {
   const type = Array.isArray(value) ? "array" : isJsonObject(value) ? "object" : "value";
   const size = sizeOf(value);
-  return size === 0 || weigh(value, INLINE) <= INLINE ? { key, type, size, value } : { key, type, size };
+  return size === 0 || jsonSize(value, INLINE) <= INLINE ? { key, type, size, value } : { key, type, size };
 }
 
 export function sizeOf(value: Json): number {

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json } from "@/core/json/value";
 import { clip, piecesOf } from "@/core/values/text";
 import type { JsonPath } from "./json-nodes";
-import { keysOf, weigh } from "./weigh";
+import { keysOf, jsonSize } from "./json-size";
 
 export interface PayloadPage {
   /** The payload in its own shape, holding only this page's rows, fields and paragraphs. */
@@ -70,7 +70,7 @@ export function payloadPage(payload: Json, offset: number, budget: number): Payl
 }
 
 function isOnePiece(value: Json): boolean {
-  const weight = weigh(value, LONGEST_PIECE * 4);
+  const weight = jsonSize(value, LONGEST_PIECE * 4);
   return (
     weight <= SURELY_SHORT || (weight <= LONGEST_PIECE * 4 && JSON.stringify(value).length <= LONGEST_PIECE)
   );

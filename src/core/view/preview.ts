@@ -9,7 +9,7 @@ import type { Preview } from "./preview-schema";
 import { columnsOf } from "./shapes/columns";
 import { TITLE_SEPARATOR } from "./shapes/place";
 import type { View, WholeBlock, WholeBlockOf } from "./view";
-import { keysOf } from "./weigh";
+import { keysOf } from "./json-size";
 
 const MOST_BYTES = 1000;
 

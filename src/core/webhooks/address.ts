@@ -6,7 +6,7 @@ const PRIVATE_RANGES = new Set(["loopback", "private", "uniqueLocal", "carrierGr
 const METADATA = new Set(["100.100.100.200", "168.63.129.16", "fd00:ec2::254"]);
 
 /** `private` is for the operator to allow; `forbidden` (link-local, metadata, multicast, reserved) never is. */
-export function reachOf(address: string): "public" | "private" | "forbidden" {
+export function scopeOf(address: string): "public" | "private" | "forbidden" {
   if (!ipaddr.isValid(address)) return "forbidden";
   const parsed = withoutTunnel(ipaddr.process(address));
   if (METADATA.has(parsed.toString())) return "forbidden";
@@ -17,7 +17,7 @@ export function reachOf(address: string): "public" | "private" | "forbidden" {
 
 /** Why a webhook may not connect to this address, or null if it may. */
 export function addressFault(address: string, allowPrivate: boolean): string | null {
-  const reach = reachOf(address);
+  const reach = scopeOf(address);
   if (reach === "forbidden") return `${address} is a reserved address, which webhooks never reach.`;
   if (reach === "public" || allowPrivate) return null;
   return `${address} is a private address. The operator can allow those with DEBRIEF_WEBHOOK_ALLOW_PRIVATE=true.`;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { HOUR, SECOND } from "@/core/time";
-import { addressFault, reachOf, urlFault } from "./address";
+import { addressFault, scopeOf, urlFault } from "./address";
 import { retryDelay } from "./retry";
 import { asSlackText, slackMessage } from "./slack";
 
@@ -45,7 +45,7 @@ describe("the address rule", () => {
       ],
     ],
   ])("knows %s addresses", (reach, addresses) => {
-    expect(addresses.filter((address) => reachOf(address) !== reach)).toEqual([]);
+    expect(addresses.filter((address) => scopeOf(address) !== reach)).toEqual([]);
   });
 
   test("lets the operator allow private addresses, but never reserved ones", () => {

@@ -5,7 +5,7 @@ import type { Summary } from "@/core/report/schemas";
 import { trpc } from "@/features/api/trpc";
 import { feedQuery, reportPath } from "@/features/feed/filters";
 import { FoundTitle, Highlight } from "@/features/feed/highlight";
-import { PLACES } from "@/features/shell/places";
+import { NAV_LINKS } from "@/features/shell/nav-links";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { useDebounced } from "@/ui/use-debounced";
 
@@ -21,7 +21,7 @@ interface Results {
   note?: string;
 }
 
-const PAGES = [...PLACES, { href: "/agents?add", label: "Add an agent", icon: Plus }];
+const PAGES = [...NAV_LINKS, { href: "/agents?add", label: "Add an agent", icon: Plus }];
 const TYPING_MS = 120;
 
 /** What the palette offers for the text typed into it. */

@@ -4,7 +4,7 @@ import Link from "next/link";
 import { usePathname } from "next/navigation";
 import type { ReactNode } from "react";
 
-import { PLACES } from "./places";
+import { NAV_LINKS } from "./nav-links";
 
 /** A list in the sidebar; on a phone, a bar along the bottom. */
 export function Nav({ attentionCount }: { attentionCount: ReactNode }): ReactNode {
@@ -14,7 +14,7 @@ export function Nav({ attentionCount }: { attentionCount: ReactNode }): ReactNod
       aria-label="Main"
       className="flex max-md:fixed max-md:inset-x-0 max-md:bottom-0 max-md:z-30 max-md:h-14 max-md:border-t max-md:bg-canvas md:flex-1 md:flex-col md:gap-0.5"
     >
-      {PLACES.map(({ href, label, icon: Icon }) => (
+      {NAV_LINKS.map(({ href, label, icon: Icon }) => (
         <Link
           key={href}
           href={href}

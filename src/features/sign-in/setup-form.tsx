@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { TextField } from "@/ui/text-field";
-import { DoorForm } from "./door-form";
+import { AuthForm } from "./auth-form";
 import { NewPasswordField } from "./new-password-field";
 import { signIn } from "./session";
 
@@ -30,7 +30,7 @@ export function SetupForm({ token, holder }: SetupFormProps): ReactNode {
   }
 
   return (
-    <DoorForm submitLabel={holder.email ? "Set password" : "Create account"} onSubmit={submit}>
+    <AuthForm submitLabel={holder.email ? "Set password" : "Create account"} onSubmit={submit}>
       <TextField
         label="Name"
         name="name"
@@ -49,6 +49,6 @@ export function SetupForm({ token, holder }: SetupFormProps): ReactNode {
         readOnly={Boolean(holder.email)}
       />
       <NewPasswordField label="Password" name="password" autoFocus={Boolean(holder.email)} />
-    </DoorForm>
+    </AuthForm>
   );
 }

@@ -1,5 +1,5 @@
 import type { JsonObject } from "@/core/json/value";
-import type { Transaction } from "@/server/platform/database";
+import type { Transaction } from "@/server/platform/db/database";
 import type { Platform } from "@/server/platform/platform";
 import { describeActor, type Actor } from "./actor";
 

@@ -23,7 +23,7 @@ function visibleToMember(userId: string): Prisma.AgentWhereInput {
 }
 
 /** The same for any two actors who may read the same agents by the same right. */
-export const vantageOf = (actor: Actor): string => JSON.stringify(visibleAgents(actor));
+export const visibilityKey = (actor: Actor): string => JSON.stringify(visibleAgents(actor));
 
 function mayChange(actor: Actor): boolean {
   return actor.kind === "operator" || (actor.kind === "person" && !actor.key?.readOnly);
@@ -39,6 +39,15 @@ export function stillManages(user: User, agent: { owner_id: string }): boolean {
 }
 
 const forbidden = (message: string): Refusal => new Refusal("FORBIDDEN", message);
+
+export function assertSignedIn(actor: Actor): void {
+  if (actor.kind === "anonymous") {
+    throw new Refusal(
+      "UNAUTHORIZED",
+      'No credential came with the request. Send "Authorization: Bearer dbf_…", or sign in.',
+    );
+  }
+}
 
 /** `visibleAgents` already shows such a key nothing. This tells its holder why. */
 export function assertMayRead(actor: Actor): void {
@@ -63,13 +72,13 @@ export function assertManages(actor: Actor, agent: { name: string; owner_id: str
     throw forbidden(`Only the owner of "${agent.name}" or an admin may do this. Ask one.`);
 }
 
-export function assertAdmin(actor: Actor): void {
+/** Lets an admin's read-only key pass. */
+export function assertAdminMayRead(actor: Actor): void {
   if (!isAdmin(actor)) throw forbidden("Only an admin may do this. Ask one.");
 }
 
-/** For a change that only an admin may make. */
-export function assertAdministers(actor: Actor): void {
-  assertAdmin(actor);
+export function assertAdminMayWrite(actor: Actor): void {
+  assertAdminMayRead(actor);
   assertMayChange(actor);
 }
 

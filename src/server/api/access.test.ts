@@ -7,7 +7,7 @@ import {
   type Operations,
   type Scene,
 } from "#test/access/rules";
-import { bearer, doors, type Doors } from "#test/doors";
+import { bearer, clients, type Clients } from "#test/clients";
 import { aReport } from "#test/examples";
 import { team } from "#test/server";
 import { HTTP_STATUS } from "@/core/refusal";
@@ -27,7 +27,7 @@ async function stage() {
 
   const callers = {
     anonymous: server.anonymous,
-    revokedKey: doors(url, bearer(revoked.key)),
+    revokedKey: clients(url, bearer(revoked.key)),
     admin: await admin.browser(),
     adminKey: admin,
     adminReadOnly: await admin.readOnly(),
@@ -57,14 +57,14 @@ async function stage() {
     return { ...server, name, itself, reportId, seriesId: series_id ?? "" };
   }
 
-  const as = (caller: CallerName, scene: Scene): Doors =>
+  const as = (caller: CallerName, scene: Scene): Clients =>
     caller === "itself" ? scene.itself : callers[caller];
   return { newScene, as };
 }
 
 type Answer = { status: number; text: string };
 
-function overRest(caller: Doors, { rest }: Procedure, input: Record<string, unknown>): Promise<Answer> {
+function overRest(caller: Clients, { rest }: Procedure, input: Record<string, unknown>): Promise<Answer> {
   const { method = "", path = "" } = rest ?? {};
   const others = Object.entries(input).filter(([name]) => !path.includes(`{${name}}`));
   const address = path.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(String(input[name])));
@@ -73,13 +73,13 @@ function overRest(caller: Doors, { rest }: Procedure, input: Record<string, unkn
     : caller.rest(method, address, Object.fromEntries(others));
 }
 
-function overTrpc(caller: Doors, { name, type }: Procedure, input: object): Promise<Answer> {
+function overTrpc(caller: Clients, { name, type }: Procedure, input: object): Promise<Answer> {
   return type === "query"
     ? caller.rest("GET", `/trpc/${name}?input=${encodeURIComponent(JSON.stringify(input))}`)
     : caller.rest("POST", `/trpc/${name}`, input);
 }
 
-async function overMcp(caller: Doors, name: string, input: object): Promise<Answer> {
+async function overMcp(caller: Clients, name: string, input: object): Promise<Answer> {
   try {
     const { isError, body, text } = await caller.tool(name, input);
     return { status: isError ? HTTP_STATUS[body.code as keyof typeof HTTP_STATUS] : 200, text };

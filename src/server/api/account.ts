@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { NAME_LENGTH } from "@/core/people";
-import { keySchema } from "@/server/services/keys/list";
-import { createPersonalKey, listPersonalKeys, revokePersonalKey } from "@/server/services/keys/personal";
-import { changePassword, rename } from "@/server/services/people/profile";
+import { keySchema } from "@/server/auth/keys/list";
+import { createPersonalKey, listPersonalKeys, revokePersonalKey } from "@/server/auth/keys/personal";
+import { changePassword } from "@/server/auth/passwords/change";
+import { rename } from "@/server/services/people/rename";
 import { rest } from "./meta";
 import { byId, described, done, text } from "./schemas";
 import { router, signedIn } from "./trpc";

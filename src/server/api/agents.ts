@@ -7,7 +7,7 @@ import { createAgentKey, listAgentKeys, revokeAgentKey } from "@/server/services
 import { agentSchema, getAgent, listAgents } from "@/server/services/agents/list";
 import { setShare } from "@/server/services/agents/share";
 import { changeOwner, setReadFleet } from "@/server/services/agents/update";
-import { keySchema } from "@/server/services/keys/list";
+import { keySchema } from "@/server/auth/keys/list";
 import { rest } from "./meta";
 import { byId, byName, described, done, nextCursor, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";

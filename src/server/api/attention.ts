@@ -5,7 +5,7 @@ import { scheduleSchema } from "@/core/series/schedule";
 import { expectationsSchema, getExpectations, setSchedule } from "@/server/services/attention/expectations";
 import { ITEM_STATES, itemPageSchema, listItems } from "@/server/services/attention/list";
 import { addRule, removeRule } from "@/server/services/attention/rules";
-import { dismissItem, snoozeItem } from "@/server/services/attention/set-aside";
+import { dismissItem, snoozeItem } from "@/server/services/attention/dismiss";
 import { rest } from "./meta";
 import { byId, described, done, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { LIMITS } from "@/core/limits";
 import { Refusal } from "@/core/refusal";
-import { weigh } from "@/core/view/weigh";
+import { jsonSize } from "@/core/view/json-size";
 import type { Context } from "@/server/services/context";
 
 /** A batch whose answers pass this takes its turn with the other large requests. */
@@ -20,7 +20,7 @@ const batches = new WeakMap<Context, Promise<Progress>>();
  * Runs the queries of one request one after another, with other requests served in between, and refuses the rest
  * once their answers are too large. A hundred at once would hold the event loop, and a hundred payloads in memory.
  */
-export function inItsTurn<Answer extends { ok: boolean; data?: unknown }>(
+export function runInSequence<Answer extends { ok: boolean; data?: unknown }>(
   ctx: Context,
   query: () => Promise<Answer>,
 ): Promise<Answer> {
@@ -28,11 +28,11 @@ export function inItsTurn<Answer extends { ok: boolean; data?: unknown }>(
   let bytes = 0;
 
   async function after(progress: Progress): Promise<Answer> {
-    bytes = progress.bytes + weigh(progress.last, MOST_ANSWERS);
+    bytes = progress.bytes + jsonSize(progress.last, MOST_ANSWERS);
     if (bytes > MOST_ANSWERS) {
       throw new Refusal("PAYLOAD_TOO_LARGE", "The answers to this batch pass 16 MiB. Ask for fewer at once.");
     }
-    if (bytes > LARGE_ANSWERS) await ctx.hold?.(MOST_ANSWERS);
+    if (bytes > LARGE_ANSWERS) await ctx.reserveMemory?.(MOST_ANSWERS);
     await nextTurn();
     return query();
   }

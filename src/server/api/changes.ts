@@ -1,5 +1,5 @@
 import { getChanges, reportChangesSchema } from "@/server/services/changes/get";
-import { getPlace, placeSchema } from "@/server/services/series/place";
+import { getPosition, placeSchema } from "@/server/services/series/position";
 import { visitReport } from "@/server/services/series/visit";
 import { rest } from "./meta";
 import { byId, described, done, text } from "./schemas";
@@ -21,7 +21,7 @@ export const changesRouter = router({
     .meta(rest("GET", "/reports/{id}/place", "Find the reports before and after one in its series"))
     .input(byId)
     .output(described(placeSchema))
-    .query(({ ctx, input }) => getPlace(ctx, input.id)),
+    .query(({ ctx, input }) => getPosition(ctx, input.id)),
 
   visit: signedIn
     .meta(rest("PUT", "/reports/{id}/visit", "Note that you have opened a report"))

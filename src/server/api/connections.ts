@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { connectionsSchema, listConnections } from "@/server/services/connections/list";
-import { describeRequest } from "@/server/services/connections/request";
-import { revokeConnection } from "@/server/services/connections/revoke";
+import { connectionsSchema, listConnections } from "@/server/auth/oauth/connections/list";
+import { describeRequest } from "@/server/auth/oauth/connections/request";
+import { revokeConnection } from "@/server/auth/oauth/connections/revoke";
 import { rest } from "./meta";
 import { byId, byName, described, done, text } from "./schemas";
 import { router, signedIn } from "./trpc";

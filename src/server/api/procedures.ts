@@ -4,7 +4,7 @@ import type { Context } from "@/server/services/context";
 import type { Meta } from "./meta";
 import type { Described } from "./schemas";
 
-/** A procedure as the doors see it. */
+/** A procedure as the clients see it. */
 export interface Procedure extends Meta {
   /** Such as `reports.create`. */
   name: string;

@@ -2,7 +2,7 @@ import { TRPCError } from "@trpc/server";
 import { ZodError, type core } from "zod";
 import { badRequest, HTTP_STATUS, quote, Refusal, type RefusalCode } from "@/core/refusal";
 import type { Log } from "@/server/platform/log";
-import { outageOf } from "@/server/platform/outage";
+import { outageOf } from "@/server/platform/db/outage";
 
 const OUTAGE_RETRY_SECONDS = 5;
 

@@ -1,9 +1,8 @@
 import { initTRPC, TRPCError } from "@trpc/server";
 import { Refusal } from "@/core/refusal";
-import { assertSignedIn } from "@/server/access/access";
-import { assertMayRead } from "@/server/access/policy";
+import { assertMayRead, assertSignedIn } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
-import { inItsTurn } from "./batch";
+import { runInSequence } from "./batch";
 import type { Meta } from "./meta";
 import { toRefusal } from "./refusals";
 
@@ -30,7 +29,7 @@ const guarded = t.procedure.use(async ({ ctx, meta, type, next }) => {
       assertSignedIn(ctx.actor);
       if (type === "query") assertMayRead(ctx.actor);
     }
-    const result = await (type === "query" && ctx.hold ? inItsTurn(ctx, () => next()) : next());
+    const result = await (type === "query" && ctx.reserveMemory ? runInSequence(ctx, () => next()) : next());
     if (result.ok) return result;
     throw result.error;
   } catch (error) {

@@ -8,7 +8,7 @@ import {
   tileSchema,
 } from "@/core/view/blocks";
 import { PAGE_SIZE } from "@/core/view/page-size";
-import { askReport } from "@/server/services/views/ask";
+import { queryReport } from "@/server/services/views/query";
 import { rest } from "./meta";
 import { byId, described, downloadSchema, text } from "./schemas";
 import { router, signedIn } from "./trpc";
@@ -52,23 +52,23 @@ export const viewsRouter = router({
     .meta(rest("GET", "/reports/{id}/view", "Read a report as blocks, each with its first page"))
     .input(byId)
     .output(described(z.object({ blocks: z.array(blockSchema) })))
-    .query(async ({ ctx, input }) => ({ blocks: await askReport(ctx, input.id, "view", undefined) })),
+    .query(async ({ ctx, input }) => ({ blocks: await queryReport(ctx, input.id, "view", undefined) })),
 
   raw: signedIn
     .meta(rest("GET", "/reports/{id}/raw", "Read the payload as one JSON block, to page through `rows`"))
     .input(byId)
     .output(described(blockSchema))
-    .query(({ ctx, input }) => askReport(ctx, input.id, "raw", undefined)),
+    .query(({ ctx, input }) => queryReport(ctx, input.id, "raw", undefined)),
 
   rows: signedIn
     .meta(rest("GET", "/reports/{id}/rows", "Page, sort and filter a block"))
     .input(rowsQuery)
     .output(described(rows))
-    .query(({ ctx, input }) => askReport(ctx, input.id, "rows", input)),
+    .query(({ ctx, input }) => queryReport(ctx, input.id, "rows", input)),
 
   export: signedIn
     .meta(rest("GET", "/reports/{id}/export", "Download a table or a whole report", { download: true }))
     .input(byId.extend({ format: z.enum(["csv", "xlsx", "md", "json"]), block }))
     .output(described(downloadSchema))
-    .query(({ ctx, input }) => askReport(ctx, input.id, "export", input)),
+    .query(({ ctx, input }) => queryReport(ctx, input.id, "export", input)),
 });

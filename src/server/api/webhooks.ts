@@ -8,7 +8,7 @@ import {
   updateWebhook,
   webhookSchema,
 } from "@/server/services/webhooks/manage";
-import { tryOutWebhook } from "@/server/services/webhooks/try-out";
+import { sendTestEvent } from "@/server/services/webhooks/send-test";
 import { rest } from "./meta";
 import { byId, described, done, text } from "./schemas";
 import { router, signedIn } from "./trpc";
@@ -54,7 +54,7 @@ export const webhooksRouter = router({
     .meta(rest("POST", "/webhooks/{id}/test", "Send a test event"))
     .input(byId.strict())
     .output(described(z.object({ delivered: z.boolean(), result: z.string() })))
-    .mutation(({ ctx, input }) => tryOutWebhook(ctx, input.id)),
+    .mutation(({ ctx, input }) => sendTestEvent(ctx, input.id)),
 
   deliveries: signedIn
     .meta(

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { expect, test, vi } from "vitest";
-import { bearer } from "#test/doors";
+import { bearer } from "#test/clients";
 import { aReport } from "#test/examples";
 import { team, type Team } from "#test/server";
 

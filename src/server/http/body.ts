@@ -5,7 +5,7 @@ import { mayHoldSeal } from "@/core/json/envelope";
 import { parseExactly } from "@/core/json/parse";
 import { LIMITS } from "@/core/limits";
 import { badRequest, Refusal } from "@/core/refusal";
-import { assertSignedIn } from "@/server/access/access";
+import { assertSignedIn } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { LARGE_BYTES, runTask } from "@/server/services/workload/run";
 
@@ -16,14 +16,14 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A large body stays with its sender until there is room for it. */
 async function readInTurn(
-  { hold }: Context,
+  { reserveMemory }: Context,
   stream: Readable,
   length: string | undefined,
   limit: number,
 ): Promise<Buffer> {
-  if (Number(length) >= LARGE_BYTES && Number(length) <= limit) await hold?.(Number(length));
+  if (Number(length) >= LARGE_BYTES && Number(length) <= limit) await reserveMemory?.(Number(length));
   const reading = readRawBody(stream, { length, limit });
-  if (length !== undefined || !hold) return reading;
+  if (length !== undefined || !reserveMemory) return reading;
 
   // Of a body with no declared length, we learn that it is large only by reading some.
   let seen = 0;
@@ -36,7 +36,7 @@ async function readInTurn(
   );
   const small = await Promise.race([provesLarge, reading]);
   if (small) return small;
-  await hold(limit).catch((refusal: unknown) => {
+  await reserveMemory(limit).catch((refusal: unknown) => {
     // Stops the reading, which would otherwise collect all that is dropped after a refusal.
     stream.emit("aborted");
     throw refusal;
@@ -69,7 +69,7 @@ export async function readText(
   headers: IncomingHttpHeaders,
 ): Promise<string> {
   const text = await decodeBody(ctx, stream, headers);
-  if (ctx.actor.kind !== "anonymous") assertSignedIn((ctx.actor = await ctx.access.authenticate(headers)));
+  if (ctx.actor.kind !== "anonymous") assertSignedIn((ctx.actor = await ctx.auth.authenticate(headers)));
   return text;
 }
 
@@ -94,7 +94,7 @@ export async function parseEnvelope(ctx: Context, text: string): Promise<Envelop
   const exact = text.length < LARGE_BYTES && !mayHoldSeal(text) ? parseExactly(text) : undefined;
   if (exact !== undefined) return { value: exact, text };
 
-  const sealed = await runTask(ctx, { lane: "filing", bytes: text.length }, "sealPayloads", text);
+  const sealed = await runTask(ctx, { pool: "filing", bytes: text.length }, "sealPayloads", text);
   try {
     return { value: JSON.parse(sealed), text: sealed };
   } catch {

@@ -1,24 +1,24 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { assertSignedIn } from "@/server/access/access";
+import { assertSignedIn } from "@/server/access/policy";
 import { ANONYMOUS } from "@/server/access/actor";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
 import type { Exchange } from "@/server/services/workload/admission";
 
-/** Doors call this before they read a body, so that a caller with no valid credential costs nothing. */
+/** Clients call this before they read a body, so that a caller with no valid credential costs nothing. */
 export async function contextOf(
   runtime: Runtime,
   headers: IncomingHttpHeaders,
   { isOpen, exchange }: { isOpen?: boolean; exchange?: Exchange } = {},
 ): Promise<Context> {
   if (isOpen) return { actor: ANONYMOUS, ...runtime };
-  const actor = await runtime.access.authenticate(headers);
+  const actor = await runtime.auth.authenticate(headers);
   assertSignedIn(actor);
   // The spread comes last: adding to a spread object gives each context a shape of its own, which slows all that reads it.
   return {
     actor,
     idempotencyKey: headers["idempotency-key"]?.toString(),
-    hold: exchange && runtime.admission.holdFor(actor, exchange),
+    reserveMemory: exchange && runtime.admission.reserverFor(actor, exchange),
     ...runtime,
   };
 }

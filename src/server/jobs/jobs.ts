@@ -3,12 +3,12 @@ import { HOUR, SECOND } from "@/core/time";
 import { operator } from "@/server/access/actor";
 import { excuseDowntime, openDueItems, pruneClosedItems } from "@/server/services/attention/sweep";
 import type { Context } from "@/server/services/context";
-import { deleteExpiredCredentials } from "@/server/services/people/expire";
+import { deleteExpiredCredentials } from "@/server/auth/expire";
 import { sweep } from "@/server/services/retention/sweep";
 import { tidyStore } from "@/server/services/retention/tidy";
 import type { Runtime } from "@/server/services/runtime";
 import { indexNextSlice } from "@/server/services/search/index-reports";
-import { makeRoomForSeries } from "@/server/services/series/make-room";
+import { pruneIdleSeries } from "@/server/services/series/prune";
 import { expireDeliveries } from "@/server/services/webhooks/prune";
 import { sendWebhooks } from "./send-webhooks";
 
@@ -28,7 +28,7 @@ const jobs: Job[] = [
   { name: "access", pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
   { name: "attention", pause: SECOND, start: excuseDowntime, run: openDueItems },
   { name: "closed items", pause: HOUR, run: pruneClosedItems },
-  { name: "idle series", pause: HOUR, run: makeRoomForSeries },
+  { name: "idle series", pause: HOUR, run: pruneIdleSeries },
   { name: "webhooks", pause: SECOND, run: sendWebhooks },
   { name: "stale deliveries", pause: HOUR, run: expireDeliveries },
   // Last, so that its first run, the heaviest, starts after the first requests.

@@ -3,7 +3,7 @@ import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { isJsonObject } from "@/core/json/value";
 import { HTTP_STATUS, Refusal } from "@/core/refusal";
-import { challengeOf } from "@/server/access/oauth";
+import { challengeOf } from "@/server/auth/oauth/config";
 import { toRefusal } from "@/server/api/refusals";
 import { parseEnvelope, readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";

@@ -59,7 +59,7 @@ export function readingTool<Schema extends z.ZodObject>({
 }
 
 /** The first of these items that fit in one result, with room left for whatever surrounds them. */
-export function thoseThatFit<Item>(items: Item[]): Item[] {
+export function takeWithinLimit<Item>(items: Item[]): Item[] {
   let length = 1000;
   return items.filter((item) => (length += JSON.stringify(item).length + 1) <= LIMITS.toolResultLength);
 }

@@ -1,11 +1,11 @@
 import { prepareDataDir, readSecret } from "./data-dir";
-import { createDatabase, type Database } from "./database";
+import { createDatabase, type Database } from "./db/database";
 import { createEvents, type Events } from "./events";
 import { memoryLimiter, type Allowance, type Limiter } from "./limiter";
 import { createLog, type Log } from "./log";
 import { createMetrics, type Metrics } from "./metrics";
 import type { Settings } from "./settings";
-import { openSqlite } from "./sql/sqlite/open";
+import { openSqlite } from "./db/sqlite/open";
 import { createWorkers, type Workers } from "./workers";
 
 export interface Clock {
@@ -45,7 +45,7 @@ export async function openPlatform(settings: Settings, clock: Clock): Promise<Pl
   const log = createLog(settings.logLevel);
   // Imported on demand, so that a start on SQLite does not pay for it.
   const shared = settings.databaseUrl
-    ? await (await import("./sql/postgres/open")).openPostgres(settings.databaseUrl, log)
+    ? await (await import("./db/postgres/open")).openPostgres(settings.databaseUrl, log)
     : await openDataDir(settings.dataDir);
   return { ...shared, settings, clock, log, metrics: createMetrics(), workers: createWorkers() };
 }

@@ -4,14 +4,14 @@ import { MINUTE, SECOND } from "@/core/time";
 import { packageRoot } from "./package";
 
 /** Each kind of work has a thread, so that a flood of one never holds up another. */
-export type Lane = "filing" | "reading" | "exporting";
+export type WorkerPool = "filing" | "reading" | "exporting";
 
 export interface Workers {
-  run(lane: Lane, task: unknown): Promise<unknown>;
+  run(pool: WorkerPool, task: unknown): Promise<unknown>;
   close(): Promise<void>;
 }
 
-/** Threads start on first use and stop when idle. One a lane, so that what it caches is found again. */
+/** Threads start on first use and stop when idle. One a pool, so that what it caches is found again. */
 export function createWorkers(): Workers {
   const filename = join(packageRoot, "dist", "worker.js");
   const pool = (idleTimeout: number): Piscina =>
@@ -19,7 +19,7 @@ export function createWorkers(): Workers {
   // Filing caches nothing, so its thread need not linger.
   const pools = { filing: pool(15 * SECOND), reading: pool(5 * MINUTE), exporting: pool(5 * MINUTE) };
   return {
-    run: (lane, task) => pools[lane].run(task),
+    run: (pool, task) => pools[pool].run(task),
     close: async () => void (await Promise.all(Object.values(pools).map((each) => each.destroy()))),
   };
 }

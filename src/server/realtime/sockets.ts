@@ -2,9 +2,9 @@ import type { IncomingHttpHeaders, Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import type { LiveEvents } from "@/core/live";
 import { SECOND } from "@/core/time";
-import { assertSignedIn, reaches, type Reach } from "@/server/access/access";
+import { isVisible, type VisibleAgents } from "@/server/access/access";
 import { hasExpired, type Actor } from "@/server/access/actor";
-import { vantageOf } from "@/server/access/policy";
+import { assertSignedIn, visibilityKey } from "@/server/access/policy";
 import { toRefusal } from "@/server/api/refusals";
 import type { Runtime } from "@/server/services/runtime";
 
@@ -15,7 +15,7 @@ interface Viewer {
   actor: Actor;
   /** Sockets that may read the same agents share a room, so each event is encoded once. */
   room: string;
-  reach: Reach;
+  visible: VisibleAgents;
 }
 
 type Listener = Socket<object, LiveEvents, object, Viewer>;
@@ -29,12 +29,12 @@ function credentialOf({ handshake: { auth, headers } }: Listener): IncomingHttpH
   return typeof auth.token === "string" ? { authorization: `Bearer ${auth.token}` } : headers;
 }
 
-function isSameReach(a: Reach, b: Reach): boolean {
+function isSameVisibility(a: VisibleAgents, b: VisibleAgents): boolean {
   return a === b || (a !== null && a.size === b?.size && [...a].every((name) => b.has(name)));
 }
 
 export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
-  const { access, clock, events, log } = runtime;
+  const { access, auth, clock, events, log } = runtime;
   const io = new Server<object, LiveEvents, object, Viewer>(server, {
     serveClient: false,
     destroyUpgrade: false,
@@ -52,13 +52,13 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
   };
 
   async function identify(socket: Listener): Promise<Viewer> {
-    const actor = await access.authenticate(credentialOf(socket));
+    const actor = await auth.authenticate(credentialOf(socket));
     assertSignedIn(actor);
-    return { actor, room: vantageOf(actor), reach: await access.reachOf(actor) };
+    return { actor, room: visibilityKey(actor), visible: await access.visibleAgentsOf(actor) };
   }
 
-  const reachByRoom = new Map<string, Reach>();
-  adapter.on("delete-room", (room: string) => reachByRoom.delete(room));
+  const visibleByRoom = new Map<string, VisibleAgents>();
+  adapter.on("delete-room", (room: string) => visibleByRoom.delete(room));
 
   async function seat(socket: Listener, viewer: Viewer): Promise<void> {
     if (!socket.connected) return;
@@ -66,8 +66,8 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
     socket.data = viewer;
     if (before.room !== viewer.room) await socket.leave(before.room);
     await socket.join(viewer.room);
-    reachByRoom.set(viewer.room, viewer.reach);
-    if (!isSameReach(before.reach, viewer.reach)) socket.emit("access_changed");
+    visibleByRoom.set(viewer.room, viewer.visible);
+    if (!isSameVisibility(before.visible, viewer.visible)) socket.emit("access_changed");
   }
 
   async function review(socket: Listener): Promise<void> {
@@ -86,16 +86,16 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
     isReviewQueued = true;
     inTurn(async () => {
       isReviewQueued = false;
-      const seeingAll = [...sockets.values()].filter(({ data }) => data.reach === null);
+      const seeingAll = [...sockets.values()].filter(({ data }) => data.visible === null);
       await Promise.all([...sockets.values()].map(review));
-      // Their reach names no agents, so it looks the same when one comes or goes.
-      for (const socket of seeingAll) if (socket.data.reach === null) socket.emit("access_changed");
+      // Their visible names no agents, so it looks the same when one comes or goes.
+      for (const socket of seeingAll) if (socket.data.visible === null) socket.emit("access_changed");
     });
   }
 
   let toldSinceCheck = 0;
   /** A socket that never reads would hold every event in memory. One that is only slow reconnects and catches up. */
-  function dropLaggards(): void {
+  function dropStalledSockets(): void {
     toldSinceCheck = 0;
     for (const { conn } of sockets.values()) {
       if (conn["writeBuffer"].length > MOST_UNSENT) conn.close(true);
@@ -109,13 +109,13 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
     if (sockets.size === 0) return;
     inTurn(() => {
       for (const notice of notices) {
-        const rooms = [...reachByRoom].flatMap(([room, reach]) =>
-          reaches(reach, notice.agent_name) ? room : [],
+        const rooms = [...visibleByRoom].flatMap(([room, visible]) =>
+          isVisible(visible, notice.agent_name) ? room : [],
         );
         // No rooms at all would mean everyone.
         if (rooms.length > 0) emit(rooms, notice);
       }
-      if ((toldSinceCheck += notices.length) >= CHECK_EVERY) dropLaggards();
+      if ((toldSinceCheck += notices.length) >= CHECK_EVERY) dropStalledSockets();
     });
   }
 

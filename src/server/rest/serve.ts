@@ -12,7 +12,7 @@ import { refuseUnknown } from "@/server/api/unknown-names";
 import { readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { json, refuse, type Reply } from "@/server/http/reply";
-import { createVerbatim } from "@/server/http/verbatim";
+import { createRawJson } from "@/server/http/raw-json";
 import type { Runtime } from "@/server/services/runtime";
 import type { Exchange } from "@/server/services/workload/admission";
 
@@ -54,8 +54,8 @@ export async function serveRest(
     : route.readQuery(found.searchParams);
   if (!isJsonObject(sent)) throw badRequest("The request's body must be one JSON object, such as {…}.");
 
-  const { standIn, fill } = createVerbatim();
-  const result = await procedure.call(Object.assign(ctx, { standIn }), Object.assign(sent, found.params));
+  const { rawJson, fill } = createRawJson();
+  const result = await procedure.call(Object.assign(ctx, { rawJson }), Object.assign(sent, found.params));
   if (route.download) return download(result as Download);
   const isRepeat = isJsonObject(result) && result.duplicate === true;
   return fill(json(isRepeat ? 200 : (route.status ?? 200), result));

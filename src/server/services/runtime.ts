@@ -1,23 +1,15 @@
-import { createAccess, type Access } from "@/server/access/access";
-import {
-  closePlatform,
-  openPlatform,
-  systemClock,
-  type Clock,
-  type Platform,
-} from "@/server/platform/platform";
+import { createAccess } from "@/server/access/access";
+import { createAuth, type Auth } from "@/server/auth/auth";
+import { closePlatform, openPlatform, systemClock, type Clock } from "@/server/platform/platform";
 import type { Settings } from "@/server/platform/settings";
+import type { CommitContext } from "./commit-context";
 import { createFilingQueue, type FilingQueue } from "./filing/queue";
 import { createRateLimit, type RateLimit } from "./filing/rate-limit";
 import { createAdmission, type Admission } from "./workload/admission";
 
-/** What a commit needs: the store, and who may be alerted to what it holds. */
-export interface Backend extends Platform {
-  access: Access;
-}
-
 /** Everything that exists once in a process. */
-export interface Runtime extends Backend {
+export interface Runtime extends CommitContext {
+  auth: Auth;
   filing: FilingQueue;
   rateLimit: RateLimit;
   admission: Admission;
@@ -25,10 +17,11 @@ export interface Runtime extends Backend {
 
 export async function openRuntime(settings: Settings, clock: Clock = systemClock): Promise<Runtime> {
   const platform = await openPlatform(settings, clock);
-  const backend = { ...platform, access: createAccess(platform) };
+  const ctx = { ...platform, access: createAccess(platform) };
   return {
-    ...backend,
-    filing: createFilingQueue(backend),
+    ...ctx,
+    auth: createAuth(platform, ctx.access),
+    filing: createFilingQueue(ctx),
     rateLimit: createRateLimit(platform),
     admission: createAdmission(),
   };

@@ -8,7 +8,7 @@ import { appRouter } from "@/server/api/root";
 import { parseEnvelope, readText } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { headersOfRefusal, json, replyOf, type Reply } from "@/server/http/reply";
-import { createVerbatim } from "@/server/http/verbatim";
+import { createRawJson } from "@/server/http/raw-json";
 import type { Runtime } from "@/server/services/runtime";
 import type { Exchange } from "@/server/services/workload/admission";
 
@@ -34,12 +34,12 @@ export async function serveTrpc(
     // The body goes through our own reader, for its limits and so that no payload is parsed on this thread.
     const sent = method === "POST" ? await readText(ctx, request, headers) : "";
     const body = (await parseEnvelope(ctx, sent))?.text;
-    const { standIn, fill } = createVerbatim();
+    const { rawJson, fill } = createRawJson();
     const response = await fetchRequestHandler({
       endpoint: ENDPOINT,
       req: new Request(`http://debrief${url}`, { method, headers: trpcHeaders(request), body }),
       router: appRouter,
-      createContext: () => Object.assign(ctx, { standIn }),
+      createContext: () => Object.assign(ctx, { rawJson }),
       allowMethodOverride: true,
       maxBatchSize: MAX_CALLS,
       responseMeta({ errors }) {

@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE } from "@/core/time";
-import { diceFor } from "@/cli/demo/dice";
+import { diceFor } from "@/cli/demo/random";
 import type { Routine } from "@/cli/demo/routine";
 
 /** The owner's threshold on the watchman's latency, which the last hours cross. */

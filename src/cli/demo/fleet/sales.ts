@@ -1,5 +1,5 @@
 import { DAY, WEEK } from "@/core/time";
-import { diceFor } from "@/cli/demo/dice";
+import { diceFor } from "@/cli/demo/random";
 import { COMPANIES, dayOf, type Routine } from "@/cli/demo/routine";
 
 const STAGES = ["new", "contacted", "contacted", "qualified", "qualified", "proposal"];

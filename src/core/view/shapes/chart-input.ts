@@ -2,10 +2,10 @@ import { isJsonObject, type JsonObject } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
 import type { Heading } from "./grid";
 import { findKey } from "./keys";
-import type { Claim } from "./named-table";
+import type { TableMatch } from "./named-table";
 
 /** What charting libraries take: `{labels, datasets: [{label, data}]}`. */
-export function claimDatasets(object: JsonObject, keys: string[]): Claim | null {
+export function matchDatasets(object: JsonObject, keys: string[]): TableMatch | null {
   const seriesKey = keys[findKey(keys, ["datasets", "series"])];
   const labelsKey = seriesKey && keys[findKey(keys, ["labels", "categories", "x", "dates"])];
   if (!seriesKey || !labelsKey) return null;

@@ -7,7 +7,7 @@ const FENCE = /^```(?:json)?[ \r]*\n/i;
 const OPENING = /^\s*(?:\{\s*["}]|\[\s*(?:[[\]{"]|-?[\d.]+\s*,)|```)/;
 
 /** The JSON that a string holds, bare, in a code fence or one object a line; or else the value as it is. */
-export function seeThrough(value: Json): Json {
+export function parseEmbeddedJson(value: Json): Json {
   if (typeof value !== "string" || !OPENING.test(value)) return value;
   const trimmed = value.trim();
   const text =
@@ -25,10 +25,10 @@ export function seeThrough(value: Json): Json {
 }
 
 /** A list whose items all hold JSON, as that JSON. */
-export function seeThroughItems(list: Json[]): Json[] {
+export function parseEmbeddedItems(list: Json[]): Json[] {
   const seen: Json[] = [];
   for (const item of list) {
-    const value = seeThrough(item);
+    const value = parseEmbeddedJson(item);
     if (typeof value === "string") return list;
     seen.push(value);
   }

@@ -1,8 +1,8 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
 import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
-import { keysOf } from "@/core/view/weigh";
-import { seeThrough } from "./embedded";
+import { keysOf } from "@/core/view/json-size";
+import { parseEmbeddedJson } from "./embedded";
 import { meaningOf } from "./keys";
 import { blockAt, placeUnder, type Place } from "./place";
 import { isProse } from "./prose";
@@ -28,7 +28,7 @@ export function readFields(
   const overflow: [string, Json][] = [];
 
   for (const key of keys) {
-    const value = seeThrough(object[key] ?? null);
+    const value = parseEmbeddedJson(object[key] ?? null);
     const tile = tileOf(key, value);
     if (tile) {
       if (kpi.tiles.push(tile) === 1) blocks.push(kpi);

@@ -4,7 +4,7 @@ import { readNumber } from "@/core/values/number";
 import { isBlank, isScalar } from "@/core/values/text";
 import { countsFromZero, gridOfRecords, MOST_COLUMNS, mostly, sampleOf, withIndex, type Grid } from "./grid";
 import { meaningOf } from "./keys";
-import type { Claim } from "./named-table";
+import type { TableMatch } from "./named-table";
 import { isProseList } from "./prose";
 import { tileOf } from "./tiles";
 
@@ -40,7 +40,7 @@ export function areNumbers(values: Json[]): boolean {
 }
 
 /** Two or more lists of one length are columns, unless they are separate lists of points. */
-export function claimParallelLists(object: JsonObject, keys: string[]): Claim | null {
+export function matchParallelLists(object: JsonObject, keys: string[]): TableMatch | null {
   const listKeys = keys.filter((key) => {
     const value = object[key];
     return Array.isArray(value) && value.length > 0 && mostly(sampleOf(value, 20), isScalar);

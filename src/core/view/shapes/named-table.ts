@@ -3,7 +3,7 @@ import { readMoment } from "@/core/values/date";
 import { readNumber } from "@/core/values/number";
 import { isScalar, textOf } from "@/core/values/text";
 import { uniqueNamer } from "@/core/view/unique";
-import { weigh } from "@/core/view/weigh";
+import { jsonSize } from "@/core/view/json-size";
 import {
   columnLimit,
   gridOfLists,
@@ -17,7 +17,7 @@ import { findKey, meaningOf } from "./keys";
 import { nameOf, type Place } from "./place";
 
 /** A grid found in an object, and the keys of the object that it accounts for. */
-export interface Claim {
+export interface TableMatch {
   grid: Grid;
   used: string[];
 }
@@ -31,7 +31,7 @@ const COMMON_HEADING =
   /(?:^|_)(?:name|id|title|date|status|type|description|owner|email|url|company|value|count|category|key|host)$/;
 
 /** `{columns, rows}` and its synonyms, with pandas' `split`, `tight` and `table` orients. */
-export function claimNamedTable(object: JsonObject, keys: string[], place: Place): Claim | null {
+export function matchNamedTable(object: JsonObject, keys: string[], place: Place): TableMatch | null {
   const columnsKey = keys[findKey(keys, COLUMNS)];
   const rowsKey = columnsKey && keys[findKey(keys, ROWS)];
   if (!columnsKey || !rowsKey) return null;
@@ -49,7 +49,10 @@ export function claimNamedTable(object: JsonObject, keys: string[], place: Place
         `${nameOf(place)} has rows longer than its ${columnsKey}, so the extra cells are in numbered columns. Name every column.`,
       );
     }
-  } else if (!rows.some(isScalar) && headings.length <= columnLimit(rows.length, weigh(rows, Infinity) / 8)) {
+  } else if (
+    !rows.some(isScalar) &&
+    headings.length <= columnLimit(rows.length, jsonSize(rows, Infinity) / 8)
+  ) {
     const names = headings.map(({ key }) => key).map(uniqueNamer());
     const records = rows.map((row) =>
       Array.isArray(row)
@@ -114,7 +117,7 @@ function arrange(grid: Grid, declared: Heading[]): Grid {
   };
 }
 
-function withPandasIndex(object: JsonObject, { grid, used }: Claim): Claim {
+function withPandasIndex(object: JsonObject, { grid, used }: TableMatch): TableMatch {
   const { index, index_names: names, schema } = object;
   if (isJsonObject(schema) && "pandas_version" in schema && grid.headings[0]?.key === "index") {
     const rest = { headings: grid.headings.slice(1), rows: grid.rows.map((row) => row.slice(1)) };

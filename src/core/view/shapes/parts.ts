@@ -1,6 +1,6 @@
 import type { JsonObject } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
-import { keysOf } from "@/core/view/weigh";
+import { keysOf } from "@/core/view/json-size";
 import { headingOf } from "./heading";
 import { placeUnder, type Place } from "./place";
 

@@ -2,17 +2,17 @@ import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { readNumber } from "@/core/values/number";
 import { isScalar } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
-import { keysOf } from "@/core/view/weigh";
-import { claimDatasets, pointsOfSeries } from "./chart-input";
+import { keysOf } from "@/core/view/json-size";
+import { matchDatasets, pointsOfSeries } from "./chart-input";
 import { gridOfCsv } from "./csv";
-import { seeThrough, seeThroughItems } from "./embedded";
+import { parseEmbeddedJson, parseEmbeddedItems } from "./embedded";
 import { MOST_BLOCKS, readFields } from "./fields";
 import { countsFromZero, gridOfRecords, mostly } from "./grid";
 import { charted, tableOf, timelineOrTable } from "./grid-blocks";
 import { headingOf, underHeading } from "./heading";
-import { areDates, areNumbers, claimParallelLists, gridOfLikeObjects, gridOfPairs } from "./keyed-table";
+import { areDates, areNumbers, matchParallelLists, gridOfLikeObjects, gridOfPairs } from "./keyed-table";
 import { meaningOf } from "./keys";
-import { claimNamedTable, gridOfBareLists } from "./named-table";
+import { matchNamedTable, gridOfBareLists } from "./named-table";
 import { areParts, partAt } from "./parts";
 import { blockAt, type Place } from "./place";
 import { isProseList, isTextList, markdownOfList, markdownOfSections, markdownOfText } from "./prose";
@@ -27,7 +27,7 @@ const MOST_TILE_ROWS = 12;
 
 /** The blocks that a value gives, in the payload's order. */
 export function readValue(sent: Json, place: Place): WholeBlock[] {
-  const value = seeThrough(sent);
+  const value = parseEmbeddedJson(sent);
   if (Array.isArray(value)) return readList(value, place);
   if (isJsonObject(value)) return readObject(value, place);
   const isWholePayload = place.id === "";
@@ -52,7 +52,7 @@ function readList(sent: Json[], place: Place): WholeBlock[] {
     ];
   }
 
-  const list = typeof sent[0] === "string" ? seeThroughItems(sent) : sent;
+  const list = typeof sent[0] === "string" ? parseEmbeddedItems(sent) : sent;
 
   if (list.every((item) => Array.isArray(item))) return [timelineOrTable(gridOfBareLists(list), place)];
   if (list.some(isJsonObject) && list.every((item) => item === null || isJsonObject(item))) {
@@ -152,11 +152,11 @@ function areTooMany(values: Json[]): boolean {
 
 /** Whatever table the object spells out, and its other fields. */
 function readNamed(object: JsonObject, keys: string[], place: Place): WholeBlock[] {
-  const claim =
-    claimNamedTable(object, keys, place) ?? claimDatasets(object, keys) ?? claimParallelLists(object, keys);
-  const used = new Set(claim?.used);
-  const claimed = claim ? [timelineOrTable(claim.grid, place)] : [];
-  if (nameKeyColumn(claimed, object.key)) used.add("key");
+  const match =
+    matchNamedTable(object, keys, place) ?? matchDatasets(object, keys) ?? matchParallelLists(object, keys);
+  const used = new Set(match?.used);
+  const matched = match ? [timelineOrTable(match.grid, place)] : [];
+  if (nameKeyColumn(matched, object.key)) used.add("key");
 
   const fields = readFields(
     object,
@@ -164,10 +164,10 @@ function readNamed(object: JsonObject, keys: string[], place: Place): WholeBlock
     place,
     readValue,
   );
-  if (!claim) nameKeyColumn(fields, object.key);
+  if (!match) nameKeyColumn(fields, object.key);
   // A table that names its columns is what the object is for. Bare lists keep their place among the fields.
   const leads = used.has(keys[0] ?? "") || keys.some((key) => used.has(key) && meaningOf(key).structure);
-  return leads ? [...claimed, ...fields] : [...fields, ...claimed];
+  return leads ? [...matched, ...fields] : [...fields, ...matched];
 }
 
 /** Marks the column that a `key` beside a table names as identifying its rows. */

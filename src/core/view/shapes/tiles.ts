@@ -3,7 +3,7 @@ import { labelOf } from "@/core/values/label";
 import { readNumber } from "@/core/values/number";
 import { isScalar, textOf } from "@/core/values/text";
 import type { Tile } from "@/core/view/blocks";
-import { keysOf } from "@/core/view/weigh";
+import { keysOf } from "@/core/view/json-size";
 import { findKey, meaningOf, onlyLooksNumeric } from "./keys";
 import type { Place } from "./place";
 import { dropRepeatedUnits } from "./units";

@@ -2,7 +2,7 @@ import { isDeeperThan } from "@/core/json/depth";
 import { isJsonObject, type Json } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
-import { weigh } from "@/core/view/weigh";
+import { jsonSize } from "@/core/view/json-size";
 import { mostly, sampleOf } from "./grid";
 import { blockAt, type Place } from "./place";
 
@@ -19,6 +19,6 @@ export function areBranches(items: Json[]): boolean {
     const isAllNesting = Object.values(item ?? {}).every(
       (child) => isJsonObject(child) && !Object.values(child).some(isScalar),
     );
-    return isAllNesting || weigh(item, HEAVIEST_ROW) > HEAVIEST_ROW;
+    return isAllNesting || jsonSize(item, HEAVIEST_ROW) > HEAVIEST_ROW;
   });
 }

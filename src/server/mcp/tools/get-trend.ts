@@ -3,7 +3,7 @@ import { LIMITS } from "@/core/limits";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import type { TrendLine } from "@/core/trends/trend";
 import type { Caller } from "@/server/api/root";
-import { readingTool, thoseThatFit } from "@/server/mcp/tool";
+import { readingTool, takeWithinLimit } from "@/server/mcp/tool";
 import type { SeriesInfo } from "@/server/services/series/describe";
 
 /** Tried in turn, until all the lines fit in one result. */
@@ -32,7 +32,7 @@ export const getTrend = readingTool({
     let lines: TrendLine[] = [];
     for (const points of POINTS_A_LINE) {
       lines = (await api.series.trend({ id: series.id, metric, points })).metrics;
-      if (thoseThatFit(lines).length === lines.length) break;
+      if (takeWithinLimit(lines).length === lines.length) break;
     }
     if (metric && lines.length === 0) {
       const known = series.sparks.map(({ label }) => quote(label)).join(", ");
@@ -41,7 +41,7 @@ export const getTrend = readingTool({
       );
     }
 
-    const metrics = thoseThatFit(lines);
+    const metrics = takeWithinLimit(lines);
     const cut = `Cut to ${LIMITS.toolResultLength} characters: ${lines.length - metrics.length} more metrics. Ask for one with metric.`;
     const { agent_name, report_type, subject } = series;
     return { agent_name, report_type, subject, metrics, ...(metrics.length < lines.length && { note: cut }) };

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { readingTool, thoseThatFit } from "@/server/mcp/tool";
+import { readingTool, takeWithinLimit } from "@/server/mcp/tool";
 
 export const listAttention = readingTool({
   name: "list_attention",
@@ -13,7 +13,7 @@ export const listAttention = readingTool({
   }),
   async call(api, filters) {
     const page = await api.attention.list({ ...filters, limit: 100 });
-    const items = thoseThatFit(page.items);
+    const items = takeWithinLimit(page.items);
     const next_cursor = items.length < page.items.length ? items.at(-1)?.cursor : page.next_cursor;
     return {
       count: items.length,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { STATUSES } from "@/core/report/vocabulary";
 import { HOUR } from "@/core/time";
-import { readingTool, thoseThatFit } from "@/server/mcp/tool";
+import { readingTool, takeWithinLimit } from "@/server/mcp/tool";
 
 export const listReports = readingTool({
   name: "list_reports",
@@ -29,7 +29,7 @@ export const listReports = readingTool({
   async call(api, { hours, ...filters }, { clock }) {
     const since = hours ? new Date(+clock.now() - hours * HOUR).toISOString() : filters.since;
     const page = await api.reports.list({ ...filters, since });
-    const reports = thoseThatFit(page.reports);
+    const reports = takeWithinLimit(page.reports);
     const wasCut = reports.length < page.reports.length;
     return {
       count: reports.length,

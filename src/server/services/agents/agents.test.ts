@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { bearer, doors } from "#test/doors";
+import { bearer, clients } from "#test/clients";
 import { aReport } from "#test/examples";
 import { team, type Team } from "#test/server";
 
@@ -53,7 +53,7 @@ test("sharing with everyone reaches members who join later, but not their plain 
 test("a revoked key and a sign-out both close their sockets", async () => {
   const { owner, url } = await team();
   const { id, key } = await owner.api.agents.createKey.mutate({ name: "scout" });
-  const [byKey, browser] = [doors(url, bearer(key)), await owner.browser()];
+  const [byKey, browser] = [clients(url, bearer(key)), await owner.browser()];
   const listeners = [await byKey.listen(), await browser.listen()];
 
   await owner.api.agents.revokeKey.mutate({ name: "scout", id });
@@ -151,7 +151,10 @@ test.for(Object.keys(partings))(
     const old = await scout.listen();
     await partings[parting]?.(server);
     await colleague.api.agents.setReadFleet.mutate({ name: "scout", read_fleet: true });
-    const renewed = doors(url, bearer((await colleague.api.agents.createKey.mutate({ name: "scout" })).key));
+    const renewed = clients(
+      url,
+      bearer((await colleague.api.agents.createKey.mutate({ name: "scout" })).key),
+    );
     const { heard } = await renewed.listen();
 
     const { report_id: id } = await scout.api.reports.create.mutate(aReport());

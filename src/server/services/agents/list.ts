@@ -2,7 +2,7 @@ import { z } from "zod";
 import { EVERYONE } from "@/core/people";
 import { manages, visibleAgents } from "@/server/access/policy";
 import type { Agent } from "@/server/platform/generated/sqlite/client";
-import { selectLastFiled } from "@/server/platform/sql/agents";
+import { selectLastFiled } from "./sql";
 import type { Context } from "@/server/services/context";
 import { findVisibleAgent, noSuchAgent } from "./find";
 

@@ -1,10 +1,10 @@
 import { describe, expect, test, vi } from "vitest";
 import { stoppedClock } from "#test/clock";
-import { bearer, doors } from "#test/doors";
+import { bearer, clients } from "#test/clients";
 import { aReport } from "#test/examples";
 import { serve, team } from "#test/server";
 import { DAY, HOUR, MINUTE } from "@/core/time";
-import { makeRoomForSeries } from "@/server/services/series/make-room";
+import { pruneIdleSeries } from "@/server/services/series/prune";
 import { openDueItems, pruneClosedItems } from "./sweep";
 
 async function watched() {
@@ -68,7 +68,7 @@ describe("lateness", () => {
     clock.advance(DAY);
     const again = await serve({ env, clock });
     const kinds = async () =>
-      (await doors(again.url, bearer(owner.key)).api.attention.list.query()).items.map((item) => item.kind);
+      (await clients(again.url, bearer(owner.key)).api.attention.list.query()).items.map((item) => item.kind);
     await vi.waitFor(
       async () => expect(await again.ctx.db.series.count({ where: { due_at: { gt: clock.now() } } })).toBe(1),
       10_000,
@@ -212,7 +212,7 @@ describe("the receipt warns", () => {
 
     const [last] = (await owner.api.reports.list.query({ subject: "4.999" })).reports;
     await owner.api.reports.delete.mutate({ id: last.id });
-    await makeRoomForSeries(ctx);
+    await pruneIdleSeries(ctx);
     expect((await file({ subject: "one more" })).warnings).toEqual([]);
     expect(await ctx.db.series.count()).toBe(5000);
   });

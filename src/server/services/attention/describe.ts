@@ -1,6 +1,6 @@
 import type { Item, Resolution } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
-import type { ItemRow } from "@/server/platform/sql/attention";
+import type { ItemRow } from "./sql";
 
 export function itemOf(row: ItemRow): Item {
   return {

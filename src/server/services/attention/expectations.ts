@@ -8,7 +8,7 @@ import { findVisibleAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { findManagedSeries, findVisibleSeries } from "@/server/services/series/find";
-import { watchOf } from "@/server/services/series/watched";
+import { monitorOf } from "@/server/services/series/monitor";
 import { updateSeries } from "./update-series";
 
 export const expectationsSchema = z.object({
@@ -27,13 +27,13 @@ export const expectationsSchema = z.object({
 export type Expectations = z.infer<typeof expectationsSchema>;
 
 export async function getExpectations(ctx: Context, id: string): Promise<Expectations> {
-  const { agent_name, schedule, rules, memory } = watchOf(await findVisibleSeries(ctx, id)).series;
+  const { agent_name, schedule, rules, state } = monitorOf(await findVisibleSeries(ctx, id)).series;
   return {
     schedule,
-    learned: habit({}, memory.rhythm),
-    late_at: memory.due && new Date(memory.due.late).toISOString(),
+    learned: habit({}, state.rhythm),
+    late_at: state.due && new Date(state.due.late).toISOString(),
     rules,
-    metrics: memory.metrics.map(({ label, unit = null }) => ({ label, unit })),
+    metrics: state.metrics.map(({ label, unit = null }) => ({ label, unit })),
     can_manage: manages(ctx.actor, await findVisibleAgent(ctx, agent_name)),
   };
 }
@@ -42,7 +42,7 @@ export async function setSchedule(ctx: Context, id: string, sent: Schedule): Pro
   await ctx.db.write(async (tx) => {
     const series = await findManagedSeries(ctx, id);
     const schedule = checkSchedule(sent, +ctx.clock.now());
-    await updateSeries(ctx, tx, [series], (watch, now) => watch.reschedule(schedule, now));
+    await updateSeries(ctx, tx, [series], (monitor, now) => monitor.reschedule(schedule, now));
     const { agent_name, report_type } = series;
     await audit(ctx, tx, "series.schedule", id, {
       agent_name,

@@ -6,7 +6,7 @@ import { isAdmin, manages, visibleAgents } from "@/server/access/policy";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import { findVisibleAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
-import { watchOf } from "@/server/services/series/watched";
+import { monitorOf } from "@/server/services/series/monitor";
 import { itemOf } from "./describe";
 
 export const ITEM_STATES = ["open", "snoozed", "closed"] as const;
@@ -68,7 +68,7 @@ async function refreshSilences({ db, clock }: Context, items: Item[]): Promise<v
   if (late.size === 0) return;
   for (const series of await db.series.findMany({ where: { id: { in: [...late.keys()] } } })) {
     const item = late.get(series.id);
-    if (item) item.message = watchOf(series).lateSentence(+clock.now());
+    if (item) item.message = monitorOf(series).lateSentence(+clock.now());
   }
 }
 

@@ -1,26 +1,26 @@
 import { type Change, type Opening, RESOLUTIONS } from "@/core/attention/item";
-import { unquotedSentence } from "@/core/attention/sentences";
-import type { WatchedSeries } from "@/core/series/memory";
+import { redactedSentence } from "@/core/attention/sentences";
+import type { MonitoredSeries } from "@/core/series/state";
 import type { WebhookEvent } from "@/core/webhooks/event";
-import type { Transaction } from "@/server/platform/database";
-import { closeItems, insertItems, type ItemRow, selectOpenItems } from "@/server/platform/sql/attention";
-import type { Backend } from "@/server/services/runtime";
+import type { Transaction } from "@/server/platform/db/database";
+import { closeItems, insertItems, type ItemRow, selectOpenItems } from "./sql";
+import type { CommitContext } from "@/server/services/commit-context";
 import { queueEvents } from "@/server/services/webhooks/queue";
 import { itemOf } from "./describe";
 
-type Source = Pick<WatchedSeries, "id" | "agent_name" | "report_type" | "subject">;
+type Source = Pick<MonitoredSeries, "id" | "agent_name" | "report_type" | "subject">;
 
 /** Stores what these series opened and closed, and queues its alerts in the same transaction. */
 export async function recordChanges(
-  backend: Backend,
+  ctx: CommitContext,
   tx: Transaction,
-  watches: { series: Source; changes: Change[] }[],
+  monitors: { series: Source; changes: Change[] }[],
   now: Date,
 ): Promise<void> {
-  const changes = watches.flatMap(({ series, changes }) => changes.map((change) => ({ series, ...change })));
+  const changes = monitors.flatMap(({ series, changes }) => changes.map((change) => ({ series, ...change })));
   if (changes.length === 0) return;
 
-  await unquoteDeleted(
+  await redactIfDeleted(
     tx,
     changes.flatMap((change) => ("opened" in change && change.wasHeld ? change : [])),
   );
@@ -56,16 +56,16 @@ export async function recordChanges(
     const closed = row && { ...row, closed_at: now, resolution: change.resolution, snoozed_until: null };
     return closed ? [{ type: "attention.closed", timestamp, data: itemOf(closed) }] : [];
   });
-  await queueEvents(backend, tx, events, now);
+  await queueEvents(ctx, tx, events, now);
   announce(
-    backend,
+    ctx,
     tx,
     changes.map(({ series }) => series.agent_name),
   );
 }
 
 /** Tells open pages to look again at these agents' items. */
-export function announce({ events }: Backend, tx: Transaction, agentNames: string[]): void {
+export function announce({ events }: CommitContext, tx: Transaction, agentNames: string[]): void {
   const notices = [...new Set(agentNames)].map((agent_name) => ({ agent_name }));
   tx.afterCommit(() => events.emit("attentionChanged", notices));
 }
@@ -81,7 +81,7 @@ function rowOf(
 }
 
 /** An item that was held back may have outlived its report. */
-async function unquoteDeleted(tx: Transaction, held: { series: Source; opened: Opening }[]): Promise<void> {
+async function redactIfDeleted(tx: Transaction, held: { series: Source; opened: Opening }[]): Promise<void> {
   if (held.length === 0) return;
   const ids = held.flatMap(({ opened }) => opened.report_id ?? []);
   const kept = new Set(
@@ -89,6 +89,6 @@ async function unquoteDeleted(tx: Transaction, held: { series: Source; opened: O
   );
   for (const { series, opened } of held) {
     if (kept.has(opened.report_id ?? "")) continue;
-    Object.assign(opened, { report_id: null, message: unquotedSentence(series, opened.kind) });
+    Object.assign(opened, { report_id: null, message: redactedSentence(series, opened.kind) });
   }
 }

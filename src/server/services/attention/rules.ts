@@ -7,20 +7,20 @@ import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { findManagedSeries } from "@/server/services/series/find";
-import { watchOf } from "@/server/services/series/watched";
+import { monitorOf } from "@/server/services/series/monitor";
 import { updateSeries } from "./update-series";
 
 export function addRule(ctx: Context, seriesId: string, sent: Omit<Rule, "id" | "unit">): Promise<Rule> {
   return ctx.db.write(async (tx) => {
     const series = await findManagedSeries(ctx, seriesId);
     checkLimits(sent);
-    const { rules, memory } = watchOf(series).series;
+    const { rules, state } = monitorOf(series).series;
     const { above, below } = sent;
     const metric = metricNamed(
       sent.metric,
-      memory.metrics.map(({ label }) => label),
+      state.metrics.map(({ label }) => label),
     );
-    const unit = memory.metrics.find(({ label }) => label === metric)?.unit ?? null;
+    const unit = state.metrics.find(({ label }) => label === metric)?.unit ?? null;
     const rule = { id: randomId(), metric, above, below, unit };
 
     const same = rules.find((other) => isDeepStrictEqual({ ...other, id: rule.id }, rule));
@@ -33,7 +33,7 @@ export function addRule(ctx: Context, seriesId: string, sent: Omit<Rule, "id" | 
       select: { metrics: true, report: { select: { id: true } } },
     });
     const newest = point && { id: point.report.id, metrics: JSON.parse(point.metrics) as Metric[] };
-    await updateSeries(ctx, tx, [series], (watch, now) => watch.addRule(rule, newest, now));
+    await updateSeries(ctx, tx, [series], (monitor, now) => monitor.addRule(rule, newest, now));
     await audit(ctx, tx, "series.add_rule", seriesId, { agent_name: series.agent_name, ...rule });
     return rule;
   });
@@ -42,13 +42,13 @@ export function addRule(ctx: Context, seriesId: string, sent: Omit<Rule, "id" | 
 export async function removeRule(ctx: Context, seriesId: string, ruleId: string): Promise<Done> {
   await ctx.db.write(async (tx) => {
     const series = await findManagedSeries(ctx, seriesId);
-    const rule = watchOf(series).series.rules.find(({ id }) => id === ruleId);
+    const rule = monitorOf(series).series.rules.find(({ id }) => id === ruleId);
     if (!rule)
       throw new Refusal(
         "NOT_FOUND",
         `This series has no rule ${quote(ruleId)}. Read its expectations to find an id.`,
       );
-    await updateSeries(ctx, tx, [series], (watch) => watch.removeRule(ruleId));
+    await updateSeries(ctx, tx, [series], (monitor) => monitor.removeRule(ruleId));
     await audit(ctx, tx, "series.remove_rule", seriesId, { agent_name: series.agent_name, ...rule });
   });
   return DONE;

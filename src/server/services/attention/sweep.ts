@@ -11,7 +11,7 @@ export async function openDueItems(ctx: Context): Promise<boolean> {
   if (!(await ctx.db.series.findFirst({ where, select: { id: true } }))) return false;
   return ctx.db.write(async (tx) => {
     const due = await tx.series.findMany({ where, orderBy: { due_at: "asc" }, take: CHUNK });
-    await updateSeries(ctx, tx, due, (watch, now) => watch.wake(now));
+    await updateSeries(ctx, tx, due, (monitor, now) => monitor.wake(now));
     return due.length === CHUNK;
   });
 }
@@ -26,8 +26,8 @@ export async function excuseDowntime(ctx: Context): Promise<void> {
     const ids = waiting.slice(from, from + CHUNK).map(({ id }) => id);
     await ctx.db.write(async (tx) => {
       const rows = await tx.series.findMany({ where: { id: { in: ids } } });
-      await updateSeries(ctx, tx, rows, (watch, now) =>
-        watch.excuseDowntime(+(lastReport?.created_at ?? 0), now),
+      await updateSeries(ctx, tx, rows, (monitor, now) =>
+        monitor.excuseDowntime(+(lastReport?.created_at ?? 0), now),
       );
     });
   }

@@ -1,29 +1,29 @@
-import type { Watch } from "@/core/series/watch";
-import type { Transaction } from "@/server/platform/database";
+import type { SeriesMonitor } from "@/core/series/monitor";
+import type { Transaction } from "@/server/platform/db/database";
 import type { Series } from "@/server/platform/generated/sqlite/client";
-import { saveSeries } from "@/server/platform/sql/series-tracking";
-import type { Backend } from "@/server/services/runtime";
-import { learnedBy, watchOf } from "@/server/services/series/watched";
+import { saveSeries } from "@/server/services/series/sql/tracking";
+import type { CommitContext } from "@/server/services/commit-context";
+import { stateColumns, monitorOf } from "@/server/services/series/monitor";
 import { recordChanges } from "./record";
 
 /** Lets something other than a report act on these series, which must have been read in this transaction. */
 export async function updateSeries(
-  backend: Backend,
+  ctx: CommitContext,
   tx: Transaction,
   rows: Series[],
-  act: (watch: Watch, now: number) => void,
+  act: (monitor: SeriesMonitor, now: number) => void,
 ): Promise<void> {
-  const now = backend.clock.now();
-  const series = rows.map((row) => ({ row, watch: watchOf(row) }));
-  for (const { watch } of series) act(watch, +now);
+  const now = ctx.clock.now();
+  const series = rows.map((row) => ({ row, monitor: monitorOf(row) }));
+  for (const { monitor } of series) act(monitor, +now);
 
   await saveSeries(
     tx.sql,
-    series.map(({ row, watch }) => {
-      const { archived, schedule, rules } = watch.series;
+    series.map(({ row, monitor }) => {
+      const { archived, schedule, rules } = monitor.series;
       return {
         ...row,
-        ...learnedBy(watch),
+        ...stateColumns(monitor),
         archived,
         schedule: Object.keys(schedule).length > 0 ? JSON.stringify(schedule) : null,
         rules: rules.length > 0 ? JSON.stringify(rules) : null,
@@ -31,9 +31,9 @@ export async function updateSeries(
     }),
   );
   await recordChanges(
-    backend,
+    ctx,
     tx,
-    series.map(({ watch }) => watch),
+    series.map(({ monitor }) => monitor),
     now,
   );
 }

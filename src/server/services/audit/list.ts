@@ -3,7 +3,7 @@ import { anyJson } from "@/core/json/schema";
 import type { Json } from "@/core/json/value";
 import { readCursor } from "@/core/report/filters";
 import { readDateArgument } from "@/core/report/period";
-import { assertAdmin } from "@/server/access/policy";
+import { assertAdminMayRead } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 
 export const auditPageSchema = z.object({
@@ -34,7 +34,7 @@ export async function listAuditEntries(
   ctx: Context,
   filters: AuditFilters,
 ): Promise<z.infer<typeof auditPageSchema>> {
-  assertAdmin(ctx.actor);
+  assertAdminMayRead(ctx.actor);
   const { action, actor, target, since, until, limit, cursor } = filters;
   const found = await ctx.db.auditEntry.findMany({
     where: {

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { changesSchema, NO_CHANGES } from "@/core/changes/changes";
 import { badRequest, quote } from "@/core/refusal";
 import type { DisplayHint } from "@/core/report/vocabulary";
-import { selectSummaries, type SummaryRow } from "@/server/platform/sql/feed";
-import { selectPoints } from "@/server/platform/sql/series-points";
+import { selectSummaries, type SummaryRow } from "@/server/services/reports/sql/feed";
+import { selectPoints } from "@/server/services/series/sql/points";
 import type { Context } from "@/server/services/context";
 import { findVisibleReport, loadPayload } from "@/server/services/reports/find";
 import { entryOf, seriesEntrySchema } from "@/server/services/series/reports";
@@ -30,7 +30,7 @@ export async function getChanges(ctx: Context, id: string, againstId?: string): 
 
   const earlier = await findPredecessor(ctx, against);
   const bytes = report.size_bytes + against.size_bytes + (earlier?.size_bytes ?? 0);
-  const changes = await runTask(ctx, { lane: "reading", bytes }, "compareStored", {
+  const changes = await runTask(ctx, { pool: "reading", bytes }, "compareStored", {
     after: await sourceOf(ctx, report),
     before: await sourceOf(ctx, against),
     earlier: earlier ? await sourceOf(ctx, earlier) : null,

@@ -1,28 +1,28 @@
 import { Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import type { AgentActor } from "@/server/access/actor";
-import type { Transaction } from "@/server/platform/database";
+import type { Transaction } from "@/server/platform/db/database";
 import { timeOrderedId } from "@/server/platform/random";
-import { selectAgents, type FilingAgent } from "@/server/platform/sql/filing";
-import type { Backend } from "@/server/services/runtime";
+import { selectAgents, type FilingAgent } from "./sql";
+import type { CommitContext } from "@/server/services/commit-context";
 import { conflictWith, loadFirstUses, scopedKey, type FirstUse } from "./idempotency";
-import { inBatch, type Fileable } from "./prepare";
+import { inBatch, type PreparedReport } from "./prepare";
 import { storeReports, type Accepted } from "./store";
 
 /** One request's reports: all are filed, or none. */
 export interface Filing {
   agent: AgentActor;
-  reports: Fileable[];
+  reports: PreparedReport[];
   isBatch: boolean;
 }
 
 /** Decides each filing, then stores all the accepted reports together. */
 export async function commitFilings<Each extends Filing>(
-  backend: Backend,
+  ctx: CommitContext,
   tx: Transaction,
   filings: Each[],
 ): Promise<Map<Each, Receipt[] | Refusal>> {
-  const now = backend.clock.now();
+  const now = ctx.clock.now();
   const created_at = now.toISOString();
   const rows = await selectAgents(
     tx.sql,
@@ -32,7 +32,7 @@ export async function commitFilings<Each extends Filing>(
   const firstUses = await loadFirstUses(tx, filings);
   const accepted: Accepted[] = [];
 
-  function accept(agent: FilingAgent, report: Fileable): Accepted {
+  function accept(agent: FilingAgent, report: PreparedReport): Accepted {
     const id = timeOrderedId(now);
     const receipt: Receipt = {
       success: true,
@@ -40,7 +40,7 @@ export async function commitFilings<Each extends Filing>(
       agent_name: agent.name,
       report_type: report.report_type,
       created_at,
-      url: `${backend.settings.publicUrl}/reports/${id}`,
+      url: `${ctx.settings.publicUrl}/reports/${id}`,
       rendered_as: report.rendered_as,
       warnings: [...report.warnings],
     };
@@ -79,6 +79,6 @@ export async function commitFilings<Each extends Filing>(
   }
 
   const outcomes = new Map(filings.map((filing) => [filing, decide(filing)]));
-  if (accepted.length > 0) await storeReports(backend, tx, accepted, now);
+  if (accepted.length > 0) await storeReports(ctx, tx, accepted, now);
   return outcomes;
 }

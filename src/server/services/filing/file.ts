@@ -48,13 +48,13 @@ async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Re
   const bytes = sent.reduce<number>((sum, report) => sum + unparsedLength(report), 0);
   const sender = { agentName: agent.name, now: ctx.clock.now().getTime() };
   const request = { reports: sent, sender, isBatch, idempotencyKey };
-  const reports = await runTask(ctx, { lane: "filing", bytes }, "prepareReports", request);
+  const reports = await runTask(ctx, { pool: "filing", bytes }, "prepareReports", request);
 
   await ctx.rateLimit.charge(agent, reports);
   return ctx.filing.commit({ agent, reports, isBatch });
 }
 
-/** The doors seal the payloads of every large request, so one that is already parsed is small. */
+/** The clients seal the payloads of every large request, so one that is already parsed is small. */
 function unparsedLength(report: unknown): number {
   const payload = isJsonObject(report) ? report.payload : undefined;
   return (typeof payload === "string" ? payload : sealedText(payload))?.length ?? 0;

@@ -44,7 +44,7 @@ test("reports that arrive together share a commit", async () => {
   const commits = vi.fn();
   ctx.events.on("reportsFiled", commits);
 
-  const api = createCaller({ ...ctx, actor: await ctx.access.authenticate(scout.headers) });
+  const api = createCaller({ ...ctx, actor: await ctx.auth.authenticate(scout.headers) });
   await Promise.all(Array.from({ length: 60 }, () => api.reports.create(aReport())));
 
   expect(await ctx.db.report.count()).toBe(60);
@@ -53,7 +53,7 @@ test("reports that arrive together share a commit", async () => {
 
 test("a report that the store rejects does not fail those that share its commit", async () => {
   const { scout, ctx } = await team();
-  const agent = await ctx.access.authenticate(scout.headers);
+  const agent = await ctx.auth.authenticate(scout.headers);
   if (agent.kind !== "agent") expect.fail();
   const commit = (changes: object) => {
     const request = {

@@ -1,9 +1,9 @@
 import { quote, Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
-import type { Transaction } from "@/server/platform/database";
-import { selectIdempotencyKeys } from "@/server/platform/sql/filing";
+import type { Transaction } from "@/server/platform/db/database";
+import { selectIdempotencyKeys } from "./sql";
 import type { Filing } from "./commit";
-import type { Fileable } from "./prepare";
+import type { PreparedReport } from "./prepare";
 
 /** The first use of an idempotency key. */
 export interface FirstUse {
@@ -29,7 +29,7 @@ export async function loadFirstUses(tx: Transaction, filings: Filing[]): Promise
   );
 }
 
-export function conflictWith(first: FirstUse, report: Fileable): Refusal | undefined {
+export function conflictWith(first: FirstUse, report: PreparedReport): Refusal | undefined {
   if (first.content_hash === report.content_hash) return undefined;
   return new Refusal(
     "CONFLICT",

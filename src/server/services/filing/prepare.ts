@@ -7,7 +7,7 @@ import { sha256 } from "@/server/platform/random";
 const TERMS_PER_SLICE = 5000;
 const TERMS_PER_REQUEST = 200_000;
 
-export interface Fileable extends Omit<Prepared, "terms"> {
+export interface PreparedReport extends Omit<Prepared, "terms"> {
   /** Search terms to index in the commit itself or, if there are too many, slices to index afterwards. */
   search: { terms: string } | { slices: string[] };
   /** Set along with `idempotency_key`. */
@@ -22,7 +22,7 @@ interface Request {
   idempotencyKey: string | undefined;
 }
 
-export function prepareReports({ reports, sender, isBatch, idempotencyKey }: Request): Fileable[] {
+export function prepareReports({ reports, sender, isBatch, idempotencyKey }: Request): PreparedReport[] {
   let termsLeft = TERMS_PER_REQUEST;
 
   return reports.map((sent, index) => {

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
-import { outageOf } from "@/server/platform/outage";
-import type { Backend } from "@/server/services/runtime";
+import { outageOf } from "@/server/platform/db/outage";
+import type { CommitContext } from "@/server/services/commit-context";
 import { commitFilings, type Filing } from "./commit";
 
 /** A commit takes no further request once it holds this much. */
@@ -23,7 +23,7 @@ export interface FilingQueue {
 }
 
 /** Requests that arrive together share a commit, and so one wait for the disk. */
-export function createFilingQueue(backend: Backend): FilingQueue {
+export function createFilingQueue(ctx: CommitContext): FilingQueue {
   const waiting: Waiting[] = [];
   let draining: Promise<void> | undefined;
 
@@ -39,7 +39,7 @@ export function createFilingQueue(backend: Backend): FilingQueue {
 
   async function settle(group: Waiting[]): Promise<void> {
     try {
-      const outcomes = await backend.db.write((tx) => commitFilings(backend, tx, group));
+      const outcomes = await ctx.db.write((tx) => commitFilings(ctx, tx, group));
       for (const [filing, outcome] of outcomes) {
         if (outcome instanceof Refusal) filing.reject(outcome);
         else filing.resolve(outcome);

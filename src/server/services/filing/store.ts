@@ -1,24 +1,19 @@
 import type { FiledNotice } from "@/core/live";
 import type { Receipt } from "@/core/report/schemas";
 import { namespaceOf } from "@/core/report/type";
-import type { Transaction } from "@/server/platform/database";
+import type { Transaction } from "@/server/platform/db/database";
 import type { Report } from "@/server/platform/generated/sqlite/client";
-import {
-  insertIdempotencyKeys,
-  insertReports,
-  recordClockStep,
-  type FilingAgent,
-} from "@/server/platform/sql/filing";
+import { insertIdempotencyKeys, insertReports, recordClockStep, type FilingAgent } from "./sql";
 import { summaryOf } from "@/server/services/reports/summary";
 import { indexReports } from "@/server/services/search/index-reports";
 import { trackSeries } from "@/server/services/series/track";
-import type { Backend } from "@/server/services/runtime";
+import type { CommitContext } from "@/server/services/commit-context";
 import { queueFiled } from "@/server/services/webhooks/queue";
-import type { Fileable } from "./prepare";
+import type { PreparedReport } from "./prepare";
 
 export interface Accepted {
   agent: FilingAgent;
-  report: Fileable;
+  report: PreparedReport;
   /** Until the commit, warnings may still be added. */
   receipt: Receipt;
 }
@@ -29,7 +24,7 @@ export interface Stored extends Accepted {
 
 /** Writes reports with all that derives from them, in a number of statements that does not grow with theirs. */
 export async function storeReports(
-  backend: Backend,
+  ctx: CommitContext,
   tx: Transaction,
   accepted: Accepted[],
   now: Date,
@@ -42,10 +37,10 @@ export async function storeReports(
   const stored = accepted.map((entry, index) => Object.assign(entry, { seq: seqs[index] as number }));
 
   await indexReports(tx, stored);
-  await trackSeries(backend, tx, stored, now);
+  await trackSeries(ctx, tx, stored, now);
   if (stored[0]?.agent.has_followers) {
     await queueFiled(
-      backend,
+      ctx,
       tx,
       stored.map((entry) => summaryOf({ ...rowOf(entry, now), seq: entry.seq })),
       now,
@@ -60,9 +55,9 @@ export async function storeReports(
     ),
   );
   tx.afterCommit(() => {
-    backend.metrics.reportsFiled.inc(stored.length);
-    backend.metrics.bytesFiled.inc(stored.reduce((bytes, { report }) => bytes + report.size_bytes, 0));
-    backend.events.emit("reportsFiled", stored.map(noticeOf));
+    ctx.metrics.reportsFiled.inc(stored.length);
+    ctx.metrics.bytesFiled.inc(stored.reduce((bytes, { report }) => bytes + report.size_bytes, 0));
+    ctx.events.emit("reportsFiled", stored.map(noticeOf));
   });
 }
 

@@ -1,5 +1,5 @@
 import { collectDefaultMetrics, Gauge, Registry } from "prom-client";
-import { assertAdmin } from "@/server/access/policy";
+import { assertAdminMayRead } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 
 /** Watching the event loop has a cost, so it begins with the first scrape. */
@@ -32,7 +32,7 @@ async function measureStore({ db }: Context): Promise<Registry> {
 }
 
 export async function scrapeMetrics(ctx: Context): Promise<{ content_type: string; text: string }> {
-  assertAdmin(ctx.actor);
+  assertAdminMayRead(ctx.actor);
   if (!ofProcess) collectDefaultMetrics({ register: (ofProcess = new Registry()) });
   const all = Registry.merge([ctx.metrics.registry, await measureStore(ctx), ofProcess]);
   return { content_type: all.contentType, text: await all.metrics() };

@@ -1,15 +1,15 @@
-import { insertUser, type NewPerson } from "@/server/access/insert-user";
-import { assertAdministers } from "@/server/access/policy";
+import { insertUser, type NewPerson } from "./insert";
+import { assertAdminMayWrite } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
-import { issueLink } from "./link";
-import { hashNewPassword, storePassword } from "./password";
+import { issueLink } from "@/server/auth/passwords/links";
+import { hashNewPassword, storePassword } from "@/server/auth/passwords/store";
 
 /** Without a password, `url` is a one-time link to set one. */
 export async function addPerson(
   ctx: Context,
   { password, ...person }: NewPerson & { password?: string },
 ): Promise<{ id: string; email: string; url?: string }> {
-  assertAdministers(ctx.actor);
+  assertAdminMayWrite(ctx.actor);
   const hash = password === undefined ? undefined : await hashNewPassword(password);
 
   return ctx.db.write(async (tx) => {

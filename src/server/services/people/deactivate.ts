@@ -1,14 +1,14 @@
 import { badRequest } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
-import { assertAdministers } from "@/server/access/policy";
-import type { Transaction } from "@/server/platform/database";
+import { assertAdminMayWrite } from "@/server/access/policy";
+import type { Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import { passAgent } from "@/server/services/agents/update";
-import { endConnections } from "@/server/services/connections/revoke";
+import { endConnections } from "@/server/auth/oauth/connections/revoke";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { findAnyUser, findUser } from "./find";
-import { standDown } from "./role";
+import { endAdminRights } from "./role";
 
 interface Deactivation {
   email: string;
@@ -21,14 +21,14 @@ async function passAgents(
   ctx: Context,
   tx: Transaction,
   user: User,
-  heirEmail: string | undefined,
+  newOwnerEmail: string | undefined,
 ): Promise<void> {
   const agents = await tx.agent.findMany({ where: { owner_id: user.id }, select: { name: true } });
   if (agents.length === 0) return;
-  const heir = heirEmail === undefined ? user : await findUser(tx, heirEmail);
-  if (heir.id === user.id)
+  const newOwner = newOwnerEmail === undefined ? user : await findUser(tx, newOwnerEmail);
+  if (newOwner.id === user.id)
     throw badRequest(`new_owner must name someone else to take the agents of ${user.email}.`);
-  for (const { name } of agents) await passAgent(ctx, tx, name, heir);
+  for (const { name } of agents) await passAgent(ctx, tx, name, newOwner);
 }
 
 /** Ends everything that acts for a person, all in one transaction. Their agents and those agents' reports stay. */
@@ -36,13 +36,13 @@ export async function deactivatePerson(
   ctx: Context,
   { email, new_owner, keep_agent_keys }: Deactivation,
 ): Promise<Done> {
-  assertAdministers(ctx.actor);
+  assertAdminMayWrite(ctx.actor);
   await ctx.db.write(async (tx) => {
     const user = await findAnyUser(tx, email);
     if (user.deactivated_at) return;
     const theirs = { user_id: user.id };
 
-    await standDown(tx, user);
+    await endAdminRights(tx, user);
     await endConnections(ctx, tx, theirs, "Its person was deactivated.");
     await passAgents(ctx, tx, user, new_owner ?? (ctx.actor.kind === "person" ? ctx.actor.email : undefined));
     const keys = await tx.key.deleteMany({
@@ -60,7 +60,7 @@ export async function deactivatePerson(
 
 /** They can sign in as before. Nothing that deactivation ended comes back. */
 export async function reactivatePerson(ctx: Context, email: string): Promise<Done> {
-  assertAdministers(ctx.actor);
+  assertAdminMayWrite(ctx.actor);
   await ctx.db.write(async (tx) => {
     const user = await findAnyUser(tx, email);
     if (!user.deactivated_at) return;

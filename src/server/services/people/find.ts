@@ -1,6 +1,6 @@
 import { tidyEmail } from "@/core/people";
 import { quote, Refusal } from "@/core/refusal";
-import type { Queries } from "@/server/platform/database";
+import type { Queries } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 
 /** Whether or not they are deactivated. */

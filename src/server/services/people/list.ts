@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { personOf, ROLES } from "@/server/access/actor";
-import { asPerson, assertAdmin } from "@/server/access/policy";
+import { asPerson, assertAdminMayRead } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 
 export const peopleSchema = z.object({
@@ -21,7 +21,7 @@ export const peopleSchema = z.object({
 });
 
 export async function listPeople(ctx: Context): Promise<z.infer<typeof peopleSchema>> {
-  assertAdmin(ctx.actor);
+  assertAdminMayRead(ctx.actor);
   const users = await ctx.db.user.findMany({
     include: {
       links: { where: { expires_at: { gt: ctx.clock.now() } }, select: { expires_at: true } },

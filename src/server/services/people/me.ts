@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ROLES } from "@/server/access/actor";
 import { asPerson } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
-import { findPasswordHash } from "./password";
+import { findPasswordHash } from "@/server/auth/passwords/store";
 
 export const meSchema = z.object({
   id: z.string(),

@@ -1,12 +1,12 @@
 import { expect, test, vi } from "vitest";
 import { stoppedClock } from "#test/clock";
-import { bearer, doors, PASSWORD, signIn } from "#test/doors";
+import { bearer, clients, PASSWORD, signIn } from "#test/clients";
 import { aReport } from "#test/examples";
 import { team, type Team } from "#test/server";
 import { DAY } from "@/core/time";
-import { GUESSES } from "@/server/access/password-guard";
-import { issueKey } from "@/server/services/keys/issue";
-import { deleteExpiredCredentials } from "./expire";
+import { GUESSES } from "@/server/auth/passwords/guess-limit";
+import { issueKey } from "@/server/auth/keys/issue";
+import { deleteExpiredCredentials } from "@/server/auth/expire";
 
 const redeem = ({ anonymous }: Team, link = "") =>
   anonymous.api.people.redeemLink.mutate({
@@ -77,7 +77,7 @@ test("deactivation stops everything that acts for a person, and passes their age
   const { url, admin, owner, colleague, scout } = server;
   await server.agent("chief", owner, { read_fleet: true });
   const { report_id } = await scout.api.reports.create.mutate(aReport());
-  const adminsKey = doors(url, bearer((await admin.api.agents.createKey.mutate({ name: "scout" })).key));
+  const adminsKey = clients(url, bearer((await admin.api.agents.createKey.mutate({ name: "scout" })).key));
   const { url: link } = await admin.api.people.resetLink.mutate({ email: owner.email });
   await owner.rest("POST", "/webhooks", { url: `${url}/api/health`, format: "json" });
   expect(await server.ctx.db.webhook.count()).toBe(1);
@@ -146,7 +146,7 @@ test("a key that was made for someone before they took up their invitation goes 
   const { id: user_id, url } = await server.admin.api.people.invite.mutate({ email: "new@example.com" });
   const { key } = await server.ctx.db.write((tx) => issueKey(server.ctx, tx, { user_id }, "new"));
   await redeem(server, url);
-  expect((await doors(server.url, bearer(key)).rest("GET", "/me")).status).toBe(200);
+  expect((await clients(server.url, bearer(key)).rest("GET", "/me")).status).toBe(200);
 });
 
 test("changing a password needs the old one, and signs out only the other browsers", async () => {
@@ -176,7 +176,7 @@ test("personal keys are their holder's alone, and leave out the agent keys that 
   ]);
 
   expect((await admin.rest("DELETE", `/me/keys/${id}`)).status).toBe(404);
-  expect((await doors(url, bearer(key)).rest("GET", "/me")).status).toBe(200);
+  expect((await clients(url, bearer(key)).rest("GET", "/me")).status).toBe(200);
   await owner.api.account.revokeKey.mutate({ id });
-  expect((await doors(url, bearer(key)).rest("GET", "/me")).status).toBe(401);
+  expect((await clients(url, bearer(key)).rest("GET", "/me")).status).toBe(401);
 });

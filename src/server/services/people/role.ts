@@ -1,16 +1,16 @@
 import { Refusal } from "@/core/refusal";
 import type { Role } from "@/server/access/actor";
 import { audit } from "@/server/access/audit";
-import { assertAdministers } from "@/server/access/policy";
-import type { Transaction } from "@/server/platform/database";
+import { assertAdminMayWrite } from "@/server/access/policy";
+import type { Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
-import { endConnections } from "@/server/services/connections/revoke";
+import { endConnections } from "@/server/auth/oauth/connections/revoke";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { findUser } from "./find";
 
 /** Refuses to take away the last admin. The one-time links that they made go: each would let them in as someone else. */
-export async function standDown(tx: Transaction, user: User): Promise<void> {
+export async function endAdminRights(tx: Transaction, user: User): Promise<void> {
   if (user.role !== "admin") return;
   // An admin who has not taken up their invitation may never do so.
   const successor = await tx.user.findFirst({
@@ -25,11 +25,11 @@ export async function standDown(tx: Transaction, user: User): Promise<void> {
 }
 
 export async function setRole(ctx: Context, { email, role }: { email: string; role: Role }): Promise<Done> {
-  assertAdministers(ctx.actor);
+  assertAdminMayWrite(ctx.actor);
   await ctx.db.write(async (tx) => {
     const user = await findUser(tx, email);
     if (user.role === role) return;
-    await standDown(tx, user);
+    await endAdminRights(tx, user);
     await tx.user.update({ where: { id: user.id }, data: { role } });
     await audit(ctx, tx, "user.change_role", user.email, { role });
     const asOthersAgents = { user_id: user.id, agent: { owner_id: { not: user.id } } };

@@ -1,6 +1,6 @@
 import { quote, Refusal } from "@/core/refusal";
-import { reaches } from "@/server/access/access";
-import { selectPayload, selectSummary, type SummaryRow } from "@/server/platform/sql/feed";
+import { isVisible } from "@/server/access/access";
+import { selectPayload, selectSummary, type SummaryRow } from "./sql/feed";
 import type { Context } from "@/server/services/context";
 
 const noSuchReport = (id: string): Refusal =>
@@ -11,8 +11,11 @@ const noSuchReport = (id: string): Refusal =>
 
 /** A report without its payload. One that the caller may not read is missing, like any other. */
 export async function findVisibleReport(ctx: Context, id: string): Promise<SummaryRow> {
-  const [report, reach] = await Promise.all([selectSummary(ctx.db.sql, id), ctx.access.reachOf(ctx.actor)]);
-  if (!report || !reaches(reach, report.agent_name)) throw noSuchReport(id);
+  const [report, visible] = await Promise.all([
+    selectSummary(ctx.db.sql, id),
+    ctx.access.visibleAgentsOf(ctx.actor),
+  ]);
+  if (!report || !isVisible(visible, report.agent_name)) throw noSuchReport(id);
   return report;
 }
 
@@ -21,7 +24,7 @@ export async function loadPayload(
   ctx: Context,
   report: Pick<SummaryRow, "id" | "seq" | "size_bytes">,
 ): Promise<string> {
-  await ctx.hold?.(report.size_bytes);
+  await ctx.reserveMemory?.(report.size_bytes);
   const payload = await selectPayload(ctx.db.sql, report.seq);
   if (payload === undefined) throw noSuchReport(report.id);
   return payload;

@@ -9,7 +9,7 @@ import { headOf, summaryOf } from "./summary";
 export async function getReport(ctx: Context, id: string): Promise<Report> {
   const report = await findVisibleReport(ctx, id);
   const text = await loadPayload(ctx, report);
-  return { ...headOf(report), payload: ctx.standIn?.(text) ?? (JSON.parse(text) as Json) };
+  return { ...headOf(report), payload: ctx.rawJson?.(text) ?? (JSON.parse(text) as Json) };
 }
 
 export interface ReportDetails extends Summary {

@@ -1,11 +1,11 @@
 import { describe, expect, test, vi } from "vitest";
 import { stoppedClock } from "#test/clock";
-import type { Doors } from "#test/doors";
+import type { Clients } from "#test/clients";
 import { aReport } from "#test/examples";
 import { team } from "#test/server";
 import { HOUR } from "@/core/time";
 
-async function titles(caller: Doors, query: Record<string, string>) {
+async function titles(caller: Clients, query: Record<string, string>) {
   const { body } = await caller.rest("GET", `/reports?${new URLSearchParams(query)}`);
   return body.reports.map((report: { title: string }) => report.title);
 }

@@ -5,8 +5,8 @@ import { readDateArgument } from "@/core/report/period";
 import type { Summary } from "@/core/report/schemas";
 import type { Status } from "@/core/report/vocabulary";
 import { queryTerms } from "@/core/search/terms";
-import { reaches } from "@/server/access/access";
-import { selectFeed, selectPayload, type FeedQuery, type SummaryRow } from "@/server/platform/sql/feed";
+import { isVisible } from "@/server/access/access";
+import { selectFeed, selectPayload, type FeedQuery, type SummaryRow } from "./sql/feed";
 import type { Context } from "@/server/services/context";
 import { runTask } from "@/server/services/workload/run";
 import { summaryOf } from "./summary";
@@ -56,9 +56,9 @@ async function feedQueryOf(ctx: Context, filters: ReportFilters): Promise<FeedQu
       "cursor and after cannot be used together. To go on from an `after` page, pass its next_cursor as after.",
     );
   }
-  const reach = await ctx.access.reachOf(ctx.actor);
+  const visible = await ctx.access.visibleAgentsOf(ctx.actor);
   return {
-    agents: agent_name ? [agent_name].filter((name) => reaches(reach, name)) : reach && [...reach],
+    agents: agent_name ? [agent_name].filter((name) => isVisible(visible, name)) : visible && [...visible],
     ...(report_type && readTypeFilter(report_type)),
     subject,
     status,
@@ -78,10 +78,10 @@ async function withPassages(ctx: Context, rows: SummaryRow[], search: string): P
   let bytesRead = 0;
   for (const row of rows) {
     const isRead = bytesRead < PASSAGE_BYTES;
-    if (isRead) await ctx.hold?.(row.size_bytes);
+    if (isRead) await ctx.reserveMemory?.(row.size_bytes);
     const payload = isRead ? await selectPayload(ctx.db.sql, row.seq) : undefined;
     bytesRead += row.size_bytes;
-    const size = { lane: "reading", bytes: row.size_bytes } as const;
+    const size = { pool: "reading", bytes: row.size_bytes } as const;
     const passage = payload ? await runTask(ctx, size, "findPassageInText", { payload, search }) : null;
     summaries.push({ ...summaryOf(row), passage });
     if (payload && row.size_bytes >= YIELD_BYTES) await nextTurn();

@@ -1,9 +1,9 @@
-import type { Transaction } from "@/server/platform/database";
+import type { Transaction } from "@/server/platform/db/database";
 import type { Prisma, Report } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
-import { refreshLatest } from "@/server/platform/sql/series-tracking";
-import { unquoteReports } from "@/server/services/attention/unquote";
-import { inSteps } from "@/server/services/retention/in-steps";
+import { refreshLatest } from "@/server/services/series/sql/tracking";
+import { redactDeletedReports } from "@/server/services/attention/redact";
+import { inSteps } from "@/server/services/workload/in-steps";
 import { compactSearch } from "@/server/services/search/compact";
 
 const CHUNK_REPORTS = 200;
@@ -28,7 +28,7 @@ export async function removeReports(
     reports.map((report) => report.agent_name),
     seqs,
   );
-  await unquoteReports(
+  await redactDeletedReports(
     tx,
     reports.map((report) => report.id),
   );
@@ -55,9 +55,9 @@ export async function removeInChunks(
   let chunks = 0;
   await inSteps(async () => {
     await platform.db.write(async (tx) => {
-      const doomed = await where(tx);
+      const toRemove = await where(tx);
       const next = { select: REMOVABLE, orderBy: { created_at: "asc" }, take: CHUNK_REPORTS } as const;
-      const oldest = doomed ? await tx.report.findMany({ where: doomed, ...next }) : [];
+      const oldest = toRemove ? await tx.report.findMany({ where: toRemove, ...next }) : [];
       let bytes = 0;
       const chunk = oldest.filter((report) => (bytes += report.size_bytes) <= CHUNK_BYTES);
       if (chunk.length > 0) await removeReports(platform, tx, chunk);

@@ -1,7 +1,7 @@
 import type { ReportHead, Summary } from "@/core/report/schemas";
 import type { DisplayHint, Status } from "@/core/report/vocabulary";
 import type { Preview } from "@/core/view/preview-schema";
-import type { SummaryRow } from "@/server/platform/sql/feed";
+import type { SummaryRow } from "./sql/feed";
 
 export function headOf(row: SummaryRow): ReportHead {
   return {

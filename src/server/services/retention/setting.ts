@@ -1,9 +1,9 @@
 import { Refusal } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
-import { assertAdmin, assertAdministers } from "@/server/access/policy";
+import { assertAdminMayRead, assertAdminMayWrite } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { heldUntil } from "./hold";
+import { pausedUntil } from "./pause";
 
 export interface Retention {
   days: number;
@@ -14,7 +14,7 @@ export interface Retention {
 }
 
 export async function getRetention(ctx: Context): Promise<Retention> {
-  assertAdmin(ctx.actor);
+  assertAdminMayRead(ctx.actor);
   const store = await ctx.db.store.findFirstOrThrow();
   const { retention_days: days, last_sweep_at, sweep_held_since } = store;
   const day = (date: Date): string => date.toISOString().slice(0, 10);
@@ -25,13 +25,13 @@ export async function getRetention(ctx: Context): Promise<Retention> {
     paused:
       sweep_held_since && last_sweep_at && days > 0
         ? `The server's clock read ${day(sweep_held_since)}, more than a week after the last sweep on ${day(last_sweep_at)}. ` +
-          `In case the clock is wrong or this is an old backup, nothing is deleted before ${heldUntil(sweep_held_since).toUTCString()}.`
+          `In case the clock is wrong or this is an old backup, nothing is deleted before ${pausedUntil(sweep_held_since).toUTCString()}.`
         : null,
   };
 }
 
 export async function setRetention(ctx: Context, days: number): Promise<Done> {
-  assertAdministers(ctx.actor);
+  assertAdminMayWrite(ctx.actor);
   const fixed = ctx.settings.retentionDays;
   if (fixed !== undefined && days !== fixed) {
     throw new Refusal(

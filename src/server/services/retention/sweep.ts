@@ -3,7 +3,7 @@ import { audit } from "@/server/access/audit";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { removeInChunks } from "@/server/services/reports/remove";
-import { holdSince } from "./hold";
+import { pausedSince } from "./pause";
 
 export function expiredAfter(days: number, now: Date): Prisma.ReportWhereInput {
   return { pinned: false, created_at: { lt: new Date(+now - days * DAY) } };
@@ -14,7 +14,7 @@ export async function sweep(ctx: Context, signal?: AbortSignal): Promise<number>
   const now = ctx.clock.now();
   const days = await ctx.db.write(async (tx) => {
     const store = await tx.store.findFirstOrThrow();
-    const since = holdSince(store, now);
+    const since = pausedSince(store, now);
     await tx.store.updateMany({ data: { sweep_held_since: since, last_sweep_at: since ? undefined : now } });
     if (since === now)
       ctx.log.warn("the clock is more than a week past the last sweep, so sweeping waits a day");

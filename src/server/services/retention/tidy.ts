@@ -1,7 +1,7 @@
 import type { Platform } from "@/server/platform/platform";
-import { removeOldCopies } from "@/server/platform/sql/sqlite/upgrade-copies";
+import { removeOldCopies } from "@/server/platform/backup/upgrade-copies";
 import { compactSearch } from "@/server/services/search/compact";
-import { inSteps } from "./in-steps";
+import { inSteps } from "@/server/services/workload/in-steps";
 
 /** Gives back the space of deleted reports, in steps short enough for filing to go on between them. */
 export async function tidyStore(platform: Platform, signal?: AbortSignal): Promise<void> {

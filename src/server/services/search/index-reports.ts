@@ -1,6 +1,6 @@
-import type { Transaction } from "@/server/platform/database";
+import type { Transaction } from "@/server/platform/db/database";
 import type { Platform } from "@/server/platform/platform";
-import { insertSearchBacklog } from "@/server/platform/sql/filing";
+import { insertSearchBacklog } from "@/server/services/filing/sql";
 import type { Stored } from "@/server/services/filing/store";
 
 /** A small report can be found once it is committed. A large one's terms wait in the backlog. */

@@ -8,7 +8,7 @@ export async function archiveSeries(ctx: Context, id: string, archived: boolean)
   await ctx.db.write(async (tx) => {
     const series = await findManagedSeries(ctx, id);
     const { agent_name, report_type, subject } = series;
-    await updateSeries(ctx, tx, [series], (watch, now) => watch.setArchived(archived, now));
+    await updateSeries(ctx, tx, [series], (monitor, now) => monitor.setArchived(archived, now));
     await audit(ctx, tx, archived ? "series.archive" : "series.restore", id, {
       agent_name,
       report_type,

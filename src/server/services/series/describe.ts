@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { summarySchema } from "@/core/report/schemas";
 import { sparkSchema } from "@/core/trends/sparks";
-import { selectSummaries } from "@/server/platform/sql/feed";
-import type { SeriesRow, Viewer } from "@/server/platform/sql/series-lists";
+import { selectSummaries } from "@/server/services/reports/sql/feed";
+import type { SeriesRow, Viewer } from "./sql/lists";
 import type { Context } from "@/server/services/context";
 import { summaryOf } from "@/server/services/reports/summary";
 import { loadSparks } from "./history";

@@ -1,15 +1,15 @@
 import { quote, Refusal } from "@/core/refusal";
-import { reaches } from "@/server/access/access";
+import { isVisible } from "@/server/access/access";
 import type { Series } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { findManagedAgent } from "@/server/services/agents/find";
 
 export async function findVisibleSeries(ctx: Context, id: string): Promise<Series> {
-  const [series, reach] = await Promise.all([
+  const [series, visible] = await Promise.all([
     ctx.db.series.findUnique({ where: { id } }),
-    ctx.access.reachOf(ctx.actor),
+    ctx.access.visibleAgentsOf(ctx.actor),
   ]);
-  if (series && reaches(reach, series.agent_name)) return series;
+  if (series && isVisible(visible, series.agent_name)) return series;
   throw new Refusal("NOT_FOUND", `There is no series ${quote(id)}. List series to find an id.`);
 }
 

@@ -1,6 +1,6 @@
 import { sparksOf, type Spark } from "@/core/trends/sparks";
 import type { Metric } from "@/core/view/view";
-import { selectPoints, type Place, type PointRow } from "@/server/platform/sql/series-points";
+import { selectPoints, type PointPosition, type PointRow } from "./sql/points";
 import type { Context } from "@/server/services/context";
 
 const SPARK_LENGTH = 16;
@@ -16,7 +16,7 @@ export async function loadSparks(
   ctx: Context,
   series_id: string,
   most: number,
-  upTo?: Place,
+  upTo?: PointPosition,
 ): Promise<Spark[]> {
   const history: PointRow[] = [];
   let before = upTo && { at: upTo.at, report_seq: upTo.report_seq + 1 };

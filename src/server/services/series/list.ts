@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { readTypeFilter } from "@/core/report/filters";
-import { reaches } from "@/server/access/access";
-import { selectSeriesPage } from "@/server/platform/sql/series-lists";
+import { isVisible } from "@/server/access/access";
+import { selectSeriesPage } from "./sql/lists";
 import type { Context } from "@/server/services/context";
-import { readCursor, writeCursor } from "./cursor";
+import { readCursor, writeCursor } from "@/server/services/cursor";
 import { describeSeries, viewerOf, type SeriesInfo } from "./describe";
 
 const MOST_SPARKS = 8;
@@ -25,8 +25,10 @@ export async function listSeries(
   ctx: Context,
   { agent_name, report_type, subject, archived, limit, cursor }: SeriesFilters,
 ): Promise<{ series: SeriesInfo[]; next_cursor: string | null }> {
-  const reach = await ctx.access.reachOf(ctx.actor);
-  const agents = agent_name ? [agent_name].filter((each) => reaches(reach, each)) : reach && [...reach];
+  const visible = await ctx.access.visibleAgentsOf(ctx.actor);
+  const agents = agent_name
+    ? [agent_name].filter((each) => isVisible(visible, each))
+    : visible && [...visible];
   const { namespace, type, typePrefix } = readTypeFilter(report_type || "*");
   const after = cursor ? readCursor(cursor, placeSchema) : undefined;
   if (agents?.length === 0) return { series: [], next_cursor: null };

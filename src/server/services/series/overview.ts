@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { manages } from "@/server/access/policy";
-import { selectOverviewAgents, selectOverviewSeries } from "@/server/platform/sql/series-lists";
+import { selectOverviewAgents, selectOverviewSeries } from "./sql/lists";
 import type { Context } from "@/server/services/context";
 import { describeSeries, seriesSchema, viewerOf } from "./describe";
 
@@ -34,11 +34,11 @@ export async function getOverview(
   ctx: Context,
   { archived, search, cursor }: { archived: boolean; search?: string; cursor?: string },
 ): Promise<Overview> {
-  const reach = await ctx.access.reachOf(ctx.actor);
+  const visible = await ctx.access.visibleAgentsOf(ctx.actor);
   const scope = { viewer: viewerOf(ctx), archived };
-  const wanted = { agents: reach && [...reach], search: search?.trim().toLowerCase(), after: cursor };
+  const wanted = { agents: visible && [...visible], search: search?.trim().toLowerCase(), after: cursor };
   const found =
-    reach?.size === 0
+    visible?.size === 0
       ? []
       : await selectOverviewAgents(ctx.db.sql, { ...scope, ...wanted, limit: AGENTS_A_PAGE + 1 });
   if (found.length === 0) return { agents: [], next_cursor: null };

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { selectPointReports, type ReportPointRow } from "@/server/platform/sql/series-points";
+import { selectPointReports, type ReportPointRow } from "./sql/points";
 import type { Context } from "@/server/services/context";
-import { readCursor, writeCursor } from "./cursor";
+import { readCursor, writeCursor } from "@/server/services/cursor";
 import { findVisibleSeries } from "./find";
 
 export const seriesEntrySchema = z

@@ -1,24 +1,19 @@
 import { placeInSeries } from "@/core/report/period";
-import { newMemory } from "@/core/series/memory";
+import { newSeriesState } from "@/core/series/state";
 import { misspellingWarning, SERIES_PER_AGENT, TOO_MANY_SERIES } from "@/core/series/warnings";
-import type { Watch } from "@/core/series/watch";
-import type { Transaction } from "@/server/platform/database";
+import type { SeriesMonitor } from "@/core/series/monitor";
+import type { Transaction } from "@/server/platform/db/database";
 import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import { sha256 } from "@/server/platform/random";
-import {
-  countSeriesByType,
-  insertPoints,
-  saveSeries,
-  selectSeries,
-} from "@/server/platform/sql/series-tracking";
+import { countSeriesByType, insertPoints, saveSeries, selectSeries } from "./sql/tracking";
 import { recordChanges } from "@/server/services/attention/record";
 import type { Stored } from "@/server/services/filing/store";
-import type { Backend } from "@/server/services/runtime";
-import { learnedBy, watchOf } from "./watched";
+import type { CommitContext } from "@/server/services/commit-context";
+import { stateColumns, monitorOf } from "./monitor";
 
 /** Puts each report in its series and lets the series judge it, within the commit that stores it. */
 export async function trackSeries(
-  backend: Backend,
+  ctx: CommitContext,
   tx: Transaction,
   stored: Stored[],
   now: Date,
@@ -28,7 +23,7 @@ export async function trackSeries(
     tx.sql,
     arrivals.map(({ id }) => id),
   );
-  const touched = new Map(known.map((row) => [row.id, { row, watch: watchOf(row) }]));
+  const touched = new Map(known.map((row) => [row.id, { row, monitor: monitorOf(row) }]));
 
   const newcomers = arrivals.filter(({ id }) => !touched.has(id));
   if (newcomers.length > 0) {
@@ -39,25 +34,25 @@ export async function trackSeries(
     for (const { id, entry } of newcomers) {
       if (touched.has(id) || !admit(entry)) continue;
       const row = newSeries(id, entry, now);
-      touched.set(id, { row, watch: watchOf(row) });
+      touched.set(id, { row, monitor: monitorOf(row) });
     }
   }
 
   const points = arrivals.flatMap(({ entry, id }) => {
     const series = touched.get(id);
-    return series ? place(entry, series.row, series.watch, now) : [];
+    return series ? place(entry, series.row, series.monitor, now) : [];
   });
 
   const series = [...touched.values()];
   await saveSeries(
     tx.sql,
-    series.map(({ row, watch }) => Object.assign(row, learnedBy(watch))),
+    series.map(({ row, monitor }) => Object.assign(row, stateColumns(monitor))),
   );
   await insertPoints(tx.sql, points);
   await recordChanges(
-    backend,
+    ctx,
     tx,
-    series.map(({ watch }) => watch),
+    series.map(({ monitor }) => monitor),
     now,
   );
 }
@@ -105,11 +100,16 @@ function newSeries(id: string, { agent, report }: Stored, now: Date): Series {
     rules: null,
     expected_at: null,
     due_at: null,
-    memory: JSON.stringify(newMemory(+now)),
+    memory: JSON.stringify(newSeriesState(+now)),
   };
 }
 
-function place({ seq, report, receipt }: Stored, row: Series, watch: Watch, now: Date): SeriesPoint {
+function place(
+  { seq, report, receipt }: Stored,
+  row: Series,
+  monitor: SeriesMonitor,
+  now: Date,
+): SeriesPoint {
   const { period_start: start, period_end: end, title, status, schema_version, metrics, tables } = report;
   const at = placeInSeries(report, now);
   if (!row.latest_at || at >= row.latest_at)
@@ -117,7 +117,7 @@ function place({ seq, report, receipt }: Stored, row: Series, watch: Watch, now:
 
   const period = start || end ? `${start ?? end}/${end ?? start}` : null;
   const arrival = { id: receipt.report_id, at: +at, period, title, status, schema_version, metrics, tables };
-  const { tracked, warnings } = watch.receive(arrival, +now);
+  const { tracked, warnings } = monitor.receive(arrival, +now);
   receipt.warnings.push(...warnings);
   return { report_seq: seq, series_id: row.id, at, period, metrics: JSON.stringify(tracked) };
 }

@@ -4,7 +4,7 @@ import { readDateArgument } from "@/core/report/period";
 import { labelsMeantBy } from "@/core/series/metric-name";
 import { TrendBuilder, type BuiltLine } from "@/core/trends/build-trend";
 import { trendLineSchema, type TrendLine } from "@/core/trends/trend";
-import { selectPoints, selectReportIds, type Place } from "@/server/platform/sql/series-points";
+import { selectPoints, selectReportIds, type PointPosition } from "./sql/points";
 import type { Context } from "@/server/services/context";
 import { findVisibleSeries } from "./find";
 import { metricsIn } from "./history";
@@ -29,7 +29,7 @@ export interface TrendRequest {
 
 export async function getTrend(ctx: Context, { id, metric, since, points }: TrendRequest): Promise<Trend> {
   await findVisibleSeries(ctx, id);
-  const stretch = {
+  const range = {
     series_id: id,
     since: since ? new Date(readDateArgument("since", since)) : undefined,
     limit: POINTS_A_READ,
@@ -38,10 +38,10 @@ export async function getTrend(ctx: Context, { id, metric, since, points }: Tren
   const wanted = metric ? labelsMeantBy(metric) : null;
 
   let by_day: boolean | undefined;
-  let before: Place | undefined;
+  let before: PointPosition | undefined;
   do {
     if (before) await otherWork();
-    const page = await selectPoints(ctx.db.sql, { before, ...stretch });
+    const page = await selectPoints(ctx.db.sql, { before, ...range });
     for (const point of page) {
       const metrics = metricsIn(point).filter(({ label }) => wanted?.includes(label.toLowerCase()) ?? true);
       builder.add({ report_seq: point.report_seq, at: point.at, period: point.period, metrics });

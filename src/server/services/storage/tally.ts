@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Queries } from "@/server/platform/database";
+import type { Queries } from "@/server/platform/db/database";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 
 const SLICE = 2000;

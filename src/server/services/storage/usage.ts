@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { assertAdmin } from "@/server/access/policy";
+import { assertAdminMayRead } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { tallyByAgent, totalOf } from "./tally";
 
@@ -15,7 +15,7 @@ export const storageSchema = tallySchema.extend({
 });
 
 export async function getStorage(ctx: Context): Promise<z.infer<typeof storageSchema>> {
-  assertAdmin(ctx.actor);
+  assertAdminMayRead(ctx.actor);
   const tallies = await tallyByAgent(ctx.db);
   const agents = [...tallies].map(([name, tally]) => ({ name, ...tally })).sort((a, b) => b.bytes - a.bytes);
   return { ...totalOf(tallies), agents };

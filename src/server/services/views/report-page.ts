@@ -5,7 +5,7 @@ import type { Context } from "@/server/services/context";
 import { findVisibleReport } from "@/server/services/reports/find";
 import { getReport } from "@/server/services/reports/get";
 import { headOf } from "@/server/services/reports/summary";
-import { askReport } from "./ask";
+import { queryReport } from "./query";
 
 export interface ReportPage extends Report {
   starts_at?: JsonPath;
@@ -27,7 +27,7 @@ export async function getReportPage(
   const budget = length - JSON.stringify(head).length - ROOM_FOR_NOTE;
   if (offset === 0 && report.size_bytes <= budget) return getReport(ctx, id);
 
-  const page = await askReport(ctx, id, "payloadPage", { offset, budget });
+  const page = await queryReport(ctx, id, "payloadPage", { offset, budget });
   if (!page)
     throw badRequest(
       `offset ${offset} is past the end of this report. Use 0, or a next_offset that you were given.`,

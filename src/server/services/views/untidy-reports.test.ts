@@ -16,7 +16,7 @@ const fixture = JSON.parse(readFileSync("test/fixtures/untidy-reports.json", "ut
 const cases = Object.values(fixture).find(Array.isArray) as Case[];
 
 /** Each door takes the arguments as text, since some of them are not valid JSON. */
-const DOORS = {
+const TRANSPORTS = {
   async REST({ scout }: Team, text: string) {
     const { status, body } = await scout.rest("POST", "/reports", text);
     return { refused: status === 400, answer: body };
@@ -51,7 +51,7 @@ function observe(blocks: Block[]) {
   };
 }
 
-describe.each(Object.entries(DOORS))("over %s", (_, file) => {
+describe.each(Object.entries(TRANSPORTS))("over %s", (_, file) => {
   test("each untidy report gives its stated result", async () => {
     const server = await team();
     for (const { name, report, body, expect: stated } of cases) {

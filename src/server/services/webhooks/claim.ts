@@ -1,7 +1,7 @@
 import { SECOND } from "@/core/time";
 import { personOf } from "@/server/access/actor";
 import { visibleAgents } from "@/server/access/policy";
-import type { Transaction } from "@/server/platform/database";
+import type { Transaction } from "@/server/platform/db/database";
 import type { User, Webhook, WebhookDelivery } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { POST_TIMEOUT } from "./post";

@@ -2,7 +2,7 @@ import { SECOND } from "@/core/time";
 import type { WebhookEvent } from "@/core/webhooks/event";
 import { pauseAfter, RETRY_FOR, retryDelay } from "@/core/webhooks/retry";
 import { slackMessage } from "@/core/webhooks/slack";
-import type { Transaction } from "@/server/platform/database";
+import type { Transaction } from "@/server/platform/db/database";
 import type { WebhookDelivery } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { type Claim, claimWebhook, TURN } from "./claim";

@@ -1,14 +1,14 @@
-import { reaches } from "@/server/access/access";
+import { isVisible } from "@/server/access/access";
 import { personOf } from "@/server/access/actor";
-import type { Transaction } from "@/server/platform/database";
-import type { Backend } from "@/server/services/runtime";
+import type { Transaction } from "@/server/platform/db/database";
+import type { CommitContext } from "@/server/services/commit-context";
 
 /**
  * An agent's deliveries go with it, but its closings must still arrive, or a pager would stay open. They are cut loose
  * from the agent here, which is the last chance to ask who may read them.
  */
 export async function detachClosings(
-  { access }: Backend,
+  { access }: CommitContext,
   tx: Transaction,
   agent_name: string,
 ): Promise<void> {
@@ -18,7 +18,7 @@ export async function detachClosings(
     include: { user: true },
   });
   for (const { id, user } of webhooks) {
-    if (!reaches(await access.reachOf(personOf(user)), agent_name)) continue;
+    if (!isVisible(await access.visibleAgentsOf(personOf(user)), agent_name)) continue;
     await tx.webhookDelivery.updateMany({
       where: { ...closings, webhook_id: id },
       data: { agent_name: null },

@@ -1,6 +1,6 @@
 import { HOUR } from "@/core/time";
 import { RETRY_FOR } from "@/core/webhooks/retry";
-import type { Transaction } from "@/server/platform/database";
+import type { Transaction } from "@/server/platform/db/database";
 import type { Context } from "@/server/services/context";
 
 export const LOG_LENGTH = 100;

@@ -1,12 +1,12 @@
 import type { Summary } from "@/core/report/schemas";
 import { SECOND } from "@/core/time";
 import { type WebhookEvent, wants } from "@/core/webhooks/event";
-import { reaches } from "@/server/access/access";
+import { isVisible } from "@/server/access/access";
 import { personOf } from "@/server/access/actor";
-import type { Transaction } from "@/server/platform/database";
+import type { Transaction } from "@/server/platform/db/database";
 import { randomId } from "@/server/platform/random";
-import { insertDeliveries, type NewDelivery, selectActiveWebhooks } from "@/server/platform/sql/attention";
-import type { Backend } from "@/server/services/runtime";
+import { insertDeliveries, type NewDelivery, selectActiveWebhooks } from "./sql";
+import type { CommitContext } from "@/server/services/commit-context";
 import { subscriptionOf } from "./describe";
 
 /** How long a Slack message waits for the rest of a burst. */
@@ -14,7 +14,7 @@ const GATHER = 2 * SECOND;
 
 /** Queues a delivery of each event for each webhook that wants it, in the transaction of its cause. */
 export async function queueEvents(
-  { access }: Backend,
+  { access }: CommitContext,
   tx: Transaction,
   events: WebhookEvent[],
   now: Date,
@@ -27,10 +27,10 @@ export async function queueEvents(
     const subscription = subscriptionOf(webhook);
     const wanted = events.filter((event) => wants(subscription, event));
     if (wanted.length === 0) continue;
-    const reach = await access.reachOf(personOf({ ...webhook, id: webhook.user_id }));
+    const visible = await access.visibleAgentsOf(personOf({ ...webhook, id: webhook.user_id }));
 
     for (const event of wanted) {
-      if (event.type === "test" || !reaches(reach, event.data.agent_name)) continue;
+      if (event.type === "test" || !isVisible(visible, event.data.agent_name)) continue;
       const body = bodies.get(event) ?? JSON.stringify(event);
       bodies.set(event, body);
       deliveries.push({
@@ -52,14 +52,14 @@ export async function queueEvents(
 }
 
 export function queueFiled(
-  backend: Backend,
+  ctx: CommitContext,
   tx: Transaction,
   summaries: Summary[],
   now: Date,
 ): Promise<void> {
   const timestamp = now.toISOString();
   return queueEvents(
-    backend,
+    ctx,
     tx,
     summaries.map((data) => ({ type: "report.filed", timestamp, data })),
     now,

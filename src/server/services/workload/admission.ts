@@ -18,10 +18,10 @@ const unitsOf = (bytes: number): number => Math.ceil(bytes / LARGE_BYTES);
 export type Exchange = Pick<Writable, "once" | "destroy" | "closed">;
 
 /** Waits until there is room to bring this many bytes into memory. The room is kept until the request ends. */
-export type Hold = (bytes: number) => Promise<void>;
+export type ReserveMemory = (bytes: number) => Promise<void>;
 
 export interface Admission {
-  holdFor(actor: Actor, exchange: Exchange): Hold;
+  reserverFor(actor: Actor, exchange: Exchange): ReserveMemory;
 }
 
 /**
@@ -60,7 +60,7 @@ export function createAdmission(): Admission {
   }
 
   return {
-    holdFor(actor, exchange) {
+    reserverFor(actor, exchange) {
       let admitted: Promise<void> | undefined;
       return async (bytes) => {
         if (bytes >= LARGE_BYTES) await (admitted ??= admit(describeActor(actor), bytes, exchange));

@@ -1,6 +1,6 @@
 import { Refusal } from "@/core/refusal";
 import type { Platform } from "@/server/platform/platform";
-import type { Lane } from "@/server/platform/workers";
+import type { WorkerPool } from "@/server/platform/workers";
 import { tasks, type Tasks } from "./tasks";
 import type { Outcome } from "./worker";
 
@@ -10,14 +10,14 @@ export const LARGE_BYTES = 64 * 1024;
 /** Runs a task here if its input is small, and otherwise in a worker, so that it never holds the event loop. */
 export async function runTask<Name extends keyof Tasks>(
   { workers }: Pick<Platform, "workers">,
-  { lane, bytes }: { lane: Lane; bytes: number },
+  { pool, bytes }: { pool: WorkerPool; bytes: number },
   name: Name,
   input: Parameters<Tasks[Name]>[0],
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
   const outcome =
     bytes < LARGE_BYTES
       ? { result: await tasks[name](input as never) }
-      : ((await workers.run(lane, { name, input })) as Outcome);
+      : ((await workers.run(pool, { name, input })) as Outcome);
 
   if ("refused" in outcome) throw new Refusal(outcome.refused.code, outcome.refused.message);
   return outcome.result as Awaited<ReturnType<Tasks[Name]>>;

@@ -1,0 +1,41 @@
+import { quote, Refusal } from "@/core/refusal";
+import { audit } from "@/server/access/audit";
+import type { Transaction } from "@/server/platform/db/database";
+import type { Prisma } from "@/server/platform/generated/sqlite/client";
+import { findManagedAgent } from "@/server/services/agents/find";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { nameOfClient } from "@/server/auth/oauth/clients";
+
+/** Their tokens go with them. Resolves to how many ended. */
+export async function endConnections(
+  ctx: Context,
+  tx: Transaction,
+  where: Prisma.ConnectionWhereInput,
+  reason?: string,
+): Promise<number> {
+  const ending = await tx.connection.findMany({ where, include: { client: true } });
+  for (const { id, agent_name, client } of ending) {
+    await tx.connection.delete({ where: { id } });
+    await audit(ctx, tx, "key.disconnect", agent_name, {
+      client: nameOfClient(client),
+      ...(reason && { reason }),
+    });
+  }
+  return ending.length;
+}
+
+export async function revokeConnection(
+  ctx: Context,
+  { name, id }: { name: string; id: string },
+): Promise<Done> {
+  await ctx.db.write(async (tx) => {
+    await findManagedAgent(ctx, name);
+    if (await endConnections(ctx, tx, { id, agent_name: name })) return;
+    throw new Refusal(
+      "NOT_FOUND",
+      `${name} has no connection ${quote(id)}. List its connections to see their ids.`,
+    );
+  });
+  return DONE;
+}

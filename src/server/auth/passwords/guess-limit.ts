@@ -1,0 +1,48 @@
+import { createHmac } from "node:crypto";
+import type { Transaction } from "@/server/platform/db/database";
+import type { Platform } from "@/server/platform/platform";
+import { sha256 } from "@/server/platform/random";
+import { chargeAttempt, countAttempts, refundAttempt, type Allowance } from "@/server/auth/throttle";
+
+/** Wrong passwords allowed in one window. */
+export const GUESSES = { fromOneSource: 10, forOneAccount: 50, beforeAddressIsSuspect: 50 } as const;
+
+/** Where a guess comes from: a network address, or something that only the account's holder has. */
+export type Source = { address: string } | { holder: "known browser" | "session" };
+
+const accountKey = (email: string): string => `password ${sha256(email)}`;
+
+/** What a browser keeps once it has signed in as this person. It grants nothing but an allowance of its own. */
+export function knownBrowserMark({ secret }: Platform, email: string): string {
+  return createHmac("sha256", secret).update(`known browser ${email}`).digest("hex");
+}
+
+async function allowancesOf(platform: Platform, email: string, source: Source): Promise<Allowance[]> {
+  const account = accountKey(email);
+  if ("holder" in source) return [{ key: `${account} ${source.holder}`, limit: GUESSES.fromOneSource }];
+
+  // An address may be a whole office or a proxy, so it is never shut out: it is left one guess an account.
+  const address = `password from ${source.address}`;
+  const isSuspect = (await countAttempts(platform, address)) >= GUESSES.beforeAddressIsSuspect;
+  return [
+    { key: `${account} ${source.address}`, limit: isSuspect ? 1 : GUESSES.fromOneSource },
+    { key: account, limit: GUESSES.forOneAccount },
+    { key: address, limit: Infinity },
+  ];
+}
+
+/** Counts a password as wrong, or refuses to let it be tried. Call what it returns if the password proves right. */
+export async function chargeGuess(
+  platform: Platform,
+  email: string,
+  source: Source,
+): Promise<() => Promise<void>> {
+  const allowances = await allowancesOf(platform, email, source);
+  await chargeAttempt(platform, "wrong passwords", allowances);
+  return () => refundAttempt(platform, allowances);
+}
+
+/** Guesses at the old password should not keep its holder from using the new one. */
+export async function forgetGuesses(tx: Transaction, email: string): Promise<void> {
+  await tx.attempt.deleteMany({ where: { key: { startsWith: accountKey(email) } } });
+}

@@ -1,0 +1,49 @@
+import { hashPassword } from "better-auth/crypto";
+import { PASSWORD_LENGTH } from "@/core/people";
+import { badRequest } from "@/core/refusal";
+import { forgetGuesses } from "./guess-limit";
+import type { Queries, Transaction } from "@/server/platform/db/database";
+import { randomId } from "@/server/platform/random";
+
+/** Slow on purpose, so call it before a transaction and not inside one. */
+export function hashNewPassword(password: string): Promise<string> {
+  const { min, max } = PASSWORD_LENGTH;
+  if (password.length < min || password.length > max)
+    throw badRequest(`password must be ${min} to ${max} characters long.`);
+  return hashPassword(password);
+}
+
+/** Where better-auth looks for a person's password. */
+const accountOf = (userId: string): { providerId: string; accountId: string } => ({
+  providerId: "credential",
+  accountId: userId,
+});
+
+export async function findPasswordHash(db: Queries, userId: string): Promise<string | undefined> {
+  return (
+    (await db.account.findUnique({ where: { providerId_accountId: accountOf(userId) } }))?.password ??
+    undefined
+  );
+}
+
+export async function storePassword(tx: Transaction, userId: string, password: string): Promise<void> {
+  const account = accountOf(userId);
+  await tx.account.upsert({
+    where: { providerId_accountId: account },
+    create: { ...account, id: randomId(), userId, password },
+    update: { password },
+  });
+}
+
+/** Also ends every other way in that whoever knew the old password may hold: sessions and one-time links. */
+export async function replacePassword(
+  tx: Transaction,
+  user: { id: string; email: string },
+  hash: string,
+  keptSessionId?: string,
+): Promise<void> {
+  await storePassword(tx, user.id, hash);
+  await tx.link.deleteMany({ where: { user_id: user.id } });
+  await tx.session.deleteMany({ where: { userId: user.id, id: { not: keptSessionId } } });
+  await forgetGuesses(tx, user.email);
+}

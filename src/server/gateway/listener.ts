@@ -1,0 +1,68 @@
+import { once } from "node:events";
+import { createServer, type RequestListener, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Duplex } from "node:stream";
+import { Refusal } from "@/core/refusal";
+import { SECOND } from "@/core/time";
+import { refuse, send } from "@/server/http/reply";
+
+/** Longer than a proxy keeps an idle connection, so that it never sends on one that we have just closed. */
+const KEEP_ALIVE = 75 * SECOND;
+const TIME_TO_FINISH = 20 * SECOND;
+
+const STARTING = new Refusal("SERVICE_UNAVAILABLE", "Debrief is starting. Try again in a moment.", 1);
+
+export interface Listener {
+  server: Server;
+  port: number;
+  /** Until this is called, requests are told to retry and upgrades are dropped. */
+  open(serve: RequestListener): void;
+  /** Stops listening, and waits for the requests in progress. */
+  close(): Promise<void>;
+}
+
+export async function listen({ port, host }: { port: number; host: string }): Promise<Listener> {
+  let serve: RequestListener = (_, response) => send(response, refuse(STARTING));
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE }, (request, response) =>
+    serve(request, response),
+  );
+
+  // Node waits for upgraded connections when it closes, but never closes one itself.
+  const upgraded = new Set<Duplex>();
+  let takesUpgrades = false;
+  server.on("upgrade", (_, socket) => {
+    if (takesUpgrades) upgraded.add(socket.once("close", () => upgraded.delete(socket)));
+    else socket.destroy();
+  });
+
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    const cause = code === "EADDRINUSE" ? "another program is using that port" : code;
+    throw new Refusal(
+      "CONFLICT",
+      `Cannot listen on ${host}:${port}: ${cause}. Set PORT or DEBRIEF_HOST to another.`,
+    );
+  }
+
+  return {
+    server,
+    port: (server.address() as AddressInfo).port,
+    open(handler) {
+      serve = handler;
+      takesUpgrades = true;
+    },
+    async close() {
+      if (!server.listening) return;
+      takesUpgrades = false;
+      for (const socket of upgraded) socket.destroy();
+
+      const closeIdle = setInterval(() => server.closeIdleConnections(), 20);
+      const giveUp = setTimeout(() => server.closeAllConnections(), TIME_TO_FINISH);
+      await once(server.close(), "close");
+      clearInterval(closeIdle);
+      clearTimeout(giveUp);
+    },
+  };
+}

@@ -1,0 +1,80 @@
+import { EventEmitter } from "node:events";
+import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { createRequire } from "node:module";
+import { join, relative } from "node:path";
+import { packageRoot } from "@/server/platform/package";
+import { randomToken } from "@/server/platform/random";
+import type { NextBridge } from "./next-bridge";
+
+/** Whatever serves the pages and `/mcp`. */
+export interface Pages {
+  serve(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  close(): Promise<void>;
+}
+
+function contentSecurityPolicy(host: string | undefined, isDev: boolean): string {
+  // Safari does not count a WebSocket to the same host as 'self'.
+  const sockets = host && /^[\w.:-]+$/.test(host) ? ` ws://${host} wss://${host}` : "";
+  return [
+    "default-src 'self'",
+    `script-src 'nonce-${randomToken()}' 'strict-dynamic'${isDev ? " 'unsafe-eval'" : ""}`,
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data:",
+    `connect-src 'self'${sockets}`,
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+  ].join("; ");
+}
+
+type Handler = (request: IncomingMessage, response: ServerResponse, context?: object) => Promise<void>;
+
+/** Calls a built route as Next's deployment adapters do. Its router would only find the same route, at half the cost again. */
+function entryPointOf(route: string): Handler {
+  const file = join(packageRoot, ".next", "server", "app", route, "route.js");
+  const { handler } = createRequire(import.meta.url)(file) as { handler: Handler };
+  const relativeProjectDir = relative(process.cwd(), packageRoot);
+  return (request, response) => handler(request, response, { requestMeta: { relativeProjectDir } });
+}
+
+export async function startNext(server: Server, bridge: NextBridge, isDev = false): Promise<Pages> {
+  globalThis.debrief = bridge;
+  // React and Next choose their build by this when they are first loaded.
+  Object.assign(process.env, {
+    NODE_ENV: isDev ? "development" : "production",
+    NEXT_TELEMETRY_DISABLED: "1",
+  });
+  // Next writes any uncaught error to stderr. Once no one reads that, the write is the next such error, for ever.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
+  const { default: next } = await import("next");
+
+  // Next would take every upgrade and close socket.io's, so it listens on a stand-in that gets only its own.
+  const upgrades = new EventEmitter();
+  server.on("upgrade", (request, socket, head) => {
+    if (isDev && request.url?.startsWith("/_next/")) upgrades.emit("upgrade", request, socket, head);
+    else if (!request.url?.startsWith("/socket.io/")) socket.destroy();
+  });
+
+  const app = next({ dev: isDev, dir: packageRoot, httpServer: upgrades as Server });
+  await app.prepare();
+  const handle = app.getRequestHandler();
+  const handleMcp = isDev ? handle : entryPointOf("mcp");
+
+  return {
+    serve(request, response) {
+      if (request.url === "/mcp") return handleMcp(request, response);
+
+      // Next finds the nonce for its scripts in the request's header.
+      const policy = contentSecurityPolicy(request.headers.host, isDev);
+      request.headers["content-security-policy"] = policy;
+      // A layout is not told its page's address, and needs it to come back after signing in.
+      request.headers["x-debrief-path"] = request.url;
+      response.setHeader("content-security-policy", policy);
+      response.setHeader("referrer-policy", "same-origin");
+      response.setHeader("x-content-type-options", "nosniff");
+      return handle(request, response);
+    },
+    close: () => app.close(),
+  };
+}

@@ -1,0 +1,51 @@
+import { quote, Refusal } from "@/core/refusal";
+import { HOUR } from "@/core/time";
+import { audit } from "@/server/access/audit";
+import { assertManages, visibleAgents } from "@/server/access/policy";
+import type { Transaction } from "@/server/platform/db/database";
+import type { AttentionItem } from "@/server/platform/generated/sqlite/client";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { announce, recordChanges } from "./record";
+
+async function findManagedItem(ctx: Context, id: string): Promise<AttentionItem> {
+  const item = await ctx.db.attentionItem.findFirst({
+    where: { id, agent: visibleAgents(ctx.actor) },
+    include: { agent: true },
+  });
+  if (!item)
+    throw new Refusal("NOT_FOUND", `There is no attention item ${quote(id)}. List them to find an id.`);
+  assertManages(ctx.actor, item.agent);
+  return item;
+}
+
+export function closeAsDismissed(ctx: Context, tx: Transaction, items: AttentionItem[]): Promise<void> {
+  const dismissals = items.map((item) => ({
+    series: { ...item, id: item.series_id },
+    changes: [{ closed: item.id, resolution: "dismissed" as const }],
+  }));
+  return recordChanges(ctx, tx, dismissals, ctx.clock.now());
+}
+
+/** Its series still remembers it as open, so the same trouble does not open another. */
+export async function dismissItem(ctx: Context, id: string): Promise<Done> {
+  await ctx.db.write(async (tx) => {
+    const item = await findManagedItem(ctx, id);
+    if (item.closed_at) return;
+    const { series_id, agent_name, report_type, kind } = item;
+    await closeAsDismissed(ctx, tx, [item]);
+    await audit(ctx, tx, "series.dismiss", series_id, { agent_name, report_type, kind });
+  });
+  return DONE;
+}
+
+export async function snoozeItem(ctx: Context, id: string, hours: number): Promise<Done> {
+  await ctx.db.write(async (tx) => {
+    const { closed_at, agent_name } = await findManagedItem(ctx, id);
+    if (closed_at) return;
+    const snoozed_until = hours > 0 ? new Date(+ctx.clock.now() + hours * HOUR) : null;
+    await tx.attentionItem.update({ where: { id }, data: { snoozed_until } });
+    announce(ctx, tx, [agent_name]);
+  });
+  return DONE;
+}

@@ -1,0 +1,64 @@
+import type { FeedQuery } from "./feed";
+import { raw, sql, type Query, type Sql } from "@/server/platform/db/sql";
+
+// How a list finds its page without reading more as the store grows. None of this changes what is found.
+
+/** Up to this many reports of a type are quicker to read through than each agent's. */
+const RARE_TYPE = 1000;
+
+/** For a caller who sees only some agents. Left to itself, SQLite would read through the reports of all the others. */
+export async function indexFor(db: Sql, { agents, namespace, type, status }: FeedQuery): Promise<Query> {
+  const byIndex = (columns: string): Query => db.byIndex(`agent_reports_${columns}_seq_idx`);
+  if (!agents) return sql``;
+  if (status && status !== "ok") return byIndex("agent_name_status");
+  if (type) {
+    const beyond = await db.all(
+      sql`SELECT 1 FROM agent_reports WHERE report_type = ${type} LIMIT 1 OFFSET ${RARE_TYPE}`,
+    );
+    if (beyond.length === 0) return byIndex("report_type");
+  }
+  return byIndex(namespace === undefined ? "agent_name" : "agent_name_namespace");
+}
+
+/** Exclusive bounds on `seq`. */
+interface Span {
+  above: number;
+  below: number;
+}
+
+/** Starts a search at the caller's nearest report, so that it need not pass over other agents' bursts to get there. */
+export async function narrowByAgents(
+  db: Sql,
+  { agents, terms, oldestFirst }: FeedQuery,
+  span: Span,
+): Promise<Span> {
+  if (!agents || !terms) return span;
+  const [nearest] = await db.all<{ seq: number }>(sql`SELECT seq FROM agent_reports
+    ${db.byIndex("agent_reports_agent_name_seq_idx")}
+    WHERE ${db.isIn(sql`agent_name`, agents)} AND seq > ${span.above} AND seq < ${span.below}
+    ORDER BY seq ${raw(oldestFirst ? "ASC" : "DESC")} LIMIT 1`);
+  if (!nearest) return { above: span.above, below: span.above };
+  return oldestFirst ? { ...span, above: nearest.seq - 1 } : { ...span, below: nearest.seq + 1 };
+}
+
+const LAST_SEQ = 2 ** 31 - 1;
+
+/**
+ * Turns a span of time into bounds on seq, so that an old span is found without reading all that came after.
+ * Time rises with seq except where the clock stepped back, and the store knows the largest such step.
+ */
+export async function narrowByTime(db: Sql, query: FeedQuery): Promise<Span> {
+  const { since, until, above = 0, below = LAST_SEQ } = query;
+  if (!since && !until) return { above, below };
+
+  const [store] = await db.all<{ slack: number }>(sql`SELECT clock_step_back_ms AS slack FROM store`);
+  const slack = store?.slack ?? 0;
+  const nearest = async (condition: Query): Promise<number | undefined> =>
+    (await db.all<{ seq: number }>(sql`SELECT seq FROM agent_reports WHERE ${condition} LIMIT 1`))[0]?.seq;
+
+  const before =
+    since && (await nearest(sql`created_at < ${new Date(+since - slack)} ORDER BY created_at DESC`));
+  const after =
+    until && (await nearest(sql`created_at >= ${new Date(+until + slack)} ORDER BY created_at ASC`));
+  return { above: Math.max(above, before ?? 0), below: Math.min(below, after ?? LAST_SEQ) };
+}

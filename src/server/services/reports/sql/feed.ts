@@ -1,0 +1,84 @@
+import type { Report } from "@/server/platform/generated/sqlite/client";
+import { indexFor, narrowByAgents, narrowByTime } from "./feed-plan";
+import { raw, sql, where, type Query, type Sql } from "@/server/platform/db/sql";
+
+export type SummaryRow = Omit<Report, "payload" | "namespace">;
+
+export interface FeedQuery {
+  /** Null for every agent. Never empty. */
+  agents: readonly string[] | null;
+  namespace?: string;
+  type?: string;
+  typePrefix?: string;
+  subject?: string;
+  status?: string;
+  since?: Date;
+  until?: Date;
+  /** Every one must match. */
+  terms?: string[];
+  /** Exclusive bounds on `seq`. */
+  above?: number;
+  below?: number;
+  oldestFirst: boolean;
+  limit: number;
+}
+
+const SUMMARY = raw(`r.seq, r.id, r.agent_name, r.user_id, r.report_type, r.subject, r.title, r.status,
+  r.display_hint, r.schema_version, r.period_start, r.period_end, r.created_at, r.pinned, r.size_bytes,
+  r.search_slices, r.preview`);
+
+export async function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[]> {
+  const { above, below } = await narrowByAgents(db, query, await narrowByTime(db, query));
+  const order = raw(query.oldestFirst ? "ASC" : "DESC");
+
+  // Only seqs are sorted; the rows that made the page are read afterwards.
+  const select = (from: Query, seq: Query, match?: Query): Promise<SummaryRow[]> =>
+    db.all(sql`SELECT ${SUMMARY} FROM agent_reports r WHERE r.seq IN (
+      SELECT ${seq} FROM ${from}
+      ${where([match, sql`${seq} > ${above}`, sql`${seq} < ${below}`, ...filters(db, query)])}
+      ORDER BY ${seq} ${order} LIMIT ${query.limit}
+    ) ORDER BY r.seq ${order}`);
+
+  if (!query.terms) return select(sql`agent_reports r ${await indexFor(db, query)}`, sql`r.seq`);
+
+  const whole = await db.search.match(query.terms, query.agents);
+  const sliced = sql`r.seq IN (${db.search.matchSliced(query.terms)})`;
+  const found = await Promise.all([
+    select(whole.from, whole.seq, whole.where),
+    select(sql`agent_reports r`, sql`r.seq`, sliced),
+  ]);
+  return found
+    .flat()
+    .sort((a, b) => (query.oldestFirst ? a.seq - b.seq : b.seq - a.seq))
+    .slice(0, query.limit);
+}
+
+function filters(db: Sql, query: FeedQuery): Parameters<typeof where>[0] {
+  const { agents, namespace, type, typePrefix, subject, status, since, until } = query;
+  return [
+    agents && db.isIn(sql`r.agent_name`, agents),
+    namespace !== undefined && sql`r.namespace = ${namespace}`,
+    type && sql`r.report_type = ${type}`,
+    typePrefix && sql`substr(r.report_type, 1, CAST(${typePrefix.length} AS INTEGER)) = ${typePrefix}`,
+    subject && sql`r.subject = ${subject}`,
+    status && sql`r.status = ${status}`,
+    // Spelled out, so that the planner sees that the partial indexes apply.
+    status && status !== "ok" && sql`r.status <> 'ok'`,
+    // Wrapped, so that the planner keeps to an index in seq order.
+    since && sql`coalesce(r.created_at, NULL) >= ${since}`,
+    until && sql`coalesce(r.created_at, NULL) < ${until}`,
+  ];
+}
+
+export function selectSummaries(db: Sql, seqs: number[]): Promise<SummaryRow[]> {
+  return db.all(sql`SELECT ${SUMMARY} FROM agent_reports r WHERE ${db.isIn(sql`r.seq`, seqs)}`);
+}
+
+export async function selectSummary(db: Sql, id: string): Promise<SummaryRow | undefined> {
+  return (await db.all<SummaryRow>(sql`SELECT ${SUMMARY} FROM agent_reports r WHERE r.id = ${id}`))[0];
+}
+
+export async function selectPayload(db: Sql, seq: number): Promise<string | undefined> {
+  return (await db.all<{ payload: string }>(sql`SELECT payload FROM agent_reports WHERE seq = ${seq}`))[0]
+    ?.payload;
+}

@@ -1,0 +1,36 @@
+import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
+import { sql, type Sql } from "@/server/platform/db/sql";
+
+export function selectSeries(db: Sql, ids: string[]): Promise<Series[]> {
+  return db.all(sql`SELECT * FROM series WHERE ${db.isIn(sql`id`, ids)}`);
+}
+
+export function countSeriesByType(
+  db: Sql,
+  agents: string[],
+): Promise<(Pick<Series, "agent_name" | "report_type"> & { count: number })[]> {
+  return db.all(sql`SELECT agent_name, report_type, count(*) AS count FROM series
+    WHERE ${db.isIn(sql`agent_name`, agents)} GROUP BY agent_name, report_type`);
+}
+
+export async function saveSeries(db: Sql, rows: Series[]): Promise<void> {
+  await db.insert(
+    "series",
+    rows,
+    `ON CONFLICT (id) DO UPDATE SET latest_seq = excluded.latest_seq, latest_at = excluded.latest_at,
+      latest_status = excluded.latest_status, archived = excluded.archived, schedule = excluded.schedule,
+      rules = excluded.rules, expected_at = excluded.expected_at, due_at = excluded.due_at, memory = excluded.memory`,
+  );
+}
+
+export async function insertPoints(db: Sql, rows: SeriesPoint[]): Promise<void> {
+  await db.insert("series_points", rows);
+}
+
+/** Finds the latest report again for each series whose latest was among these deleted ones. */
+export async function refreshLatest(db: Sql, agents: string[], deletedSeqs: number[]): Promise<void> {
+  await db.run(sql`UPDATE series SET (latest_seq, latest_at, latest_status) = (
+      SELECT p.report_seq, p.at, r.status FROM series_points p JOIN agent_reports r ON r.seq = p.report_seq
+      WHERE p.series_id = series.id ORDER BY p.at DESC, p.report_seq DESC LIMIT 1
+    ) WHERE ${db.isIn(sql`agent_name`, agents)} AND ${db.isIn(sql`latest_seq`, deletedSeqs)}`);
+}

@@ -1,0 +1,45 @@
+import type { ReportHead } from "@/core/report/schemas";
+import type { Block } from "@/core/view/blocks";
+import { firstPage, firstPages } from "@/core/view/first-page";
+import { payloadPage, type PayloadPage } from "@/core/view/payload-page";
+import { jsonSize } from "@/core/view/json-size";
+import { remember } from "./cache";
+import { exportFile } from "./export";
+import { findBlock, openReport, RAW_BLOCK, type OpenReport } from "./open";
+import { pageOfRows } from "./rows";
+
+const questions = {
+  view: ({ head, view }: OpenReport): Block[] =>
+    remember(
+      `${head.id} view`,
+      () => firstPages(view.blocks),
+      (blocks) => jsonSize(blocks, Infinity) * 4,
+    ),
+  raw: (report: OpenReport): Block => firstPage(findBlock(report, RAW_BLOCK)),
+  rows: pageOfRows,
+  payloadPage: (
+    { payload }: OpenReport,
+    { offset, budget }: { offset: number; budget: number },
+  ): PayloadPage | null => payloadPage(payload, offset, budget),
+  export: exportFile,
+};
+export type ReportQueries = typeof questions;
+
+export interface Question {
+  name: keyof ReportQueries;
+  input: unknown;
+  head: ReportHead;
+  /** The payload's text. It is sent only after a first try without it finds that the report is not in memory. */
+  text?: string;
+}
+
+/** Runs on the thread that holds the report. Null asks for its text. */
+export async function runReportQuery({
+  name,
+  input,
+  head,
+  text,
+}: Question): Promise<{ answer: unknown } | null> {
+  const report = openReport(head, text);
+  return report ? { answer: await questions[name](report, input as never) } : null;
+}
