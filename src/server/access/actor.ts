@@ -19,8 +19,10 @@ export interface AgentActor {
   uid: string;
   ownerId: string;
   readFleet: boolean;
-  /** Its key was made by someone who no longer manages the agent, and may still have a copy. */
+  /** Its key or token may be held by an intruder, or by someone who no longer manages the agent. */
   filesOnly?: boolean;
+  /** The id of its key, until that key has filed a report. */
+  newKeyId?: string;
   /** Only with an OAuth token. */
   expiresAt?: Date;
 }

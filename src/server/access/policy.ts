@@ -53,7 +53,7 @@ export function assertSignedIn(actor: Actor): void {
 export function assertMayRead(actor: Actor): void {
   if (actor.kind !== "agent" || !actor.filesOnly) return;
   throw forbidden(
-    `This key only files reports, because whoever made it no longer manages "${actor.name}". To read too, ask the agent's owner for a new key.`,
+    `This key only files reports, because whoever made it no longer manages "${actor.name}", or their account was taken over. To read too, ask the agent's owner for a new key or connection.`,
   );
 }
 

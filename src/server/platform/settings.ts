@@ -63,6 +63,7 @@ const environmentSchema = z.object({
   DEBRIEF_OIDC_CLIENT_SECRET: z.string().optional(),
   DEBRIEF_OIDC_DOMAINS: domains.optional(),
   DEBRIEF_OIDC_NAME: z.string().optional(),
+  DEBRIEF_OIDC_ONLY: z.stringbool({ error: "must be true or false" }).optional(),
 });
 
 export interface OidcSettings {
@@ -74,6 +75,8 @@ export interface OidcSettings {
   domains: string[];
   /** What the sign-in button calls the provider. */
   name: string;
+  /** Turns passwords off. */
+  only: boolean;
 }
 
 function oidcOf(env: z.infer<typeof environmentSchema>): OidcSettings | undefined {
@@ -90,6 +93,7 @@ function oidcOf(env: z.infer<typeof environmentSchema>): OidcSettings | undefine
     clientSecret: required("DEBRIEF_OIDC_CLIENT_SECRET"),
     domains: env.DEBRIEF_OIDC_DOMAINS ?? [],
     name: env.DEBRIEF_OIDC_NAME ?? "single sign-on",
+    only: env.DEBRIEF_OIDC_ONLY ?? false,
   };
 }
 

@@ -1,0 +1,5 @@
+ALTER TABLE "accounts" ADD COLUMN "suspended" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "connections" ADD COLUMN "files_only" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "keys" ADD COLUMN "files_only" BOOLEAN NOT NULL DEFAULT false;
+ALTER TABLE "keys" ADD COLUMN "first_report_id" TEXT;
+ALTER TABLE "links" ADD COLUMN "signs_in" BOOLEAN NOT NULL DEFAULT false;
