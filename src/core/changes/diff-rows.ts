@@ -1,4 +1,4 @@
-import { readNumber } from "@/core/values/number";
+import { quantityIn } from "@/core/values/cell";
 import type { Json } from "@/core/json/value";
 import type { Column, Row } from "@/core/view/blocks";
 import { chooseKey } from "./choose-key";
@@ -88,6 +88,6 @@ function stampColumns(columns: Column[], pairs: RowDiff["changed"]): Set<number>
 function isSameCell(before: Json, after: Json, column: Column | undefined): boolean {
   if (isSameValue(before, after)) return true;
   if (column?.type !== "number") return false;
-  const [a, b] = [readNumber(before), readNumber(after)];
-  return a !== null && a.value === b?.value && (a.unit ?? column.unit) === (b.unit ?? column.unit);
+  const [a, b] = [quantityIn(column, before), quantityIn(column, after)];
+  return a !== null && a.value === b?.value && a.unit === b.unit;
 }

@@ -6,10 +6,18 @@ import { anyJson } from "@/core/json/schema";
 export const BLOCK_KINDS = ["kpi", "table", "chart", "timeline", "markdown", "facts", "json"] as const;
 export type BlockKind = (typeof BLOCK_KINDS)[number];
 
+const decimalMark = z.enum([".", ","]);
+
 export const tileSchema = z.object({
   label: z.string(),
   value: z.union([z.number(), z.string()]).nullable().describe("A number wherever the text reads as one."),
   unit: z.string().nullable().describe("A currency (`$`, `USD`), `%`, or a word such as `ms`."),
+  text: z.string().optional().describe("The value as it was written, where it came as text."),
+  decimal: decimalMark.optional().describe("The decimal mark that `text` shows beyond doubt."),
+  readings: z
+    .object({ ".": z.number(), ",": z.number() })
+    .optional()
+    .describe("Where the value depends on which mark is the decimal one, its value under each."),
   note: z.string().optional().describe("Whatever else the sender said of this number."),
 });
 export type Tile = z.infer<typeof tileSchema>;
@@ -19,6 +27,9 @@ export const columnSchema = z.object({
   label: z.string(),
   type: z.enum(["text", "number", "date", "link", "boolean", "badge", "nested"]),
   unit: z.string().nullable(),
+  unit_column: z.number().optional().describe("The column that gives each row's own currency or unit."),
+  decimal: decimalMark.optional().describe("The decimal mark of the numbers that its cells hold as text."),
+  date_order: z.enum(["dmy", "mdy"]).optional().describe("How its cells such as `03/04/2026` are read."),
 });
 export type Column = z.infer<typeof columnSchema>;
 
@@ -30,12 +41,20 @@ export const eventSchema = z.object({
     .string()
     .nullable()
     .describe("A date, a UTC time, or null where the event gave none that can be read."),
+  written: z
+    .string()
+    .optional()
+    .describe("A time that names no zone, as `2026-12-21T09:30:00`. `ts` takes it as UTC."),
   label: z.string(),
   detail: anyJson.describe("Text, an object of the event's other fields, or null."),
 });
 export type TimelineEvent = z.infer<typeof eventSchema>;
 
-export const factSchema = z.object({ label: z.string(), value: anyJson });
+export const factSchema = z.object({
+  label: z.string(),
+  value: anyJson,
+  time: z.string().optional().describe("The date or UTC time that `value` stands for, where it is an epoch."),
+});
 export type Fact = z.infer<typeof factSchema>;
 
 export const jsonNodeSchema = z.object({

@@ -1,5 +1,4 @@
-import { readMoment } from "@/core/values/date";
-import { readNumber } from "@/core/values/number";
+import { momentIn, numberIn } from "@/core/values/cell";
 import { clip, textOf } from "@/core/values/text";
 import type { Column, Plot, Row } from "./blocks";
 import { isPeriod } from "./shapes/keyed-table";
@@ -38,7 +37,7 @@ export function plotOf({ columns, rows }: Table): Plot | null {
     plotted.push(row);
     points.push({
       x: position,
-      values: sources.map((source) => readNumber(row[source] ?? null)?.value ?? null),
+      values: series.map((column, at) => numberIn(column, row[sources[at] ?? 0] ?? null)),
     });
   }
   if (points.length === 0) return null;
@@ -68,8 +67,8 @@ function isSideDate(columns: Column[], at: number): boolean {
 
 function positionOf(row: Row, across: number, x: Column): string | number | null {
   const cell = row[across] ?? null;
-  if (x.type === "date") return readMoment(cell)?.iso ?? null;
-  return x.type === "number" ? (readNumber(cell)?.value ?? null) : clip(textOf(cell), 60);
+  if (x.type === "date") return momentIn(x, cell)?.iso ?? null;
+  return x.type === "number" ? numberIn(x, cell) : clip(textOf(cell), 60);
 }
 
 /** Rows such as (day, region, sales) repeat their times, and make one line for each region. */

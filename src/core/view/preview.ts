@@ -1,5 +1,5 @@
 import type { Json } from "@/core/json/value";
-import { readMoment } from "@/core/values/date";
+import { momentIn } from "@/core/values/cell";
 import { clip, isScalar, textOf } from "@/core/values/text";
 import type { Column, Row, Tile } from "./blocks";
 import { isEmpty } from "./build";
@@ -36,8 +36,9 @@ export function previewOf({ blocks, shaped }: View): Preview {
   for (const size of SIZES) {
     const preview = body ? startOf(body, size) : {};
     if (tiles.length > 0) {
-      preview.tiles = tiles.slice(0, size.tiles).map(({ label, value, unit }) => ({
+      preview.tiles = tiles.slice(0, size.tiles).map(({ label, value, unit, text }) => ({
         label: clip(label, size.label),
+        ...(text !== undefined && { text }),
         value: typeof value === "string" ? clip(value, size.label) : value,
         unit: unit && clip(unit, 12),
       }));
@@ -62,7 +63,11 @@ function startOf(block: WholeBlock, size: Size): Preview {
     case "timeline": {
       const events = block.events
         .slice(0, size.rows)
-        .map(({ ts, label }) => ({ ts, label: clip(label, size.line) }));
+        .map(({ ts, written, label }) => ({
+          ts,
+          ...(written && { written }),
+          label: clip(label, size.line),
+        }));
       return { timeline: { events, event_count: block.events.length } };
     }
     case "markdown": {
@@ -86,7 +91,7 @@ function startOf(block: WholeBlock, size: Size): Preview {
 /** Of numbers by date, the news is in the latest. */
 function leadingRows({ columns, rows }: WholeBlockOf<"table">, size: Size): Row[] {
   const isByDate = columns.every(({ type }, at) => type === (at === 0 ? "date" : "number"));
-  const timeOf = (row?: Row): number => readMoment(row?.[0] ?? null)?.ms ?? NaN;
+  const timeOf = (row?: Row): number => (columns[0] && momentIn(columns[0], row?.[0] ?? null)?.ms) ?? NaN;
   return isByDate && timeOf(rows[0]) < timeOf(rows.at(-1)) ? rows.slice(-size.rows).reverse() : rows;
 }
 
@@ -95,11 +100,12 @@ function topOf(columns: Column[], rows: Row[], row_count: number, size: Size): P
   const telling = all.filter(([, { type }]) => type !== "link" && type !== "nested");
   const shown = (telling.length > 0 ? telling : all).slice(0, size.columns);
   return {
-    columns: shown.map(([, { key, label, type, unit }]) => ({
+    columns: shown.map(([, { key, label, type, unit, decimal }]) => ({
       key: clip(key, size.label),
       label: clip(label, size.label),
       type,
       unit: unit && clip(unit, 12),
+      ...(decimal && { decimal }),
     })),
     rows: rows.slice(0, size.rows).map((row) => shown.map(([at]) => brief(row[at] ?? null, size.label))),
     row_count,

@@ -1,5 +1,4 @@
 import type { Json } from "@/core/json/value";
-import { fold } from "@/core/search/fold";
 import { readMoment } from "@/core/values/date";
 import { readNumber } from "@/core/values/number";
 import { isBlank, textOf } from "@/core/values/text";
@@ -10,7 +9,6 @@ export type SortOrder = "asc" | "desc";
 
 const collator = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
 const COMPARED_LENGTH = 200;
-const MOST_TERMS = 12;
 
 /** So that `900 ms` sorts before `1.2 s`, and `800 MB` before `2 GB`. */
 const SCALES = new Map(
@@ -46,23 +44,4 @@ function sortKey(cell: Json, { key, type }: Column): number | string | null {
     return quantity.value * (SCALES.get(quantity.unit ?? "") ?? 1);
   }
   return textOf(cell).slice(0, COMPARED_LENGTH);
-}
-
-/** What a filter looks through for one row: its values, without case or accents. */
-export function searchableText(values: Json[]): string {
-  return fold(flatText(values));
-}
-
-function flatText(value: Json): string {
-  if (typeof value !== "object" || value === null) return textOf(value);
-  return (Array.isArray(value) ? value : Object.entries(value).flat()).map(flatText).join("\n");
-}
-
-/** Passes text that holds every word of the search. `48,000` also finds 48000, which is shown that way. */
-export function matcher(search: string): (text: string) => boolean {
-  const words = [...new Set(fold(search).split(/\s+/).filter(Boolean))].slice(0, MOST_TERMS);
-  const spellings = words.map((word) =>
-    /^[\d,.]+$/.test(word) ? [word, word.replace(/(?<=\d),(?=\d{3})/g, "")] : [word],
-  );
-  return (text) => spellings.every((each) => each.some((word) => text.includes(word)));
 }

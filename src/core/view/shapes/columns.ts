@@ -6,12 +6,13 @@ import type { Column, Row } from "@/core/view/blocks";
 import { uniqueNamer } from "@/core/view/unique";
 import { mostly, sampleOf, type Grid } from "./grid";
 import { meaningOf, onlyLooksNumeric, type Meaning } from "./keys";
+import type { Place } from "./place";
 import { dropRepeatedUnits } from "./units";
 
 const LONGEST_BADGE = 24;
 const MOST_BADGES = 12;
 
-export function columnsOf({ headings, rows }: Grid): Column[] {
+export function columnsOf({ headings, rows }: Grid, _place?: Place): Column[] {
   const sample = sampleOf(rows);
   const unique = uniqueNamer();
   const columns = headings.map((heading, index) => {

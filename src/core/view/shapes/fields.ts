@@ -6,7 +6,7 @@ import { parseEmbeddedJson } from "./embedded";
 import { meaningOf } from "./keys";
 import { blockAt, placeUnder, type Place } from "./place";
 import { isProse } from "./prose";
-import { tileOf } from "./tiles";
+import { factOf, surroundingsOf, tileOf } from "./tiles";
 import { dropRepeatedUnits } from "./units";
 
 export const MOST_BLOCKS = 60;
@@ -26,14 +26,15 @@ export function readFields(
   const kpi: WholeBlockOf<"kpi"> = blockAt(place, { kind: "kpi", tiles: [] }, "kpi");
   const facts: WholeBlockOf<"facts"> = blockAt(place, { kind: "facts", items: [] }, "facts");
   const overflow: [string, Json][] = [];
+  const around = surroundingsOf(object, place);
 
   for (const key of keys) {
     const value = parseEmbeddedJson(object[key] ?? null);
-    const tile = tileOf(key, value);
+    const tile = tileOf(key, value, around);
     if (tile) {
       if (kpi.tiles.push(tile) === 1) blocks.push(kpi);
     } else if (isFact(key, value, place)) {
-      if (facts.items.push({ label: meaningOf(key).label, value }) === 1) blocks.push(facts);
+      if (facts.items.push(factOf(key, value)) === 1) blocks.push(facts);
     } else {
       const depth = place.depth + (keys.length > 1 ? 1 : meaningOf(key).structure ? 0.125 : 0.5);
       const inner = blocks.length < MOST_BLOCKS ? readChild(value, placeUnder(place, key, depth)) : null;

@@ -7,7 +7,7 @@ import { blockAt, type Place } from "./place";
 import { eventsOf, wantsTimeline } from "./timeline";
 
 export function tableOf(grid: Grid, place: Place): WholeBlockOf<"table"> {
-  return blockAt(place, { kind: "table", columns: columnsOf(grid), rows: grid.rows, key: null });
+  return blockAt(place, { kind: "table", columns: columnsOf(grid, place), rows: grid.rows, key: null });
 }
 
 export function timelineOrTable(sent: Grid, place: Place): WholeBlock {

@@ -2,7 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { labelOf } from "@/core/values/label";
 import { readNumber } from "@/core/values/number";
 import { isScalar, textOf } from "@/core/values/text";
-import type { Tile } from "@/core/view/blocks";
+import type { Fact, Tile } from "@/core/view/blocks";
 import { keysOf } from "@/core/view/json-size";
 import { findKey, meaningOf, onlyLooksNumeric } from "./keys";
 import type { Place } from "./place";
@@ -14,8 +14,21 @@ const MOST_FIELDS = 8;
 const LABEL = ["label", "name", "title", "metric", "kpi", "key"];
 const VALUE = ["value", "val", "current", "count", "amount", "total"];
 
+/** What a field's neighbours say of how to read it. */
+export interface Surroundings {
+  place: Place;
+}
+
+export function surroundingsOf(_object: JsonObject, place: Place): Surroundings {
+  return { place };
+}
+
+export function factOf(key: string, value: Json): Fact {
+  return { label: meaningOf(key).label, value };
+}
+
 /** The tile that a field makes: a number, text that reads as one, or an object with such a `value`. */
-export function tileOf(key: string, value: Json): Tile | null {
+export function tileOf(key: string, value: Json, _around?: Surroundings): Tile | null {
   if (isJsonObject(value)) {
     const tile =
       "value" in value || ("amount" in value && "currency" in value && keysOf(value).length === 2)
