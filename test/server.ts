@@ -1,5 +1,6 @@
 import { onTestFinished } from "vitest";
 import { operator, type Role } from "@/server/access/actor";
+import type { JobName } from "@/server/jobs/jobs";
 import { startServer } from "@/server/main";
 import type { Clock } from "@/server/platform/platform";
 import { createAgent } from "@/server/services/agents/create";
@@ -13,6 +14,8 @@ import { withoutNext } from "./without-next";
 interface Options {
   env?: Record<string, string>;
   clock?: Clock;
+  /** No background job runs unless it is named here, so that none can race the test. */
+  jobs?: JobName[];
 }
 
 let passwordHash: Promise<string> | undefined;
@@ -21,11 +24,12 @@ let passwordHash: Promise<string> | undefined;
  * The real server on a real port, less Next: `/mcp` goes straight to the handler that Next's route calls.
  * It has an empty store, unless `env` names another, and stops when the test ends.
  */
-export async function serve({ env, clock }: Options = {}) {
+export async function serve({ env, clock, jobs = [] }: Options = {}) {
   const store = await freshStore();
   const server = await startServer({
     env: { ...store.env, ...env },
     clock,
+    jobs,
     startPages: withoutNext,
   });
   onTestFinished(async () => {

@@ -17,7 +17,7 @@ const TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'";
 async function sqliteAndEmptyDatabase() {
   const { url: target, remove } = await freshDatabase();
   onTestFinished(remove);
-  const source = await team({ env: { DEBRIEF_DATABASE_URL: "" } });
+  const source = await team({ env: { DEBRIEF_DATABASE_URL: "" }, jobs: ["search"] });
   return { ...source, target, dataDir: source.env.DEBRIEF_DATA_DIR };
 }
 

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { faults, faultyProxy } from "#test/proxy";
 import { serve, team } from "#test/server";
@@ -59,7 +60,7 @@ test("any call waits for a server that is down", async () => {
   const creating = createDebriefClient({ url, key: owner.key, onRetry }).api.agents.create.mutate({
     name: "b",
   });
-  await vi.waitFor(() => expect(onRetry).toHaveBeenCalled(), 10_000);
+  await eventually(() => expect(onRetry).toHaveBeenCalled());
 
   await serve({ env: { ...env, PORT: new URL(url).port } });
   expect(await creating).toMatchObject({ name: "b" });

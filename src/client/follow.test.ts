@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Clients } from "#test/clients";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { faults, faultyProxy } from "#test/proxy";
 import { serve, team } from "#test/server";
@@ -19,7 +20,7 @@ function following(client: ClientOptions, cursor?: string, options?: FollowOptio
   onTestFinished(() => stop.abort());
 
   // Shorter than the wait after which it looks unprompted, so that a silent socket fails the test.
-  const sees = (ids: string[]) => vi.waitFor(() => expect(seen.map(({ id }) => id)).toEqual(ids), 25_000);
+  const sees = (ids: string[]) => eventually(() => expect(seen.map(({ id }) => id)).toEqual(ids));
   return { seen, sees, ended, stop: () => stop.abort() };
 }
 
@@ -59,7 +60,7 @@ test("it outlasts a restart of the server, however short the client's own patien
   await sees(ids);
 
   await stop();
-  await vi.waitFor(() => expect(onRetry).toHaveBeenCalled(), 25_000);
+  await eventually(() => expect(onRetry).toHaveBeenCalled());
   await serve({ env: { ...env, PORT: new URL(url).port } });
   ids.push(...(await file(scout, 2)));
   await sees(ids);

@@ -18,12 +18,16 @@ export interface AttentionNotice {
   agent_name: string;
 }
 
-/** What a socket hears. */
-export interface LiveEvents {
-  agent_report: (notice: FiledNotice) => void;
-  agent_report_deleted: (notice: DeletedNotice) => void;
+/** What sockets are told of an agent, by event name. Only those who may read the agent hear it. */
+export interface Notices {
+  agent_report: FiledNotice;
+  agent_report_deleted: DeletedNotice;
   /** One of this agent's attention items opened, closed or was snoozed. */
-  attention_changed: (notice: AttentionNotice) => void;
+  attention_changed: AttentionNotice;
+}
+
+/** What a socket hears. */
+export type LiveEvents = { [Name in keyof Notices]: (notice: Notices[Name]) => void } & {
   /** The agents that the caller may read may have changed. */
   access_changed: () => void;
-}
+};

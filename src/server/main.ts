@@ -4,7 +4,7 @@ import { createCaller } from "./api/root";
 import { serveRequest } from "./gateway/router";
 import { listen } from "./gateway/listener";
 import type { Pages } from "./gateway/next";
-import { startJobs } from "./jobs/jobs";
+import { startJobs, type JobName } from "./jobs/jobs";
 import { redeemTicket } from "./mcp/detour";
 import type { Clock } from "./platform/platform";
 import { readSettings, type Environment } from "./platform/settings";
@@ -20,6 +20,8 @@ const ONE_SERVER = "Stop it, or set DEBRIEF_DATA_DIR to another. Several instanc
 export interface ServerOptions {
   env: Environment;
   clock?: Clock;
+  /** The background jobs to run. Default: all. */
+  jobs?: JobName[];
   startPages(server: Server, bridge: NextBridge): Promise<Pages>;
 }
 
@@ -32,7 +34,7 @@ export interface RunningServer {
 }
 
 /** Starts everything, in order. */
-export async function startServer({ env, clock, startPages }: ServerOptions): Promise<RunningServer> {
+export async function startServer({ env, clock, jobs, startPages }: ServerOptions): Promise<RunningServer> {
   const undo: (() => unknown)[] = [];
   async function stop(): Promise<void> {
     for (const step of undo.splice(0).reverse()) await step();
@@ -59,7 +61,7 @@ export async function startServer({ env, clock, startPages }: ServerOptions): Pr
           actor: await runtime.auth.authenticate(Object.fromEntries(headers)),
         })),
     });
-    undo.push(() => pages.close(), startJobs(runtime));
+    undo.push(() => pages.close(), startJobs(runtime, jobs));
 
     const sockets = attachSockets(runtime, server);
     open((request, response) => void serveRequest(runtime, pages, request, response));

@@ -1,3 +1,4 @@
+import { actionType } from "@/core/audit-actions";
 import { isJsonObject, type Json } from "@/core/json/value";
 import { labelOf } from "@/core/values/label";
 import { textOf } from "@/core/values/text";
@@ -15,45 +16,7 @@ export const SUBJECTS = {
   retention: "Retention sweeps",
 };
 
-const PHRASES = new Map(
-  Object.entries({
-    "user.add": "Added a person",
-    "user.set_password": "Set a password",
-    "user.change_password": "Changed their password",
-    "user.reset_link": "Made a reset link",
-    "user.change_role": "Changed a role",
-    "user.deactivate": "Deactivated a person",
-    "user.reactivate": "Reactivated a person",
-    "user.link_sso": "Linked an account",
-    "user.sign_out": "Signed out",
-    "agent.create": "Added an agent",
-    "agent.delete": "Deleted an agent",
-    "agent.change_owner": "Changed an owner",
-    "agent.read_fleet": "Changed what an agent reads",
-    "key.create": "Made a key",
-    "key.revoke": "Revoked a key",
-    "key.connect": "Connected an app",
-    "key.disconnect": "Disconnected an app",
-    "share.add": "Shared an agent",
-    "share.end": "Ended a share",
-    "report.delete": "Deleted a report",
-    "report.pin": "Pinned a report",
-    "report.unpin": "Unpinned a report",
-    "series.schedule": "Set a schedule",
-    "series.add_rule": "Added a threshold",
-    "series.remove_rule": "Removed a threshold",
-    "series.dismiss": "Dismissed an item",
-    "series.archive": "Archived a series",
-    "series.restore": "Restored a series",
-    "webhook.create": "Added a webhook",
-    "webhook.update": "Changed a webhook",
-    "webhook.delete": "Deleted a webhook",
-    "settings.retention": "Changed retention",
-    "retention.sweep": "Deleted old reports",
-  }),
-);
-
-export const phraseOf = (action: string): string => PHRASES.get(action) ?? action;
+export const phraseOf = (action: string): string => actionType(action).phrase;
 
 function wordsOf(value: Json): string {
   if (typeof value === "boolean") return value ? "yes" : "no";

@@ -1,8 +1,8 @@
 import { LRUCache } from "lru-cache";
+import { actionType } from "@/core/audit-actions";
 import { cachePromise } from "@/server/platform/cache-promise";
 import type { Platform } from "@/server/platform/platform";
 import type { Actor } from "./actor";
-import { changesAccess } from "./audit";
 import { isAdmin, visibilityKey, visibleAgents } from "./policy";
 
 /** The names of the agents that an actor may read; null for all of them. */
@@ -42,7 +42,10 @@ export function createAccess({ db, events }: Platform): Access {
       take: MOST_ENTRIES_READ,
     });
     lastEntry = Math.max(lastEntry, entries[0]?.id ?? 0);
-    if (entries.length === MOST_ENTRIES_READ || entries.some(({ action }) => changesAccess(action)))
+    if (
+      entries.length === MOST_ENTRIES_READ ||
+      entries.some(({ action }) => actionType(action).changesAccess)
+    )
       events.emit("accessChanged");
   }
 

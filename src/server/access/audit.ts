@@ -1,13 +1,8 @@
+import { actionType, type AuditAction } from "@/core/audit-actions";
 import type { JsonObject } from "@/core/json/value";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Platform } from "@/server/platform/platform";
 import { describeActor, type Actor } from "./actor";
-
-/** What was done, as `subject.verb`. */
-type Action =
-  `${"agent" | "key" | "share" | "user" | "report" | "series" | "webhook" | "settings" | "retention"}.${string}`;
-
-export const changesAccess = (action: string): boolean => /^(agent|key|share|user)\./.test(action);
 
 /**
  * Records a change in the transaction that makes it. Every change of access is audited, so this is also how
@@ -16,7 +11,7 @@ export const changesAccess = (action: string): boolean => /^(agent|key|share|use
 export async function audit(
   ctx: Pick<Platform, "clock" | "events"> & { actor: Actor },
   tx: Transaction,
-  action: Action,
+  action: AuditAction,
   target: string,
   detail: JsonObject = {},
 ): Promise<number> {
@@ -29,6 +24,6 @@ export async function audit(
       detail: JSON.stringify(detail),
     },
   });
-  if (changesAccess(action)) tx.afterCommit(() => ctx.events.emit("accessChanged"));
+  if (actionType(action).changesAccess) tx.afterCommit(() => ctx.events.emit("accessChanged"));
   return id;
 }

@@ -1,4 +1,4 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import {
   CALLERS,
   CANNOT_SEE,
@@ -8,6 +8,7 @@ import {
   type Scene,
 } from "#test/access/rules";
 import { bearer, clients, type Clients } from "#test/clients";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { team } from "#test/server";
 import { HTTP_STATUS } from "@/core/refusal";
@@ -102,24 +103,24 @@ test.for(procedures)("$name answers each caller as the table says", async (proce
   const { newScene, as } = await stage();
   let scene = await newScene();
 
-  for (const door of ["tRPC", procedure.rest && "REST", tool && "MCP"].filter(Boolean)) {
+  for (const transport of ["tRPC", procedure.rest && "REST", tool && "MCP"].filter(Boolean)) {
     for (const caller of CALLERS) {
       const sent = { ...(await input?.(scene, caller)) };
       const { status, text } =
-        door === "MCP" && tool
+        transport === "MCP" && tool
           ? await overMcp(as(caller, scene), tool[0], tool[1](scene))
-          : await (door === "REST" ? overRest : overTrpc)(as(caller, scene), procedure, sent);
+          : await (transport === "REST" ? overRest : overTrpc)(as(caller, scene), procedure, sent);
 
       const outcome = status < 300 ? "ok" : status;
-      const label = `${caller} over ${door}: ${text.slice(0, 200)}`;
-      const isCookieAtMcp = door === "MCP" && "cookie" in as(caller, scene).headers;
+      const label = `${caller} over ${transport}: ${text.slice(0, 200)}`;
+      const isCookieAtMcp = transport === "MCP" && "cookie" in as(caller, scene).headers;
       expect(outcome, label).toBe(isCookieAtMcp ? 401 : allows[caller]);
       if (outcome !== "ok") continue;
 
       if (CANNOT_SEE.includes(caller)) expect(text, label).not.toContain(scene.name);
       else if (lists) expect(text, label).toContain(scene.name);
       // What is published must be what is sent.
-      if (door === "REST" && !procedure.rest?.download) procedure.output?.parse(JSON.parse(text));
+      if (transport === "REST" && !procedure.rest?.download) procedure.output.parse(JSON.parse(text));
       if (procedure.type === "mutation") scene = await newScene();
     }
   }
@@ -145,9 +146,8 @@ test("sockets hear of exactly the reports that their callers may read", async ()
     if (caller === "stranger")
       await scene.owner.api.agents.share.mutate({ name: "scout", email: "everyone" });
     const last = await (caller === "stranger" ? scene.scout : filer).api.reports.create.mutate(aReport());
-    await vi.waitFor(
-      () => expect(heard).toContainEqual(expect.objectContaining({ report_id: last.report_id })),
-      10_000,
+    await eventually(() =>
+      expect(heard).toContainEqual(expect.objectContaining({ report_id: last.report_id })),
     );
 
     const events = heard.filter((notice) => notice.report_id === report_id).map(({ event }) => event);

@@ -5,28 +5,30 @@ import { createPersonalKey, listPersonalKeys, revokePersonalKey } from "@/server
 import { changePassword } from "@/server/auth/passwords/change";
 import { rename } from "@/server/services/people/rename";
 import { rest } from "./meta";
-import { byId, described, done, text } from "./schemas";
+import { byId, done, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 /** What each person manages for themselves. */
 export const accountRouter = router({
   rename: signedIn
     .input(z.strictObject({ name: text(NAME_LENGTH).trim().min(1) }))
+    .output(done)
     .mutation(({ ctx, input }) => rename(ctx, input.name)),
 
   changePassword: signedIn
     .input(z.strictObject({ current_password: z.string().max(1024), new_password: z.string() }))
+    .output(done)
     .mutation(({ ctx, input }) => changePassword(ctx, input)),
 
   keys: signedIn
     .meta(rest("GET", "/me/keys", "List your personal keys", { refuses: ["FORBIDDEN"] }))
-    .output(described(z.object({ keys: z.array(keySchema) })))
+    .output(z.object({ keys: z.array(keySchema) }))
     .query(({ ctx }) => listPersonalKeys(ctx)),
 
   createKey: signedIn
     .meta(rest("POST", "/me/keys", "Make a personal key", { status: 201 }))
     .input(z.strictObject({ label: text(NAME_LENGTH).optional(), read_only: z.boolean().default(false) }))
-    .output(described(z.object({ id: z.string(), key: z.string() })))
+    .output(z.object({ id: z.string(), key: z.string() }))
     .mutation(({ ctx, input }) => createPersonalKey(ctx, input)),
 
   revokeKey: signedIn

@@ -4,7 +4,7 @@ import { previewRetention } from "@/server/services/retention/preview";
 import { getRetention, setRetention } from "@/server/services/retention/setting";
 import { getStorage, storageSchema, tallySchema } from "@/server/services/storage/usage";
 import { rest } from "./meta";
-import { described, done, paging, text } from "./schemas";
+import { done, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const retention = z.object({
@@ -19,7 +19,7 @@ const byDays = z.object({ days: z.int().min(0).max(36500).describe("0 keeps repo
 export const adminRouter = router({
   retention: signedIn
     .meta(rest("GET", "/retention", "Read how long reports are kept", { refuses: ["FORBIDDEN"] }))
-    .output(described(retention))
+    .output(retention)
     .query(({ ctx }) => getRetention(ctx)),
 
   setRetention: signedIn
@@ -35,12 +35,12 @@ export const adminRouter = router({
       }),
     )
     .input(byDays)
-    .output(described(tallySchema))
+    .output(tallySchema)
     .query(({ ctx, input }) => previewRetention(ctx, input.days)),
 
   storage: signedIn
     .meta(rest("GET", "/storage", "Read how much each agent stores", { refuses: ["FORBIDDEN"] }))
-    .output(described(storageSchema))
+    .output(storageSchema)
     .query(({ ctx }) => getStorage(ctx)),
 
   audit: signedIn
@@ -57,6 +57,6 @@ export const adminRouter = router({
         })
         .prefault({}),
     )
-    .output(described(auditPageSchema))
+    .output(auditPageSchema)
     .query(({ ctx, input }) => listAuditEntries(ctx, input)),
 });

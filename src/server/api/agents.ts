@@ -9,7 +9,7 @@ import { setShare } from "@/server/services/agents/share";
 import { changeOwner, setReadFleet } from "@/server/services/agents/update";
 import { keySchema } from "@/server/auth/keys/list";
 import { rest } from "./meta";
-import { byId, byName, described, done, nextCursor, paging, text } from "./schemas";
+import { byId, byName, done, nextCursor, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const share = byName.extend({ email: text().describe("A person's email, or `everyone` for all members.") });
@@ -18,19 +18,19 @@ export const agentsRouter = router({
   list: signedIn
     .meta(rest("GET", "/agents", "List agents"))
     .input(z.object({ ...paging, search: text().optional().describe("Part of a name.") }).prefault({}))
-    .output(described(z.object({ agents: z.array(agentSchema), next_cursor: nextCursor })))
+    .output(z.object({ agents: z.array(agentSchema), next_cursor: nextCursor }))
     .query(({ ctx, input }) => listAgents(ctx, input)),
 
   get: signedIn
     .meta(rest("GET", "/agents/{name}", "Read an agent"))
     .input(byName)
-    .output(described(agentSchema.extend({ report_count: z.number() })))
+    .output(agentSchema.extend({ report_count: z.number() }))
     .query(({ ctx, input }) => getAgent(ctx, input.name)),
 
   create: signedIn
     .meta(rest("POST", "/agents", "Add an agent with its first key", { status: 201, refuses: ["CONFLICT"] }))
     .input(byName.extend({ read_fleet: z.boolean().default(false) }).strict())
-    .output(described(z.object({ name: z.string(), key: z.string() })))
+    .output(z.object({ name: z.string(), key: z.string() }))
     .mutation(({ ctx, input }) => createAgent(ctx, { ...input, owner_id: asPerson(ctx.actor).userId })),
 
   delete: signedIn
@@ -70,13 +70,13 @@ export const agentsRouter = router({
   keys: signedIn
     .meta(rest("GET", "/agents/{name}/keys", "List an agent's keys", { refuses: ["FORBIDDEN"] }))
     .input(byName)
-    .output(described(z.object({ keys: z.array(keySchema) })))
+    .output(z.object({ keys: z.array(keySchema) }))
     .query(({ ctx, input }) => listAgentKeys(ctx, input.name)),
 
   createKey: signedIn
     .meta(rest("POST", "/agents/{name}/keys", "Make another key for an agent", { status: 201 }))
     .input(byName.extend({ label: text(NAME_LENGTH).optional() }).strict())
-    .output(described(z.object({ id: z.string(), key: z.string() })))
+    .output(z.object({ id: z.string(), key: z.string() }))
     .mutation(({ ctx, input }) => createAgentKey(ctx, input)),
 
   revokeKey: signedIn

@@ -7,7 +7,7 @@ import { ITEM_STATES, itemPageSchema, listItems } from "@/server/services/attent
 import { addRule, removeRule } from "@/server/services/attention/rules";
 import { dismissItem, snoozeItem } from "@/server/services/attention/dismiss";
 import { rest } from "./meta";
-import { byId, described, done, paging, text } from "./schemas";
+import { byId, done, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const filters = z.object({
@@ -23,7 +23,7 @@ export const attentionRouter = router({
   list: signedIn
     .meta(rest("GET", "/attention", "List what needs a person"))
     .input(filters.prefault({}))
-    .output(described(itemPageSchema))
+    .output(itemPageSchema)
     .query(({ ctx, input }) => listItems(ctx, input)),
 
   dismiss: signedIn
@@ -43,7 +43,7 @@ export const attentionRouter = router({
   expectations: signedIn
     .meta(rest("GET", "/series/{id}/expectations", "Read a series' schedule and rules"))
     .input(byId)
-    .output(described(expectationsSchema))
+    .output(expectationsSchema)
     .query(({ ctx, input }) => getExpectations(ctx, input.id)),
 
   setSchedule: signedIn
@@ -55,7 +55,7 @@ export const attentionRouter = router({
   addRule: signedIn
     .meta(rest("POST", "/series/{id}/rules", "Set a threshold on a metric", { status: 201 }))
     .input(byId.extend({ metric: text().describe("Its label."), above: limit, below: limit }).strict())
-    .output(described(ruleSchema))
+    .output(ruleSchema)
     .mutation(({ ctx, input: { id, ...rule } }) => addRule(ctx, id, rule)),
 
   removeRule: signedIn

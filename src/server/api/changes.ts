@@ -2,7 +2,7 @@ import { getChanges, reportChangesSchema } from "@/server/services/changes/get";
 import { getPosition, placeSchema } from "@/server/services/series/position";
 import { visitReport } from "@/server/services/series/visit";
 import { rest } from "./meta";
-import { byId, described, done, text } from "./schemas";
+import { byId, done, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 /** A report in relation to the others of its series. */
@@ -14,13 +14,13 @@ export const changesRouter = router({
         against: text().optional().describe("Another report of its series. Default: the one before."),
       }),
     )
-    .output(described(reportChangesSchema))
+    .output(reportChangesSchema)
     .query(({ ctx, input }) => getChanges(ctx, input.id, input.against)),
 
   place: signedIn
     .meta(rest("GET", "/reports/{id}/place", "Find the reports before and after one in its series"))
     .input(byId)
-    .output(described(placeSchema))
+    .output(placeSchema)
     .query(({ ctx, input }) => getPosition(ctx, input.id)),
 
   visit: signedIn

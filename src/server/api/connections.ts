@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { connectionsSchema, listConnections } from "@/server/auth/oauth/connections/list";
-import { describeRequest } from "@/server/auth/oauth/connections/request";
+import { consentRequestSchema, describeRequest } from "@/server/auth/oauth/connections/request";
 import { revokeConnection } from "@/server/auth/oauth/connections/revoke";
 import { rest } from "./meta";
-import { byId, byName, described, done, text } from "./schemas";
+import { byId, byName, done, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 export const connectionsRouter = router({
@@ -14,7 +14,7 @@ export const connectionsRouter = router({
       }),
     )
     .input(byName)
-    .output(described(connectionsSchema))
+    .output(connectionsSchema)
     .query(({ ctx, input }) => listConnections(ctx, input.name)),
 
   revoke: signedIn
@@ -25,5 +25,6 @@ export const connectionsRouter = router({
 
   request: signedIn
     .input(z.object({ client_id: text() }))
+    .output(consentRequestSchema)
     .query(({ ctx, input }) => describeRequest(ctx, input.client_id)),
 });

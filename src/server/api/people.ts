@@ -9,7 +9,7 @@ import { getMe, meSchema } from "@/server/services/people/me";
 import { redeemLink } from "@/server/auth/passwords/redeem-link";
 import { setRole } from "@/server/services/people/role";
 import { rest } from "./meta";
-import { described, done, text } from "./schemas";
+import { done, text } from "./schemas";
 import { open, router, signedIn } from "./trpc";
 
 const byToken = z.object({ token: text() });
@@ -19,20 +19,22 @@ const oneTimeLink = z.string().describe("A one-time link that sets their passwor
 export const peopleRouter = router({
   me: signedIn
     .meta(rest("GET", "/me", "Read who you are", { refuses: ["FORBIDDEN"] }))
-    .output(described(meSchema))
+    .output(meSchema)
     .query(({ ctx }) => getMe(ctx)),
 
   list: signedIn
     .meta(rest("GET", "/people", "List people", { refuses: ["FORBIDDEN"] }))
-    .output(described(peopleSchema))
+    .output(peopleSchema)
     .query(({ ctx }) => listPeople(ctx)),
 
-  directory: signedIn.query(async ({ ctx }) => ({ people: await listColleagues(ctx) })),
+  directory: signedIn
+    .output(z.object({ people: z.array(z.object({ name: z.string(), email: z.string() })) }))
+    .query(async ({ ctx }) => ({ people: await listColleagues(ctx) })),
 
   invite: signedIn
     .meta(rest("POST", "/people", "Invite a person", { status: 201, refuses: ["CONFLICT"] }))
     .input(byEmail.extend({ role: z.enum(ROLES).default("member") }).strict())
-    .output(described(z.object({ id: z.string(), email: z.string(), url: oneTimeLink.optional() })))
+    .output(z.object({ id: z.string(), email: z.string(), url: oneTimeLink.optional() }))
     .mutation(({ ctx, input }) => addPerson(ctx, input)),
 
   resetLink: signedIn
@@ -42,7 +44,7 @@ export const peopleRouter = router({
       }),
     )
     .input(byEmail.strict())
-    .output(described(z.object({ url: oneTimeLink })))
+    .output(z.object({ url: oneTimeLink }))
     .mutation(({ ctx, input }) => issueResetLink(ctx, input.email)),
 
   setRole: signedIn
@@ -74,13 +76,18 @@ export const peopleRouter = router({
     .mutation(({ ctx, input }) => reactivatePerson(ctx, input.email)),
 
   /** What the sign-in page calls the identity provider; null if there is none. */
-  singleSignOn: open.query(({ ctx }) => ({ name: ctx.settings.oidc?.name ?? null })),
+  singleSignOn: open
+    .output(z.object({ name: z.string().nullable() }))
+    .query(({ ctx }) => ({ name: ctx.settings.oidc?.name ?? null })),
 
   /** Whose one-time link this is; nulls for the one that creates the first admin. */
-  inspectLink: open.input(byToken).query(async ({ ctx, input }) => {
-    const holder = await holderOfLink(ctx, input.token);
-    return { email: holder?.email ?? null, name: holder?.name ?? null };
-  }),
+  inspectLink: open
+    .input(byToken)
+    .output(z.object({ email: z.string().nullable(), name: z.string().nullable() }))
+    .query(async ({ ctx, input }) => {
+      const holder = await holderOfLink(ctx, input.token);
+      return { email: holder?.email ?? null, name: holder?.name ?? null };
+    }),
 
   redeemLink: open
     .input(
@@ -88,5 +95,6 @@ export const peopleRouter = router({
         .extend({ password: z.string(), email: text().optional(), name: text(NAME_LENGTH).optional() })
         .strict(),
     )
+    .output(z.object({ email: z.string() }))
     .mutation(({ ctx, input }) => redeemLink(ctx, input)),
 });

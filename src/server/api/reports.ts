@@ -10,11 +10,10 @@ import { pinReport } from "@/server/services/reports/pin";
 import { listReportTypes } from "@/server/services/reports/types";
 import { WHEN_BLANK } from "./loose-input";
 import { rest, type RestRoute } from "./meta";
-import { byId, byName, described, done, nextCursor, paging, text } from "./schemas";
+import { byId, byName, done, nextCursor, paging, text, unparsed } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const filing: Partial<RestRoute> = { status: 201, refuses: ["CONFLICT", "TOO_MANY_REQUESTS"] };
-const receipt = described(receiptSchema);
 
 const filters = z.object({
   report_type: text().optional().describe("Exact, or a prefix such as `ops.*`."),
@@ -29,25 +28,25 @@ const filters = z.object({
     .describe("List oldest first, from this cursor. `0` is the beginning.")
     .meta({ [WHEN_BLANK]: "0" }),
 });
-const page = described(z.object({ reports: z.array(summarySchema), next_cursor: nextCursor }));
+const page = z.object({ reports: z.array(summarySchema), next_cursor: nextCursor });
 
 export const reportsRouter = router({
   create: signedIn
     .meta(rest("POST", "/reports", "File a report", filing))
-    .input(described(reportArgumentsSchema))
-    .output(receipt)
+    .input(unparsed(reportArgumentsSchema))
+    .output(receiptSchema)
     .mutation(({ ctx, input }) => fileReport(ctx, input)),
 
   createAs: signedIn
     .meta(rest("POST", "/agents/{name}/reports", "File a report as the key's own agent", filing))
-    .input(described(reportArgumentsSchema.extend(byName.shape)))
-    .output(receipt)
+    .input(unparsed(reportArgumentsSchema.extend(byName.shape)))
+    .output(receiptSchema)
     .mutation(({ ctx, input }) => fileReportAs(ctx, input)),
 
   createMany: signedIn
     .meta(rest("POST", "/reports/batch", "File up to 1,000 reports: all or none", filing))
-    .input(described(z.object({ reports: z.array(reportArgumentsSchema) })))
-    .output(described(z.object({ receipts: z.array(receiptSchema) })))
+    .input(unparsed(z.object({ reports: z.array(reportArgumentsSchema) })))
+    .output(z.object({ receipts: z.array(receiptSchema) }))
     .mutation(({ ctx, input }) => fileBatch(ctx, input)),
 
   list: signedIn
@@ -67,26 +66,24 @@ export const reportsRouter = router({
   types: signedIn
     .meta(rest("GET", "/report-types", "List the types of report"))
     .input(z.object({ agent_name: text().optional() }).prefault({}))
-    .output(described(z.object({ report_types: z.array(z.string()) })))
+    .output(z.object({ report_types: z.array(z.string()) }))
     .query(({ ctx, input }) => listReportTypes(ctx, input.agent_name)),
 
   get: signedIn
     .meta(rest("GET", "/reports/{id}", "Read a report"))
     .input(byId)
-    .output(described(reportSchema))
+    .output(reportSchema)
     .query(({ ctx, input }) => getReport(ctx, input.id)),
 
   summary: signedIn
     .meta(rest("GET", "/reports/{id}/summary", "Read a report without its payload"))
     .input(byId)
     .output(
-      described(
-        summarySchema.extend({
-          size_bytes: z.number(),
-          series_id: z.string().nullable(),
-          can_manage: z.boolean(),
-        }),
-      ),
+      summarySchema.extend({
+        size_bytes: z.number(),
+        series_id: z.string().nullable(),
+        can_manage: z.boolean(),
+      }),
     )
     .query(({ ctx, input }) => getReportDetails(ctx, input.id)),
 

@@ -1,17 +1,33 @@
+import { z } from "zod";
 import { accountRouter } from "./account";
 import { adminRouter } from "./admin";
 import { agentsRouter } from "./agents";
 import { attentionRouter } from "./attention";
 import { changesRouter } from "./changes";
 import { connectionsRouter } from "./connections";
+import { rest } from "./meta";
 import { peopleRouter } from "./people";
-import { referenceRouter } from "./reference";
 import { reportsRouter } from "./reports";
 import { seriesRouter } from "./series";
 import { systemRouter } from "./system";
-import { createCallerFactory, router } from "./trpc";
+import { createCallerFactory, open, router } from "./trpc";
 import { viewsRouter } from "./views";
 import { webhooksRouter } from "./webhooks";
+
+let openApiDocument: Promise<object> | undefined;
+
+/** Built on first use, because most servers are never asked for it. */
+function describeRoot(): Promise<object> {
+  return (openApiDocument ??= import("./openapi/document").then(({ describeApi }) => describeApi(appRouter)));
+}
+
+// Declared here because it describes the router that contains it.
+const referenceRouter = router({
+  openapi: open
+    .meta(rest("GET", "/openapi.json", "Read this API's OpenAPI 3.1 document"))
+    .output(z.looseObject({}))
+    .query(async ({ ctx }) => ({ ...(await describeRoot()), servers: [{ url: ctx.settings.publicUrl }] })),
+});
 
 export const appRouter = router({
   reports: reportsRouter,

@@ -1,16 +1,13 @@
 import { z } from "zod";
 
-/** A tRPC parser that types and documents a value by its schema, and lets it through unread. */
-export interface Described<Value> {
+/** A parser that gives a procedure or tool its input's type and documentation, and checks nothing. */
+export interface Unparsed<Value> {
   (value: unknown): Value;
-  schema: z.ZodType;
+  schema: z.ZodObject;
 }
 
-/**
- * For results, which the compiler already holds to their schema, and for reports, which have a reader of their own.
- * Parsing either again would cost as much as making it.
- */
-export function described<Schema extends z.ZodType>(schema: Schema): Described<z.output<Schema>> {
+/** For filing's arguments only: `readReport` checks those, and accepts more spellings than the schema shows. */
+export function unparsed<Schema extends z.ZodObject>(schema: Schema): Unparsed<z.output<Schema>> {
   return Object.assign((value: unknown) => value as z.output<Schema>, { schema });
 }
 
@@ -30,7 +27,7 @@ export const paging = {
 };
 export const nextCursor = z.string().nullable();
 
-export const done = described(z.object({ success: z.literal(true) }));
+export const done = z.object({ success: z.literal(true) });
 
 export const downloadSchema = z.object({
   filename: z.string().nullable().describe("Null for content that is shown and not saved."),

@@ -7,7 +7,7 @@ import { listSeriesReports, seriesEntrySchema } from "@/server/services/series/r
 import { getTrend, trendSchema } from "@/server/services/series/trend";
 import { listSeriesTypes } from "@/server/services/series/types";
 import { rest } from "./meta";
-import { byId, described, done, nextCursor, paging, text } from "./schemas";
+import { byId, done, nextCursor, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const filters = z.object({
@@ -37,34 +37,30 @@ export const seriesRouter = router({
   list: signedIn
     .meta(rest("GET", "/series", "List series, each with its latest report"))
     .input(filters.prefault({}))
-    .output(described(z.object({ series: z.array(seriesSchema), next_cursor: nextCursor })))
+    .output(z.object({ series: z.array(seriesSchema), next_cursor: nextCursor }))
     .query(({ ctx, input }) => listSeries(ctx, input)),
 
   overview: signedIn
     .meta(rest("GET", "/overview", "List the latest of each series, grouped by agent"))
     .input(overviewFilters.prefault({}))
-    .output(described(overviewSchema))
+    .output(overviewSchema)
     .query(({ ctx, input }) => getOverview(ctx, input)),
 
   types: signedIn
     .meta(rest("GET", "/series-types", "Count the active series of each type"))
-    .output(
-      described(
-        z.object({ types: z.array(z.object({ report_type: z.string(), series_count: z.number() })) }),
-      ),
-    )
+    .output(z.object({ types: z.array(z.object({ report_type: z.string(), series_count: z.number() })) }))
     .query(({ ctx }) => listSeriesTypes(ctx)),
 
   trend: signedIn
     .meta(rest("GET", "/series/{id}/trend", "Read a series' metrics over time"))
     .input(trendRequest)
-    .output(described(trendSchema))
+    .output(trendSchema)
     .query(({ ctx, input }) => getTrend(ctx, input)),
 
   reports: signedIn
     .meta(rest("GET", "/series/{id}/reports", "List a series' reports in order of their periods"))
     .input(byId.extend(paging))
-    .output(described(z.object({ reports: z.array(seriesEntrySchema), next_cursor: nextCursor })))
+    .output(z.object({ reports: z.array(seriesEntrySchema), next_cursor: nextCursor }))
     .query(({ ctx, input }) => listSeriesReports(ctx, input)),
 
   archive: signedIn

@@ -2,13 +2,13 @@ import { z } from "zod";
 import { version } from "@/server/platform/package";
 import { scrapeMetrics } from "@/server/services/metrics/scrape";
 import { rest } from "./meta";
-import { described, downloadSchema } from "./schemas";
+import { downloadSchema } from "./schemas";
 import { open, router, signedIn } from "./trpc";
 
 export const systemRouter = router({
   health: open
     .meta(rest("GET", "/health", "Check that the server can reach its database"))
-    .output(described(z.object({ status: z.literal("ok"), version: z.string() })))
+    .output(z.object({ status: z.literal("ok"), version: z.string() }))
     .query(async ({ ctx }) => {
       await ctx.db.store.findFirstOrThrow();
       return { status: "ok", version };
@@ -18,7 +18,7 @@ export const systemRouter = router({
     .meta(
       rest("GET", "/metrics", "Read metrics, as Prometheus text", { download: true, refuses: ["FORBIDDEN"] }),
     )
-    .output(described(downloadSchema))
+    .output(downloadSchema)
     .query(async ({ ctx }) => {
       const { content_type, text } = await scrapeMetrics(ctx);
       return { filename: null, content_type, base64: Buffer.from(text).toString("base64") };

@@ -10,7 +10,7 @@ import {
 import { PAGE_SIZE } from "@/core/view/page-size";
 import { queryReport } from "@/server/services/views/query";
 import { rest } from "./meta";
-import { byId, described, downloadSchema, text } from "./schemas";
+import { byId, downloadSchema, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const PATH_ADVICE = 'write it as a JSON list of keys, such as ["rows",0]';
@@ -51,24 +51,24 @@ export const viewsRouter = router({
   get: signedIn
     .meta(rest("GET", "/reports/{id}/view", "Read a report as blocks, each with its first page"))
     .input(byId)
-    .output(described(z.object({ blocks: z.array(blockSchema) })))
+    .output(z.object({ blocks: z.array(blockSchema) }))
     .query(async ({ ctx, input }) => ({ blocks: await queryReport(ctx, input.id, "view", undefined) })),
 
   raw: signedIn
     .meta(rest("GET", "/reports/{id}/raw", "Read the payload as one JSON block, to page through `rows`"))
     .input(byId)
-    .output(described(blockSchema))
+    .output(blockSchema)
     .query(({ ctx, input }) => queryReport(ctx, input.id, "raw", undefined)),
 
   rows: signedIn
     .meta(rest("GET", "/reports/{id}/rows", "Page, sort and filter a block"))
     .input(rowsQuery)
-    .output(described(rows))
+    .output(rows)
     .query(({ ctx, input }) => queryReport(ctx, input.id, "rows", input)),
 
   export: signedIn
     .meta(rest("GET", "/reports/{id}/export", "Download a table or a whole report", { download: true }))
     .input(byId.extend({ format: z.enum(["csv", "xlsx", "md", "json"]), block }))
-    .output(described(downloadSchema))
+    .output(downloadSchema)
     .query(({ ctx, input }) => queryReport(ctx, input.id, "export", input)),
 });

@@ -10,7 +10,7 @@ import {
 } from "@/server/services/webhooks/manage";
 import { sendTestEvent } from "@/server/services/webhooks/send-test";
 import { rest } from "./meta";
-import { byId, described, done, text } from "./schemas";
+import { byId, done, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const kinds = z.array(z.enum(ATTENTION_KINDS));
@@ -29,13 +29,13 @@ const newWebhook = z.object({
 export const webhooksRouter = router({
   list: signedIn
     .meta(rest("GET", "/webhooks", "List your webhooks", { refuses: ["FORBIDDEN"] }))
-    .output(described(z.object({ webhooks: z.array(webhookSchema) })))
+    .output(z.object({ webhooks: z.array(webhookSchema) }))
     .query(({ ctx }) => listWebhooks(ctx)),
 
   create: signedIn
     .meta(rest("POST", "/webhooks", "Add a webhook", { status: 201 }))
     .input(newWebhook.strict())
-    .output(described(z.object({ id: z.string(), secret: z.string().describe("Shown only this once.") })))
+    .output(z.object({ id: z.string(), secret: z.string().describe("Shown only this once.") }))
     .mutation(({ ctx, input }) => createWebhook(ctx, input)),
 
   update: signedIn
@@ -53,7 +53,7 @@ export const webhooksRouter = router({
   test: signedIn
     .meta(rest("POST", "/webhooks/{id}/test", "Send a test event"))
     .input(byId.strict())
-    .output(described(z.object({ delivered: z.boolean(), result: z.string() })))
+    .output(z.object({ delivered: z.boolean(), result: z.string() }))
     .mutation(({ ctx, input }) => sendTestEvent(ctx, input.id)),
 
   deliveries: signedIn
@@ -61,6 +61,6 @@ export const webhooksRouter = router({
       rest("GET", "/webhooks/{id}/deliveries", "Read a webhook's delivery log", { refuses: ["FORBIDDEN"] }),
     )
     .input(byId)
-    .output(described(z.object({ deliveries: z.array(deliverySchema) })))
+    .output(z.object({ deliveries: z.array(deliverySchema) }))
     .query(({ ctx, input }) => listDeliveries(ctx, input.id)),
 });

@@ -2,19 +2,20 @@ import { once } from "node:events";
 import { request } from "node:http";
 import { expect, test, vi } from "vitest";
 import { bearer } from "#test/clients";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { team, type Team } from "#test/server";
 
 /** Sends a POST's headers, and returns a function that sends its body and resolves to the status. */
 async function begin({ url, runtime }: Team, path: string, key: string) {
-  const authenticate = vi.spyOn(runtime.access, "authenticate");
+  const authenticate = vi.spyOn(runtime.auth, "authenticate");
   const post = request(url + path, {
     method: "POST",
     headers: { ...bearer(key), "content-type": "application/json" },
   });
   const answered = once(post, "response");
   post.write(" ");
-  await vi.waitFor(() => expect(authenticate).toHaveResolved(), 10_000);
+  await eventually(() => expect(authenticate).toHaveResolved());
   return async (body: object) => {
     post.end(JSON.stringify(body));
     return (await answered)[0].resume().statusCode;

@@ -13,8 +13,7 @@ import { expireDeliveries } from "@/server/services/webhooks/prune";
 import { sendWebhooks } from "./send-webhooks";
 
 interface Job {
-  name: string;
-  /** The pause after a run, in milliseconds. The first run is soon after start. */
+  /** The pause after a run, in milliseconds. The first run is at start. */
   pause: number;
   /** Runs before the first run, and again after a failure, such as the database being down. */
   start?(ctx: Context): Promise<unknown>;
@@ -22,31 +21,32 @@ interface Job {
   run(ctx: Context, stopping: AbortSignal): Promise<unknown>;
 }
 
-const jobs: Job[] = [
-  { name: "credentials", pause: HOUR, run: deleteExpiredCredentials },
-  { name: "search", pause: SECOND / 2, run: indexNextSlice },
-  { name: "access", pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
-  { name: "attention", pause: SECOND, start: excuseDowntime, run: openDueItems },
-  { name: "closed items", pause: HOUR, run: pruneClosedItems },
-  { name: "idle series", pause: HOUR, run: pruneIdleSeries },
-  { name: "webhooks", pause: SECOND, run: sendWebhooks },
-  { name: "stale deliveries", pause: HOUR, run: expireDeliveries },
-  // Last, so that its first run, the heaviest, starts after the first requests.
-  {
-    name: "retention",
+const JOBS = {
+  credentials: { pause: HOUR, run: deleteExpiredCredentials },
+  search: { pause: SECOND / 2, run: indexNextSlice },
+  access: { pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
+  attention: { pause: SECOND, start: excuseDowntime, run: openDueItems },
+  "closed items": { pause: HOUR, run: pruneClosedItems },
+  "idle series": { pause: HOUR, run: pruneIdleSeries },
+  webhooks: { pause: SECOND, run: sendWebhooks },
+  "stale deliveries": { pause: HOUR, run: expireDeliveries },
+  retention: {
     pause: HOUR,
     run: (ctx, stopping) => sweep(ctx, stopping).then(() => tidyStore(ctx, stopping)),
   },
-];
+} satisfies Record<string, Job>;
 
-/** A job's first run compiles its queries. All at once, those would hold the first requests up for half a second. */
+export type JobName = keyof typeof JOBS;
+
+/** A job's first run compiles its queries. All at once, those would stall the first requests for half a second. */
 const BETWEEN_FIRST_RUNS = 50;
 
-async function repeat(runtime: Runtime, job: Job, delay: number, signal: AbortSignal): Promise<void> {
-  const rest = (time: number): Promise<unknown> => sleep(time, undefined, { signal }).catch(() => undefined);
-  const ctx = { ...runtime, actor: operator(job.name) };
+async function repeat(runtime: Runtime, name: JobName, delay: number, signal: AbortSignal): Promise<void> {
+  const job: Job = JOBS[name];
+  const wait = (time: number): Promise<unknown> => sleep(time, undefined, { signal }).catch(() => undefined);
+  const ctx = { ...runtime, actor: operator(name) };
   let hasStarted = false;
-  await rest(delay);
+  await wait(delay);
   while (!signal.aborted) {
     let outcome: unknown;
     try {
@@ -54,18 +54,18 @@ async function repeat(runtime: Runtime, job: Job, delay: number, signal: AbortSi
       hasStarted = true;
       outcome = await job.run(ctx, signal);
     } catch (err) {
-      ctx.log.error({ err, job: job.name }, "job failed");
+      ctx.log.error({ err, job: name }, "job failed");
       hasStarted = false;
     }
-    await rest(outcome === true ? 0 : job.pause);
+    await wait(outcome === true ? 0 : job.pause);
   }
 }
 
 /** Returns a function that stops the jobs, and waits for any run in progress. */
-export function startJobs(runtime: Runtime): () => Promise<void> {
+export function startJobs(runtime: Runtime, names = Object.keys(JOBS) as JobName[]): () => Promise<void> {
   const stopping = new AbortController();
-  const running = jobs.map((job, index) =>
-    repeat(runtime, job, (index + 1) * BETWEEN_FIRST_RUNS, stopping.signal),
+  const running = names.map((name, index) =>
+    repeat(runtime, name, index * BETWEEN_FIRST_RUNS, stopping.signal),
   );
   return async () => {
     stopping.abort();

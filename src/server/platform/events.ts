@@ -1,14 +1,13 @@
 import { EventEmitter } from "node:events";
-import type { AttentionNotice, FiledNotice, DeletedNotice } from "@/core/live";
+import type { Notices } from "@/core/live";
+import type { Transaction } from "./db/database";
 
 /**
  * What has been committed. Each carries plain JSON, because on PostgreSQL every instance hears it: work that must
  * happen once belongs in the transaction, not in a listener.
  */
 interface EventMap {
-  reportsFiled: [FiledNotice[]];
-  reportsDeleted: [DeletedNotice[]];
-  attentionChanged: [AttentionNotice[]];
+  notices: [name: keyof Notices, notices: Notices[keyof Notices][]];
   /** Someone may now see more or less than before. */
   accessChanged: [];
   /** Events of another instance may have been lost, so viewers must catch up. */
@@ -18,3 +17,13 @@ interface EventMap {
 export type Events = EventEmitter<EventMap>;
 
 export const createEvents = (): Events => new EventEmitter<EventMap>();
+
+/** Tells the sockets of every instance, once the transaction has committed. */
+export function notify<Name extends keyof Notices>(
+  { events }: { events: Events },
+  tx: Transaction,
+  name: Name,
+  notices: Notices[Name][],
+): void {
+  tx.afterCommit(() => events.emit("notices", name, notices));
+}

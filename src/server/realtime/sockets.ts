@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders, Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
-import type { LiveEvents } from "@/core/live";
+import type { LiveEvents, Notices } from "@/core/live";
 import { SECOND } from "@/core/time";
 import { isVisible, type VisibleAgents } from "@/server/access/access";
 import { hasExpired, type Actor } from "@/server/access/actor";
@@ -9,7 +9,6 @@ import { toRefusal } from "@/server/api/refusals";
 import type { Runtime } from "@/server/services/runtime";
 
 const MOST_UNSENT = 10_000;
-const CHECK_EVERY = 1000;
 
 interface Viewer {
   actor: Actor;
@@ -33,6 +32,13 @@ function isSameVisibility(a: VisibleAgents, b: VisibleAgents): boolean {
   return a === b || (a !== null && a.size === b?.size && [...a].every((name) => b.has(name)));
 }
 
+/** A socket that never reads would keep every event in memory. One that is only slow reconnects and catches up. */
+function closeWhenStalled({ conn }: Listener): void {
+  let unsent = 0;
+  conn.on("drain", () => (unsent = 0));
+  conn.on("packetCreate", () => ++unsent === MOST_UNSENT && conn.close(true));
+}
+
 export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
   const { access, auth, clock, events, log } = runtime;
   const io = new Server<object, LiveEvents, object, Viewer>(server, {
@@ -47,7 +53,7 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
 
   // One thing at a time, so that events keep their order and none overtakes a loss of access.
   let queue = Promise.resolve();
-  const inTurn = (work: () => Promise<void> | void): void => {
+  const enqueue = (work: () => Promise<void> | void): void => {
     queue = queue.then(work).catch((err: unknown) => log.error({ err }, "could not update sockets"));
   };
 
@@ -60,7 +66,7 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
   const visibleByRoom = new Map<string, VisibleAgents>();
   adapter.on("delete-room", (room: string) => visibleByRoom.delete(room));
 
-  async function seat(socket: Listener, viewer: Viewer): Promise<void> {
+  async function joinRoom(socket: Listener, viewer: Viewer): Promise<void> {
     if (!socket.connected) return;
     const before = socket.data;
     socket.data = viewer;
@@ -70,9 +76,9 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
     if (!isSameVisibility(before.visible, viewer.visible)) socket.emit("access_changed");
   }
 
-  async function review(socket: Listener): Promise<void> {
+  async function recheck(socket: Listener): Promise<void> {
     try {
-      await seat(socket, await identify(socket));
+      await joinRoom(socket, await identify(socket));
     } catch (error) {
       // A client reconnects by itself after its transport closes, but not after it is told to leave.
       if (toRefusal(error, log).code === "UNAUTHORIZED") socket.disconnect(true);
@@ -80,42 +86,29 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
     }
   }
 
-  let isReviewQueued = false;
-  function reviewAll(): void {
-    if (isReviewQueued) return;
-    isReviewQueued = true;
-    inTurn(async () => {
-      isReviewQueued = false;
+  let isRecheckQueued = false;
+  function recheckAll(): void {
+    if (isRecheckQueued) return;
+    isRecheckQueued = true;
+    enqueue(async () => {
+      isRecheckQueued = false;
       const seeingAll = [...sockets.values()].filter(({ data }) => data.visible === null);
-      await Promise.all([...sockets.values()].map(review));
+      await Promise.all([...sockets.values()].map(recheck));
       // Their visible names no agents, so it looks the same when one comes or goes.
       for (const socket of seeingAll) if (socket.data.visible === null) socket.emit("access_changed");
     });
   }
 
-  let toldSinceCheck = 0;
-  /** A socket that never reads would hold every event in memory. One that is only slow reconnects and catches up. */
-  function dropStalledSockets(): void {
-    toldSinceCheck = 0;
-    for (const { conn } of sockets.values()) {
-      if (conn["writeBuffer"].length > MOST_UNSENT) conn.close(true);
-    }
-  }
-
-  function tell<Notice extends { agent_name: string }>(
-    notices: Notice[],
-    emit: (rooms: string[], notice: Notice) => void,
-  ): void {
+  function broadcast(name: keyof Notices, notices: Notices[keyof Notices][]): void {
     if (sockets.size === 0) return;
-    inTurn(() => {
+    enqueue(() => {
       for (const notice of notices) {
         const rooms = [...visibleByRoom].flatMap(([room, visible]) =>
           isVisible(visible, notice.agent_name) ? room : [],
         );
         // No rooms at all would mean everyone.
-        if (rooms.length > 0) emit(rooms, notice);
+        if (rooms.length > 0) io.to(rooms).emit(name, notice as never);
       }
-      if ((toldSinceCheck += notices.length) >= CHECK_EVERY) dropStalledSockets();
     });
   }
 
@@ -131,25 +124,20 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
       },
     );
   });
-  // Looked at again in its turn: access may have changed while it was connecting.
-  io.on("connection", (socket) => inTurn(() => review(socket)));
+  io.on("connection", (socket) => {
+    closeWhenStalled(socket);
+    // Access may have changed while it was connecting.
+    enqueue(() => recheck(socket));
+  });
 
-  events.on("accessChanged", reviewAll);
+  events.on("accessChanged", recheckAll);
   // Clients reconnect by themselves, and then read what they have missed.
   events.on("eventsMissed", () => sockets.forEach((socket) => socket.conn.close()));
-  events.on("reportsFiled", (notices) =>
-    tell(notices, (rooms, notice) => io.to(rooms).emit("agent_report", notice)),
-  );
-  events.on("reportsDeleted", (notices) =>
-    tell(notices, (rooms, notice) => io.to(rooms).emit("agent_report_deleted", notice)),
-  );
-  events.on("attentionChanged", (notices) =>
-    tell(notices, (rooms, notice) => io.to(rooms).emit("attention_changed", notice)),
-  );
+  events.on("notices", broadcast);
   // A sign-in or a token can also simply run out.
   const timer = setInterval(() => {
     for (const socket of sockets.values())
-      if (hasExpired(socket.data.actor, clock)) inTurn(() => review(socket));
+      if (hasExpired(socket.data.actor, clock)) enqueue(() => recheck(socket));
   }, SECOND);
 
   return {

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from "node:http";
-import { getTRPCErrorShape, TRPCError } from "@trpc/server";
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
+import { TRPC_ERROR_CODES_BY_KEY } from "@trpc/server/rpc";
 import { HTTP_STATUS, Refusal } from "@/core/refusal";
 import { proceduresOf } from "@/server/api/procedures";
 import { toRefusal } from "@/server/api/refusals";
@@ -60,8 +60,8 @@ function trpcHeaders({ headers }: IncomingMessage): Record<string, string> {
 
 /** A refusal that comes before tRPC has the request, in the shape that its clients read. */
 function refuseCall(refusal: Refusal): Reply {
-  const error = new TRPCError({ code: refusal.code, message: refusal.message, cause: refusal });
-  const call = { type: "unknown", path: undefined, input: undefined, ctx: undefined } as const;
-  const shape = getTRPCErrorShape({ config: appRouter._def._config, error, ...call });
-  return json(HTTP_STATUS[refusal.code], { error: shape }, headersOfRefusal(refusal));
+  const { code, message, retryAfterSeconds: retry_after } = refusal;
+  const httpStatus = HTTP_STATUS[code];
+  const error = { message, code: TRPC_ERROR_CODES_BY_KEY[code], data: { code, httpStatus, retry_after } };
+  return json(httpStatus, { error }, headersOfRefusal(refusal));
 }

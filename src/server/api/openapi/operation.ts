@@ -80,7 +80,7 @@ export function operationOf(procedure: Procedure, route: RestRoute): ZodOpenApiO
 function fieldsOf(schema: z.core.$ZodType): z.ZodRawShape {
   if (schema instanceof z.ZodObject) return schema.shape;
   if (schema instanceof z.ZodPipe) return fieldsOf(schema.in);
-  if ("innerType" in schema._zod.def) return fieldsOf(schema._zod.def.innerType as z.ZodType);
+  if (schema instanceof z.ZodPrefault || schema instanceof z.ZodOptional) return fieldsOf(schema.unwrap());
   throw new Error("The input of a REST route must be an object.");
 }
 
@@ -88,7 +88,7 @@ function successesOf({ output }: Procedure, route: RestRoute): ZodOpenApiOperati
   if (route.download) {
     return { 200: { description: "The content itself, named by its Content-Type.", content: { "*/*": {} } } };
   }
-  const content = output && asJson(output);
+  const content = asJson(output);
   const mayRepeat = output instanceof z.ZodObject && "duplicate" in output.shape;
   return {
     ...(mayRepeat && { 200: { description: "A repeat of an idempotency key: the first receipt.", content } }),

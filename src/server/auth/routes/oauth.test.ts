@@ -276,7 +276,7 @@ test("an agent's connections end before its reports start to go, so that none fi
   await connect(server, owner);
   await scout.api.reports.createMany.mutate({ reports: Array(450).fill(aReport()) });
 
-  const left = once(ctx.events, "reportsDeleted").then(() => ctx.db.connection.count());
+  const left = once(ctx.events, "notices").then(() => ctx.db.connection.count());
   await owner.api.agents.delete.mutate({ name: "scout" });
   expect(await left).toBe(0);
 });

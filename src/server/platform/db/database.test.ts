@@ -10,8 +10,8 @@ test("a plain query neither sees an open transaction nor goes down with it", asy
   let seenMeanwhile;
   let plainWrite;
 
-  const toRemove = db.write(async (tx) => {
-    await tx.user.create(person("toRemove"));
+  const doomed = db.write(async (tx) => {
+    await tx.user.create(person("doomed"));
     tx.afterCommit(effect);
     seenMeanwhile = await db.user.findMany();
     plainWrite = db.user.create(person("plain")).then(() => "acknowledged");
@@ -19,7 +19,7 @@ test("a plain query neither sees an open transaction nor goes down with it", asy
     throw new Error("Roll back");
   });
 
-  await expect(toRemove).rejects.toThrow("Roll back");
+  await expect(doomed).rejects.toThrow("Roll back");
   expect(await plainWrite).toBe("acknowledged");
   expect(seenMeanwhile).toEqual([]);
   expect(await db.user.findMany()).toMatchObject([{ id: "plain" }]);

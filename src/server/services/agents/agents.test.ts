@@ -1,5 +1,6 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { bearer, clients } from "#test/clients";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { team, type Team } from "#test/server";
 
@@ -19,12 +20,12 @@ test("a person loses sight of an agent when its share ends, on an open socket to
   await expect(colleague.api.reports.get.query({ id })).rejects.toMatchObject({
     data: { code: "NOT_FOUND" },
   });
-  await vi.waitFor(() => {
+  await eventually(() => {
     expect(heard.filter(({ event }) => event === "agent_report").map((notice) => notice.report_id)).toEqual([
       id,
       last,
     ]);
-  }, 10_000);
+  });
 });
 
 test("what may not be read answers exactly as what does not exist", async () => {
@@ -60,10 +61,7 @@ test("a revoked key and a sign-out both close their sockets", async () => {
   await browser.rest("POST", "/auth/sign-out", {});
 
   for (const caller of [byKey, browser]) expect((await caller.rest("GET", "/reports")).status).toBe(401);
-  await vi.waitFor(
-    () => expect(listeners.map(({ socket }) => socket.connected)).toEqual([false, false]),
-    10_000,
-  );
+  await eventually(() => expect(listeners.map(({ socket }) => socket.connected)).toEqual([false, false]));
 });
 
 test("a new agent with a deleted one's name inherits nothing", async () => {
@@ -166,7 +164,7 @@ test.for(Object.keys(partings))(
       });
       expect((await renewed.rest("GET", path)).status).toBe(200);
     }
-    await vi.waitFor(() => expect(heard).toMatchObject([{ report_id: id }]), 10_000);
+    await eventually(() => expect(heard).toMatchObject([{ report_id: id }]));
     expect(old.heard.filter(({ event }) => event === "agent_report")).toEqual([]);
     expect((await colleague.api.agents.keys.query({ name: "scout" })).keys).toMatchObject([
       { files_only: true },

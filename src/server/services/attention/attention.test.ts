@@ -1,15 +1,16 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { stoppedClock } from "#test/clock";
 import { bearer, clients } from "#test/clients";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { serve, team } from "#test/server";
 import { DAY, HOUR, MINUTE } from "@/core/time";
 import { pruneIdleSeries } from "@/server/services/series/prune";
 import { openDueItems, pruneClosedItems } from "./sweep";
 
-async function watched() {
+async function watched(jobs = []) {
   const clock = stoppedClock();
-  const server = await team({ clock });
+  const server = await team({ clock, jobs });
   const { owner, scout } = server;
   const file = (changes = {}) => scout.api.reports.create.mutate(aReport(changes));
   return {
@@ -32,15 +33,12 @@ async function watched() {
 
 describe("lateness", () => {
   test("is noticed by the server itself, and told to sockets and tools", async () => {
-    const { clock, owner, scout, colleague, fileHourly } = await watched();
+    const { clock, owner, scout, colleague, fileHourly } = await watched(["attention"]);
     const [{ heard }, stranger] = [await owner.listen(), await colleague.listen()];
     await fileHourly(5);
     clock.advance(3 * HOUR);
 
-    await vi.waitFor(
-      () => expect(heard).toContainEqual({ event: "attention_changed", agent_name: "scout" }),
-      10_000,
-    );
+    await eventually(() => expect(heard).toContainEqual({ event: "attention_changed", agent_name: "scout" }));
     expect((await scout.tool("list_attention")).body.items).toMatchObject([
       { kind: "late", message: "No team.notes from scout for 3 hours; it usually reports hourly." },
     ]);
@@ -66,12 +64,11 @@ describe("lateness", () => {
     await stop();
 
     clock.advance(DAY);
-    const again = await serve({ env, clock });
+    const again = await serve({ env, clock, jobs: ["attention"] });
     const kinds = async () =>
       (await clients(again.url, bearer(owner.key)).api.attention.list.query()).items.map((item) => item.kind);
-    await vi.waitFor(
-      async () => expect(await again.ctx.db.series.count({ where: { due_at: { gt: clock.now() } } })).toBe(1),
-      10_000,
+    await eventually(async () =>
+      expect(await again.ctx.db.series.count({ where: { due_at: { gt: clock.now() } } })).toBe(1),
     );
     clock.advance(HOUR);
     await openDueItems(again.ctx);

@@ -3,6 +3,7 @@ import { redactedSentence } from "@/core/attention/sentences";
 import type { MonitoredSeries } from "@/core/series/state";
 import type { WebhookEvent } from "@/core/webhooks/event";
 import type { Transaction } from "@/server/platform/db/database";
+import { notify } from "@/server/platform/events";
 import { closeItems, insertItems, type ItemRow, selectOpenItems } from "./sql";
 import type { CommitContext } from "@/server/services/commit-context";
 import { queueEvents } from "@/server/services/webhooks/queue";
@@ -65,9 +66,9 @@ export async function recordChanges(
 }
 
 /** Tells open pages to look again at these agents' items. */
-export function announce({ events }: CommitContext, tx: Transaction, agentNames: string[]): void {
+export function announce(ctx: CommitContext, tx: Transaction, agentNames: string[]): void {
   const notices = [...new Set(agentNames)].map((agent_name) => ({ agent_name }));
-  tx.afterCommit(() => events.emit("attentionChanged", notices));
+  notify(ctx, tx, "attention_changed", notices);
 }
 
 function rowOf(

@@ -42,7 +42,7 @@ test("a report is read back with every field, and its identity comes from the ke
 test("reports that arrive together share a commit", async () => {
   const { scout, ctx } = await team();
   const commits = vi.fn();
-  ctx.events.on("reportsFiled", commits);
+  ctx.events.on("notices", commits);
 
   const api = createCaller({ ...ctx, actor: await ctx.auth.authenticate(scout.headers) });
   await Promise.all(Array.from({ length: 60 }, () => api.reports.create(aReport())));

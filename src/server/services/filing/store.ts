@@ -2,6 +2,7 @@ import type { FiledNotice } from "@/core/live";
 import type { Receipt } from "@/core/report/schemas";
 import { namespaceOf } from "@/core/report/type";
 import type { Transaction } from "@/server/platform/db/database";
+import { notify } from "@/server/platform/events";
 import type { Report } from "@/server/platform/generated/sqlite/client";
 import { insertIdempotencyKeys, insertReports, recordClockStep, type FilingAgent } from "./sql";
 import { summaryOf } from "@/server/services/reports/summary";
@@ -57,8 +58,8 @@ export async function storeReports(
   tx.afterCommit(() => {
     ctx.metrics.reportsFiled.inc(stored.length);
     ctx.metrics.bytesFiled.inc(stored.reduce((bytes, { report }) => bytes + report.size_bytes, 0));
-    ctx.events.emit("reportsFiled", stored.map(noticeOf));
   });
+  notify(ctx, tx, "agent_report", stored.map(noticeOf));
 }
 
 function rowOf({ agent, report, receipt }: Accepted, now: Date): Omit<Report, "seq"> {

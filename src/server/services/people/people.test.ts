@@ -1,6 +1,7 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { stoppedClock } from "#test/clock";
 import { bearer, clients, PASSWORD, signIn } from "#test/clients";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { team, type Team } from "#test/server";
 import { DAY } from "@/core/time";
@@ -88,7 +89,7 @@ test("deactivation stops everything that acts for a person, and passes their age
 
   for (const caller of [browser, owner, scout])
     expect((await caller.rest("GET", "/reports")).status).toBe(401);
-  await vi.waitFor(() => expect(sockets.filter(({ socket }) => socket.connected)).toEqual([]), 10_000);
+  await eventually(() => expect(sockets.filter(({ socket }) => socket.connected)).toEqual([]));
   await expect(signIn(url, owner.email)).rejects.toThrow("deactivated");
   await expect(redeem(server, link)).rejects.toThrow("expired");
   expect(await server.ctx.db.webhook.count()).toBe(0);

@@ -1,6 +1,7 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { stoppedClock } from "#test/clock";
 import type { Clients } from "#test/clients";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { team } from "#test/server";
 import { HOUR } from "@/core/time";
@@ -127,7 +128,7 @@ describe("search", () => {
   });
 
   test("finds a large report by its first and last words together, in its place among small ones", async () => {
-    const { scout, owner } = await team();
+    const { scout, owner } = await team({ jobs: ["search"] });
     const words = Array.from({ length: 30_000 }, (_, index) => `w${index.toString(36)}`);
     await scout.api.reports.create.mutate(aReport({ title: "Before", payload: "alpha omega" }));
     const { report_id: id } = await scout.api.reports.create.mutate(
@@ -135,10 +136,8 @@ describe("search", () => {
     );
     await scout.api.reports.create.mutate(aReport({ title: "After", payload: "alpha omega" }));
 
-    await vi.waitFor(
-      async () =>
-        expect(await titles(owner, { search: "alpha omega" })).toEqual(["After", "Large", "Before"]),
-      30_000,
+    await eventually(async () =>
+      expect(await titles(owner, { search: "alpha omega" })).toEqual(["After", "Large", "Before"]),
     );
     await owner.api.reports.delete.mutate({ id });
     expect(await titles(owner, { search: "alpha omega" })).toEqual(["After", "Before"]);

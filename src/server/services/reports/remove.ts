@@ -1,4 +1,5 @@
 import type { Transaction } from "@/server/platform/db/database";
+import { notify } from "@/server/platform/events";
 import type { Prisma, Report } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { refreshLatest } from "@/server/services/series/sql/tracking";
@@ -16,7 +17,7 @@ type Removable = Pick<Report, keyof typeof REMOVABLE>;
 
 /** The one way that reports go: from the store, search and their series together. */
 export async function removeReports(
-  { events }: Platform,
+  platform: Platform,
   tx: Transaction,
   reports: Removable[],
 ): Promise<void> {
@@ -34,7 +35,7 @@ export async function removeReports(
   );
 
   const notices = reports.map(({ id, agent_name }) => ({ report_id: id, agent_name }));
-  tx.afterCommit(() => events.emit("reportsDeleted", notices));
+  notify(platform, tx, "agent_report_deleted", notices);
 }
 
 interface Removal {

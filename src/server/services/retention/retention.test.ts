@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { stoppedClock } from "#test/clock";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { serve, team, type Team } from "#test/server";
 import { DAY, HOUR } from "@/core/time";
@@ -53,8 +54,8 @@ test("a server sweeps when it starts", async () => {
   await first.stop();
 
   clock.advance(2 * DAY);
-  const { ctx } = await serve({ clock, env: first.env });
-  await vi.waitFor(async () => expect(await ctx.db.report.count()).toBe(0), 10_000);
+  const { ctx } = await serve({ clock, env: first.env, jobs: ["retention"] });
+  await eventually(async () => expect(await ctx.db.report.count()).toBe(0));
 });
 
 test("after a jump of the clock, sweeping waits a day and admins are told why", async () => {
@@ -96,7 +97,7 @@ test("a sweep stops when retention is lengthened while it runs", async () => {
   await setRetention(ctx, 1);
   clock.advance(2 * DAY);
 
-  const lengthened = once(ctx.events, "reportsDeleted").then(() => setRetention(ctx, 90));
+  const lengthened = once(ctx.events, "notices").then(() => setRetention(ctx, 90));
   await Promise.all([sweep(ctx), lengthened]);
   expect(await ctx.db.report.count()).toBeGreaterThanOrEqual(600);
 });

@@ -1,6 +1,7 @@
 import { Webhook } from "standardwebhooks";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { stoppedClock } from "#test/clock";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { startReceiver } from "#test/receiver";
 import { team } from "#test/server";
@@ -9,11 +10,13 @@ import { closeRuntime, openRuntime } from "@/server/services/runtime";
 import { deliverDue } from "./deliver";
 import { expireDeliveries } from "./prune";
 
-const eventually = (check: () => unknown) => vi.waitFor(check, 15_000);
-
 async function hooked({ allowPrivate = true } = {}) {
   const clock = stoppedClock();
-  const server = await team({ clock, env: { DEBRIEF_WEBHOOK_ALLOW_PRIVATE: String(allowPrivate) } });
+  const server = await team({
+    clock,
+    jobs: ["webhooks"],
+    env: { DEBRIEF_WEBHOOK_ALLOW_PRIVATE: String(allowPrivate) },
+  });
   const { ctx, owner, scout } = server;
 
   async function hook(choices = {}, person = owner, host = "127.0.0.1") {

@@ -1,12 +1,13 @@
+import { z } from "zod";
 import { asPerson } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { findClient } from "@/server/auth/oauth/clients";
 
-export interface ConsentRequest {
-  client_name: string;
-  /** The person's own agents. */
-  agents: { name: string; read_fleet: boolean }[];
-}
+export const consentRequestSchema = z.object({
+  client_name: z.string(),
+  agents: z.array(z.object({ name: z.string(), read_fleet: z.boolean() })).describe("The person's own."),
+});
+export type ConsentRequest = z.infer<typeof consentRequestSchema>;
 
 /** What the consent page asks about. */
 export async function describeRequest(ctx: Context, clientId: string): Promise<ConsentRequest> {

@@ -1,0 +1,52 @@
+interface ActionType {
+  /** How the audit log's page says it. */
+  phrase: string;
+  /** Whether it can change who is signed in or what they may read. Such an action clears the access caches. */
+  changesAccess: boolean;
+}
+
+/** Everything that the audit log records, as `subject.verb`. */
+const ACTIONS = {
+  "user.add": { phrase: "Added a person", changesAccess: true },
+  "user.set_password": { phrase: "Set a password", changesAccess: true },
+  "user.change_password": { phrase: "Changed their password", changesAccess: true },
+  "user.reset_link": { phrase: "Made a reset link", changesAccess: true },
+  "user.change_role": { phrase: "Changed a role", changesAccess: true },
+  "user.deactivate": { phrase: "Deactivated a person", changesAccess: true },
+  "user.reactivate": { phrase: "Reactivated a person", changesAccess: true },
+  "user.link_sso": { phrase: "Linked an account", changesAccess: true },
+  "user.sign_out": { phrase: "Signed out", changesAccess: true },
+  "agent.create": { phrase: "Added an agent", changesAccess: true },
+  "agent.delete": { phrase: "Deleted an agent", changesAccess: true },
+  "agent.change_owner": { phrase: "Changed an owner", changesAccess: true },
+  "agent.read_fleet": { phrase: "Changed what an agent reads", changesAccess: true },
+  "key.create": { phrase: "Made a key", changesAccess: true },
+  "key.revoke": { phrase: "Revoked a key", changesAccess: true },
+  "key.connect": { phrase: "Connected an app", changesAccess: true },
+  "key.disconnect": { phrase: "Disconnected an app", changesAccess: true },
+  "share.add": { phrase: "Shared an agent", changesAccess: true },
+  "share.end": { phrase: "Ended a share", changesAccess: true },
+  "report.delete": { phrase: "Deleted a report", changesAccess: false },
+  "report.pin": { phrase: "Pinned a report", changesAccess: false },
+  "report.unpin": { phrase: "Unpinned a report", changesAccess: false },
+  "series.schedule": { phrase: "Set a schedule", changesAccess: false },
+  "series.add_rule": { phrase: "Added a threshold", changesAccess: false },
+  "series.remove_rule": { phrase: "Removed a threshold", changesAccess: false },
+  "series.dismiss": { phrase: "Dismissed an item", changesAccess: false },
+  "series.archive": { phrase: "Archived a series", changesAccess: false },
+  "series.restore": { phrase: "Restored a series", changesAccess: false },
+  "webhook.create": { phrase: "Added a webhook", changesAccess: false },
+  "webhook.update": { phrase: "Changed a webhook", changesAccess: false },
+  "webhook.delete": { phrase: "Deleted a webhook", changesAccess: false },
+  "settings.retention": { phrase: "Changed retention", changesAccess: false },
+  "retention.sweep": { phrase: "Deleted old reports", changesAccess: false },
+} satisfies Record<string, ActionType>;
+
+export type AuditAction = keyof typeof ACTIONS;
+
+/** A newer instance on the same database may log an action that this one does not know, so the default is the safe one. */
+export function actionType(action: string): ActionType {
+  return Object.hasOwn(ACTIONS, action)
+    ? ACTIONS[action as AuditAction]
+    : { phrase: action, changesAccess: true };
+}
