@@ -9,16 +9,17 @@ import { removeReports } from "./remove";
 export async function deleteReport(ctx: Context, id: string): Promise<Done> {
   await ctx.db.write(async (tx) => {
     const report = await findVisibleReport(ctx, id);
-    const { agent_name, report_type, title } = report;
+    const { agent_name, report_type } = report;
     await findManagedAgent(ctx, agent_name);
 
-    const led = await tx.series.findFirst({
+    const seriesItEnded = await tx.series.findFirst({
       where: { agent_name, report_type, latest_seq: report.seq },
       select: { id: true },
     });
     await removeReports(ctx, tx, [report]);
-    if (led) await rewindSeries(ctx, tx, led.id);
-    await audit(ctx, tx, "report.delete", id, { agent_name, report_type, title });
+    if (seriesItEnded) await rewindSeries(ctx, tx, seriesItEnded.id);
+    // The audit log is kept for ever, so it holds nothing that the report said.
+    await audit(ctx, tx, "report.delete", id, { agent_name, report_type });
   });
   return DONE;
 }
