@@ -7,6 +7,14 @@ import { DAY, HOUR } from "@/core/time";
 /** A Monday, at midnight UTC. */
 export const MONDAY = Date.UTC(2027, 0, 4);
 
+export const ERRORS = {
+  field: "errors",
+  path: "errors",
+  label: "Errors",
+  kind: "number",
+  unit: null,
+} as const;
+
 /** One series driven by hand. Its state goes through JSON at every step, as it does in the store. */
 export class SimulatedSeries {
   readonly opened: (Opening & { at: number })[] = [];
@@ -24,7 +32,7 @@ export class SimulatedSeries {
   }
 
   measure(now: number, value: number, more: Partial<IncomingReport> = {}): void {
-    this.file(now, { metrics: [{ label: "Errors", value, unit: null }], ...more });
+    this.file(now, { metrics: [{ ...ERRORS, value }], ...more });
   }
 
   passTo(now: number): void {

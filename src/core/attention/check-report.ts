@@ -1,8 +1,8 @@
+import { type Metric, pairMetrics } from "@/core/fields/metric";
 import type { IncomingReport, MonitoredSeries } from "@/core/series/state";
 import { trackMetrics } from "@/core/series/track-metrics";
 import { trackTables } from "@/core/series/track-tables";
 import { lostWarning } from "@/core/series/warnings";
-import type { Metric } from "@/core/view/view";
 import type { AttentionKind } from "./kinds";
 import type { OpenItems } from "./open-items";
 import { crossing, inUnitOf, type Rule } from "./rule";
@@ -73,18 +73,15 @@ export function checkContent(check: CheckContext, report: IncomingReport, warnin
     if (!items.has(cause)) open(check, cause, "empty", say.emptySentence(series, table.title, rowsBefore));
   }
 
-  const lost = metrics.lost.filter((label) => !state.emptyLists?.includes(label));
-  const emptyLists = report.tables.filter((table) => table.rows === 0).map((table) => table.title ?? "Rows");
-  state.emptyLists = emptyLists.length > 0 ? emptyLists : undefined;
   if (before && version <= before.version) {
-    if (lost.length > 0) warnings.push(lostWarning("metric", lost));
+    if (metrics.lost.length > 0) warnings.push(lostWarning("metric", metrics.lost));
     if (tables.lostColumns.length > 0) warnings.push(lostWarning("column", tables.lostColumns));
   }
   return metrics.tracked;
 }
 
 export function checkRule(check: CheckContext, rule: Rule, metrics: Metric[]): void {
-  const metric = metrics.find((each) => each.label === rule.metric);
+  const [metric] = pairMetrics([rule], metrics);
   const limits = metric && inUnitOf(metric, rule);
   if (!limits) return;
   const cause = `rule:${rule.id}`;

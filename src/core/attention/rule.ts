@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { badRequest, quote } from "@/core/refusal";
-import { labelsMeantBy } from "@/core/series/metric-name";
+import type { Metric } from "@/core/fields/metric";
+import { badRequest } from "@/core/refusal";
 import { convert } from "@/core/values/convert";
-import type { Metric } from "@/core/view/view";
 
 export const RULES_PER_SERIES = 50;
 
@@ -10,6 +9,8 @@ export const ruleSchema = z
   .object({
     id: z.string(),
     metric: z.string().describe("The metric's label."),
+    field: z.string().describe("What the metric is known by, whatever its label."),
+    path: z.string().describe("The metric's keys in the payload, when the rule was made."),
     above: z.number().nullable(),
     below: z.number().nullable(),
     unit: z.string().nullable().describe("Of its limits: the metric's, when the rule was made."),
@@ -42,16 +43,4 @@ export function checkLimits({ above, below }: Pick<Rule, "above" | "below">): vo
       `Every value is above ${above} or below ${below}, so this rule would always fire. Swap them.`,
     );
   }
-}
-
-/** The one of these labels that someone means. */
-export function metricNamed(name: string, labels: string[]): string {
-  if (labels.includes(name)) return name;
-  const [label] = labelsMeantBy(name).flatMap((meant) =>
-    labels.filter((each) => each.toLowerCase() === meant),
-  );
-  if (label !== undefined) return label;
-  const choices =
-    labels.length > 0 ? `Use one of ${labels.slice(0, 20).map(quote).join(", ")}.` : "It has no numbers yet.";
-  throw badRequest(`metric ${quote(name)} is not in this series. ${choices}`);
 }

@@ -3,7 +3,7 @@ import type { Schedule } from "@/core/series/schedule";
 import { DAY, HOUR, MINUTE, SECOND, WEEK } from "@/core/time";
 import { formatNumber } from "@/core/values/format";
 import { clip } from "@/core/values/text";
-import type { Metric } from "@/core/view/view";
+import type { Metric } from "@/core/fields/metric";
 import type { Range } from "./outliers";
 import type { AttentionKind } from "./kinds";
 import type { Crossing } from "./rule";

@@ -1,15 +1,15 @@
-import { countOf, lastOf, pack, spans, unpack, withoutLast } from "@/core/series/history";
+import type { Metric } from "@/core/fields/metric";
+import { append, type History, newHistory, removeLast, rounded, samplesOf } from "@/core/series/history";
 import { DAY, HOUR, WEEK } from "@/core/time";
-import type { Metric } from "@/core/view/view";
 import { farAboveItsWeekday, farOutside, type Range, rangeOf } from "./outliers";
 
-/** What is usual for one metric. Values are packed by `series/history`. */
+/** What is usual for one metric. */
 export interface Baseline {
-  recent: string;
-  /** The extremes of this season, then of the last: a frequent series' recent values do not span a week. */
-  extremes: string;
+  recent: History;
+  /** The low and high of this season, then of the last: a frequent series' recent values do not span a week. */
+  extremes: number[];
   /** The unusual values in a row so far. They stay out of `recent`, or one spike would hide the next. */
-  odd?: string;
+  odd?: History;
   /** When the last spike began, and how high it was. */
   spike?: [at: number, value: number];
 }
@@ -28,42 +28,52 @@ const RECENT = 28;
 const NEW_LEVEL = 6;
 const SEASON = 8 * DAY;
 
+export const newBaseline = (): Baseline => ({ recent: newHistory(), extremes: [] });
+
+/** Puts a baseline into another unit. */
+export function rescale(baseline: Baseline, factor: number): void {
+  const scaled = (value: number): number => rounded(value * factor);
+  for (const history of [baseline.recent, baseline.odd])
+    if (history) history.values = history.values.map(scaled);
+  baseline.extremes = baseline.extremes.map(scaled);
+  if (baseline.spike) baseline.spike[1] *= factor;
+}
+
 /** Adds a value to what is known of its metric, and returns the usual range if the value is far outside it. */
 export function judge(baseline: Baseline, { value, unit }: Metric, step: Step): Range | null {
-  if (step.corrects) {
-    if (baseline.odd) baseline.odd = withoutLast(baseline.odd);
-    else baseline.recent = withoutLast(baseline.recent);
-  }
+  if (step.corrects) removeLast(baseline.odd ?? baseline.recent);
+  if (baseline.odd?.values.length === 0) baseline.odd = undefined;
   if (Math.floor(step.at / SEASON) !== Math.floor(step.previousAt / SEASON)) startSeason(baseline);
 
   const sample = { value, weekday: Math.floor(step.at / DAY) % 7 };
-  const isInside = spans(baseline.recent, value);
+  const { values } = baseline.recent;
+  const isInside = values.some((each) => each <= value) && values.some((each) => each >= value);
   let usual: Range | null = null;
-  if (countOf(baseline.recent) >= ENOUGH_HISTORY) {
+  if (values.length >= ENOUGH_HISTORY) {
     if (!isInside) usual = outsideEverything(baseline, value, unit);
     const isDaily = step.at - step.previousAt > 20 * HOUR;
-    if (isDaily) usual ??= farAboveItsWeekday(unpack(baseline.recent), sample);
+    if (isDaily) usual ??= farAboveItsWeekday(samplesOf(baseline.recent), sample);
     if (usual && !baseline.odd && recurs(baseline, value, step.at)) usual = null;
   }
 
   if (usual) {
     if (!baseline.odd) baseline.spike = [step.at, value];
-    baseline.odd = (baseline.odd ?? "") + pack(sample);
-    if (countOf(baseline.odd) < NEW_LEVEL) return usual;
+    append((baseline.odd ??= newHistory()), sample, NEW_LEVEL);
+    if (baseline.odd.values.length < NEW_LEVEL) return usual;
     baseline.recent = baseline.odd;
   } else {
-    baseline.recent = lastOf(baseline.recent + pack(sample), RECENT);
+    append(baseline.recent, sample, RECENT);
   }
   baseline.odd = undefined;
-  if (!isInside || baseline.extremes === "") stretchExtremes(baseline, value);
+  if (!isInside || baseline.extremes.length === 0) stretchExtremes(baseline, value);
   return null;
 }
 
 function outsideEverything(baseline: Baseline, value: number, unit: string | null): Range | null {
-  const { low, high } = rangeOf(valuesOf(baseline.extremes));
+  const { low, high } = rangeOf(baseline.extremes);
   const margin = (high - low) / 5;
   if (value >= low - Math.min(margin, Math.abs(low) / 2) && value <= high + margin) return null;
-  return farOutside(valuesOf(baseline.recent), value, unit);
+  return farOutside(baseline.recent.values, value, unit);
 }
 
 /** A like spike a day or a week after the last is a nightly or weekly job. */
@@ -74,18 +84,13 @@ function recurs({ spike }: Baseline, value: number, at: number): boolean {
   return isAlike && [DAY, WEEK].some((cycle) => Math.abs(at - then - cycle) <= 1.25 * HOUR);
 }
 
-const valuesOf = (packed: string): number[] => unpack(packed).map((sample) => sample.value);
-
-const packValues = (values: number[]): string => values.map((value) => pack({ value, weekday: 0 })).join("");
-
 function stretchExtremes(baseline: Baseline, value: number): void {
-  const [low = value, high = value, ...lastSeason] = valuesOf(baseline.extremes);
-  if (value >= low && value <= high && baseline.extremes !== "") return;
-  baseline.extremes = packValues([Math.min(low, value), Math.max(high, value), ...lastSeason]);
+  const [low = value, high = value, ...lastSeason] = baseline.extremes;
+  baseline.extremes = [Math.min(low, value), Math.max(high, value), ...lastSeason].map(rounded);
 }
 
 function startSeason(baseline: Baseline): void {
-  if (baseline.recent === "") return;
-  const { low, high } = rangeOf(valuesOf(baseline.recent));
-  baseline.extremes = packValues([low, high, ...valuesOf(baseline.extremes).slice(0, 2)]);
+  if (baseline.recent.values.length === 0) return;
+  const { low, high } = rangeOf(baseline.recent.values);
+  baseline.extremes = [low, high, ...baseline.extremes.slice(0, 2)];
 }

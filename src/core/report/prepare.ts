@@ -1,12 +1,12 @@
+import type { Metric } from "@/core/fields/metric";
+import { metricsOf } from "@/core/fields/metrics";
 import { LIMITS } from "@/core/limits";
 import { Refusal } from "@/core/refusal";
 import { indexTerms } from "@/core/search/terms";
 import { outlineTables, type TableOutline } from "@/core/series/outline";
 import type { BlockKind } from "@/core/view/blocks";
 import { buildView } from "@/core/view/build";
-import { metricsOf } from "@/core/view/metrics";
 import { previewOf } from "@/core/view/preview";
-import type { Metric } from "@/core/view/view";
 import { readReport, type ReportInput, type Sender } from "./read";
 
 /** A report with all that derives from it, ready to commit. Its large parts are text, which is cheap to hand between threads. */
@@ -42,7 +42,7 @@ export function prepareReport(sent: unknown, sender: Sender): Prepared {
       payload,
       size_bytes,
       preview: JSON.stringify(previewOf(view)),
-      metrics: metricsOf(view),
+      metrics: metricsOf(input.payload),
       tables: outlineTables(view),
       terms: indexTerms(input),
       rendered_as: view.blocks.map((block) => block.kind),

@@ -1,10 +1,8 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { METRIC_MODELS, MONDAY, SimulatedSeries, unusualRates } from "#test/simulated-series";
+import { ERRORS, METRIC_MODELS, MONDAY, SimulatedSeries, unusualRates } from "#test/simulated-series";
+import { metricsOf } from "@/core/fields/metrics";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 import { buildView } from "@/core/view/build";
-import { metricsOf } from "@/core/view/metrics";
-import { pack, unpack } from "./history";
 import { outlineTables } from "./outline";
 import { misspellingWarning } from "./warnings";
 
@@ -18,7 +16,7 @@ function unscheduled() {
     measure: (...values: number[]) => values.forEach((value) => series.measure((now += DAY), value)),
     send(payload: object, more = {}) {
       const view = buildView({ report_type: "scout.leads", display_hint: null, payload });
-      return series.file((now += DAY), { metrics: metricsOf(view), tables: outlineTables(view), ...more });
+      return series.file((now += DAY), { metrics: metricsOf(payload), tables: outlineTables(view), ...more });
     },
     now: () => now,
   };
@@ -58,7 +56,11 @@ describe("a threshold", () => {
   const ruled = () => {
     const made = unscheduled();
     made.series.act(MONDAY, (monitor) =>
-      monitor.addRule({ id: "a", metric: "Errors", above: 5, below: null, unit: null }, null, MONDAY),
+      monitor.addRule(
+        { id: "a", metric: "Errors", field: "errors", path: "errors", above: 5, below: null, unit: null },
+        null,
+        MONDAY,
+      ),
     );
     return made;
   };
@@ -82,7 +84,15 @@ describe("a threshold", () => {
     [{ latency: "$5,000" }, undefined],
   ])("of 1,100 ms keeps its meaning when the agent sends %j", (payload, message) => {
     const { series, send } = unscheduled();
-    const rule = { id: "a", metric: "Latency", above: 1100, below: null, unit: "ms" };
+    const rule = {
+      id: "a",
+      metric: "Latency",
+      field: "latency",
+      path: "latency_ms",
+      above: 1100,
+      below: null,
+      unit: "ms",
+    };
     series.act(MONDAY, (monitor) => monitor.addRule(rule, null, MONDAY));
     send(payload);
     expect(series.opened[0]?.message).toBe(message);
@@ -137,7 +147,7 @@ describe("unusual", () => {
   test("needs history, and starts afresh when the unit changes", () => {
     const { series, measure, now } = unscheduled();
     measure(1, 1, 1, 100, ...steady, ...steady, ...steady);
-    series.file(now() + DAY, { metrics: [{ label: "Errors", value: 100_000, unit: "ms" }] });
+    series.file(now() + DAY, { metrics: [{ ...ERRORS, value: 100_000, unit: "ms" }] });
     expect(series.opened).toEqual([]);
   });
 
@@ -153,17 +163,6 @@ describe("unusual", () => {
     for (let hour = 0; hour < 24 * 30; hour++)
       series.measure(MONDAY + hour * HOUR, hour % 24 === 22 ? 900 : steady[hour % 12]);
     expect(series.opened).toHaveLength(1);
-  });
-
-  test("keeps about five digits of any value", () => {
-    fc.assert(
-      fc.property(fc.double({ min: 1e-30, max: 1e30, noNaN: true }), fc.constantFrom(1, -1), (size, sign) => {
-        const packed = pack({ value: size * sign, weekday: 6 });
-        expect(JSON.stringify(packed)).toHaveLength(7);
-        expect(Math.abs(unpack(packed)[0].value / (size * sign) - 1)).toBeLessThan(2e-5);
-      }),
-      { seed: 1 },
-    );
   });
 });
 
@@ -209,13 +208,13 @@ describe("the sender is warned", () => {
   test("past 500 metrics, and the state stays bounded when labels keep changing", () => {
     const series = new SimulatedSeries();
     const metrics = (round: number) =>
-      Array.from({ length: 600 }, (_, n) => ({ label: `${round}.${n}`, value: n, unit: null }));
+      metricsOf(Object.fromEntries(Array.from({ length: 600 }, (_, n) => [`r${round}n${n}`, n])));
     for (let round = 0; round < 20; round++) {
       expect(series.file(MONDAY + round, { metrics: metrics(round) })).toContainEqual(
         expect.stringContaining("500 metrics"),
       );
     }
-    expect(series.memorySize).toBeLessThan(50_000);
+    expect(series.memorySize).toBeLessThan(70_000);
   });
 
   test.each([

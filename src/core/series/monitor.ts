@@ -3,12 +3,11 @@ import { checkContent, checkRule, checkStatus } from "@/core/attention/check-rep
 import { OpenItems } from "@/core/attention/open-items";
 import type { Rule } from "@/core/attention/rule";
 import * as say from "@/core/attention/sentences";
+import { type Metric, METRICS_PER_SERIES } from "@/core/fields/metric";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
-import type { Metric } from "@/core/view/view";
 import type { IncomingReport, SeriesState, MonitoredSeries } from "./state";
 import { noteArrival } from "./rhythm";
 import { awaitsSameRun, nextExpected, type Schedule } from "./schedule";
-import { METRICS_PER_SERIES } from "./track-metrics";
 import { TOO_MANY_METRICS } from "./warnings";
 
 const LONGEST_HOLD = 5 * MINUTE;

@@ -2,8 +2,9 @@ import type { Entry } from "@/core/attention/open-items";
 import type { Rule } from "@/core/attention/rule";
 import type { Source } from "@/core/attention/sentences";
 import type { Baseline } from "@/core/attention/unusual";
+import type { Field } from "@/core/fields/field";
+import type { Metric } from "@/core/fields/metric";
 import type { Status } from "@/core/report/vocabulary";
-import type { Metric } from "@/core/view/view";
 import type { TableOutline } from "./outline";
 import { newRhythm, type Rhythm } from "./rhythm";
 import type { Schedule } from "./schedule";
@@ -35,8 +36,7 @@ export interface SeriesState {
   /** Counts the reports that were the newest when they came. */
   turn: number;
   newest: { at: number; period: string | null; version: number } | null;
-  /** The titles of its empty lists. One may next hold text, and then has no row count to lose. */
-  emptyLists?: string[];
+  /** Those of its newest report first, in their order. */
   metrics: MetricState[];
   tables: TableState[];
   open: Entry[];
@@ -46,10 +46,12 @@ export interface SeriesState {
   heldUntil?: number;
 }
 
-export interface MetricState extends Baseline {
-  label: string;
+export interface MetricState extends Field, Baseline {
+  /** The unit that it last came in, which is that of its baseline. */
   unit?: string;
-  /** The last turn on which it was there. */
+  /** Its absence is no reason to warn the sender. */
+  mayGo?: boolean;
+  /** The series' `turn` when a report last had it. */
   turn: number;
 }
 

@@ -1,67 +1,47 @@
 import type { Range } from "@/core/attention/outliers";
-import { judge, type Step } from "@/core/attention/unusual";
-import type { Metric } from "@/core/view/view";
+import { judge, newBaseline, rescale, type Step } from "@/core/attention/unusual";
+import { type Metric, METRICS_PER_SERIES, pairMetrics, valueIn } from "@/core/fields/metric";
 import { FORGOTTEN_AFTER, type SeriesState, type MetricState } from "./state";
-
-export const METRICS_PER_SERIES = 500;
 
 export interface MetricFindings {
   tracked: Metric[];
   unusual: { metric: Metric; usual: Range }[];
-  /** The labels that the report before had, and this one lacks. */
+  /** The labels of metrics that the report before had, and this one lacks. */
   lost: string[];
 }
 
 /** Takes in the metrics of the series' newest report. */
 export function trackMetrics(state: SeriesState, metrics: Metric[], step: Step): MetricFindings {
-  const findings: MetricFindings = { tracked: [], unusual: [], lost: [] };
-  let byLabel: Map<string, MetricState> | undefined;
-  const newcomers: Metric[] = [];
+  const tracked = metrics.slice(0, METRICS_PER_SERIES);
+  const findings: MetricFindings = { tracked, unusual: [], lost: [] };
+  const forerunners = pairMetrics(tracked, state.metrics);
 
-  const take = (known: MetricState, metric: Metric): void => {
-    const wasThere = known.turn === state.turn - 1;
+  const present = tracked.map((metric, at) => {
+    const known = continued(forerunners[at], metric);
+    const corrects = step.corrects && known.turn === state.turn - 1;
     known.turn = state.turn;
-    const usual = judge(known, metric, wasThere || !step.corrects ? step : { ...step, corrects: false });
+    const usual = judge(known, metric, { ...step, corrects });
     if (usual) findings.unusual.push({ metric, usual });
-    findings.tracked.push(metric);
-  };
-
-  metrics.forEach((metric, index) => {
-    let known = state.metrics[index];
-    if (known?.label !== metric.label) {
-      byLabel ??= new Map(state.metrics.map((each) => [each.label, each]));
-      known = byLabel.get(metric.label);
-    }
-    if (!known) return void newcomers.push(metric);
-    // Seconds are not to be judged against milliseconds.
-    if ((known.unit ?? null) !== metric.unit) Object.assign(known, blank(metric));
-    take(known, metric);
+    return known;
   });
-  if (findings.tracked.length === state.metrics.length && newcomers.length === 0) return findings;
 
-  findings.lost = state.metrics.filter((each) => each.turn === state.turn - 1).map((each) => each.label);
-  const isCrowded = state.metrics.length + newcomers.length > METRICS_PER_SERIES;
-  state.metrics = state.metrics.filter((each) => state.turn - each.turn < (isCrowded ? 1 : FORGOTTEN_AFTER));
-  for (const metric of newcomers.slice(0, METRICS_PER_SERIES - state.metrics.length)) {
-    const known = blank(metric);
-    state.metrics.push(known);
-    take(known, metric);
-  }
-  if (newcomers.length > 0) {
-    const tracked = new Set(findings.tracked);
-    findings.tracked = metrics.filter((metric) => tracked.has(metric));
-  }
+  const paired = new Set(forerunners);
+  const absent = state.metrics.filter(
+    (each) => !paired.has(each) && state.turn - each.turn < FORGOTTEN_AFTER,
+  );
+  findings.lost = absent
+    .filter((each) => each.turn === state.turn - 1 && !each.mayGo)
+    .map((each) => each.label);
+  state.metrics = [...present, ...absent].slice(0, METRICS_PER_SERIES);
   return findings;
 }
 
-function blank({ label, unit }: Metric): MetricState {
-  return {
-    label,
-    unit: unit ?? undefined,
-    turn: -1,
-    recent: "",
-    extremes: "",
-    odd: undefined,
-    spike: undefined,
-  };
+/** What is known of a metric, under its present names and in its present unit. */
+function continued(known: MetricState | undefined, { field, path, label, kind, unit }: Metric): MetricState {
+  const present = { field, path, label, unit: unit ?? undefined, mayGo: kind === "cell" || undefined };
+  const factor = known ? valueIn(unit, { value: 1, unit: known.unit ?? null }) : null;
+  // Euros are not to be judged against dollars.
+  if (!known || factor === null) return { ...present, turn: -1, ...newBaseline() };
+  if (factor !== 1) rescale(known, factor);
+  return Object.assign(known, present);
 }

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
+import { METRICS_PER_SERIES } from "@/core/fields/metric";
 import { quote } from "@/core/refusal";
-import { METRICS_PER_SERIES } from "./track-metrics";
 
 export const SERIES_PER_AGENT = 5000;
 

@@ -7,7 +7,8 @@ type Filed = { value?: number; unit?: string; period?: string };
 function trendOf(oldestFirst: Filed[], pointsPerLine = 100) {
   const builder = new TrendBuilder({ pointsPerLine, points: 1000 });
   for (const [index, { value, unit = null, period = null }] of [...oldestFirst.entries()].reverse()) {
-    const metrics = value === undefined ? [] : [{ label: "Errors", value, unit }];
+    const metrics =
+      value === undefined ? [] : [{ field: "errors", path: "errors", label: "Errors", value, unit }];
     builder.add({ report_seq: index, at: new Date(index * 1000), period, metrics });
   }
   return builder.lines();
@@ -28,15 +29,16 @@ test("a second report for a period replaces its point", () => {
   expect(valuesOf(filed)).toEqual([[1, 2]]);
 });
 
-test("a changed unit starts a line of its own", () => {
+test("a unit that converts stays on the line, and any other starts its own", () => {
   const lines = trendOf([
     { value: 900, unit: "ms" },
     { value: 1.2, unit: "s" },
+    { value: 7, unit: "$" },
     { value: 800, unit: "ms" },
   ]);
   expect(lines.map(({ unit, points }) => [unit, points.map((point) => point.value)])).toEqual([
-    ["ms", [900, null, 800]],
-    ["s", [1.2]],
+    ["ms", [900, 1200, null, 800]],
+    ["$", [7]],
   ]);
 });
 

@@ -1,4 +1,5 @@
-import type { Metric } from "@/core/view/view";
+import type { Field } from "@/core/fields/field";
+import { findNamed, type Metric, pairMetrics, valueIn } from "@/core/fields/metric";
 import type { TrendLine } from "./trend";
 
 /** One report's place in its series. */
@@ -23,27 +24,39 @@ export interface TrendLimits {
 const MAX_LINES = 500;
 const FEWEST_POINTS = 12;
 
+/** A field's lines: one, unless it came in units that do not convert. */
+interface FieldLines extends Field {
+  lines: Line[];
+}
+
 interface Line {
-  label: string;
   unit: string | null;
   points: Numbered[];
   /** How many readings share one high and one low; 1 until the line is thinned. */
   stretch: number;
+  /** The `number` of the reading that gave its last point. */
   lastNumber: number;
   /** The reading that followed its last point. */
   gap: Numbered | null;
 }
+/** A point with the count of readings before its own. */
 type Numbered = Point & { number: number };
 
 /** Turns a series' readings, given newest first, into lines. Its memory for points is bounded. */
 export class TrendBuilder {
   readonly #limits: TrendLimits;
-  readonly #lines = new Map<string, Line>();
+  readonly #name: string | undefined;
+  readonly #fields: FieldLines[] = [];
+  /** The fields that `#name` means. The newest reading that has any decides. */
+  #named: FieldLines[] = [];
+  #lineCount = 0;
   readonly #periods = new Set<string>();
   #unbroken: Line[] = [];
   #count = 0;
 
-  constructor(limits: TrendLimits) {
+  /** With a `name`, which is a label or a key, only that metric has lines. */
+  constructor(limits: TrendLimits, name?: string) {
+    this.#name = name;
     this.#limits = limits;
   }
 
@@ -54,11 +67,11 @@ export class TrendBuilder {
 
     const number = this.#count++;
     const present: Line[] = [];
-    for (const metric of metrics) {
-      const line = this.#lineOf(metric);
+    for (const [field, metric] of this.#withFields(metrics)) {
+      const line = this.#lineOf(field, metric);
       if (!line) continue;
       if (line.gap) line.points.push(line.gap);
-      line.points.push({ at, value: metric.value, report_seq, number });
+      line.points.push({ at, value: valueIn(line.unit, metric), report_seq, number });
       line.gap = null;
       line.lastNumber = number;
       present.push(line);
@@ -72,24 +85,41 @@ export class TrendBuilder {
 
   /** The newest report's metrics come first, in its order. */
   lines(): BuiltLine[] {
-    return [...this.#lines.values()].map((line) => {
-      thin(line, this.#room());
-      const points = line.points.toReversed();
-      return { label: line.label, unit: line.unit, points, thinned: line.stretch > 1 };
-    });
+    return this.#fields.flatMap(({ field, label, lines }) =>
+      lines.map((line) => {
+        thin(line, this.#room());
+        return { field, label, unit: line.unit, points: line.points.toReversed(), thinned: line.stretch > 1 };
+      }),
+    );
   }
 
   #room(): number {
-    const share = Math.floor(this.#limits.points / this.#lines.size);
+    const share = Math.floor(this.#limits.points / this.#lineCount);
     return Math.max(FEWEST_POINTS, Math.min(this.#limits.pointsPerLine, share));
   }
 
-  #lineOf({ label, unit }: Metric): Line | undefined {
-    const key = unit === null ? label : `${label}\0${unit}`;
-    if (!this.#lines.has(key) && this.#lines.size < MAX_LINES) {
-      this.#lines.set(key, { label, unit, points: [], stretch: 1, lastNumber: -1, gap: null });
-    }
-    return this.#lines.get(key);
+  /** Each wanted metric of a reading, beside its field. */
+  #withFields(metrics: Metric[]): [FieldLines, Metric][] {
+    const known = pairMetrics(metrics, this.#fields);
+    const pairs = metrics.flatMap((metric, at): [FieldLines, Metric][] => {
+      const { field, path, label } = metric;
+      if (known[at]) return [[known[at], metric]];
+      const added = { field, path, label, lines: [] };
+      if (this.#fields.length < MAX_LINES) this.#fields.push(added);
+      return this.#fields.at(-1) === added ? [[added, metric]] : [];
+    });
+    if (this.#name === undefined) return pairs;
+
+    if (this.#named.length === 0) this.#named = findNamed(this.#name, this.#fields);
+    return pairs.filter(([field]) => this.#named.includes(field));
+  }
+
+  #lineOf({ lines }: FieldLines, metric: Metric): Line | undefined {
+    const line = lines.find(({ unit }) => valueIn(unit, metric) !== null);
+    if (line || this.#lineCount >= MAX_LINES) return line;
+    this.#lineCount++;
+    lines.push({ unit: metric.unit, points: [], stretch: 1, lastNumber: -1, gap: null });
+    return lines.at(-1);
   }
 }
 

@@ -1,26 +1,29 @@
 import { z } from "zod";
-import type { Metric } from "@/core/view/view";
+import { type Metric, pairMetrics, valueIn } from "@/core/fields/metric";
 
 export const sparkSchema = z
   .object({
+    field: z.string().describe("What the metric is known by, whatever its label."),
     label: z.string(),
+    kind: z
+      .enum(["number", "length", "cell"])
+      .describe(
+        "A number, the length of a list, or a number in one of several records that are kept by key.",
+      ),
     unit: z.string().nullable(),
     values: z
       .array(z.number().nullable())
-      .describe("Oldest first; the last is the report's own. Null is a gap."),
+      .describe("Oldest first, all in `unit`; the last is the report's own. Null is a gap."),
   })
   .meta({ id: "Spark", description: "A metric's last few values." });
 export type Spark = z.infer<typeof sparkSchema>;
 
 /** The recent past of the newest report's first metrics. `history` is newest first. */
 export function sparksOf(history: Metric[][], most: number): Spark[] {
-  const oldestFirst = history.toReversed();
-  return (history[0] ?? []).slice(0, most).map(({ label, unit }, place) => {
-    const isSame = (metric: Metric | undefined): boolean => metric?.label === label && metric.unit === unit;
-    // A metric nearly always keeps its place, which saves the search.
-    const values = oldestFirst.map(
-      (metrics) => (isSame(metrics[place]) ? metrics[place] : metrics.find(isSame))?.value ?? null,
-    );
-    return { label, unit, values: values.slice(values.findIndex((value) => value !== null)) };
+  const [newest = []] = history;
+  const oldestFirst = history.map((metrics) => pairMetrics(newest, metrics)).reverse();
+  return newest.slice(0, most).map(({ field, label, kind, unit }, at) => {
+    const values = oldestFirst.map((paired) => (paired[at] ? valueIn(unit, paired[at]) : null));
+    return { field, label, kind, unit, values: values.slice(values.findIndex((value) => value !== null)) };
   });
 }

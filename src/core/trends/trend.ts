@@ -7,8 +7,14 @@ const pointSchema = z.object({
 });
 
 export const trendLineSchema = z.object({
+  field: z.string().describe("What the metric is known by, whatever its label."),
   label: z.string(),
-  unit: z.string().nullable().describe("A metric whose unit changed has one entry for each unit."),
+  unit: z
+    .string()
+    .nullable()
+    .describe(
+      "The unit that it last came in. Earlier values are converted, and those that cannot be have an entry of their own.",
+    ),
   points: z.array(pointSchema).describe("Oldest first."),
   thinned: z.boolean().describe("Whether only the highs and lows of each stretch are given."),
 });

@@ -14,9 +14,11 @@ export function SeriesCard({ series, canManage }: { series: Series; canManage: b
   const { latest } = series;
   const { tiles = [], ...body } = latest.preview;
   const hasBody = Object.keys(body).length > 0;
-  // Metrics list the tiles' numbers first, and then the tables' row counts, which the body shows already.
+  // The body already shows how long each list is.
   const numberCount = tiles.filter(({ value }) => typeof value === "number").length;
-  const sparks = series.sparks.slice(0, Math.min(numberCount, hasBody ? 2 : 4));
+  const sparks = series.sparks
+    .filter(({ kind }) => kind !== "length")
+    .slice(0, Math.min(numberCount, hasBody ? 2 : 4));
 
   return (
     <Card

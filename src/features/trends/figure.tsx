@@ -10,7 +10,7 @@ export function Figure({
   spark: { label, unit, values },
   className,
 }: {
-  spark: Spark;
+  spark: Pick<Spark, "label" | "unit" | "values">;
   className?: string;
 }): ReactNode {
   const value = values.at(-1) ?? null;

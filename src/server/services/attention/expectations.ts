@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ruleSchema } from "@/core/attention/rule";
 import { habit } from "@/core/attention/sentences";
+import { pairMetrics } from "@/core/fields/metric";
 import { checkSchedule, type Schedule, scheduleSchema } from "@/core/series/schedule";
 import { audit } from "@/server/access/audit";
 import { manages } from "@/server/access/policy";
@@ -20,7 +21,7 @@ export const expectationsSchema = z.object({
   late_at: z.string().nullable().describe("When it will be late, or became so. Null if it never will."),
   rules: z.array(ruleSchema),
   metrics: z
-    .array(z.object({ label: z.string(), unit: z.string().nullable() }))
+    .array(z.object({ field: z.string(), label: z.string(), unit: z.string().nullable() }))
     .describe("What a rule can be set on."),
   can_manage: z.boolean(),
 });
@@ -32,8 +33,11 @@ export async function getExpectations(ctx: Context, id: string): Promise<Expecta
     schedule,
     learned: habit({}, state.rhythm),
     late_at: state.due && new Date(state.due.late).toISOString(),
-    rules,
-    metrics: state.metrics.map(({ label, unit = null }) => ({ label, unit })),
+    rules: rules.map((rule) => ({
+      ...rule,
+      metric: pairMetrics([rule], state.metrics)[0]?.label ?? rule.metric,
+    })),
+    metrics: state.metrics.map(({ field, label, unit = null }) => ({ field, label, unit })),
     can_manage: manages(ctx.actor, await findVisibleAgent(ctx, agent_name)),
   };
 }

@@ -1,5 +1,5 @@
+import type { Metric } from "@/core/fields/metric";
 import { sparksOf, type Spark } from "@/core/trends/sparks";
-import type { Metric } from "@/core/view/view";
 import { selectPoints, type PointPosition, type PointRow } from "./sql/points";
 import type { Context } from "@/server/services/context";
 

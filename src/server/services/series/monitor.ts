@@ -1,7 +1,6 @@
-import type { Rule } from "@/core/attention/rule";
-import type { SeriesState } from "@/core/series/state";
 import type { Schedule } from "@/core/series/schedule";
 import { SeriesMonitor } from "@/core/series/monitor";
+import { readRules, readState } from "@/core/upgrade/first-release";
 import type { Series } from "@/server/platform/generated/sqlite/client";
 import { randomId } from "@/server/platform/random";
 
@@ -15,8 +14,8 @@ export function monitorOf(row: Series): SeriesMonitor {
       subject: row.subject || null,
       archived: row.archived,
       schedule: row.schedule === null ? {} : (JSON.parse(row.schedule) as Schedule),
-      rules: row.rules === null ? [] : (JSON.parse(row.rules) as Rule[]),
-      state: JSON.parse(row.memory) as SeriesState,
+      rules: row.rules === null ? [] : readRules(row.rules),
+      state: readState(row.memory),
     },
     randomId,
   );
@@ -26,10 +25,11 @@ export function monitorOf(row: Series): SeriesMonitor {
 export function stateColumns({
   series,
   wakeAt,
-}: SeriesMonitor): Pick<Series, "memory" | "due_at" | "expected_at"> {
-  const { state } = series;
+}: SeriesMonitor): Pick<Series, "memory" | "rules" | "due_at" | "expected_at"> {
+  const { state, rules } = series;
   return {
     memory: JSON.stringify(state),
+    rules: rules.length > 0 ? JSON.stringify(rules) : null,
     due_at: wakeAt === null ? null : new Date(wakeAt),
     expected_at: wakeAt === null || !state.due ? null : new Date(state.due.expected),
   };

@@ -2,6 +2,7 @@ import { placeInSeries } from "@/core/report/period";
 import { newSeriesState } from "@/core/series/state";
 import { misspellingWarning, SERIES_PER_AGENT, TOO_MANY_SERIES } from "@/core/series/warnings";
 import type { SeriesMonitor } from "@/core/series/monitor";
+import { adoptFields } from "@/core/upgrade/first-release";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import { sha256 } from "@/server/platform/random";
@@ -117,6 +118,7 @@ function place(
 
   const period = start || end ? `${start ?? end}/${end ?? start}` : null;
   const arrival = { id: receipt.report_id, at: +at, period, title, status, schema_version, metrics, tables };
+  adoptFields(monitor.series, metrics);
   const { tracked, warnings } = monitor.receive(arrival, +now);
   receipt.warnings.push(...warnings);
   return { report_seq: seq, series_id: row.id, at, period, metrics: JSON.stringify(tracked) };

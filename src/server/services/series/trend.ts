@@ -1,7 +1,6 @@
 import { setImmediate as otherWork } from "node:timers/promises";
 import { z } from "zod";
 import { readDateArgument } from "@/core/report/period";
-import { labelsMeantBy } from "@/core/series/metric-name";
 import { TrendBuilder, type BuiltLine } from "@/core/trends/build-trend";
 import { trendLineSchema, type TrendLine } from "@/core/trends/trend";
 import { selectPoints, selectReportIds, type PointPosition } from "./sql/points";
@@ -34,8 +33,7 @@ export async function getTrend(ctx: Context, { id, metric, since, points }: Tren
     since: since ? new Date(readDateArgument("since", since)) : undefined,
     limit: POINTS_A_READ,
   };
-  const builder = new TrendBuilder({ pointsPerLine: points, points: POINTS_AN_ANSWER });
-  const wanted = metric ? labelsMeantBy(metric) : null;
+  const builder = new TrendBuilder({ pointsPerLine: points, points: POINTS_AN_ANSWER }, metric || undefined);
 
   let by_day: boolean | undefined;
   let before: PointPosition | undefined;
@@ -43,7 +41,7 @@ export async function getTrend(ctx: Context, { id, metric, since, points }: Tren
     if (before) await otherWork();
     const page = await selectPoints(ctx.db.sql, { before, ...range });
     for (const point of page) {
-      const metrics = metricsIn(point).filter(({ label }) => wanted?.includes(label.toLowerCase()) ?? true);
+      const metrics = metricsIn(point);
       builder.add({ report_seq: point.report_seq, at: point.at, period: point.period, metrics });
       by_day ??= point.period !== null && !point.period.includes("T");
     }
@@ -61,7 +59,8 @@ async function withReportIds(ctx: Context, lines: BuiltLine[]): Promise<TrendLin
     rows.map(({ seq, id }) => [seq, { id, at: (times.get(seq) as Date).toISOString() }]),
   );
 
-  return lines.map(({ label, unit, points, thinned }) => ({
+  return lines.map(({ field, label, unit, points, thinned }) => ({
+    field,
     label,
     unit,
     // A report may have been deleted since its point was read.

@@ -1,0 +1,149 @@
+import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
+import { clip } from "@/core/values/text";
+import type { Tile } from "@/core/view/blocks";
+import { keysOf } from "@/core/view/json-size";
+import { gridOfCsv } from "@/core/view/shapes/csv";
+import { parseEmbeddedJson } from "@/core/view/shapes/embedded";
+import { meaningOf } from "@/core/view/shapes/keys";
+import { type Place as Context, placeUnder, rootPlace, TITLE_SEPARATOR } from "@/core/view/shapes/place";
+import { surroundingsOf, tileOf } from "@/core/view/shapes/tiles";
+import { isWrapper, stepOf, UNNAMED_LIST } from "./field";
+import { headingKeys, keyedList, lengthOf, sectionsOf, spelledOutTiles } from "./lists";
+import { type Metric, METRICS_PER_SERIES } from "./metric";
+import { tellApart } from "./tell-apart";
+
+const DEEPEST = 9;
+/** One more than a series tracks, so that its sender can be told of the excess. */
+const MOST = METRICS_PER_SERIES + 1;
+
+/** Where a value lies: the last key, and a metric's names up to there. */
+interface Place {
+  key: string;
+  field: string[];
+  path: string[];
+  label: string[];
+  isInRecord: boolean;
+  /** What the keys above say of how to read a number, such as its unit. */
+  context: Context;
+}
+
+type Found = Record<Metric["kind"], Metric[]>;
+
+/**
+ * A payload's numbers, then the lengths of its lists, then as many cells as a series has room for. They come from
+ * the payload alone, so no change of layout can add, lose or rename one.
+ */
+export function metricsOf(payload: Json): Metric[] {
+  const found: Found = { number: [], length: [], cell: [] };
+  const context = rootPlace({ prefers: null, insists: false, warnings: new Set() });
+  const root: Place = { key: "", field: [], path: [], label: [], isInRecord: false, context };
+  const content = parseEmbeddedJson(payload);
+  if (!addNumber(found, root, "value", tileOf("value", content))) visit(found, root, content);
+
+  const own = [...found.number, ...found.length].slice(0, MOST);
+  return tellApart([...own, ...found.cell.slice(0, Math.max(0, METRICS_PER_SERIES - own.length))]);
+}
+
+function visit(found: Found, place: Place, value: Json): void {
+  if (place.field.length > DEEPEST) return;
+  if (Array.isArray(value)) return visitList(found, place, value);
+  if (isJsonObject(value)) return visitObject(found, place, value);
+  const grid = typeof value === "string" && value.includes("\n") ? gridOfCsv(value) : null;
+  if (grid) addLength(found, place, grid.rows.length);
+}
+
+function visitList(found: Found, place: Place, list: Json[]): void {
+  const tiles = spelledOutTiles(place.key, list);
+  for (const { name, label, content } of tiles ?? []) {
+    const tile = tileOf(name, content, surroundingsOf(content, place.context));
+    addNumber(found, place, name, tile && { ...tile, label });
+  }
+  if (tiles) return;
+
+  const sections = sectionsOf(place.key, list);
+  if (!sections) return addLength(found, place, lengthOf(list));
+  for (const { heading, content } of sections)
+    visitObject(found, heading === undefined ? place : under(place, heading, heading), content);
+}
+
+function visitObject(found: Found, place: Place, object: JsonObject): void {
+  const keys = keysOf(object);
+  const list = keyedList(object, keys);
+  if (list) addLength(found, place, list.length);
+  if (list && !list.hasCells) return;
+
+  const inner = list ? { ...place, isInRecord: true } : place;
+  const around = surroundingsOf(object, place.context);
+  const skipped = headingKeys(object, keys);
+  for (const key of keys) {
+    if (skipped.includes(key)) continue;
+    const value = parseEmbeddedJson(object[key] ?? null);
+    const name = isJsonObject(value) && typeof value.label === "string" ? value.label : key;
+    if (addNumber(found, inner, key, tileOf(key, value, around), name) || !mayHoldMetrics(value)) continue;
+    visit(found, under(inner, key), value);
+  }
+}
+
+function mayHoldMetrics(value: Json): boolean {
+  return typeof value === "string" ? value.includes("\n") : typeof value === "object" && value !== null;
+}
+
+function under(parent: Place, key: string, label = meaningOf(key).label): Place {
+  const place = { ...parent, key, path: [...parent.path, key], context: placeUnder(parent.context, key) };
+  if (isWrapper(key)) return place;
+  return { ...place, field: [...parent.field, stepOf(key)], label: [...parent.label, label] };
+}
+
+/** Adds a tile's number, and says whether it had one. A tile that spells out its `name` is known by that. */
+function addNumber(found: Found, place: Place, key: string, tile: Tile | null, name = key): boolean {
+  if (typeof tile?.value !== "number") return false;
+  add(found, place.isInRecord ? "cell" : "number", {
+    field: [...place.field, stepOf(name)],
+    path: [...place.path, key],
+    label: [...place.label, withoutUnit(tile.label, tile.unit)],
+    value: tile.value,
+    unit: tile.unit && clip(tile.unit, 40),
+  });
+  return true;
+}
+
+/** The value shows its unit, so "Latency ms" need not. */
+function withoutUnit(label: string, unit: string | null): string {
+  const { measure, snake } = meaningOf(label);
+  const repeats = unit !== null && (measure?.unit === unit || snake.endsWith(`_${unit.toLowerCase()}`));
+  return measure && repeats ? measure.label : label;
+}
+
+function addLength(found: Found, { key, field, path, label, isInRecord }: Place, length: number): void {
+  // "Results" is a better name than "Rows", though it is no part of the field.
+  const names = isWrapper(key) && !meaningOf(key).structure ? [...label, meaningOf(key).label] : label;
+  add(found, isInRecord ? "cell" : "length", {
+    field: field.length > 0 ? field : [UNNAMED_LIST],
+    path,
+    label: names.length > 0 ? names : ["Rows"],
+    value: length,
+    unit: null,
+  });
+}
+
+function add(
+  found: Found,
+  kind: Metric["kind"],
+  {
+    field,
+    path,
+    label,
+    value,
+    unit,
+  }: Pick<Place, "field" | "path" | "label"> & Pick<Metric, "value" | "unit">,
+): void {
+  if (found[kind].length >= MOST) return;
+  found[kind].push({
+    field: field.join("."),
+    path: path.map((key) => clip(key, 80)).join(".") || ".",
+    label: clip(label.map((step) => clip(step, 160)).join(TITLE_SEPARATOR), 160),
+    kind,
+    value,
+    unit,
+  });
+}
