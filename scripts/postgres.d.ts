@@ -1,5 +1,6 @@
 export interface Cluster {
   url: string;
+  socketFolder: string;
   start(): void;
   /** `immediate` is a crash: the next start recovers from the log. */
   stop(mode: "fast" | "immediate"): void;
@@ -7,4 +8,9 @@ export interface Cluster {
 }
 
 export function findPostgres(): string | undefined;
-export function startCluster(options?: { fsync?: boolean }): Promise<Cluster>;
+export function startCluster(options?: {
+  fsync?: boolean;
+  tls?: { cert: string; key: string };
+  /** The text of pg_hba.conf. */
+  hba?: string;
+}): Promise<Cluster>;

@@ -40,8 +40,8 @@ function unprivilegedUser() {
   return { uid: id("-u"), gid: id("-g") };
 }
 
-/** Starts a throwaway cluster on a loopback port. `remove` stops it and deletes its files. */
-export async function startCluster({ fsync = false } = {}) {
+/** Starts a throwaway cluster on a loopback port and a Unix socket. `remove` stops it and deletes its files. */
+export async function startCluster({ fsync = false, tls, hba } = {}) {
   const programs = findPostgres();
   if (!programs) throw new Error("Install PostgreSQL 15 or later, and put its initdb on PATH.");
 
@@ -54,12 +54,18 @@ export async function startCluster({ fsync = false } = {}) {
   const [port, password] = [await freePort(), randomBytes(16).toString("hex")];
   writeFileSync(join(folder, "password"), password);
   call("initdb", "--username=debrief --pwfile=password --auth=password --encoding=UTF8 --locale=C --no-sync");
+  const files = { "server.crt": tls?.cert, "server.key": tls?.key, "pg_hba.conf": hba };
+  for (const [name, text] of Object.entries(files).filter(([, text]) => text)) {
+    writeFileSync(join(folder, "data", name), text, { mode: 0o600 });
+    if (user) chownSync(join(folder, "data", name), user.uid, user.gid);
+  }
   // The time zone is far from UTC, so that nothing can come to depend on it.
   appendFileSync(
     join(folder, "data", "postgresql.conf"),
     `port = ${port}
      listen_addresses = '127.0.0.1'
-     unix_socket_directories = ''
+     unix_socket_directories = '${folder}'
+     ssl = ${Boolean(tls)}
      max_connections = 300
      timezone = 'Pacific/Chatham'
      fsync = ${fsync}\n`,
@@ -70,6 +76,7 @@ export async function startCluster({ fsync = false } = {}) {
   start();
   return {
     url: `postgresql://debrief:${password}@127.0.0.1:${port}/postgres`,
+    socketFolder: folder,
     start,
     stop,
     remove() {

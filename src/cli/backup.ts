@@ -4,13 +4,14 @@ import { badRequest } from "@/core/refusal";
 import { readSettings } from "@/server/platform/settings";
 import { backUp } from "@/server/platform/backup/backup";
 import { restore } from "@/server/platform/backup/restore";
+import type { AccessAfterRestore } from "@/server/platform/backup/revocations";
 import { print } from "./output";
 
 function sqliteDataDir(): string {
   const { dataDir, databaseUrl } = readSettings(process.env);
   if (databaseUrl) {
     throw badRequest(
-      "This store is on PostgreSQL. Back it up with pg_dump and restore it with pg_restore: the database holds everything.",
+      "This store is on PostgreSQL. Back it up with pg_dump. Restore it with pg_restore, and then run `debrief after-restore`.",
     );
   }
   return dataDir;
@@ -19,6 +20,15 @@ function sqliteDataDir(): string {
 /** `npm run debrief` moves to the checkout, and notes where the person was. */
 const asTyped = (file: string): string =>
   resolve(process.env.npm_lifecycle_event === "debrief" ? (process.env.INIT_CWD ?? "") : "", file);
+
+function describeAccess({ revoked, live }: AccessAfterRestore): string {
+  const list = (entries: string[]): string => entries.map((entry) => `\n  ${entry}`).join("");
+  if (live?.length)
+    return `There is no later copy of this store to learn revocations from. All of this works now, so end again whatever was revoked after the backup:${list(live)}`;
+  return revoked?.length
+    ? `What was revoked after the backup stays so:${list(revoked)}`
+    : "Nothing in the backup has been revoked since.";
+}
 
 export function addBackup(program: Command): void {
   program
@@ -33,11 +43,29 @@ export function addBackup(program: Command): void {
   program
     .command("restore <file>")
     .description("check a backup, and put it in place of the store")
-    .action((name: string, _: object, command: Command) => {
-      const restored = restore(sqliteDataDir(), asTyped(name));
+    .action(async (name: string, _: object, command: Command) => {
+      const restored = await restore(sqliteDataDir(), asTyped(name));
       const kept = restored.replaced
         ? ` The store that it replaced is in ${restored.replaced}; delete that when you are sure.`
         : "";
-      print(command, restored, `Restored the store, with its ${restored.reports} reports.${kept}`);
+      print(
+        command,
+        restored,
+        `Restored the store, with its ${restored.reports} reports.${kept}\n${describeAccess(restored)}`,
+      );
+    });
+
+  program
+    .command("after-restore [replaced-url]")
+    .description(
+      "after pg_restore, carry revocations over from the replaced database, or list what gives access",
+    )
+    .action(async (replacedUrl: string | undefined, _: object, command: Command) => {
+      const { databaseUrl } = readSettings(process.env);
+      if (!databaseUrl)
+        throw badRequest("This store is on SQLite, where `debrief restore` does this itself.");
+      const { settleAfterPgRestore } = await import("@/server/platform/backup/after-pg-restore");
+      const access = await settleAfterPgRestore(databaseUrl, replacedUrl);
+      print(command, access, describeAccess(access));
     });
 }

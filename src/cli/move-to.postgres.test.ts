@@ -100,7 +100,8 @@ test("a moved store reads and searches as before, its credentials work, and the 
 });
 
 test("a store that changes during the copy is not moved, and can be moved afterwards", async () => {
-  const { env, target, dataDir } = await sqliteAndEmptyDatabase();
+  const { env, target, dataDir, stop } = await sqliteAndEmptyDatabase();
+  await stop();
   let isChanged = false;
   function changeOnce() {
     if (isChanged) return;
@@ -111,13 +112,14 @@ test("a store that changes during the copy is not moved, and can be moved afterw
       .close();
   }
 
-  await expect(moveToPostgres(dataDir, target, changeOnce)).rejects.toThrow("Stop the server");
+  await expect(moveToPostgres(dataDir, target, changeOnce)).rejects.toThrow("changed during the copy");
   expect(await queryPostgres(target, TABLES)).toEqual([]);
   expect((await debrief(env, ["move-to", target])).stdout).toContain("Copied and checked");
 });
 
 test("a copy that differs from the store is not kept", async () => {
-  const { target, dataDir } = await sqliteAndEmptyDatabase();
+  const { target, dataDir, stop } = await sqliteAndEmptyDatabase();
+  await stop();
   // Someone's event trigger, which makes the new users table alter what it is given.
   await queryPostgres(
     target,
@@ -132,8 +134,8 @@ test("a copy that differs from the store is not kept", async () => {
   expect(await queryPostgres(target, TABLES)).toEqual([]);
 });
 
-test("a wrong URL, a missing store and a database in use are each refused by name", async () => {
-  const { env, target, dataDir } = await sqliteAndEmptyDatabase();
+test("a wrong URL, a missing store, a running server and a database in use are each refused by name", async () => {
+  const { env, target, dataDir, stop } = await sqliteAndEmptyDatabase();
   const refusal = (message: string) => ({ code: 1, stderr: expect.stringContaining(message) });
   await expect(debrief(env, ["move-to", "debrief"])).rejects.toMatchObject(
     refusal("must be a PostgreSQL URL"),
@@ -141,6 +143,9 @@ test("a wrong URL, a missing store and a database in use are each refused by nam
   await expect(
     debrief({ DEBRIEF_DATA_DIR: join(dataDir, "absent") }, ["move-to", target]),
   ).rejects.toMatchObject(refusal("There is no store"));
+
+  await expect(debrief(env, ["move-to", target])).rejects.toMatchObject(refusal("A Debrief server is using"));
+  await stop();
 
   await queryPostgres(target, "CREATE TABLE invoices (id int)");
   await expect(debrief(env, ["move-to", target])).rejects.toMatchObject(refusal("is not empty"));

@@ -8,7 +8,7 @@ export function addMoveTo(program: Command): void {
     .command("move-to <url>")
     .description("copy the SQLite store into an empty PostgreSQL database")
     .action(async (url: string, _: object, command: Command) => {
-      if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url))
+      if (!/^postgres(ql)?:\/\//.test(url))
         throw badRequest("url must be a PostgreSQL URL, such as postgresql://user:password@host/debrief.");
 
       const [{ moveToPostgres }, { SingleBar }] = await Promise.all([
@@ -30,7 +30,7 @@ export function addMoveTo(program: Command): void {
         command,
         moved,
         `Copied and checked ${moved.rows} rows, ${moved.reports} of them reports. The store in ${dataDir} is unchanged.\n` +
-          "Now set DEBRIEF_DATABASE_URL to that URL, and start Debrief. What is filed on SQLite from now on stays behind.",
+          "Now set DEBRIEF_DATABASE_URL to that URL, and start Debrief.",
       );
     });
 }

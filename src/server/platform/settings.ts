@@ -51,7 +51,8 @@ const environmentSchema = z.object({
   DEBRIEF_PUBLIC_URL: origin.optional(),
   DEBRIEF_DATA_DIR: z.string().default("~/.debrief"),
   DEBRIEF_DATABASE_URL: z
-    .url({ protocol: /^postgres(ql)?$/, error: "must be a postgresql:// URL" })
+    .string()
+    .regex(/^postgres(ql)?:\/\//, "must be a postgresql:// URL")
     .optional(),
   DEBRIEF_RETENTION_DAYS: wholeNumber(36500).optional(),
   DEBRIEF_RATE_LIMIT: wholeNumber(100_000_000).default(6000),

@@ -19,16 +19,21 @@ export function withConnection<Result>(
   }
 }
 
-/** Renames a file so that a power cut leaves all of it in place, or none. */
-export function putInPlace(from: string, to: string): void {
-  const flush = (path: string): void => {
-    const descriptor = openSync(path, "r");
+function flush(path: string, flags: "r" | "r+"): void {
+  const descriptor = openSync(path, flags);
+  try {
     fsyncSync(descriptor);
+  } finally {
     closeSync(descriptor);
-  };
-  flush(from);
-  renameSync(from, to);
-  if (process.platform !== "win32") flush(dirname(to));
+  }
+}
+
+/** Windows flushes only a file that is open for writing. */
+export const flushFile = (file: string): void => flush(file, "r+");
+
+/** Makes a folder's renames outlast a power cut. Windows cannot flush a folder. */
+export function flushFolder(folder: string): void {
+  if (process.platform !== "win32") flush(folder, "r");
 }
 
 export const countReports = (connection: BetterSqlite3.Database): number =>
@@ -52,7 +57,9 @@ export function backUp(dataDir: string, file: string): { reports: number } {
       copy.prepare("INSERT INTO backup_secret VALUES (?)").run(readSecret(dataDir));
       return countReports(copy);
     });
-    putInPlace(partial, file);
+    flushFile(partial);
+    renameSync(partial, file);
+    flushFolder(dirname(file));
     return { reports };
   } finally {
     rmSync(partial, { force: true });

@@ -1,7 +1,16 @@
-import { chmodSync, copyFileSync, existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, join } from "node:path";
-import BetterSqlite3 from "better-sqlite3";
-import { badRequest, Refusal } from "@/core/refusal";
+import { Refusal } from "@/core/refusal";
 import {
   fileStamp,
   OWNER_ONLY_FILE,
@@ -9,76 +18,73 @@ import {
   secretFile,
   storeFile,
 } from "@/server/platform/data-dir";
-import { countReports, putInPlace, withConnection } from "./backup";
 import { lockDataDir } from "@/server/platform/db/sqlite/lock";
-import { pendingOn } from "@/server/platform/db/sqlite/migrate";
+import { flushFile, flushFolder } from "./backup";
+import type { AccessAfterRestore } from "./revocations";
+import { unpack } from "./unpack";
 
-/** Readers may hold cursors from after the backup was made. New reports start beyond them, or they would be missed. */
-const SEQ_LEAP = 10_000_000;
+const REPLACED = "replaced-";
 
-export interface Restored {
+export interface Restored extends AccessAfterRestore {
   reports: number;
   /** The folder that holds the store that was replaced. It is itself a data directory. */
   replaced: string | null;
 }
 
-export function restore(dataDir: string, file: string): Restored {
+export async function restore(dataDir: string, file: string): Promise<Restored> {
   if (!existsSync(file)) throw new Refusal("NOT_FOUND", `There is no file ${file}.`);
   const unlock = lockDataDir(dataDir, "Stop it, then restore.");
   const incoming = join(dataDir, "restoring");
   try {
-    copyFileSync(file, incoming);
-    chmodSync(incoming, OWNER_ONLY_FILE);
-    const { secret, reports } = unpack(incoming, file);
-
-    const replaced = setAside(dataDir);
-    putInPlace(incoming, storeFile(dataDir));
-    writeFileSync(incoming, secret, { mode: OWNER_ONLY_FILE });
-    putInPlace(incoming, secretFile(dataDir));
-    return { reports, replaced };
+    // An interrupted restore may have left it behind.
+    rmSync(incoming, { recursive: true, force: true });
+    mkdirSync(incoming, { mode: OWNER_ONLY_FOLDER });
+    copyFileSync(file, storeFile(incoming));
+    chmodSync(storeFile(incoming), OWNER_ONLY_FILE);
+    const { secret, ...outcome } = await unpack(storeFile(incoming), file, storesIn(dataDir));
+    writeFileSync(secretFile(incoming), secret, { mode: OWNER_ONLY_FILE, flush: true });
+    flushFile(storeFile(incoming));
+    return { ...outcome, replaced: swapIn(dataDir, incoming) };
   } finally {
-    rmSync(incoming, { force: true });
+    rmSync(incoming, { recursive: true, force: true });
     unlock();
   }
 }
 
-/** Checks a copy of the backup, and turns it back into a store. */
-function unpack(copy: string, name: string): { secret: string; reports: number } {
-  const unusable = (cause: string): Refusal => badRequest(`${name} ${cause}. Nothing was changed.`);
-  try {
-    return withConnection(copy, {}, (store) => {
-      if (!store.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'backup_secret'").get()) {
-        throw unusable("was not made by `debrief backup`");
-      }
-      const isSound =
-        store.pragma("integrity_check(1)", { simple: true }) === "ok" &&
-        !store.prepare("PRAGMA foreign_key_check").get();
-      if (!isSound) throw unusable("is damaged");
-      pendingOn(store);
-
-      const secret = store.prepare("SELECT value FROM backup_secret").pluck().get() as string;
-      store.exec(`DROP TABLE backup_secret;
-        INSERT INTO sqlite_sequence SELECT 'agent_reports', 0 WHERE 'agent_reports' NOT IN (SELECT name FROM sqlite_sequence);
-        UPDATE sqlite_sequence SET seq = seq + ${SEQ_LEAP} WHERE name = 'agent_reports'`);
-      return { secret, reports: countReports(store) };
-    });
-  } catch (error) {
-    const isUnreadable =
-      error instanceof BetterSqlite3.SqliteError && /^SQLITE_(NOTADB|CORRUPT)/.test(error.code);
-    throw isUnreadable ? unusable("is damaged, or is not a backup") : error;
-  }
+/** Oldest first. After a restore of the wrong backup, only the store that it replaced knows the latest revocations. */
+function storesIn(dataDir: string): string[] {
+  const earlier = readdirSync(dataDir).filter((name) => name.startsWith(REPLACED));
+  return [...earlier.sort(), "."].map((name) => storeFile(join(dataDir, name))).filter(existsSync);
 }
 
-/** Links and does not move, so that the data directory is never without a store. */
-function setAside(dataDir: string): string | null {
-  const store = storeFile(dataDir);
-  const journals = [`${store}-wal`, `${store}-shm`];
-  const folder = existsSync(store) ? join(dataDir, `replaced-${fileStamp()}`) : null;
-  if (folder) {
-    mkdirSync(folder, { mode: OWNER_ONLY_FOLDER });
-    for (const file of [store, secretFile(dataDir), ...journals].filter(existsSync))
-      linkSync(file, join(folder, basename(file)));
+/** Puts the incoming store and secret in place of the present ones, which it keeps. If a step fails, it undoes the rest. */
+function swapIn(dataDir: string, incoming: string): string | null {
+  const [store, secret] = [storeFile(dataDir), secretFile(dataDir)];
+  const journals = [`${store}-wal`, `${store}-shm`].filter(existsSync);
+  const hadStore = existsSync(store);
+  const folder = join(dataDir, REPLACED + fileStamp());
+  const kept = (file: string): string => join(folder, basename(file));
+
+  const changed: string[] = [];
+  mkdirSync(folder, { mode: OWNER_ONLY_FOLDER });
+  try {
+    // Linked and not moved, so that the data directory is never without a store.
+    for (const file of [store, secret, ...journals].filter(existsSync)) linkSync(file, kept(file));
+    flushFolder(folder);
+    for (const file of [secret, ...journals, store]) {
+      if (journals.includes(file)) rmSync(file);
+      else renameSync(join(incoming, basename(file)), file);
+      changed.push(file);
+    }
+    flushFolder(dataDir);
+  } catch (error) {
+    for (const file of changed.reverse()) {
+      if (existsSync(kept(file))) renameSync(kept(file), file);
+      else rmSync(file);
+    }
+    rmSync(folder, { recursive: true });
+    throw error;
   }
-  for (const journal of journals) rmSync(journal, { force: true });
-  return folder;
+  if (!hadStore) rmSync(folder, { recursive: true });
+  return hadStore ? folder : null;
 }

@@ -1,11 +1,13 @@
 import type { Client } from "pg";
 import { Refusal } from "@/core/refusal";
-import { readSecret } from "@/server/platform/data-dir";
+import { assertStoreExists, readSecret } from "@/server/platform/data-dir";
 import type { Report } from "@/server/platform/generated/sqlite/client";
 import { guarded, withConnection } from "@/server/platform/db/postgres/connection";
 import { applyMigrations, asOnlyWriter, selectTableNames } from "@/server/platform/db/postgres/migrate";
+import { recordPlacement, selectTimeline } from "@/server/platform/db/postgres/restored";
 import { agreeOnSecret } from "@/server/platform/db/postgres/secret";
 import { postgresSql } from "@/server/platform/db/postgres/statements";
+import { lockDataDir } from "@/server/platform/db/sqlite/lock";
 import { checkCount, copyCounter, copyRows, indexAnew } from "./copy";
 import { openSource, type Source } from "./source";
 
@@ -52,24 +54,31 @@ async function copyStore(source: Source, client: Client, onProgress: OnProgress)
   return { reports: tables.find(({ name }) => name === REPORTS)?.rows ?? 0, rows: total };
 }
 
-/** Copies a SQLite store into an empty PostgreSQL database in one transaction: all of it, or nothing. */
-export async function moveToPostgres(dataDir: string, url: string, onProgress: OnProgress): Promise<Moved> {
+async function move(dataDir: string, client: Client, onProgress: OnProgress): Promise<Moved> {
+  const timeline = await selectTimeline(client);
   const source = openSource(dataDir);
-  async function move(client: Client): Promise<Moved> {
-    await prepareEmpty(client);
-    await agreeOnSecret(client, readSecret(dataDir));
-    const moved = await copyStore(source, client, onProgress);
-    if (source.hasMovedOn())
-      throw new Refusal(
-        "CONFLICT",
-        "The store changed during the copy, so nothing was moved. Stop the server, then run this again.",
-      );
-    return moved;
-  }
-
   try {
-    return await withConnection(url, (client) => asOnlyWriter(client, () => move(client)));
+    return await asOnlyWriter(client, async () => {
+      await prepareEmpty(client);
+      await agreeOnSecret(client, readSecret(dataDir));
+      await recordPlacement(client, timeline);
+      const moved = await copyStore(source, client, onProgress);
+      // Commands such as `user add` write without taking the data directory's lock.
+      if (source.hasChanged())
+        throw new Refusal(
+          "CONFLICT",
+          "The store changed during the copy, so nothing was moved. Run this again.",
+        );
+      return moved;
+    });
   } finally {
     source.close();
   }
+}
+
+/** Copies a SQLite store into an empty PostgreSQL database in one transaction: all of it, or nothing. */
+export async function moveToPostgres(dataDir: string, url: string, onProgress: OnProgress): Promise<Moved> {
+  assertStoreExists(dataDir);
+  const unlock = lockDataDir(dataDir, "Stop it first, or what it takes after the copy would stay behind.");
+  return withConnection(url, (client) => move(dataDir, client, onProgress)).finally(unlock);
 }

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import Sqlite from "better-sqlite3";
 import { Refusal } from "@/core/refusal";
-import { assertStoreExists, storeFile } from "@/server/platform/data-dir";
+import { storeFile } from "@/server/platform/data-dir";
 import { pendingMigrations } from "@/server/platform/db/migrations";
 import { raw, sql, type Query, type Value } from "@/server/platform/db/sql";
 import { sqliteSql } from "@/server/platform/db/sqlite/statements";
@@ -18,8 +18,8 @@ export interface Source {
   /** The highest number that each self-numbering table has ever given out. */
   counters: { table: string; last: number }[];
   batchesOf(table: string): AsyncGenerator<Row[]>;
-  /** Ends the moment, and tells whether a report or an audited change has come since. */
-  hasMovedOn(): boolean;
+  /** Ends the reading, and tells whether a report or an audited change has come since it began. */
+  hasChanged(): boolean;
   close(): void;
 }
 
@@ -39,7 +39,6 @@ function tablesInOrder(column: (query: string) => string[]): string[] {
 }
 
 export function openSource(dataDir: string): Source {
-  assertStoreExists(dataDir);
   const store = new Sqlite(storeFile(dataDir), { readonly: true }).exec("BEGIN");
   const db = sqliteSql(store);
   const column = <Cell>(query: string): Cell[] => store.prepare(query).pluck().all() as Cell[];
@@ -84,7 +83,7 @@ export function openSource(dataDir: string): Source {
     })),
     counters,
     batchesOf,
-    hasMovedOn() {
+    hasChanged() {
       store.exec("COMMIT");
       return !isDeepStrictEqual(readCounters(), counters);
     },

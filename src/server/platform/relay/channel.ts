@@ -1,6 +1,7 @@
-import { Client } from "pg";
 import { SECOND } from "@/core/time";
-import { connectionSettings, ignoreLoss } from "@/server/platform/db/postgres/connection";
+import { PostgresClient } from "@/server/platform/db/postgres/client";
+import { ignoreLoss } from "@/server/platform/db/postgres/connection";
+import type { ConnectionSettings } from "@/server/platform/db/postgres/url";
 
 const CHANNEL = "debrief_events";
 const APPLICATION = "debrief events";
@@ -28,13 +29,10 @@ function piecesOf(message: string): string[] {
 
 /** `onMessage` hears everyone else, in the order sent. */
 export async function openChannel(
-  url: string,
+  settings: ConnectionSettings,
   onMessage: (message: string, sender: number) => void,
 ): Promise<Channel> {
-  const client = new Client({ ...connectionSettings(url), query_timeout: 10 * SECOND }).on(
-    "error",
-    ignoreLoss,
-  );
+  const client = new PostgresClient({ ...settings, query_timeout: 10 * SECOND }).on("error", ignoreLoss);
   try {
     await client.connect();
     const { rows } = await client.query(

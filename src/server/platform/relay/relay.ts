@@ -5,6 +5,7 @@ import type { Events } from "@/server/platform/events";
 import type { Log } from "@/server/platform/log";
 import { openChannel, type Channel } from "./channel";
 import { ignoreLoss, throwNamingOutage } from "@/server/platform/db/postgres/connection";
+import type { ConnectionSettings } from "@/server/platform/db/postgres/url";
 
 const CHECK_PEERS_EVERY = SECOND;
 const RECONNECT_AFTER = SECOND / 2;
@@ -39,7 +40,7 @@ export interface Relay {
  * Events that every instance hears. Nothing is sent twice. Instead `eventsMissed` is raised wherever one may have
  * been lost: here after our connection broke, and everywhere else when an instance vanishes without a last word.
  */
-export async function openRelay(url: string, log: Log): Promise<Relay> {
+export async function openRelay(settings: ConnectionSettings, log: Log): Promise<Relay> {
   const outbox: Emitted[] = [];
   /** The other instances, and whether each has said its last word. */
   const peers = new Map<number, boolean>();
@@ -100,7 +101,7 @@ export async function openRelay(url: string, log: Log): Promise<Relay> {
       await sleep(RECONNECT_AFTER);
       // The others have seen us vanish, and catch up, but only as far as that moment.
       if (outbox.length > 0) outbox.splice(0, outbox.length, ["eventsMissed"]);
-      const channel = await openChannel(url, receive).catch(ignoreLoss);
+      const channel = await openChannel(settings, receive).catch(ignoreLoss);
       if (!channel) continue;
 
       log.info("live updates between instances are back");
@@ -117,7 +118,7 @@ export async function openRelay(url: string, log: Log): Promise<Relay> {
     }
   }
 
-  const running = run(await openChannel(url, receive).catch(throwNamingOutage));
+  const running = run(await openChannel(settings, receive).catch(throwNamingOutage));
   return {
     events: events as unknown as Events,
     async close() {

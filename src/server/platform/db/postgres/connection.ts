@@ -1,19 +1,11 @@
-import { Client, DatabaseError, type ClientConfig, type QueryConfig, type QueryResult } from "pg";
+import { DatabaseError, type Client, type QueryConfig, type QueryResult } from "pg";
 import { Refusal } from "@/core/refusal";
-import { SECOND } from "@/core/time";
+import { PostgresClient } from "./client";
+import { waysToConnect, type ConnectionSettings } from "./url";
 
 /** A pool, a connection or a transaction. */
 export interface Queryable {
   query(config: QueryConfig): Promise<QueryResult>;
-}
-
-export function connectionSettings(url: string): ClientConfig {
-  return {
-    connectionString: url,
-    fallback_application_name: "debrief",
-    connectionTimeoutMillis: 10 * SECOND,
-    keepAlive: true,
-  };
 }
 
 /** A lost connection also fails its next query, which is where it is dealt with. */
@@ -21,30 +13,57 @@ export const ignoreLoss = (): void => undefined;
 
 const OLDEST_VERSION = 15;
 
-/** Runs a task on a connection of its own, or says why the database will not do. */
+const unfit = ({ database, host, port }: Client, reason: string): Refusal =>
+  new Refusal(
+    "SERVICE_UNAVAILABLE",
+    `Cannot use the PostgreSQL database "${database}" at ${host}:${port}: ${reason}.`,
+  );
+
+async function assertFit(client: Client, mustBePrimary: boolean): Promise<void> {
+  const { rows } = await client.query(`SELECT current_setting('server_encoding') AS encoding,
+    current_setting('server_version_num')::int / 10000 AS version, pg_is_in_recovery() AS is_standby`);
+  const [{ encoding, version, is_standby }] = rows as [
+    { encoding: string; version: number; is_standby: boolean },
+  ];
+  if (version < OLDEST_VERSION) throw new Error(`it is version ${version}, and Debrief needs 15 or later`);
+  if (encoding !== "UTF8") throw new Error(`its encoding is ${encoding}. Create it with ENCODING 'UTF8'`);
+  if (is_standby && mustBePrimary) throw new Error("it is a standby, which takes no writes");
+}
+
+const NO_TLS = "The server does not support SSL connections";
+
+/** Connects in the first way that works, of those that the URL allows. */
+async function connect(url: string): Promise<[Client, ConnectionSettings]> {
+  const ways = waysToConnect(url);
+  const hasSeveralHosts = new Set(ways.map(({ host, port }) => `${host}:${port}`)).size > 1;
+  const failures = new Set<string>();
+  for (const settings of ways) {
+    const client = new PostgresClient(settings).on("error", ignoreLoss);
+    try {
+      await client.connect();
+      await assertFit(client, hasSeveralHosts);
+      return [client, settings];
+    } catch (error) {
+      await client.end();
+      const { message, code } = error as NodeJS.ErrnoException;
+      // Where a try without TLS follows, that one tells the real cause.
+      if (message !== NO_TLS || settings === ways.at(-1))
+        failures.add(unfit(client, message || String(code)).message);
+    }
+  }
+  throw new Refusal("SERVICE_UNAVAILABLE", [...failures].join("\n"));
+}
+
+/** Runs a task on a connection of its own, or says why the database will not do. `settings` can open more. */
 export async function withConnection<Result>(
   url: string,
-  task: (client: Client) => Promise<Result>,
+  task: (client: Client, settings: ConnectionSettings) => Promise<Result>,
 ): Promise<Result> {
-  const client = new Client(connectionSettings(url)).on("error", ignoreLoss);
-  const unfit = (reason: string): Refusal =>
-    new Refusal(
-      "SERVICE_UNAVAILABLE",
-      `Cannot use the PostgreSQL database "${client.database}" at ${client.host}:${client.port}: ${reason}.`,
-    );
+  const [client, settings] = await connect(url);
   try {
-    await client.connect().catch((error: NodeJS.ErrnoException) => {
-      throw unfit(error.message || String(error.code));
-    });
-    const { rows } = await client.query(`SELECT current_setting('server_encoding') AS encoding,
-      current_setting('server_version_num')::int / 10000 AS version`);
-    const [{ encoding, version }] = rows as [{ encoding: string; version: number }];
-    if (version < OLDEST_VERSION) throw unfit(`it is version ${version}, and Debrief needs 15 or later`);
-    if (encoding !== "UTF8") throw unfit(`its encoding is ${encoding}. Create it with ENCODING 'UTF8'`);
-
-    return await task(client).catch((error: unknown) => {
-      throw error instanceof DatabaseError ? unfit(error.message) : error;
-    });
+    return await task(client, settings);
+  } catch (error) {
+    throw error instanceof DatabaseError ? unfit(client, error.message) : error;
   } finally {
     await client.end();
   }

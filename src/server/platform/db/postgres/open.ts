@@ -4,32 +4,39 @@ import { createDatabase } from "@/server/platform/db/database";
 import type { Log } from "@/server/platform/log";
 import type { Shared } from "@/server/platform/platform";
 import { randomToken } from "@/server/platform/random";
-import { connectionSettings, ignoreLoss, withConnection } from "./connection";
+import { PostgresClient } from "./client";
+import { ignoreLoss, withConnection } from "./connection";
 import { postgresEngine } from "./engine";
 import { sharedLimiter } from "./limiter";
 import { migratePostgres } from "./migrate";
 import { openRelay } from "@/server/platform/relay/relay";
+import { resumeIfRestored } from "./restored";
 import { agreeOnSecret } from "./secret";
 
 const POOL_SIZE = 10;
+const RESTORED =
+  "This database is a restored copy. Unless you have run `debrief after-restore`, what was revoked after the backup works again.";
 
 export async function openPostgres(url: string, log: Log): Promise<Shared> {
-  const { secret, schema } = await withConnection(url, async (client) => {
+  const { secret, schema, settings } = await withConnection(url, async (client, settings) => {
     await migratePostgres(client);
     const { rows } = await client.query("SELECT current_schema() AS schema");
     const [{ schema }] = rows as [{ schema: string }];
-    return { schema, secret: await agreeOnSecret(client, randomToken()) };
+    const secret = await agreeOnSecret(client, randomToken());
+    if (await resumeIfRestored(client)) log.warn(RESTORED);
+    return { schema, secret, settings };
   });
 
   const pool = new Pool({
-    ...connectionSettings(url),
+    ...settings,
+    Client: PostgresClient,
     max: POOL_SIZE,
     idleTimeoutMillis: MINUTE,
     // A host that vanishes closes no connection.
     query_timeout: MINUTE,
   }).on("error", ignoreLoss);
   const engine = await postgresEngine(pool, schema);
-  const relay = await openRelay(url, log);
+  const relay = await openRelay(settings, log);
 
   async function close(): Promise<void> {
     await relay.close();

@@ -5,7 +5,7 @@ import { Refusal } from "@/core/refusal";
 import { OWNER_ONLY_FILE, prepareDataDir } from "@/server/platform/data-dir";
 
 /**
- * Takes the data directory for one server or one restore, and returns the way to let it go. The lock is an open
+ * Takes the data directory for one server, restore or move, and returns the way to let it go. The lock is an open
  * transaction on an empty database, which the system releases however the process ends.
  */
 export function lockDataDir(dataDir: string, advice: string): () => void {

@@ -1,0 +1,31 @@
+import type { Client } from "pg";
+import { badRequest } from "@/core/refusal";
+import { guarded, withConnection } from "@/server/platform/db/postgres/connection";
+import { asOnlyWriter, selectTableNames } from "@/server/platform/db/postgres/migrate";
+import { postgresSql } from "@/server/platform/db/postgres/statements";
+import { readLaterGrants, settleAccess, type AccessAfterRestore, type Store } from "./revocations";
+
+const storeOf = async (client: Client): Promise<Store> => ({
+  db: postgresSql(guarded(client)),
+  tables: await selectTableNames(client),
+});
+
+/** Does for access what `restore` does on SQLite. The replaced database is only read. */
+export function settleAfterPgRestore(url: string, replacedUrl?: string): Promise<AccessAfterRestore> {
+  return withConnection(url, async (client) => {
+    const restored = await storeOf(client);
+    if (!restored.tables.includes("audit_log"))
+      throw badRequest(`The database "${client.database}" holds no store. Run pg_restore first.`);
+    if (!replacedUrl) return settleAccess(restored, []);
+
+    const grants = await withConnection(replacedUrl, async (later) =>
+      readLaterGrants(restored, await storeOf(later)),
+    );
+    if (!grants) {
+      throw badRequest(
+        "That database is not a later state of the restored one, or the restored one has been used since. Leave the URL out to list what gives access.",
+      );
+    }
+    return asOnlyWriter(client, () => settleAccess(restored, [grants]));
+  });
+}

@@ -1,0 +1,70 @@
+import type { Value } from "@/server/platform/db/sql";
+
+export type Row = Record<string, Value>;
+
+/** What a column holds after a restore, given its value in the backup and in the store that the backup replaces. */
+type Merge = (backup: Value, later: Value) => Value;
+
+/** A permission, which holds only if both stores give it. A restore never grants what the backup lacked. */
+const ifBoth: Merge = (backup, later) => backup && later;
+/** A restriction, or the time of one, which holds if either store has it. */
+const ifEither: Merge = (backup, later) => backup || later;
+/** A value whose change is what ends the old one's use, such as a password. */
+const latest: Merge = (_, later) => later;
+const lesserRole: Merge = (backup, later) => (backup === "admin" ? later : backup);
+
+export interface Grant {
+  /** SQL over the table, as `t`: the row in a person's words, or null to leave it out of lists. */
+  describe: string;
+  /** The columns that tell a row from the others. Default: `id`. */
+  key?: string[];
+  /** The columns through which a row that remains can lose some of its power. */
+  columns?: Record<string, Merge>;
+  /** For a row that others depend on: what it is set to when the later store lacks it. By default it is deleted. */
+  ifGone?: (now: Date) => Row;
+}
+
+const emailOf = (column: string): string => `(SELECT email FROM users WHERE id = t.${column})`;
+const PERSON = emailOf("user_id");
+const UNLISTED = "NULL";
+
+/**
+ * Every table whose rows let someone in, let them read, or send data out. A restore deletes the rows that were
+ * deleted after the backup, and merges the named columns. `grants.test.ts` fails when such a table or column is missing.
+ */
+export const GRANTS: Record<string, Grant> = {
+  users: {
+    describe: `CASE WHEN deactivated_at IS NULL THEN role || ' ' || email END`,
+    columns: { deactivated_at: ifEither, role: lesserRole, email: latest },
+    ifGone: (now) => ({ deactivated_at: now }),
+  },
+  accounts: {
+    describe: `CASE WHEN password IS NULL THEN 'single sign-on' ELSE 'password' END || ' of ' || ${PERSON}`,
+    columns: { password: latest, suspended: ifEither },
+  },
+  sessions: { describe: `'signed-in browser of ' || ${PERSON}` },
+  links: { describe: `'one-time link for ' || coalesce(${PERSON}, 'the first admin')`, key: ["token_hash"] },
+  verifications: { describe: UNLISTED },
+  agents: {
+    describe: `'agent ' || name || ' of ' || ${emailOf("owner_id")}
+      || CASE WHEN shared_with_everyone THEN ', shared with everyone' ELSE '' END
+      || CASE WHEN read_fleet THEN ', reading other agents' ELSE '' END`,
+    key: ["name", "uid"],
+    columns: { owner_id: latest, shared_with_everyone: ifBoth, read_fleet: ifBoth },
+    ifGone: () => ({ shared_with_everyone: false, read_fleet: false }),
+  },
+  shares: { describe: `'share of ' || agent_name || ' with ' || ${PERSON}`, key: ["agent_name", "user_id"] },
+  keys: {
+    describe: `'key ' || prefix || '… of ' || coalesce(agent_name, ${PERSON})`,
+    columns: { read_only: ifEither, files_only: ifEither },
+  },
+  connections: {
+    describe: `'connector of ' || ${PERSON} || ' to ' || agent_name`,
+    columns: { files_only: ifEither },
+  },
+  oauth_consents: { describe: UNLISTED },
+  oauth_access_tokens: { describe: UNLISTED, columns: { revoked: ifEither } },
+  oauth_refresh_tokens: { describe: UNLISTED, columns: { revoked: ifEither } },
+  // The URL is left out, because a chat's is a secret.
+  webhooks: { describe: `'webhook ' || id || ' of ' || ${PERSON}` },
+};
