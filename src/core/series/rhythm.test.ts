@@ -193,6 +193,14 @@ describe("an owner's schedule", () => {
     expect(series.wakeAt).toBe(MONDAY + DAY + 9 * HOUR);
   });
 
+  test.each([
+    ["0/15 * * * *", 15 * MINUTE],
+    ["0 0 9 * * MON-FRI", 9 * HOUR],
+    ["0 0 9 * * ?", 9 * HOUR],
+  ])("reads %s, which can mean only one thing", (cron, wait) => {
+    expect(scheduled({ cron, grace_seconds: 0 }).wakeAt).toBe(MONDAY + wait);
+  });
+
   test("turned off closes the late item", () => {
     const series = filed(evenly(5, HOUR));
     series.passTo(MONDAY + DAY);
@@ -202,6 +210,9 @@ describe("an owner's schedule", () => {
 
   test.each([
     [{ cron: "every day" }, "cron"],
+    [{ cron: "0 9 * * ? *" }, 'Use five: "0 9 * * *" if the last is the year'],
+    [{ cron: "0 0 9 * * *" }, '"0 9 * * *" if the first is seconds'],
+    [{ cron: "0 9 ? * MON-FRI 2027" }, '"0 9 * * MON-FRI" if the last is the year.'],
     [{ cron: "0 0 31 2 *" }, "cron"],
     [{ cron: "2030-01-01T00:00:00" }, "cron"],
     [{ cron: "0 9 * * *", timezone: "Mars/Olympus" }, "timezone"],

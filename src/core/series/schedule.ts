@@ -1,10 +1,11 @@
-import { Cron } from "croner";
 import { z } from "zod";
-import { badRequest, quote } from "@/core/refusal";
+import { badRequest } from "@/core/refusal";
 import { DAY, MINUTE, SECOND } from "@/core/time";
+import { checkCron, cronRuns } from "./cron";
 import { type Expectation, expectation, type Rhythm, usualGrace } from "./rhythm";
 
 const LONGEST_SECONDS = (400 * DAY) / SECOND;
+/** A report this long before a cron run counts as that run. */
 const EARLIEST = 5 * MINUTE;
 
 export const scheduleSchema = z
@@ -31,30 +32,8 @@ export function checkSchedule(sent: Schedule, now: number): Schedule {
     throw badRequest("grace_seconds and timezone belong to a schedule. Add every_seconds or cron.");
   }
 
-  try {
-    new Intl.DateTimeFormat("en", { timeZone: timezone });
-  } catch {
-    throw badRequest(`timezone ${quote(timezone)} is not a time zone. Try "Europe/Berlin" or "UTC".`);
-  }
-  if (!isCron(cron, timezone, now)) {
-    throw badRequest(
-      `cron ${quote(cron)} is not a pattern that ever runs. Try "0 9 * * 1-5" for weekdays at nine.`,
-    );
-  }
+  checkCron(cron, timezone, now);
   return { cron: cron.trim(), timezone, grace_seconds };
-}
-
-function isCron(cron: string, timezone: string, now: number): boolean {
-  try {
-    // Croner would take a text with a colon for a single date.
-    return !cron.includes(":") && runsAfter(cron, timezone, now).length > 0;
-  } catch {
-    return false;
-  }
-}
-
-function runsAfter(cron: string, timezone: string | undefined, time: number): number[] {
-  return new Cron(cron.trim(), { timezone }).nextRuns(2, new Date(time)).map(Number);
 }
 
 /** A report between two cron runs changes nothing, and finding the next run costs more than filing a report. */
@@ -75,10 +54,23 @@ export function nextExpected(schedule: Schedule, rhythm: Rhythm): Expectation | 
   }
   if (schedule.cron === undefined) return expectation(rhythm);
 
-  const [next, following] = runsAfter(schedule.cron, schedule.timezone, rhythm.last);
+  const [next, following] = cronRuns(schedule.cron, schedule.timezone, rhythm.last, 2);
   if (next === undefined) return null;
   if (following === undefined) return withGrace(next, DAY);
   // An agent whose clock is a little fast has made its run all the same.
   const cameEarly = next - rhythm.last <= Math.min(EARLIEST, (following - next) / 10);
   return withGrace(cameEarly ? following : next, Math.min(following - next, DAY));
+}
+
+/** The next three runs of an owner's schedule. An interval counts from the last report, or from now if that is overdue. */
+export function nextRuns(
+  { cron, timezone, every_seconds }: Schedule,
+  lastReport: number,
+  now: number,
+): number[] {
+  if (cron !== undefined) return cronRuns(cron, timezone, now, 3);
+  if (every_seconds === undefined) return [];
+  const every = every_seconds * SECOND;
+  const first = Math.max(lastReport + every, now);
+  return [first, first + every, first + 2 * every];
 }

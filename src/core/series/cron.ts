@@ -1,0 +1,43 @@
+import { Cron } from "croner";
+import { badRequest, quote } from "@/core/refusal";
+
+/** The next times at which a pattern runs. `sloppyRanges` accepts a step from a number, such as `0/15`. */
+export function cronRuns(cron: string, timezone: string | undefined, after: number, count: number): number[] {
+  return new Cron(cron.trim(), { timezone, sloppyRanges: true }).nextRuns(count, new Date(after)).map(Number);
+}
+
+/** Refuses a time zone that does not exist, and a pattern that never runs or that reads two ways. */
+export function checkCron(cron: string, timezone: string, now: number): void {
+  try {
+    new Intl.DateTimeFormat("en", { timeZone: timezone });
+  } catch {
+    throw badRequest(`timezone ${quote(timezone)} is not a time zone. Try "Europe/Berlin" or "UTC".`);
+  }
+
+  const fields = cron.trim().replaceAll("?", "*").split(/\s+/);
+  const [withoutYear, withoutSeconds] = [fields.slice(0, 5).join(" "), fields.slice(1).join(" ")];
+  // Some schedulers put seconds before the usual five fields, and others put a year after them.
+  if (fields.length === 6 && /^(\*|\d{4}\S*)$/.test(fields[5] ?? "") && everRuns(withoutYear, now)) {
+    const other = everRuns(withoutSeconds, now)
+      ? `, or ${quote(withoutSeconds)} if the first is seconds`
+      : "";
+    throw badRequest(
+      `cron ${quote(cron)} has six fields, which schedulers read in two ways. Use five: ${quote(withoutYear)} if ` +
+        `the last is the year${other}. Monday is weekday 1.`,
+    );
+  }
+  if (!everRuns(cron, now)) {
+    throw badRequest(
+      `cron ${quote(cron)} is not a pattern that ever runs. Try "0 9 * * 1-5" for weekdays at nine.`,
+    );
+  }
+}
+
+function everRuns(cron: string, now: number): boolean {
+  try {
+    // Croner would take a text with a colon for a single date.
+    return !cron.includes(":") && cronRuns(cron, "UTC", now, 1).length > 0;
+  } catch {
+    return false;
+  }
+}
