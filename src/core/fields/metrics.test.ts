@@ -55,10 +55,7 @@ test("records that are kept by key have their numbers, and their count, however 
 test("a key keeps its own history while look-alikes come, go and change places", () => {
   expect(followed({ cost_usd: 1 }, { cost_eur: 2, cost_usd: 3 })).toEqual([3]);
   expect(followed({ wait_ms: 1, wait_s: 2 }, { wait_s: 3, wait_ms: 4 })).toEqual([4, 3]);
-  expect(followed({ summary: { total: 1 }, stats: { total: 2 } }, { stats: { total: 3 } })).toEqual([
-    undefined,
-    3,
-  ]);
+  expect(followed({ total: 1, stats: { total: 2 } }, { stats: { total: 3 } })).toEqual([undefined, 3]);
   expect(valuesOf({ metrics: { leads: 9 }, leads: ["Alder"] })).toEqual({ Leads: 9, "Leads (rows)": 1 });
 });
 
