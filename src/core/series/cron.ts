@@ -14,8 +14,13 @@ export function checkCron(cron: string, timezone: string, now: number): void {
     throw badRequest(`timezone ${quote(timezone)} is not a time zone. Try "Europe/Berlin" or "UTC".`);
   }
 
-  const fields = cron.trim().replaceAll("?", "*").split(/\s+/);
-  const [withoutYear, withoutSeconds] = [fields.slice(0, 5).join(" "), fields.slice(1).join(" ")];
+  const fields = cron.trim().split(/\s+/);
+  const fiveFrom = (first: number): string =>
+    fields
+      .slice(first, first + 5)
+      .join(" ")
+      .replaceAll("?", "*");
+  const [withoutYear, withoutSeconds] = [fiveFrom(0), fiveFrom(1)];
   // Some schedulers put seconds before the usual five fields, and others put a year after them.
   if (fields.length === 6 && /^(\*|\d{4}\S*)$/.test(fields[5] ?? "") && everRuns(withoutYear, now)) {
     const other = everRuns(withoutSeconds, now)
