@@ -1,8 +1,9 @@
 import type { WholeBlockOf } from "@/core/view/view";
 import type { TableChange } from "./changes";
 import { diffRows, type RowDiff } from "./diff-rows";
-import { unpairedAfter, unpairedBefore } from "./pairing";
-import type { Table } from "./row-key";
+import { unpairedAfter, unpairedBefore } from "@/core/rows/pairing";
+import { learnKeyFrom } from "@/core/rows/learn-key";
+import type { Table } from "@/core/rows/table";
 import { brief, type Sampler } from "./sample";
 
 /** `findEarlier` gives the same table one report before `before`. It is asked only if the two share no row. */
@@ -12,7 +13,7 @@ export function compareTables(
   findEarlier: () => Table | undefined,
   sampler: Sampler,
 ): TableChange | null {
-  const diff = diffRows(before, after);
+  const diff = diffRows(before, after, learnKeyFrom([before, after]));
   const carriesOver = sharesRows(before, diff) || usuallyCarriesOver(findEarlier(), before, after);
   const removed = carriesOver ? diff.removed : [];
 
@@ -72,5 +73,5 @@ function sharesRows(before: Table, diff: RowDiff): boolean {
 /** Tells a list of open incidents that were all resolved from a list of each day's new leads. */
 function usuallyCarriesOver(earlier: Table | undefined, before: Table, after: Table): boolean {
   if (!earlier || earlier.rows.length === 0) return after.rows.length === 0;
-  return sharesRows(earlier, diffRows(earlier, before));
+  return sharesRows(earlier, diffRows(earlier, before, learnKeyFrom([earlier, before])));
 }

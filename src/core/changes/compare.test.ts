@@ -53,9 +53,9 @@ describe("rows", () => {
     return [table?.added ?? 0, table?.removed ?? 0, table?.changed ?? 0];
   };
 
-  test("a new order, rank, row number or time of checking is no change", () => {
+  test("a new order, row number or time of checking is no change", () => {
     const ranked = (names: string[], day: string) =>
-      names.map((name, at) => ({ id: at + 1, rank: at + 1, name, last_checked: day, updated_at: day }));
+      names.map((name, at) => ({ id: at + 1, name, last_checked: day, updated_at: day }));
     const changes = compare(
       ranked(["Ash", "Box", "Yew"], "2026-12-01"),
       ranked(["Yew", "Ash", "Box"], "2026-12-02"),

@@ -6,12 +6,12 @@ import { isEmpty } from "@/core/view/build";
 import { metricLabel, metricsOf } from "@/core/view/metrics";
 import type { Metric, View, WholeBlock, WholeBlockOf } from "@/core/view/view";
 import type { Changes, FactChange, MetricChange, TimelineChange } from "./changes";
-import { describesRun } from "./column-roles";
+import { describesRun } from "@/core/rows/column-roles";
 import { compareTables } from "./compare-tables";
 import { diffText } from "./diff-text";
-import { pairUp, unpairedAfter } from "./pairing";
-import type { Table } from "./row-key";
-import { isSameValue } from "./same-value";
+import { pairUp, unpairedAfter } from "@/core/rows/pairing";
+import type { Table } from "@/core/rows/table";
+import { isSameValue } from "@/core/rows/same-value";
 import { brief, Sampler } from "./sample";
 import { summarize } from "./summary";
 

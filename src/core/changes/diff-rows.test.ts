@@ -1,7 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Column, Row } from "@/core/view/blocks";
+import { learnKeyFrom } from "@/core/rows/learn-key";
+import type { Table } from "@/core/rows/table";
 import { diffRows } from "./diff-rows";
+
+const diffOf = (before: Table, after: Table) => diffRows(before, after, learnKeyFrom([before, after]));
 
 const column = (key: string, type: Column["type"]): Column => ({ key, label: key, type, unit: null });
 const columns = [column("name", "text"), column("stage", "badge"), column("score", "number")];
@@ -19,7 +23,7 @@ const key = fc.constantFrom(null, 0, 1);
 test("the differences of two tables turn one into the other", () => {
   fc.assert(
     fc.property(rows, rows, key, (before, after, key) => {
-      const diff = diffRows({ columns, rows: before, key }, { columns, rows: after, key });
+      const diff = diffOf({ columns, rows: before, key }, { columns, rows: after, key });
 
       const rebuilt: Row[] = before.map((cells) => [...cells]);
       for (const { index, partner, columns } of diff.changed) {
@@ -43,7 +47,7 @@ test("reordering rows or columns is no change", () => {
         rows: after.map((cells) => cells.toReversed()),
         key: null,
       };
-      expect(diffRows({ columns, rows: before, key }, mirrored)).toMatchObject({
+      expect(diffOf({ columns, rows: before, key }, mirrored)).toMatchObject({
         added: [],
         removed: [],
         changed: [],
@@ -61,6 +65,6 @@ test.each([
   const after = before
     .map(([name = "", stage = ""], n) => [name, n % 1000 === 0 ? "won" : stage, n])
     .reverse();
-  const diff = diffRows({ columns, rows: before, key: 0 }, { columns, rows: after, key: 0 });
+  const diff = diffOf({ columns, rows: before, key: 0 }, { columns, rows: after, key: 0 });
   expect([diff.added.length, diff.removed.length, diff.changed.length]).toEqual([0, 0, 40]);
 });

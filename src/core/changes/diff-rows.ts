@@ -1,83 +1,105 @@
-import { quantityIn } from "@/core/values/cell";
-import type { Json } from "@/core/json/value";
-import type { Column, Row } from "@/core/view/blocks";
-import { chooseKey } from "./choose-key";
-import { isCheckTime, mayBeStamp, namesIdentifier, ranksRows } from "./column-roles";
-import { pairUp, unpairedAfter, unpairedBefore, type Partners } from "./pairing";
-import { countsRows, identityOf, type RowKey, type Table } from "./row-key";
-import { fingerprint, isSameValue } from "./same-value";
+import { derivedRanks, incidentalColumns, isSameCell, pairColumns } from "@/core/rows/cells";
+import { mayBeStamp } from "@/core/rows/column-roles";
+import { identityOf, keyColumnsOf, keyTextOf } from "@/core/rows/names";
+import { pairUp, unpairedAfter, unpairedBefore, type Partners } from "@/core/rows/pairing";
+import { fingerprint } from "@/core/rows/same-value";
+import type { RowKey, Table } from "@/core/rows/table";
+import type { Column } from "@/core/view/blocks";
+
+/** A row of the later table, its partner in the earlier one, and the later columns in which they differ. */
+export interface RowPair {
+  index: number;
+  partner: number;
+  columns: number[];
+}
 
 /** Every difference between two tables. `removed` counts in the earlier table, the rest in the later. */
 export interface RowDiff {
-  key: RowKey;
+  /** The later columns on which rows were matched; none for the whole row. */
+  key: number[];
   added: number[];
   removed: number[];
-  changed: { index: number; partner: number; columns: number[] }[];
+  changed: RowPair[];
   /** For each later column, its place in the earlier table. */
   columnPartners: Partners;
 }
 
-export function diffRows(before: Table, after: Table): RowDiff {
-  const keysOf = (table: Table): string[] => table.columns.map((column) => column.key);
-  const columnPartners = pairUp(keysOf(before), keysOf(after));
-  const shared = after.columns.flatMap((column, index) => {
-    const earlier = columnPartners[index];
-    return earlier === undefined ? [] : [{ column, index, earlier }];
-  });
-  // Both tables, cut down to the columns that they share, in one order.
-  const columns = shared.map(({ column }) => column);
-  const earlierRows = before.rows.map((row) => shared.map(({ earlier }) => row[earlier] ?? null));
-  const laterRows = after.rows.map((row) => shared.map(({ index }) => row[index] ?? null));
-
-  const named = shared.findIndex(({ index, earlier }) =>
-    after.key === null ? earlier === before.key : index === after.key,
-  );
-  const key = named >= 0 ? [named] : chooseKey(columns, earlierRows, laterRows);
-  const compared = columns.flatMap((column, index) => {
-    const renumbers =
-      namesIdentifier(column) && countsRows(index, earlierRows) && countsRows(index, laterRows);
-    const ranks = ranksRows(column, index, earlierRows) && ranksRows(column, index, laterRows);
-    return key.includes(index) || !(isCheckTime(column) || ranks || renumbers) ? [index] : [];
-  });
-
-  const partners =
-    shared.length === 0 ? after.rows.map(() => undefined) : pairRows(key, compared, earlierRows, laterRows);
-  const pairs = partners.flatMap((partner, index) => {
-    if (partner === undefined) return [];
-    const differs = (at: number): boolean =>
-      !isSameCell(earlierRows[partner]?.[at] ?? null, laterRows[index]?.[at] ?? null, columns[at]);
-    return [{ index, partner, columns: compared.filter(differs) }];
-  });
-
-  const stamps = stampColumns(columns, pairs);
-  const place = (at: number): number => shared[at]?.index ?? at;
-  return {
-    key: key.map(place),
-    added: unpairedAfter(partners),
-    removed: unpairedBefore(partners, before.rows.length),
-    changed: pairs
-      .map((pair) => ({ ...pair, columns: pair.columns.filter((at) => !stamps.has(at)).map(place) }))
-      .filter((pair) => pair.columns.length > 0),
-    columnPartners,
-  };
+interface SharedColumn {
+  at: number;
+  column: Column;
+  earlierAt: number;
+  earlierColumn: Column;
 }
 
-function pairRows(key: RowKey, compared: number[], before: Row[], after: Row[]): Partners {
-  const identities = (rows: Row[]): string[] => rows.map((row) => identityOf(row, key));
-  const contents = (rows: Row[]): string[] =>
-    rows.map((row) => JSON.stringify(compared.map((at) => fingerprint(row[at] ?? null))));
-  if (key.length === 0) return pairUp(contents(before), contents(after));
+export function diffRows(before: Table, after: Table, rowKey: RowKey | undefined): RowDiff {
+  const columnPartners = pairColumns(before.columns, after.columns);
+  const shared = after.columns.flatMap((column, at): SharedColumn[] => {
+    const earlierAt = columnPartners[at] ?? -1;
+    const earlierColumn = before.columns[earlierAt];
+    return earlierColumn ? [{ at, column, earlierAt, earlierColumn }] : [];
+  });
+  const inBoth = (find: (table: Table) => number[]): Set<number> => {
+    const [earlier, later] = [find(before), find(after)];
+    const found = shared.filter(({ at, earlierAt }) => later.includes(at) && earlier.includes(earlierAt));
+    return new Set(found.map(({ at }) => at));
+  };
+  const [incidental, ranks] = [inBoth(incidentalColumns), inBoth(derivedRanks)];
+  const compared = shared.filter(({ at }) => !incidental.has(at));
 
+  const [earlierKey, laterKey] = [keyColumnsOf(before, rowKey), keyColumnsOf(after, rowKey)];
+  const key = earlierKey.length > 0 ? laterKey : [];
+  const content = compared.filter(({ at }) => !ranks.has(at));
+  const partners = pairRows({ table: before, key: earlierKey }, { table: after, key }, content);
+  const pairs = partners.flatMap((partner, index) => {
+    if (partner === undefined) return [];
+    const differs = ({ at, column, earlierAt, earlierColumn }: SharedColumn): boolean => {
+      const [was = null, is = null] = [before.rows[partner]?.[earlierAt], after.rows[index]?.[at]];
+      return was !== is && !isSameCell({ column: earlierColumn, value: was }, { column, value: is });
+    };
+    return [{ index, partner, columns: compared.filter(differs).map(({ at }) => at) }];
+  });
+
+  const [added, removed] = [unpairedAfter(partners), unpairedBefore(partners, before.rows.length)];
+  const moved = without(stampColumns(after.columns, pairs), pairs);
+  const apartFromRanks = without(ranks, moved);
+  const isExplained = added.length + removed.length + apartFromRanks.length > 0 || areTied(after, moved);
+  return { key, added, removed, changed: isExplained ? apartFromRanks : moved, columnPartners };
+}
+
+interface Keyed {
+  table: Table;
+  key: number[];
+}
+
+function pairRows(before: Keyed, after: Keyed, content: SharedColumn[]): Partners {
+  const byContent = (): Partners => {
+    const texts = ({ table }: Keyed, place: "at" | "earlierAt"): string[] =>
+      table.rows.map((row) => JSON.stringify(content.map((each) => fingerprint(row[each[place]] ?? null))));
+    return content.length === 0
+      ? after.table.rows.map(() => undefined)
+      : pairUp(texts(before, "earlierAt"), texts(after, "at"));
+  };
+  if (after.key.length === 0) return byContent();
+
+  const identities = ({ table, key }: Keyed): string[] =>
+    table.rows.map((row) => identityOf(keyTextOf(row, key)));
   const [earlier, later] = [identities(before), identities(after)];
   const byKey = pairUp(earlier, later);
   if (byKey.every((partner) => partner === undefined)) return byKey;
   const repeats = new Set(earlier).size < earlier.length || new Set(later).size < later.length;
   // Among rows that share a key, the untouched ones pair first, so that reordering them is no change.
-  return repeats ? pairUp(earlier, later, pairUp(contents(before), contents(after))) : byKey;
+  return repeats ? pairUp(earlier, later, byContent()) : byKey;
+}
+
+/** The pairs that still differ when these columns are left out. */
+function without(ignored: Set<number>, pairs: RowPair[]): RowPair[] {
+  return pairs
+    .map((pair) => ({ ...pair, columns: pair.columns.filter((at) => !ignored.has(at)) }))
+    .filter((pair) => pair.columns.length > 0);
 }
 
 /** Columns such as `updated_at` that moved in every row, and so tell when the agent ran. */
-function stampColumns(columns: Column[], pairs: RowDiff["changed"]): Set<number> {
+function stampColumns(columns: Column[], pairs: RowPair[]): Set<number> {
   const moves = columns.map(() => 0);
   for (const pair of pairs) for (const at of pair.columns) moves[at] = (moves[at] ?? 0) + 1;
   return new Set(
@@ -85,9 +107,8 @@ function stampColumns(columns: Column[], pairs: RowDiff["changed"]): Set<number>
   );
 }
 
-function isSameCell(before: Json, after: Json, column: Column | undefined): boolean {
-  if (isSameValue(before, after)) return true;
-  if (column?.type !== "number") return false;
-  const [a, b] = [quantityIn(column, before), quantityIn(column, after)];
-  return a !== null && a.value === b?.value && a.unit === b.unit;
+/** Whether the rows that changed places are level on some number, so that either order is right. */
+function areTied({ columns, rows }: Table, moved: RowPair[]): boolean {
+  const isLevel = (at: number): boolean => new Set(moved.map(({ index }) => rows[index]?.[at])).size === 1;
+  return columns.some((column, at) => column.type === "number" && moved.length > 1 && isLevel(at));
 }

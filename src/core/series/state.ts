@@ -5,6 +5,7 @@ import type { Baseline } from "@/core/attention/unusual";
 import type { Field } from "@/core/fields/field";
 import type { Metric } from "@/core/fields/metric";
 import type { Status } from "@/core/report/vocabulary";
+import type { KeyMemory } from "@/core/rows/learn-key";
 import type { TableOutline } from "./outline";
 import { newRhythm, type Rhythm } from "./rhythm";
 import type { Schedule } from "./schedule";
@@ -63,6 +64,8 @@ interface TableState {
   columns: string[];
   rows: number;
   sample: number[];
+  /** Missing until a table that an earlier version tracked next has rows. */
+  rowKey?: KeyMemory;
   /** Rises when its rows carry over from one report to the next, and falls when they do not. */
   carries: number;
 }

@@ -1,5 +1,7 @@
+import { shareCarried } from "@/core/rows/hash";
+import { bestOption, isSameKey, learnKey } from "@/core/rows/learn-key";
 import { FORGOTTEN_AFTER, type SeriesState } from "./state";
-import { carriesOver, TABLES_PER_SERIES, type TableOutline } from "./outline";
+import { TABLES_PER_SERIES, type TableOutline } from "./outline";
 
 export interface TableFindings {
   /** Tables whose rows usually carry over, and which now have none. */
@@ -16,10 +18,12 @@ const SURE = 5;
 export function trackTables(state: SeriesState, tables: TableOutline[]): TableFindings {
   const findings: TableFindings = { emptied: [], lostColumns: [], forgotten: [] };
   for (const table of tables) {
-    const { id, columns, rows, sample } = table;
+    const { id, columns, rows, keyOptions } = table;
     const known = state.tables.find((each) => each.id === id);
+    const rowKey = learnKey(known?.rowKey, keyOptions, columns);
+    const { sample } = keyOptions.find(({ key }) => isSameKey(key, rowKey.key)) ?? bestOption(keyOptions);
     if (!known) {
-      if (rows > 0) state.tables.push({ id, turn: state.turn, columns, rows, sample, carries: 0 });
+      if (rows > 0) state.tables.push({ id, turn: state.turn, columns, rows, sample, rowKey, carries: 0 });
       continue;
     }
 
@@ -31,9 +35,9 @@ export function trackTables(state: SeriesState, tables: TableOutline[]): TableFi
       if (known.turn === state.turn - 1 && table.hasAllColumns) {
         findings.lostColumns.push(...known.columns.filter((column) => !columns.includes(column)));
       }
-      const carries = known.carries + (carriesOver(known.sample, sample) ? 1 : -1);
+      const carries = known.carries + (shareCarried(known.sample, sample) >= 0.5 ? 1 : -1);
       known.carries = Math.max(-USUALLY, Math.min(SURE, carries));
-      Object.assign(known, { columns, rows, sample, isEmpty: undefined });
+      Object.assign(known, { columns, rows, sample, rowKey, isEmpty: undefined });
     }
     known.turn = state.turn;
   }
