@@ -2,7 +2,7 @@ import { onTestFinished } from "vitest";
 import { operator, type Role } from "@/server/access/actor";
 import type { JobName } from "@/server/jobs/jobs";
 import { startServer } from "@/server/main";
-import type { Clock } from "@/server/platform/platform";
+import type { Clock } from "@/server/platform/clock";
 import { createAgent } from "@/server/services/agents/create";
 import { issueKey } from "@/server/auth/keys/issue";
 import { addPerson } from "@/server/services/people/add";

@@ -6,7 +6,7 @@ import { listen } from "./gateway/listener";
 import type { Pages } from "./gateway/next";
 import { startJobs, type JobName } from "./jobs/jobs";
 import { redeemTicket } from "./mcp/detour";
-import type { Clock } from "./platform/platform";
+import type { Clock } from "./platform/clock";
 import { readSettings, type Environment } from "./platform/settings";
 import { lockDataDir } from "./platform/db/sqlite/lock";
 import { attachSockets } from "./realtime/sockets";

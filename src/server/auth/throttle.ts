@@ -1,5 +1,6 @@
 import { Refusal } from "@/core/refusal";
 import { MINUTE, SECOND } from "@/core/time";
+import type { Limit } from "@/server/platform/limiter";
 import type { Platform } from "@/server/platform/platform";
 
 const WINDOW = 15 * MINUTE;
@@ -10,47 +11,28 @@ export interface Allowance {
   limit: number;
 }
 
-export async function countAttempts({ db, clock }: Platform, key: string): Promise<number> {
-  const row = await db.attempt.findUnique({ where: { key, expires_at: { gt: clock.now() } } });
-  return row?.count ?? 0;
+const limitOf = ({ key, limit }: Allowance): Limit => ({ key, points: limit, duration: WINDOW });
+
+export function countAttempts({ limiter }: Platform, key: string): Promise<number> {
+  return limiter.used({ key, duration: WINDOW });
 }
 
-/**
- * Counts one try against each allowance, or refuses if any is used up. The count is in the database, so it holds
- * across restarts and instances, and is taken before the try, so tries made at the same moment cannot outrun it.
- */
+/** Counts a try before it is made, so that tries made at the same moment cannot outrun the limit. */
 export async function chargeAttempt(
-  { db, clock }: Platform,
+  { limiter }: Platform,
   what: string,
   allowances: Allowance[],
 ): Promise<void> {
-  const now = clock.now();
-  await db.write(async (tx) => {
-    for (const { key, limit } of allowances) {
-      const open = await tx.attempt.findUnique({ where: { key, expires_at: { gt: now } } });
-      if (open && open.count >= limit) throw tooMany(what, +open.expires_at - +now);
-      const row = {
-        key,
-        count: (open?.count ?? 0) + 1,
-        expires_at: open?.expires_at ?? new Date(+now + WINDOW),
-      };
-      await tx.attempt.upsert({ where: { key }, create: row, update: row });
-    }
-  });
-}
-
-export async function refundAttempt({ db }: Platform, allowances: Allowance[]): Promise<void> {
-  await db.attempt.updateMany({
-    where: { key: { in: allowances.map(({ key }) => key) }, count: { gt: 0 } },
-    data: { count: { decrement: 1 } },
-  });
-}
-
-function tooMany(what: string, wait: number): Refusal {
-  const minutes = Math.ceil(wait / MINUTE);
-  return new Refusal(
+  const exceeded = await limiter.take(allowances.map(limitOf));
+  if (!exceeded) return;
+  const minutes = Math.ceil(exceeded.wait / MINUTE);
+  throw new Refusal(
     "TOO_MANY_REQUESTS",
     `Too many ${what}. Try again in ${minutes === 1 ? "a minute" : `${minutes} minutes`}.`,
-    Math.ceil(wait / SECOND),
+    Math.ceil(exceeded.wait / SECOND),
   );
+}
+
+export function refundAttempt({ limiter }: Platform, allowances: Allowance[]): Promise<void> {
+  return limiter.giveBack(allowances.map(limitOf));
 }

@@ -11,14 +11,13 @@ export async function contextOf(
   headers: IncomingHttpHeaders,
   { isOpen, exchange }: { isOpen?: boolean; exchange?: Exchange } = {},
 ): Promise<Context> {
-  if (isOpen) return { actor: ANONYMOUS, ...runtime };
+  if (isOpen) return { ...runtime, actor: ANONYMOUS };
   const actor = await runtime.auth.authenticate(headers);
   assertSignedIn(actor);
-  // The spread comes last: adding to a spread object gives each context a shape of its own, which slows all that reads it.
   return {
+    ...runtime,
     actor,
     idempotencyKey: headers["idempotency-key"]?.toString(),
     reserveMemory: exchange && runtime.admission.reserverFor(actor, exchange),
-    ...runtime,
   };
 }

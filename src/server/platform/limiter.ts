@@ -1,32 +1,128 @@
-import { RateLimiterMemory } from "rate-limiter-flexible";
-import { SECOND } from "@/core/time";
+import { Mutex } from "async-mutex";
+import { LRUCache } from "lru-cache";
+import type { Clock } from "./clock";
+import type { Database } from "./db/database";
+import { sql, type Sql } from "./db/sql";
+import type { Attempt } from "./generated/sqlite/client";
 
-export interface Allowance {
-  /** Tells this limit's counts from those of any other. */
-  name: string;
+/** So many points may be used under this key in a window, which opens at the first use. */
+export interface Limit {
+  key: string;
   points: number;
-  /** A key's window opens at its first use, and lasts this many milliseconds. */
+  /** The window's length in milliseconds. */
   duration: number;
+  /** How many points an instance may take ahead of need, so that most uses write nothing. */
+  ahead?: number;
 }
 
-/** Counts uses by key, across all instances. */
+export interface Exceeded<Each extends Limit> {
+  limit: Each;
+  /** Milliseconds until its window ends. */
+  wait: number;
+}
+
+/** Counts are in the database, so they last across restarts and are shared by all instances. */
 export interface Limiter {
-  /** Resolves to 0 if the points were taken; otherwise none were, and it resolves to the milliseconds to wait. */
-  take(key: string, points: number): Promise<number>;
-  giveBack(key: string, points: number): Promise<void>;
+  /** Takes `cost` points from every limit. If one has too few left, it takes none and returns that limit. */
+  take<Each extends Limit>(limits: Each[], cost?: number): Promise<Exceeded<Each> | undefined>;
+  /** Returns one point to each limit. */
+  giveBack(limits: Limit[]): Promise<void>;
+  used(limit: Pick<Limit, "key" | "duration">): Promise<number>;
 }
 
-export function memoryLimiter({ points: allowed, duration }: Allowance): Limiter {
-  const counts = new RateLimiterMemory({ points: allowed, duration: duration / SECOND });
-  const giveBack = async (key: string, points: number): Promise<void> =>
-    void (await counts.reward(key, points));
+/** Points that this instance has taken ahead and not yet used. */
+interface LocalQuota {
+  points: number;
+  endsAt: number;
+}
+
+/** The limit's running window, or a new one. */
+async function windowOf(
+  db: Sql,
+  { key, duration }: Pick<Limit, "key" | "duration">,
+  now: number,
+): Promise<Attempt> {
+  // A window that ends far in the future was opened while the clock was ahead.
+  const [running] = await db.all<Attempt>(sql`SELECT * FROM attempts
+    WHERE key = ${key} AND expires_at > ${new Date(now)} AND expires_at <= ${new Date(now + 2 * duration)}`);
+  return running ?? { key, count: 0, expires_at: new Date(now + duration) };
+}
+
+/** A limit's window after a draw, and how many points that gave. */
+interface Draw {
+  window: Attempt;
+  drawn: number;
+}
+
+async function planDraws<Each extends Limit>(
+  db: Sql,
+  needs: Map<Each, number>,
+  now: number,
+): Promise<Draw[] | Exceeded<Each>> {
+  const draws: Draw[] = [];
+  for (const [limit, needed] of needs) {
+    const window = await windowOf(db, limit, now);
+    const drawn = Math.min(needed + (limit.ahead ?? 0), limit.points - window.count);
+    if (drawn < needed) return { limit, wait: +window.expires_at - now };
+    draws.push({ window: { ...window, count: window.count + drawn }, drawn });
+  }
+  return draws;
+}
+
+export function createLimiter(db: Database, clock: Clock): Limiter {
+  const quotas = new LRUCache<string, LocalQuota>({
+    max: 100_000,
+    memoMethod: () => ({ points: 0, endsAt: 0 }),
+  });
+  const locks = new LRUCache<string, Mutex>({ max: 50_000, memoMethod: () => new Mutex() });
+
+  async function draw<Each extends Limit>(
+    needs: Map<Each, number>,
+    now: number,
+  ): Promise<Draw[] | Exceeded<Each>> {
+    // Asked outside a transaction first, so that a flood of refused requests delays no writer.
+    const trial = await planDraws(db.sql, needs, now);
+    if (!Array.isArray(trial)) return trial;
+    return db.write(async (tx) => {
+      const draws = await planDraws(tx.sql, needs, now);
+      const windows = Array.isArray(draws) ? draws.map(({ window }) => window) : [];
+      await tx.sql.insert(
+        "attempts",
+        windows,
+        "ON CONFLICT (key) DO UPDATE SET count = excluded.count, expires_at = excluded.expires_at",
+      );
+      return draws;
+    });
+  }
+
+  async function take<Each extends Limit>(limits: Each[], cost: number): Promise<Exceeded<Each> | undefined> {
+    const now = +clock.now();
+    const local = new Map(limits.map(({ key }) => [key, quotas.memo(key)]));
+    const needs = new Map<Each, number>();
+    for (const limit of limits) {
+      const quota = local.get(limit.key) as LocalQuota;
+      if (quota.endsAt <= now) quota.points = 0;
+      if (quota.points < cost) needs.set(limit, cost - quota.points);
+    }
+
+    const draws = needs.size > 0 ? await draw(needs, now) : [];
+    if (!Array.isArray(draws)) return draws;
+    for (const { window, drawn } of draws) {
+      const quota = local.get(window.key) as LocalQuota;
+      quota.points += drawn;
+      quota.endsAt = +window.expires_at;
+    }
+    for (const quota of local.values()) quota.points -= cost;
+    return undefined;
+  }
+
   return {
-    giveBack,
-    async take(key, points) {
-      const { consumedPoints, msBeforeNext } = await counts.penalty(key, points);
-      if (consumedPoints <= allowed) return 0;
-      await giveBack(key, points);
-      return Math.max(1, msBeforeNext);
+    // One use at a time under a key, or each of a burst would draw points of its own.
+    take: (limits, cost = 1) => locks.memo(limits[0]?.key ?? "").runExclusive(() => take(limits, cost)),
+    async giveBack(limits) {
+      const where = { key: { in: limits.map(({ key }) => key) }, count: { gt: 0 } };
+      await db.write((tx) => tx.attempt.updateMany({ where, data: { count: { decrement: 1 } } }));
     },
+    used: async (limit) => (await windowOf(db.sql, limit, +clock.now())).count,
   };
 }

@@ -1,42 +1,30 @@
+import type { Clock } from "./clock";
 import { prepareDataDir, readSecret } from "./data-dir";
-import { createDatabase, type Database } from "./db/database";
-import { createEvents, type Events } from "./events";
-import { memoryLimiter, type Allowance, type Limiter } from "./limiter";
+import { createDatabase } from "./db/database";
+import { createEvents } from "./events";
+import { createLimiter, type Limiter } from "./limiter";
 import { createLog, type Log } from "./log";
 import { createMetrics, type Metrics } from "./metrics";
 import type { Settings } from "./settings";
 import { openSqlite } from "./db/sqlite/open";
+import type { Store } from "./store";
 import { createWorkers, type Workers } from "./workers";
 
-export interface Clock {
-  now(): Date;
-}
-
-export const systemClock: Clock = { now: () => new Date() };
-
-/** What the instances of one Debrief have in common. */
-export interface Shared {
-  db: Database;
-  secret: string;
-  events: Events;
-  createLimiter(allowance: Allowance): Limiter;
-}
-
-export interface Platform extends Shared {
+export interface Platform extends Store {
   settings: Settings;
   clock: Clock;
   log: Log;
+  limiter: Limiter;
   metrics: Metrics;
   workers: Workers;
 }
 
-async function openDataDir(dataDir: string): Promise<Shared> {
+async function openDataDir(dataDir: string, log: Log): Promise<Store> {
   prepareDataDir(dataDir);
   return {
     secret: readSecret(dataDir),
-    db: createDatabase(await openSqlite(dataDir)),
+    db: createDatabase(await openSqlite(dataDir), log),
     events: createEvents(),
-    createLimiter: memoryLimiter,
   };
 }
 
@@ -44,10 +32,18 @@ async function openDataDir(dataDir: string): Promise<Shared> {
 export async function openPlatform(settings: Settings, clock: Clock): Promise<Platform> {
   const log = createLog(settings.logLevel);
   // Imported on demand, so that a start on SQLite does not pay for it.
-  const shared = settings.databaseUrl
+  const store = settings.databaseUrl
     ? await (await import("./db/postgres/open")).openPostgres(settings.databaseUrl, log)
-    : await openDataDir(settings.dataDir);
-  return { ...shared, settings, clock, log, metrics: createMetrics(), workers: createWorkers() };
+    : await openDataDir(settings.dataDir, log);
+  return {
+    ...store,
+    settings,
+    clock,
+    log,
+    limiter: createLimiter(store.db, clock),
+    metrics: createMetrics(),
+    workers: createWorkers(),
+  };
 }
 
 export async function closePlatform({ db, workers }: Platform): Promise<void> {

@@ -1,12 +1,10 @@
-import { hash, randomBytes, randomUUID } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
+import { v7 as uuidV7 } from "uuid";
 
 export const randomId = (): string => randomBytes(10).toString("hex");
 
 /** A version 7 UUID: ids made together lie together in an index. */
-export function timeOrderedId(now: Date): string {
-  const time = now.getTime().toString(16).padStart(12, "0");
-  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
-}
+export const timeOrderedId = (now: Date): string => uuidV7({ msecs: now.getTime() });
 
 /** A secret. Hexadecimal, so that a double click selects all of it. */
 export const randomToken = (): string => randomBytes(24).toString("hex");

@@ -1,17 +1,16 @@
 import { createAccess } from "@/server/access/access";
 import { createAuth, type Auth } from "@/server/auth/auth";
-import { closePlatform, openPlatform, systemClock, type Clock } from "@/server/platform/platform";
+import { systemClock, type Clock } from "@/server/platform/clock";
+import { closePlatform, openPlatform } from "@/server/platform/platform";
 import type { Settings } from "@/server/platform/settings";
 import type { CommitContext } from "./commit-context";
 import { createFilingQueue, type FilingQueue } from "./filing/queue";
-import { createRateLimit, type RateLimit } from "./filing/rate-limit";
 import { createAdmission, type Admission } from "./workload/admission";
 
 /** Everything that exists once in a process. */
 export interface Runtime extends CommitContext {
   auth: Auth;
   filing: FilingQueue;
-  rateLimit: RateLimit;
   admission: Admission;
 }
 
@@ -22,7 +21,6 @@ export async function openRuntime(settings: Settings, clock: Clock = systemClock
     ...ctx,
     auth: createAuth(platform, ctx.access),
     filing: createFilingQueue(ctx),
-    rateLimit: createRateLimit(platform),
     admission: createAdmission(),
   };
 }

@@ -26,9 +26,9 @@ export async function actorOfKey({ db, clock, log }: Platform, key: string): Pro
   }
 
   // Not awaited: a read must go on when the store takes no writes.
-  db.key
-    .updateMany({ where: { id: found.id }, data: { last_used_at: clock.now() } })
-    .catch((err: unknown) => log.warn({ err }, "could not record a key's use"));
+  db.write((tx) => tx.key.updateMany({ where: { id: found.id }, data: { last_used_at: clock.now() } })).catch(
+    (err: unknown) => log.warn({ err }, "could not record a key's use"),
+  );
 
   return found.agent
     ? { ...agentOf(found.agent), filesOnly: !stillManages(found.user, found.agent) }

@@ -20,9 +20,9 @@ export async function actorOfToken({ db, clock, log }: Platform, token: string):
     throw new Refusal("UNAUTHORIZED", "This token has expired or was revoked. Refresh it, or connect again.");
   }
 
-  db.connection
-    .updateMany({ where: { id: connection.id }, data: { last_used_at: clock.now() } })
-    .catch((err: unknown) => log.warn({ err }, "could not record a connection's use"));
+  db.write((tx) =>
+    tx.connection.updateMany({ where: { id: connection.id }, data: { last_used_at: clock.now() } }),
+  ).catch((err: unknown) => log.warn({ err }, "could not record a connection's use"));
   return { ...agentOf(connection.agent), expiresAt: found.expiresAt };
 }
 

@@ -1,71 +1,110 @@
-import { setFlagsFromString } from "node:v8";
+import { AsyncLocalStorage } from "node:async_hooks";
 import type { Prisma, PrismaClient } from "@/server/platform/generated/sqlite/client";
+import type { Log } from "@/server/platform/log";
 import type { Sql } from "./sql";
 
-type Models = Omit<Prisma.TransactionClient, `$${string}`>;
+const WRITE_METHODS = [
+  ...["create", "createMany", "createManyAndReturn", "upsert"],
+  ...["update", "updateMany", "updateManyAndReturn", "delete", "deleteMany"],
+] as const;
+type WriteMethod = (typeof WRITE_METHODS)[number];
 
-/** Prisma's models for ordinary queries, and `sql` for raw SQL. */
-export type Queries = Models & { sql: Sql };
+type Models = Omit<Prisma.TransactionClient, `$${string}` | symbol>;
 
-export type Transaction = Queries & {
-  /** Runs once the transaction is on disk, and never if it rolls back. */
+/** Prisma's models without their writing methods, and `sql` for raw SQL. */
+export type Queries = { [Name in keyof Models]: Omit<Models[Name], WriteMethod> } & { sql: Sql };
+
+export type Transaction = Models & {
+  sql: Sql;
+  /** Runs once the transaction is on disk, and never if it rolls back. If it throws, that is only logged. */
   afterCommit(effect: () => void): void;
 };
 
+/** Reads see the last commit. All writing happens in `write`. */
 export type Database = Queries & {
   /** Runs a transaction. Only one runs at a time, so what it reads stays true until it commits. */
   write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  /** A Prisma filter for text that contains this, whatever the case of its ASCII letters. */
+  containing(text: string | undefined): { contains?: string };
   /** Takes one short step towards giving freed space back to the disk, and says whether there may be more. */
   reclaimSpace(): Promise<boolean>;
-  /** For libraries that take a Prisma client. */
+  /** For libraries that take a Prisma client. Each of their writes becomes a `write` of its own. */
   prisma: PrismaClient;
   close(): Promise<void>;
 };
 
 /** What differs between database engines. */
-export interface Engine {
+export interface Engine extends Pick<Database, "containing" | "sql"> {
+  /** Outside a transaction it only reads. Only one transaction is open at a time, in all processes together. */
   prisma: PrismaClient;
-  sql: Sql;
-  /** Raw access to the open transaction. The engine lets only one be open, in all processes together. */
-  enter(): Promise<Sql>;
+  /** Raw SQL in the open transaction. */
+  transactionSql(): Sql;
   /** For an engine that does not do so by itself. */
   reclaimSpace?(): Promise<boolean>;
-  /** Lets go of whatever Prisma does not own. */
+  /** Closes whatever Prisma does not own. */
   close?(): Promise<void>;
 }
 
-// Prisma plans each kind of query once, in WebAssembly. By default that little use has V8 optimise the planner, which
-// takes a second of processor time just after start, and 60 MiB for good.
-setFlagsFromString("--wasm-tiering-budget=2000000000");
-
-const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 };
+export const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 };
 
 /** Prisma's clients are proxies that cannot be copied, so additions inherit from them. */
 function extend<Base extends object, Extra extends object>(base: Base, extra: Extra): Base & Extra {
   return Object.create(base, Object.getOwnPropertyDescriptors(extra)) as Base & Extra;
 }
 
-export function createDatabase({
-  prisma,
-  sql,
-  enter,
-  reclaimSpace = async () => false,
-  close: closeEngine,
-}: Engine): Database {
+/** A client whose writes and transactions all go through `write`. */
+function withSerialWrites(prisma: PrismaClient, write: Database["write"]): PrismaClient {
+  type Call = { model: Prisma.ModelName; operation: WriteMethod; args: never };
+  function inTransaction({ model, operation, args }: Call): Promise<unknown> {
+    const name = (model.charAt(0).toLowerCase() + model.slice(1)) as keyof Models;
+    return write(async (tx) => (tx[name][operation] as (args: never) => unknown)(args));
+  }
+  const $allModels = Object.fromEntries(WRITE_METHODS.map((method) => [method, inTransaction]));
+  return prisma.$extends({
+    query: { $allModels },
+    client: { $transaction: write },
+  }) as unknown as PrismaClient;
+}
+
+export function createDatabase(engine: Engine, log: Log): Database {
+  const enclosing = new AsyncLocalStorage<{ isOpen: boolean }>();
+
   async function write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
+    // It would wait for the transaction that is waiting for it, and every other writer would wait for both.
+    if (enclosing.getStore()?.isOpen) throw new Error("Inside db.write(), write through tx.");
+
     const effects: (() => void)[] = [];
     const afterCommit = (effect: () => void): void => void effects.push(effect);
-    const result = await prisma.$transaction(
-      async (tx) => work(extend(tx, { sql: await enter(), afterCommit })),
-      TRANSACTION_LIMITS,
-    );
-    for (const effect of effects) effect();
+    const scope = { isOpen: true };
+    const result = await engine.prisma
+      .$transaction(
+        // Awaited inside the scope, because a Prisma query starts only when it is awaited.
+        (tx) =>
+          enclosing.run(
+            scope,
+            async () => await work(extend(tx, { sql: engine.transactionSql(), afterCommit })),
+          ),
+        TRANSACTION_LIMITS,
+      )
+      .finally(() => (scope.isOpen = false));
+
+    for (const effect of effects) {
+      try {
+        effect();
+      } catch (err) {
+        // The data is committed. A caller that saw an error would write it again.
+        log.error({ err }, "an effect of a commit failed");
+      }
+    }
     return result;
   }
 
   async function close(): Promise<void> {
-    await prisma.$disconnect();
-    await closeEngine?.();
+    await engine.prisma.$disconnect();
+    await engine.close?.();
   }
-  return extend(prisma, { sql, write, reclaimSpace, prisma, close });
+
+  const prisma = withSerialWrites(engine.prisma, write);
+  const { sql, containing, reclaimSpace = async (): Promise<boolean> => false } = engine;
+  return extend(prisma, { sql, containing, write, reclaimSpace, prisma, close });
 }

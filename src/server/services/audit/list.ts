@@ -44,11 +44,11 @@ export async function listAuditEntries(
         lt: until ? new Date(readDateArgument("until", until)) : undefined,
       },
       action: { startsWith: action?.toLowerCase() },
-      actor: { contains: actor?.toLowerCase() },
+      actor: ctx.db.containing(actor),
       // Reports and series are logged under their ids, with their agent in the detail.
       OR: target
         ? [
-            { target: { contains: target.toLowerCase() } },
+            { target: ctx.db.containing(target) },
             { detail: { contains: `"agent_name":"${target.toLowerCase()}` } },
           ]
         : undefined,

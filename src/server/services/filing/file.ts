@@ -5,6 +5,7 @@ import { badRequest, quote, Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import type { Context } from "@/server/services/context";
 import { runTask } from "@/server/services/workload/run";
+import { chargeReports } from "./rate-limit";
 
 export async function fileReport(ctx: Context, report: unknown): Promise<Receipt> {
   const [receipt] = await file(ctx, [report], false);
@@ -50,11 +51,11 @@ async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Re
   const request = { reports: sent, sender, isBatch, idempotencyKey };
   const reports = await runTask(ctx, { pool: "filing", bytes }, "prepareReports", request);
 
-  await ctx.rateLimit.charge(agent, reports);
+  await chargeReports(ctx, agent, reports);
   return ctx.filing.commit({ agent, reports, isBatch });
 }
 
-/** The clients seal the payloads of every large request, so one that is already parsed is small. */
+/** The transports seal the payloads of every large request, so one that is already parsed is small. */
 function unparsedLength(report: unknown): number {
   const payload = isJsonObject(report) ? report.payload : undefined;
   return (typeof payload === "string" ? payload : sealedText(payload))?.length ?? 0;

@@ -9,7 +9,6 @@ import { commitFilings, type Filing } from "./commit";
 const COMMIT_BYTES = 1024 * 1024;
 /** Roughly what a report's indexes and search terms add to a commit. */
 const OVERHEAD_BYTES = 1024;
-const LONGEST_GATHERING_MS = 50;
 
 interface Waiting extends Filing {
   resolve(receipts: Receipt[]): void;
@@ -51,19 +50,10 @@ export function createFilingQueue(ctx: CommitContext): FilingQueue {
     }
   }
 
-  /** Each commit has a fixed cost, so it waits for as long as each turn of the event loop brings more. */
-  async function gather(): Promise<void> {
-    const deadline = performance.now() + LONGEST_GATHERING_MS;
-    let before;
-    do {
-      before = waiting.length;
-      await nextTurn();
-    } while (waiting.length > before && performance.now() < deadline);
-  }
-
   async function drain(): Promise<void> {
     do {
-      await gather();
+      // Lets the requests that have already arrived join this commit.
+      await nextTurn();
       await settle(takeGroup());
     } while (waiting.length > 0);
     draining = undefined;
@@ -72,7 +62,7 @@ export function createFilingQueue(ctx: CommitContext): FilingQueue {
   return {
     commit: (filing) =>
       new Promise((resolve, reject) => {
-        waiting.push(Object.assign(filing, { resolve, reject }));
+        waiting.push({ ...filing, resolve, reject });
         draining ??= drain();
       }),
     drained: async () => draining,

@@ -5,6 +5,6 @@ import { DONE, type Done } from "@/server/services/done";
 export async function rename(ctx: Context, name: string): Promise<Done> {
   const { userId: id } = asPerson(ctx.actor);
   assertMayChange(ctx.actor);
-  await ctx.db.user.update({ where: { id }, data: { name } });
+  await ctx.db.write((tx) => tx.user.update({ where: { id }, data: { name } }));
   return DONE;
 }

@@ -22,5 +22,5 @@ export function headOf(row: SummaryRow): ReportHead {
 }
 
 export function summaryOf(row: SummaryRow): Summary {
-  return Object.assign(headOf(row), { preview: JSON.parse(row.preview) as Preview, cursor: String(row.seq) });
+  return { ...headOf(row), preview: JSON.parse(row.preview) as Preview, cursor: String(row.seq) };
 }

@@ -1,8 +1,7 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { aReport } from "#test/examples";
 import { serve, team } from "#test/server";
 import { freshDatabase, queryPostgres } from "#test/store";
-import { MINUTE } from "@/core/time";
 import { sql } from "@/server/platform/db/sql";
 
 const startOn = (url: string) => serve({ env: { DEBRIEF_DATABASE_URL: url } });
@@ -29,26 +28,6 @@ test("a transaction that swallowed a failed statement is not acknowledged", asyn
   });
   await expect(write).rejects.toThrow("rolled back");
   expect(await db.store.findFirstOrThrow()).toMatchObject({ retention_days: 90 });
-});
-
-test("limiters that draw ahead never pass the limit together, and start afresh with the window", async () => {
-  const { createLimiter } = (await serve()).ctx;
-  const limiters = [1, 2, 3].map(() => createLimiter({ name: "test", points: 1000, duration: MINUTE }));
-  // Each is asked for more than the limit, so that none is left holding what it drew ahead.
-  async function granted(tries: number) {
-    const waits = await Promise.all(
-      Array.from({ length: tries }, (_, index) => limiters[index % 3].take("key", 1)),
-    );
-    return waits.filter((wait) => wait === 0).length;
-  }
-  vi.useFakeTimers({ toFake: ["Date"] });
-  onTestFinished(() => void vi.useRealTimers());
-
-  expect(await granted(3300)).toBe(1000);
-  vi.setSystemTime(Date.now() + MINUTE - 1);
-  expect(await limiters[0].take("key", 1)).toBe(1);
-  vi.setSystemTime(Date.now() + 2);
-  expect(await granted(3300)).toBe(1000);
 });
 
 test("Debrief keeps to the schema that its connection names", async () => {

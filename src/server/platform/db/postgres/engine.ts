@@ -1,40 +1,38 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import type { SqlDriverAdapter, SqlQueryable, Transaction } from "@prisma/driver-adapter-utils";
-import type { Pool } from "pg";
+import type { SqlDriverAdapter, Transaction } from "@prisma/driver-adapter-utils";
+import { Pool, type QueryConfig } from "pg";
 import type { Engine } from "@/server/platform/db/database";
 import { PrismaClient } from "@/server/platform/generated/postgres/client";
-import { plainQueries } from "@/server/platform/db/plain-queries";
 import { guarded, type Queryable } from "./connection";
 import { postgresSql } from "./statements";
 import { writeStarter } from "./writer";
 
-/** Prisma's adapter, sending to a target of ours in place of the client that its types keep private. */
-function sendingTo(stock: SqlDriverAdapter, target: Queryable): SqlQueryable {
-  // SQLite's LIKE ignores the case of ASCII letters, and so does ILIKE on columns that collate as "C".
-  const client: Queryable = {
-    query: (config) => target.query({ ...config, text: config.text.replaceAll(" LIKE ", " ILIKE ") }),
-  };
-  return Object.create(stock, { client: { value: client } }) as SqlQueryable;
+/** Prisma's adapter takes only a pool, so it gets one that opens no connection and passes each query on. */
+function adapterOver(target: () => Queryable, schema: string): Promise<SqlDriverAdapter> {
+  const forwarding = Object.assign(new Pool(), { query: (config: QueryConfig) => target().query(config) });
+  return new PrismaPg(forwarding, { schema }).connect();
 }
 
 export async function postgresEngine(pool: Pool, schema: string): Promise<Engine> {
-  const stock = await new PrismaPg(pool, { schema }).connect();
-  const { provider, adapterName } = stock;
   const reader = guarded(pool);
   const startWrite = writeStarter(pool);
+  /** The open transaction. */
   let writer: Queryable;
 
+  const reading = await adapterOver(() => reader, schema);
+  const writing = await adapterOver(() => writer, schema);
+  const { provider, adapterName } = reading;
+
   async function startTransaction(): Promise<Transaction> {
-    const write = (writer = await startWrite());
-    const queries = sendingTo(stock, write);
+    const { commit, rollback } = (writer = await startWrite());
     return {
       provider,
       adapterName,
       options: { usePhantomQuery: true },
-      queryRaw: (query) => queries.queryRaw(query),
-      executeRaw: (query) => queries.executeRaw(query),
-      commit: write.commit,
-      rollback: write.rollback,
+      queryRaw: (query) => writing.queryRaw(query),
+      executeRaw: (query) => writing.executeRaw(query),
+      commit,
+      rollback,
     };
   }
 
@@ -42,16 +40,19 @@ export async function postgresEngine(pool: Pool, schema: string): Promise<Engine
     provider,
     adapterName,
     startTransaction,
-    ...plainQueries(sendingTo(stock, reader), startTransaction),
-    executeScript: (script) => stock.executeScript(script),
-    getConnectionInfo: () => stock.getConnectionInfo(),
-    dispose: () => stock.dispose(),
+    queryRaw: (query) => reading.queryRaw(query),
+    executeRaw: (query) => reading.executeRaw(query),
+    executeScript: (script) => reading.executeScript(script),
+    getConnectionInfo: () => ({ schemaName: schema, supportsRelationJoins: true }),
+    dispose: async () => undefined,
   };
   const prisma = new PrismaClient({ adapter: { provider, adapterName, connect: async () => adapter } });
+
   return {
     // Both clients come from one schema, so SQLite's types describe this one too.
     prisma: prisma as unknown as Engine["prisma"],
     sql: postgresSql(reader),
-    enter: async () => postgresSql(writer),
+    transactionSql: () => postgresSql(writer),
+    containing: (text) => ({ contains: text, mode: "insensitive" }),
   };
 }

@@ -2,12 +2,11 @@ import { Pool } from "pg";
 import { MINUTE } from "@/core/time";
 import { createDatabase } from "@/server/platform/db/database";
 import type { Log } from "@/server/platform/log";
-import type { Shared } from "@/server/platform/platform";
 import { randomToken } from "@/server/platform/random";
+import type { Store } from "@/server/platform/store";
 import { PostgresClient } from "./client";
 import { ignoreLoss, withConnection } from "./connection";
 import { postgresEngine } from "./engine";
-import { sharedLimiter } from "./limiter";
 import { migratePostgres } from "./migrate";
 import { openRelay } from "@/server/platform/relay/relay";
 import { resumeIfRestored } from "./restored";
@@ -17,7 +16,7 @@ const POOL_SIZE = 10;
 const RESTORED =
   "This database is a restored copy. Unless you have run `debrief after-restore`, what was revoked after the backup works again.";
 
-export async function openPostgres(url: string, log: Log): Promise<Shared> {
+export async function openPostgres(url: string, log: Log): Promise<Store> {
   const { secret, schema, settings } = await withConnection(url, async (client, settings) => {
     await migratePostgres(client);
     const { rows } = await client.query("SELECT current_schema() AS schema");
@@ -43,9 +42,8 @@ export async function openPostgres(url: string, log: Log): Promise<Shared> {
     await pool.end();
   }
   return {
-    db: createDatabase({ ...engine, close }),
+    db: createDatabase({ ...engine, close }, log),
     secret,
     events: relay.events,
-    createLimiter: (allowance) => sharedLimiter(engine.sql, allowance),
   };
 }

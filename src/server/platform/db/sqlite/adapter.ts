@@ -1,22 +1,21 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { SqlDriverAdapter, Transaction } from "@prisma/driver-adapter-utils";
 import { Mutex } from "async-mutex";
-import type BetterSqlite3 from "better-sqlite3";
-import { inTransaction, plainQueries } from "@/server/platform/db/plain-queries";
-
-/** Prisma's adapter, with the connection that its types keep private. */
-export type Connection = SqlDriverAdapter & { client: BetterSqlite3.Database };
+import type { Connection } from "./driver";
 
 const LOCK_WAIT_MS = 3000;
 const LOCK_POLL_MS = 5;
 
 /**
  * Prisma's own adapter has one connection, so a plain query joins whichever transaction is open: it reads
- * uncommitted rows, and its write vanishes if that transaction rolls back. Here plain reads have a connection
- * of their own, and every write waits its turn.
+ * uncommitted rows, and its write vanishes if that transaction rolls back. Here plain queries have a read-only
+ * connection of their own, and transactions run one at a time.
  */
-export function isolatingAdapter(writer: Connection, reader: Connection): SqlDriverAdapter {
-  const turn = new Mutex();
+export function isolatingAdapter(
+  { adapter: writer, driver }: Connection,
+  { adapter: reader }: Connection,
+): SqlDriverAdapter {
+  const writeLock = new Mutex();
   const { provider, adapterName } = writer;
 
   /** SQLite's own wait for another process's lock would block the event loop. */
@@ -34,7 +33,7 @@ export function isolatingAdapter(writer: Connection, reader: Connection): SqlDri
 
   async function startTransaction(): Promise<Transaction> {
     const deadline = performance.now() + LOCK_WAIT_MS;
-    const release = await turn.acquire();
+    const release = await writeLock.acquire();
     await begin(deadline).catch((error: unknown) => {
       release();
       throw error;
@@ -47,7 +46,7 @@ export function isolatingAdapter(writer: Connection, reader: Connection): SqlDri
       try {
         if (statement) await writer.executeScript(statement);
       } finally {
-        if (writer.client.inTransaction) writer.client.exec("ROLLBACK");
+        if (driver.inTransaction) driver.exec("ROLLBACK");
         release();
       }
     }
@@ -66,10 +65,11 @@ export function isolatingAdapter(writer: Connection, reader: Connection): SqlDri
     provider,
     adapterName,
     startTransaction,
-    ...plainQueries(reader, startTransaction),
-    executeScript: (script) => inTransaction(startTransaction, () => writer.executeScript(script)),
+    queryRaw: (query) => reader.queryRaw(query),
+    executeRaw: (query) => reader.executeRaw(query),
+    executeScript: (script) => reader.executeScript(script),
     dispose: () =>
-      turn.runExclusive(async () => {
+      writeLock.runExclusive(async () => {
         await reader.dispose();
         await writer.dispose();
       }),
