@@ -1,13 +1,15 @@
+import { Readable } from "node:stream";
 import { fromNodeHeaders } from "better-auth/node";
 import type { ServerOptions } from "@/server/main";
 
-/** Takes Next's place: every request that is left to it goes to the handler that its `/mcp` route calls. */
+/** Takes Next's place: every request that is left to it goes, as a web request, to the handler of its `/mcp` route. */
 export const withoutNext: ServerOptions["startPages"] = async (_, bridge) => ({
   async serve(request, response) {
-    const answer = await bridge.mcp(
-      new Request("http://next", { headers: fromNodeHeaders(request.headers) }),
-    );
-    response.writeHead(answer.status).end(await answer.text());
+    const { method, url, headers } = request;
+    const body = method === "POST" ? (Readable.toWeb(request) as ReadableStream) : undefined;
+    const sent = { method, headers: fromNodeHeaders(headers), body, duplex: "half" };
+    const answer = await bridge.mcp(new Request(`http://next${url}`, sent));
+    response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
   },
   close: async () => undefined,
 });

@@ -5,7 +5,7 @@ import { serveRequest } from "./gateway/router";
 import { listen } from "./gateway/listener";
 import type { Pages } from "./gateway/next";
 import { startJobs, type JobName } from "./jobs/jobs";
-import { redeemTicket } from "./mcp/detour";
+import { serveMcp } from "./mcp/serve";
 import type { Clock } from "./platform/clock";
 import { readSettings, type Environment } from "./platform/settings";
 import { lockDataDir } from "./platform/db/sqlite/lock";
@@ -54,7 +54,7 @@ export async function startServer({ env, clock, jobs, startPages }: ServerOption
     const setupUrl = await issueSetupLink(ctx);
 
     const pages = await startPages(server, {
-      mcp: (request) => redeemTicket(runtime, request),
+      mcp: (request) => serveMcp(runtime, request),
       api: (headers) =>
         createCaller(async () => ({
           ...runtime,

@@ -8,9 +8,10 @@ export const operations: Operations = {
   "reports.list": { allows: anySignedIn, lists: true, tool: ["list_reports", () => ({})] },
   "reports.listOf": { allows: itsReaders, lists: true, input: ({ name }) => ({ name }) },
   "reports.types": { allows: anySignedIn, lists: true },
-  "reports.get": {
+  "reports.get": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
+  "reports.page": {
     allows: itsReaders,
-    input: ({ reportId }) => ({ id: reportId }),
+    input: ({ reportId }) => ({ id: reportId, length: 32_000 }),
     tool: ["get_report", ({ reportId }) => ({ report_id: reportId })],
   },
   "reports.summary": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },

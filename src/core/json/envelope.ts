@@ -2,7 +2,7 @@ import { createScanner } from "jsonc-parser";
 import { badRequest, Refusal } from "@/core/refusal";
 import { isJsonObject } from "./value";
 
-// A request is an envelope around payloads. A large or untidy payload crosses the clients as its source
+// A request is an envelope around payloads. A large or untidy payload passes through a transport as its source
 // text, sealed, so that only `prepare` parses it: off the event loop, and with repairs told to the sender.
 
 const SEAL = "\u0000source";

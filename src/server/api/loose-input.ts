@@ -1,44 +1,46 @@
 import { z } from "zod";
+import { parseExactly } from "@/core/json/parse";
+import { fieldsOfInput, itemsOf, type JsonSchema } from "./json-schema";
 
 /** In the metadata of a field whose blank value means something other than leaving it out. */
 export const WHEN_BLANK = "x-when-blank";
 
-const readerOf = (type: unknown): ((text: string) => unknown) | undefined => {
-  if (type === "number" || type === "integer")
-    return (text) => (Number.isNaN(Number(text)) ? text : Number(text));
-  if (type === "boolean") return (text) => z.stringbool().safeParse(text).data ?? text;
-  return undefined;
-};
+const isBlank = (value: unknown): boolean =>
+  value === null || (typeof value === "string" && value.trim() === "");
+
+/** The value as the type that its field wants, where it can be read as that. Otherwise the schema will refuse it. */
+function coerce(value: unknown, field: JsonSchema = {}): unknown {
+  if (field.type === "array") {
+    const list =
+      typeof value === "string" && value.trimStart().startsWith("[") ? parseExactly(value) : undefined;
+    return [list ?? value].flat().map((item) => coerce(item, itemsOf(field)));
+  }
+  if (field.type === "string" && typeof value === "number") return String(value);
+  if (typeof value !== "string") return value;
+  if (field.type === "number" || field.type === "integer")
+    return Number.isNaN(Number(value)) ? value : Number(value);
+  return field.type === "boolean" ? (z.stringbool().safeParse(value).data ?? value) : value;
+}
 
 /**
- * For query strings and models' arguments, where numbers come as text, text as numbers, and absent values as
- * null or "". The schema itself stays strict, as typed callers expect.
+ * For query strings and models' arguments, where numbers and lists come as text, text as numbers, a list of one as its
+ * item, and absent values as null or "". The schema itself stays strict, as typed callers expect.
  */
 export function looseReader(
   schema: z.ZodType,
   checkNames: (sent: string[], known: string[]) => void,
 ): (sent: Record<string, unknown>) => Record<string, unknown> {
-  const { properties = {} } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
-  const types = new Map(
-    Object.entries(properties).map(([name, field]) => [name, typeof field === "object" && field.type]),
-  );
-
-  const read = (name: string, value: unknown): unknown => {
-    if (typeof value === "number" && types.get(name) === "string") return String(value);
-    return typeof value === "string" ? (readerOf(types.get(name))?.(value) ?? value) : value;
-  };
-  const meaningOfBlank = (name: string): unknown =>
-    (properties[name] as Record<string, unknown> | undefined)?.[WHEN_BLANK];
-  const isBlank = (value: unknown): boolean =>
-    value === null || (typeof value === "string" && value.trim() === "");
-
+  const { fields } = fieldsOfInput(schema);
   return (sent) => {
     const tidy = Object.fromEntries(
       Object.entries(sent)
-        .map(([name, value]) => [name, isBlank(value) ? meaningOfBlank(name) : read(name, value)])
+        .map(([name, value]) => [
+          name,
+          isBlank(value) ? fields.get(name)?.[WHEN_BLANK] : coerce(value, fields.get(name)),
+        ])
         .filter(([, value]) => value !== undefined),
     );
-    checkNames(Object.keys(tidy), [...types.keys()]);
+    checkNames(Object.keys(tidy), [...fields.keys()]);
     return tidy;
   };
 }

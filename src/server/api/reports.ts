@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "@/core/limits";
 import { receiptSchema, reportArgumentsSchema, reportSchema, summarySchema } from "@/core/report/schemas";
 import { STATUSES } from "@/core/report/vocabulary";
 import { findVisibleAgent } from "@/server/services/agents/find";
@@ -8,6 +9,7 @@ import { getReport, getReportDetails } from "@/server/services/reports/get";
 import { listReports } from "@/server/services/reports/list";
 import { pinReport } from "@/server/services/reports/pin";
 import { listReportTypes } from "@/server/services/reports/types";
+import { getReportPage, reportPageSchema } from "@/server/services/views/report-page";
 import { WHEN_BLANK } from "./loose-input";
 import { rest, type RestRoute } from "./meta";
 import { byId, byName, done, nextCursor, paging, text, unparsed } from "./schemas";
@@ -74,6 +76,17 @@ export const reportsRouter = router({
     .input(byId)
     .output(reportSchema)
     .query(({ ctx, input }) => getReport(ctx, input.id)),
+
+  /** A report in parts, each at most `length` characters of JSON. */
+  page: signedIn
+    .input(
+      byId.extend({
+        offset: z.int().min(0).default(0),
+        length: z.int().min(32_000).max(LIMITS.toolResultLength),
+      }),
+    )
+    .output(reportPageSchema)
+    .query(({ ctx, input }) => getReportPage(ctx, input)),
 
   summary: signedIn
     .meta(rest("GET", "/reports/{id}/summary", "Read a report without its payload"))

@@ -1,7 +1,5 @@
 import { EventEmitter } from "node:events";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
-import { createRequire } from "node:module";
-import { join, relative } from "node:path";
 import { packageRoot } from "@/server/platform/package";
 import { randomToken } from "@/server/platform/random";
 import type { NextBridge } from "./next-bridge";
@@ -28,16 +26,6 @@ function contentSecurityPolicy(host: string | undefined, isDev: boolean): string
   ].join("; ");
 }
 
-type Handler = (request: IncomingMessage, response: ServerResponse, context?: object) => Promise<void>;
-
-/** Calls a built route as Next's deployment adapters do. Its router would only find the same route, at half the cost again. */
-function entryPointOf(route: string): Handler {
-  const file = join(packageRoot, ".next", "server", "app", route, "route.js");
-  const { handler } = createRequire(import.meta.url)(file) as { handler: Handler };
-  const relativeProjectDir = relative(process.cwd(), packageRoot);
-  return (request, response) => handler(request, response, { requestMeta: { relativeProjectDir } });
-}
-
 export async function startNext(server: Server, bridge: NextBridge, isDev = false): Promise<Pages> {
   globalThis.debrief = bridge;
   // React and Next choose their build by this when they are first loaded.
@@ -59,12 +47,9 @@ export async function startNext(server: Server, bridge: NextBridge, isDev = fals
   const app = next({ dev: isDev, dir: packageRoot, httpServer: upgrades as Server });
   await app.prepare();
   const handle = app.getRequestHandler();
-  const handleMcp = isDev ? handle : entryPointOf("mcp");
 
   return {
     serve(request, response) {
-      if (request.url === "/mcp") return handleMcp(request, response);
-
       // Next finds the nonce for its scripts in the request's header.
       const policy = contentSecurityPolicy(request.headers.host, isDev);
       request.headers["content-security-policy"] = policy;

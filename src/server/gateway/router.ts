@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { toRefusal } from "@/server/api/refusals";
-import { issueTicket } from "@/server/mcp/detour";
 import { serveRest } from "@/server/rest/serve";
 import type { Runtime } from "@/server/services/runtime";
 import { serveTrpc } from "@/server/trpc/serve";
@@ -10,7 +9,7 @@ import type { Pages } from "./next";
 import { refuse, send, type Reply } from "@/server/http/reply";
 import { serveSignIn } from "@/server/auth/routes/sign-in";
 
-/** The door for this path, unless it is one of Next's. */
+/** Undefined for a path that is Next's: the pages and `/mcp`. */
 function answer(
   runtime: Runtime,
   request: IncomingMessage,
@@ -32,11 +31,6 @@ export async function serveRequest(
 ): Promise<void> {
   const [path = "/"] = (request.url ?? "/").split("?", 1);
   observe(runtime, response, path);
-  if (path === "/mcp/" || path === "/mcp") {
-    // Next would redirect `/mcp/`, and clients drop their key on a redirect.
-    request.url = "/mcp";
-    issueTicket(request, response);
-  }
 
   try {
     const reply = await answer(runtime, request, response, path);

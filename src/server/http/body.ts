@@ -14,8 +14,8 @@ const ANONYMOUS_BYTES = 16 * 1024;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** A large body stays with its sender until there is room for it. */
-async function readInTurn(
+/** A large body is not read until memory has been reserved for it. */
+async function readBody(
   { reserveMemory }: Context,
   stream: Readable,
   length: string | undefined,
@@ -48,7 +48,7 @@ async function readInTurn(
 async function decodeBody(ctx: Context, stream: Readable, headers: IncomingHttpHeaders): Promise<string> {
   const limit = ctx.actor.kind === "anonymous" ? ANONYMOUS_BYTES : LIMITS.requestBytes;
   try {
-    return utf8.decode(await readInTurn(ctx, stream, headers["content-length"], limit));
+    return utf8.decode(await readBody(ctx, stream, headers["content-length"], limit));
   } catch (error) {
     if (error instanceof Refusal) throw error;
     if (error instanceof TypeError)
@@ -62,7 +62,7 @@ async function decodeBody(ctx: Context, stream: Readable, headers: IncomingHttpH
   }
 }
 
-/** A body can take minutes to arrive, or to get its turn, so the caller's credential is checked again after it. */
+/** A body can take minutes to arrive, or to be admitted, so the caller's credential is checked again after it. */
 export async function readText(
   ctx: Context,
   stream: Readable,

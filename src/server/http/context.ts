@@ -1,15 +1,23 @@
-import type { IncomingHttpHeaders } from "node:http";
+import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import { assertSignedIn } from "@/server/access/policy";
 import { ANONYMOUS } from "@/server/access/actor";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
-import type { Exchange } from "@/server/services/workload/admission";
+import type { OpenRequest } from "@/server/services/workload/admission";
 
-/** Clients call this before they read a body, so that a caller with no valid credential costs nothing. */
+export function openRequestOf(response: ServerResponse): OpenRequest {
+  return {
+    hasEnded: () => response.closed,
+    onEnd: (listener) => void response.once("close", listener),
+    abort: () => void response.destroy(),
+  };
+}
+
+/** Transports call this before they read a body, so that a caller with no valid credential costs nothing. */
 export async function contextOf(
   runtime: Runtime,
   headers: IncomingHttpHeaders,
-  { isOpen, exchange }: { isOpen?: boolean; exchange?: Exchange } = {},
+  { isOpen, request }: { isOpen?: boolean; request?: OpenRequest } = {},
 ): Promise<Context> {
   if (isOpen) return { ...runtime, actor: ANONYMOUS };
   const actor = await runtime.auth.authenticate(headers);
@@ -18,6 +26,6 @@ export async function contextOf(
     ...runtime,
     actor,
     idempotencyKey: headers["idempotency-key"]?.toString(),
-    reserveMemory: exchange && runtime.admission.reserverFor(actor, exchange),
+    reserveMemory: request && runtime.admission.reserverFor(actor, request),
   };
 }

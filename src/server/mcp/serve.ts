@@ -1,4 +1,5 @@
-import type { IncomingMessage } from "node:http";
+import { Readable } from "node:stream";
+import type { ReadableStream as NodeWebStream } from "node:stream/web";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { isJsonObject } from "@/core/json/value";
@@ -7,47 +8,58 @@ import { challengeOf } from "@/server/auth/oauth/config";
 import { toRefusal } from "@/server/api/refusals";
 import { parseEnvelope, readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
-import { headersOfRefusal, json, replyOf, type Reply } from "@/server/http/reply";
+import { headersOfRefusal } from "@/server/http/reply";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
-import type { Exchange } from "@/server/services/workload/admission";
+import type { OpenRequest } from "@/server/services/workload/admission";
 import { assertNotForeignPage } from "./origin";
-import { answerToolCall, createMcpServer } from "./server";
+import { createMcpServer } from "./server";
 
 /** Stateless streamable HTTP. Each request has a transport of its own, because every client numbers its requests from 1. */
-export async function serveMcp(
-  runtime: Runtime,
-  request: IncomingMessage,
-  exchange: Exchange,
-): Promise<Reply> {
+export async function serveMcp(runtime: Runtime, request: Request): Promise<Response> {
+  const body = request.body ? Readable.fromWeb(request.body as NodeWebStream) : Readable.from([]);
+  // A sender may hang up while its request waits for memory. Reading the body then reports that.
+  body.on("error", () => undefined);
+  const ended = new AbortController();
+  const open: OpenRequest = {
+    hasEnded: () => ended.signal.aborted,
+    onEnd: (listener) => ended.signal.addEventListener("abort", listener),
+    abort: () => void body.destroy(new Error("The request took too long.")),
+  };
+
   try {
-    if (request.method !== "POST") {
-      throw new Refusal(
-        "METHOD_NOT_SUPPORTED",
-        "This MCP server keeps no session or stream. Send each message by POST.",
-      );
-    }
-    const { headers } = request;
-    // Only a key or a token opens this door.
-    headers.cookie = undefined;
-    assertNotForeignPage(headers.origin, runtime.settings.publicUrl);
-    const ctx = await contextOf(runtime, headers, { exchange });
-
-    const parsedBody = (await readJson(ctx, request, headers)) ?? null;
-    await tidyArguments(ctx, parsedBody);
-
-    const version = headers["mcp-protocol-version"]?.toString();
-    const answer = await answerToolCall(ctx, parsedBody, version);
-    if (answer) return json(200, answer);
-
-    const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
-    await createMcpServer(ctx).connect(transport);
-    return await replyOf(await transport.handleRequest(asTheSdkExpects(version), { parsedBody }));
+    return await answer(runtime, request, body, open);
   } catch (error) {
     // The rest is read and dropped, or its connection would stay busy and its sender might never see the answer.
-    request.resume();
+    body.resume();
     return refuseMessage(runtime, toRefusal(error, runtime.log));
+  } finally {
+    ended.abort();
   }
+}
+
+async function answer(
+  runtime: Runtime,
+  request: Request,
+  body: Readable,
+  open: OpenRequest,
+): Promise<Response> {
+  if (request.method !== "POST") {
+    throw new Refusal(
+      "METHOD_NOT_SUPPORTED",
+      "This MCP server keeps no session or stream. Send each message by POST.",
+    );
+  }
+  // Ignore cookies, so that a web page cannot call MCP as its visitor.
+  const { cookie, ...headers } = Object.fromEntries(request.headers);
+  assertNotForeignPage(headers.origin, runtime.settings.publicUrl);
+  const ctx = await contextOf(runtime, headers, { request: open });
+  const parsedBody = (await readJson(ctx, body, headers)) ?? null;
+  await tidyArguments(ctx, parsedBody);
+
+  const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
+  await createMcpServer(ctx).connect(transport);
+  return transport.handleRequest(asTheSdkExpects(headers["mcp-protocol-version"]), { parsedBody });
 }
 
 /** Some clients pass on a model's arguments as the text that it wrote, or as null. The SDK takes only an object. */
@@ -74,7 +86,7 @@ function asTheSdkExpects(version: string | undefined): Request {
 }
 
 /** Reads both as a JSON-RPC error and as one of our own. */
-function refuseMessage({ settings }: Runtime, refusal: Refusal): Reply {
+function refuseMessage({ settings }: Runtime, refusal: Refusal): Response {
   const { code, message } = refusal;
   const error = { code: code === "BAD_REQUEST" ? ErrorCode.ParseError : ErrorCode.InvalidRequest, message };
   const headers = {
@@ -82,5 +94,8 @@ function refuseMessage({ settings }: Runtime, refusal: Refusal): Reply {
     ...(code === "METHOD_NOT_SUPPORTED" && { allow: "POST" }),
     ...(code === "UNAUTHORIZED" && { "www-authenticate": challengeOf(settings) }),
   };
-  return json(HTTP_STATUS[code], { jsonrpc: "2.0", id: null, error, code, message }, headers);
+  return Response.json(
+    { jsonrpc: "2.0", id: null, error, code, message },
+    { status: HTTP_STATUS[code], headers },
+  );
 }

@@ -3,10 +3,7 @@ import {
   CallToolRequestSchema,
   ErrorCode,
   ListToolsRequestSchema,
-  JSONRPCRequestSchema,
   McpError,
-  SUPPORTED_PROTOCOL_VERSIONS,
-  type JSONRPCResultResponse,
   type CallToolResult,
 } from "@modelcontextprotocol/sdk/types.js";
 import { AjvJsonSchemaValidator } from "@modelcontextprotocol/sdk/validation/ajv";
@@ -15,7 +12,6 @@ import { toRefusal } from "@/server/api/refusals";
 import { createCaller } from "@/server/api/root";
 import { version } from "@/server/platform/package";
 import type { Context } from "@/server/services/context";
-import type { Tool } from "./tool";
 import { getReport } from "./tools/get-report";
 import { getTrend } from "./tools/get-trend";
 import { listAttention } from "./tools/list-attention";
@@ -40,10 +36,8 @@ function resultOf(value: object): CallToolResult {
   };
 }
 
-const toolNamed = (name: string): Tool | undefined => tools.find(({ published }) => published.name === name);
-
 async function callTool(ctx: Context, name: string, sent: Record<string, unknown>): Promise<CallToolResult> {
-  const tool = toolNamed(name);
+  const tool = tools.find(({ published }) => published.name === name);
   if (!tool) {
     const names = tools.map(({ published }) => published.name).join(", ");
     throw new McpError(ErrorCode.InvalidParams, `There is no tool ${quote(name)}. Use one of ${names}.`);
@@ -55,27 +49,6 @@ async function callTool(ctx: Context, name: string, sent: Record<string, unknown
     const { code, message } = toRefusal(error, ctx.log);
     return { ...resultOf({ code, message }), isError: true };
   }
-}
-
-const toolCallSchema = JSONRPCRequestSchema.extend(CallToolRequestSchema.shape);
-
-/**
- * Answers the one message that comes in bulk: a well-formed call of a tool. Setting up the SDK's server and transport
- * costs more than filing a report. Every other message, and so every protocol error, is left to them.
- */
-export async function answerToolCall(
-  ctx: Context,
-  message: unknown,
-  protocolVersion: string | undefined,
-): Promise<JSONRPCResultResponse | undefined> {
-  const { data: call } = toolCallSchema.safeParse(message);
-  const isKnownVersion = !protocolVersion || SUPPORTED_PROTOCOL_VERSIONS.includes(protocolVersion);
-  if (!call || call.params.task || !isKnownVersion || !toolNamed(call.params.name)) return undefined;
-  return {
-    jsonrpc: "2.0",
-    id: call.id,
-    result: await callTool(ctx, call.params.name, call.params.arguments ?? {}),
-  };
 }
 
 /** A server for one caller. The SDK's `registerTool` would publish schemas that clients reject, and refuse untidy input. */

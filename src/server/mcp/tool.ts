@@ -1,60 +1,73 @@
-import type { Tool as Published } from "@modelcontextprotocol/sdk/types.js";
+import type { Tool as Published, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { LIMITS } from "@/core/limits";
+import { fieldsOfInput, itemsOf, type JsonSchema } from "@/server/api/json-schema";
 import { looseReader } from "@/server/api/loose-input";
 import { refusalOfInput } from "@/server/api/refusals";
 import type { Caller } from "@/server/api/root";
+import type { Unparsed } from "@/server/api/schemas";
 import { refuseMisspelt } from "@/server/api/unknown-names";
 import type { Context } from "@/server/services/context";
 
+/** A tool gets no database: whatever it does, it does through procedures. */
+type ToolContext = Pick<Context, "actor" | "clock">;
+
 export interface Tool {
   published: Published;
-  call(api: Caller, sent: Record<string, unknown>, ctx: Context): Promise<object>;
+  call(api: Caller, sent: Record<string, unknown>, ctx: ToolContext): Promise<object>;
 }
 
-/**
- * A schema that every client accepts: types, descriptions, choices and `required`, and nothing else.
- * An argument of any shape is published as an open object, because clients drop the contents of any other.
- */
-export function plainSchema(schema: z.ZodObject): Published["inputSchema"] {
-  const { properties = {}, required } = z.toJSONSchema(schema, { io: "input" });
-  const plain = Object.entries(properties).map(([name, field]) => {
-    const { description, anyOf, ...own } = field as z.core.JSONSchema.JSONSchema;
-    const { type, enum: choices } = anyOf?.[0] ?? own;
-    const shape = type
-      ? { type: [type].flat()[0], ...(choices && { enum: choices }) }
-      : { type: "object", additionalProperties: true };
-    return [name, { ...shape, description }];
-  });
-  return { type: "object", properties: Object.fromEntries(plain), ...(required && { required }) };
-}
+/** Clients use these to decide whether to ask their user before a call. */
+const ANNOTATIONS = {
+  reads: { readOnlyHint: true },
+  adds: { readOnlyHint: false, destructiveHint: false, idempotentHint: false },
+  changes: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
+} satisfies Record<string, ToolAnnotations>;
 
-interface ReadingTool<Schema extends z.ZodObject> {
+interface ToolDefinition<Input> {
   name: string;
   title: string;
   description: string;
-  input: Schema;
-  call(api: Caller, input: z.output<Schema>, ctx: Context): Promise<object>;
+  effect: keyof typeof ANNOTATIONS;
+  input: z.ZodType<Input> | Unparsed<Input>;
+  call(api: Caller, input: Input, ctx: ToolContext): Promise<object>;
 }
 
-/** A tool that only reads. Its arguments are tidied, then validated. */
-export function readingTool<Schema extends z.ZodObject>({
-  input,
-  call,
-  ...about
-}: ReadingTool<Schema>): Tool {
-  const tidy = looseReader(input, refuseMisspelt);
+/** An argument of any shape is published as an open object, because clients drop the contents of any other. */
+function plainField(field: JsonSchema): object {
+  if (!field.type || field.type === "object") return { type: "object", additionalProperties: true };
+  if (field.type === "array") return { type: "array", items: plainField(itemsOf(field)) };
+  return { type: field.type, ...(field.enum && { enum: field.enum }) };
+}
+
+/** A schema that every client accepts: types, descriptions, choices and `required`, and nothing else. */
+function plainSchema(schema: z.ZodType): Published["inputSchema"] {
+  const { fields, required } = fieldsOfInput(schema);
+  const properties = [...fields].map(([name, field]) => [
+    name,
+    { ...plainField(field), description: field.description },
+  ]);
+  return { type: "object", properties: Object.fromEntries(properties), ...(required && { required }) };
+}
+
+function argumentReader<Input>(schema: z.ZodType<Input>): (sent: Record<string, unknown>) => Input {
+  const tidy = looseReader(schema, refuseMisspelt);
+  return (sent) => {
+    const { data, error } = schema.safeParse(tidy(sent));
+    if (error) throw refusalOfInput(error);
+    return data;
+  };
+}
+
+export function defineTool<Input>({ effect, input, call, ...about }: ToolDefinition<Input>): Tool {
+  const [schema, read] = input instanceof z.ZodType ? [input, argumentReader(input)] : [input.schema, input];
   return {
     published: {
       ...about,
-      inputSchema: plainSchema(input),
-      annotations: { readOnlyHint: true, openWorldHint: false },
+      inputSchema: plainSchema(schema),
+      annotations: { ...ANNOTATIONS[effect], openWorldHint: false },
     },
-    call(api, sent, ctx) {
-      const { data, error } = input.safeParse(tidy(sent));
-      if (error) throw refusalOfInput(error);
-      return call(api, data, ctx);
-    },
+    call: (api, sent, ctx) => call(api, read(sent), ctx),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import contentDisposition from "content-disposition";
 import createRouter, { type HTTPMethod } from "find-my-way";
 import { isJsonObject } from "@/core/json/value";
@@ -10,11 +10,10 @@ import { appRouter } from "@/server/api/root";
 import type { Download } from "@/server/api/schemas";
 import { refuseUnknown } from "@/server/api/unknown-names";
 import { readJson } from "@/server/http/body";
-import { contextOf } from "@/server/http/context";
+import { contextOf, openRequestOf } from "@/server/http/context";
 import { json, refuse, type Reply } from "@/server/http/reply";
 import { createRawJson } from "@/server/http/raw-json";
 import type { Runtime } from "@/server/services/runtime";
-import type { Exchange } from "@/server/services/workload/admission";
 
 interface Route extends RestRoute {
   procedure: Procedure;
@@ -38,7 +37,7 @@ for (const procedure of proceduresOf(appRouter)) {
 export async function serveRest(
   runtime: Runtime,
   request: IncomingMessage,
-  exchange: Exchange,
+  response: ServerResponse,
 ): Promise<Reply> {
   const { method = "GET", url = "", headers } = request;
   const found = routes.find(method === "HEAD" ? "GET" : (method as HTTPMethod), url);
@@ -46,7 +45,7 @@ export async function serveRest(
   if (!found || !route) return noSuchRoute(method, url);
 
   const { procedure } = route;
-  const ctx = await contextOf(runtime, headers, { isOpen: procedure.open, exchange });
+  const ctx = await contextOf(runtime, headers, { isOpen: procedure.open, request: openRequestOf(response) });
 
   const hasBody = route.method !== "GET" && route.method !== "DELETE";
   const sent = hasBody

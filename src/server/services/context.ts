@@ -10,6 +10,6 @@ export interface Context extends Runtime {
   idempotencyKey?: string;
   /** Set for requests from outside, which take turns with large bodies and payloads. */
   reserveMemory?: ReserveMemory;
-  /** Set by clients that can put stored JSON text into their answer as it is. */
+  /** Set by transports that can put stored JSON text into their answer as it is. */
   rawJson?(text: string): Json;
 }

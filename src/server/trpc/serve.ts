@@ -1,4 +1,4 @@
-import type { IncomingMessage } from "node:http";
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { fetchRequestHandler } from "@trpc/server/adapters/fetch";
 import { TRPC_ERROR_CODES_BY_KEY } from "@trpc/server/rpc";
 import { HTTP_STATUS, Refusal } from "@/core/refusal";
@@ -6,11 +6,10 @@ import { proceduresOf } from "@/server/api/procedures";
 import { toRefusal } from "@/server/api/refusals";
 import { appRouter } from "@/server/api/root";
 import { parseEnvelope, readText } from "@/server/http/body";
-import { contextOf } from "@/server/http/context";
+import { contextOf, openRequestOf } from "@/server/http/context";
 import { headersOfRefusal, json, replyOf, type Reply } from "@/server/http/reply";
 import { createRawJson } from "@/server/http/raw-json";
 import type { Runtime } from "@/server/services/runtime";
-import type { Exchange } from "@/server/services/workload/admission";
 
 const ENDPOINT = "/api/trpc";
 const MAX_CALLS = 100;
@@ -20,7 +19,7 @@ const openProcedures = new Set(proceduresOf(appRouter).flatMap(({ name, open }) 
 export async function serveTrpc(
   runtime: Runtime,
   request: IncomingMessage,
-  exchange: Exchange,
+  response: ServerResponse,
   path: string,
 ): Promise<Reply> {
   const { method, headers, url } = request;
@@ -28,14 +27,14 @@ export async function serveTrpc(
     const names = path.slice(ENDPOINT.length + 1).split(",");
     const ctx = await contextOf(runtime, headers, {
       isOpen: names.every((name) => openProcedures.has(name)),
-      exchange,
+      request: openRequestOf(response),
     });
 
     // The body goes through our own reader, for its limits and so that no payload is parsed on this thread.
     const sent = method === "POST" ? await readText(ctx, request, headers) : "";
     const body = (await parseEnvelope(ctx, sent))?.text;
     const { rawJson, fill } = createRawJson();
-    const response = await fetchRequestHandler({
+    const answer = await fetchRequestHandler({
       endpoint: ENDPOINT,
       req: new Request(`http://debrief${url}`, { method, headers: trpcHeaders(request), body }),
       router: appRouter,
@@ -47,7 +46,7 @@ export async function serveTrpc(
         return refusal instanceof Refusal ? { headers: new Headers(headersOfRefusal(refusal)) } : {};
       },
     });
-    return fill(await replyOf(response));
+    return fill(await replyOf(answer));
   } catch (error) {
     return refuseCall(toRefusal(error, runtime.log));
   }

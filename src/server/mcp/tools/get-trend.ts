@@ -3,7 +3,7 @@ import { LIMITS } from "@/core/limits";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import type { TrendLine } from "@/core/trends/trend";
 import type { Caller } from "@/server/api/root";
-import { readingTool, takeWithinLimit } from "@/server/mcp/tool";
+import { defineTool, takeWithinLimit } from "@/server/mcp/tool";
 import type { SeriesInfo } from "@/server/services/series/describe";
 
 /** Tried in turn, until all the lines fit in one result. */
@@ -20,12 +20,13 @@ const input = z.object({
   metric: z.string().optional().describe("Only this metric, by its label."),
 });
 
-export const getTrend = readingTool({
+export const getTrend = defineTool({
   name: "get_trend",
   title: "Read a trend",
   description:
     "The history of the numbers in one type of report, oldest first. " +
     "Use it to tell whether today's figure is usual. A null value is a report that did not give the number.",
+  effect: "reads",
   input,
   async call(api, { metric, ...wanted }, { actor }) {
     const series = await findSeries(api, wanted, actor.kind === "agent" ? actor.name : undefined);

@@ -1,12 +1,13 @@
 import { z } from "zod";
-import { readingTool, takeWithinLimit } from "@/server/mcp/tool";
+import { defineTool, takeWithinLimit } from "@/server/mcp/tool";
 
-export const listAttention = readingTool({
+export const listAttention = defineTool({
   name: "list_attention",
   title: "List what needs attention",
   description:
     "List what needs a person now, newest first: reports that are late or flagged, numbers that crossed a threshold " +
     "or are unusual, and tables that came back empty. Each item says in a sentence what is wrong.",
+  effect: "reads",
   input: z.object({
     agent_name: z.string().optional().describe("Only this agent's."),
     cursor: z.string().optional().describe("The next_cursor of the page before."),

@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { STATUSES } from "@/core/report/vocabulary";
 import { HOUR } from "@/core/time";
-import { readingTool, takeWithinLimit } from "@/server/mcp/tool";
+import { defineTool, takeWithinLimit } from "@/server/mcp/tool";
 
-export const listReports = readingTool({
+export const listReports = defineTool({
   name: "list_reports",
   title: "List reports",
   description:
     "List or search the reports that you may read, newest first, each with a preview of its content. " +
     "Use get_report for the whole of one. If next_cursor is not null, pass it as cursor for more.",
+  effect: "reads",
   input: z.object({
     agent_name: z.string().optional().describe("Only this agent's."),
     report_type: z.string().optional().describe("Exact, or a prefix such as ops.*"),

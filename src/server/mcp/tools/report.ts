@@ -1,5 +1,6 @@
 import { reportArgumentsSchema, type ReportArguments } from "@/core/report/schemas";
-import { plainSchema, type Tool } from "@/server/mcp/tool";
+import { unparsed } from "@/server/api/schemas";
+import { defineTool } from "@/server/mcp/tool";
 
 const description = `File a report for the people you work for. Call it when you finish a task or a scheduled run, or find something that they should know: they read reports, not your transcript.
 
@@ -12,13 +13,11 @@ Send the content itself as payload. Any JSON is laid out for them; these shapes 
 
 Use the same report_type and keys on every run: trends, changes and alerts follow from that. Read the warnings in the receipt.`;
 
-export const report: Tool = {
-  published: {
-    name: "report",
-    title: "File a report",
-    description,
-    inputSchema: plainSchema(reportArgumentsSchema),
-    annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false },
-  },
-  call: (api, sent) => api.reports.create(sent as ReportArguments),
-};
+export const report = defineTool<ReportArguments>({
+  name: "report",
+  title: "File a report",
+  description,
+  effect: "adds",
+  input: unparsed(reportArgumentsSchema),
+  call: (api, sent) => api.reports.create(sent),
+});

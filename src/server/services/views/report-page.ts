@@ -1,26 +1,27 @@
+import { z } from "zod";
 import { badRequest } from "@/core/refusal";
-import type { Report } from "@/core/report/schemas";
-import type { JsonPath } from "@/core/view/json-nodes";
+import { reportSchema } from "@/core/report/schemas";
 import type { Context } from "@/server/services/context";
 import { findVisibleReport } from "@/server/services/reports/find";
 import { getReport } from "@/server/services/reports/get";
 import { headOf } from "@/server/services/reports/summary";
 import { queryReport } from "./query";
 
-export interface ReportPage extends Report {
-  starts_at?: JsonPath;
-  next_offset?: number | null;
-  note?: string;
-}
+export const reportPageSchema = z.object({
+  ...reportSchema.omit({ payload: true }).shape,
+  note: z.string().optional(),
+  payload: reportSchema.shape.payload,
+  starts_at: z.array(z.union([z.string(), z.number()])).optional(),
+  next_offset: z.number().nullable().optional(),
+});
+type ReportPage = z.infer<typeof reportPageSchema>;
 
 const ROOM_FOR_NOTE = 400;
 
 /** A report in at most `length` characters of JSON: whole if it fits, or else the part of its payload from `offset`. */
 export async function getReportPage(
   ctx: Context,
-  id: string,
-  offset: number,
-  length: number,
+  { id, offset, length }: { id: string; offset: number; length: number },
 ): Promise<ReportPage> {
   const report = await findVisibleReport(ctx, id);
   const head = headOf(report);

@@ -1,4 +1,3 @@
-import type { Writable } from "node:stream";
 import { Semaphore } from "async-mutex";
 import { LIMITS } from "@/core/limits";
 import { Refusal } from "@/core/refusal";
@@ -11,59 +10,63 @@ const BYTES_IN_FLIGHT = 2 * LIMITS.requestBytes + LIMITS.payloadBytes;
 const WAITING_A_CALLER = 64;
 const TIME_TO_FINISH = 2 * MINUTE;
 
-/** The semaphore walks through all that is free at each release, so room is counted in coarse units and not in bytes. */
+/** The semaphore walks through all that is free at each release, so memory is counted in coarse units and not in bytes. */
 const unitsOf = (bytes: number): number => Math.ceil(bytes / LARGE_BYTES);
 
-/** Whatever stays open for as long as a request is being answered. */
-export type Exchange = Pick<Writable, "once" | "destroy" | "closed">;
+/** A request that is being answered. */
+export interface OpenRequest {
+  hasEnded(): boolean;
+  onEnd(listener: () => void): void;
+  abort(): void;
+}
 
-/** Waits until there is room to bring this many bytes into memory. The room is kept until the request ends. */
+/** Waits until this many bytes may be read into memory. They stay reserved until the request ends. */
 export type ReserveMemory = (bytes: number) => Promise<void>;
 
 export interface Admission {
-  reserverFor(actor: Actor, exchange: Exchange): ReserveMemory;
+  reserverFor(actor: Actor, request: OpenRequest): ReserveMemory;
 }
 
 /**
- * Large bodies and payloads take turns: one at a time for a caller, so that none can take all the room,
+ * Large bodies and payloads take turns: one at a time for a caller, so that none can take all the memory,
  * and a bounded number of bytes for everyone. Small ones never wait.
  */
 export function createAdmission(): Admission {
-  const room = new Semaphore(unitsOf(BYTES_IN_FLIGHT));
-  const lines = new Map<string, { turn: Semaphore; length: number }>();
+  const memory = new Semaphore(unitsOf(BYTES_IN_FLIGHT));
+  const queues = new Map<string, { turn: Semaphore; length: number }>();
 
-  async function admit(caller: string, bytes: number, exchange: Exchange): Promise<void> {
-    const line = lines.get(caller) ?? { turn: new Semaphore(1), length: 0 };
-    if (line.length >= WAITING_A_CALLER) {
+  async function admit(caller: string, bytes: number, request: OpenRequest): Promise<void> {
+    const queue = queues.get(caller) ?? { turn: new Semaphore(1), length: 0 };
+    if (queue.length >= WAITING_A_CALLER) {
       throw new Refusal(
         "TOO_MANY_REQUESTS",
         `${WAITING_A_CALLER} of your large requests are already waiting. Send fewer at once.`,
         5,
       );
     }
-    lines.set(caller, line);
-    line.length++;
+    queues.set(caller, queue);
+    queue.length++;
 
-    const [, endTurn] = await line.turn.acquire();
-    const [, leaveRoom] = await room.acquire(unitsOf(Math.min(bytes, LIMITS.requestBytes)));
-    const overdue = setTimeout(() => exchange.destroy(), TIME_TO_FINISH);
+    const [, endTurn] = await queue.turn.acquire();
+    const [, freeMemory] = await memory.acquire(unitsOf(Math.min(bytes, LIMITS.requestBytes)));
+    const overdue = setTimeout(() => request.abort(), TIME_TO_FINISH);
     function release(): void {
       clearTimeout(overdue);
-      leaveRoom();
+      freeMemory();
       endTurn();
-      if (--line.length === 0) lines.delete(caller);
+      if (--queue.length === 0) queues.delete(caller);
     }
 
-    if (!exchange.closed) return void exchange.once("close", release);
+    if (!request.hasEnded()) return request.onEnd(release);
     release();
     throw new Refusal("BAD_REQUEST", "The request was abandoned while it waited.");
   }
 
   return {
-    reserverFor(actor, exchange) {
+    reserverFor(actor, request) {
       let admitted: Promise<void> | undefined;
       return async (bytes) => {
-        if (bytes >= LARGE_BYTES) await (admitted ??= admit(describeActor(actor), bytes, exchange));
+        if (bytes >= LARGE_BYTES) await (admitted ??= admit(describeActor(actor), bytes, request));
       };
     },
   };
