@@ -77,7 +77,17 @@ function rowOf(
   now: Date,
 ): ItemRow {
   const { id, kind, severity, message, report_id } = opened;
-  const state = { opened_at: now, snoozed_until: null, closed_at: null, resolution: null };
+  const state = {
+    opened_at: now,
+    snoozed_until: null,
+    closed_at: null,
+    resolution: null,
+    dismissed_by: null,
+    rule_id: null,
+    limit_state: null,
+    report_count: null,
+    report_ids: null,
+  };
   return { id, kind, severity, agent_name, report_type, subject, series_id, message, report_id, ...state };
 }
 

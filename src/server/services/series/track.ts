@@ -101,6 +101,7 @@ function newSeries(id: string, { agent, report }: Stored, now: Date): Series {
     rules: null,
     expected_at: null,
     due_at: null,
+    clock_at: null,
     memory: JSON.stringify(newSeriesState(+now)),
   };
 }
