@@ -2,7 +2,7 @@ import { isJsonObject, type Json } from "@/core/json/value";
 import { readNumber } from "@/core/values/number";
 import type { Column, Row } from "@/core/view/blocks";
 import { columnsOf } from "@/core/view/shapes/columns";
-import { gridOfRecords } from "@/core/view/shapes/grid";
+import { gridOfRecords } from "@/core/view/shapes/record-grid";
 import type { WholeBlock } from "@/core/view/view";
 
 export interface Sheet {

@@ -9,7 +9,7 @@ interface Table {
   rows: Row[];
 }
 
-const MOST_SERIES = 6;
+export const MOST_SERIES = 6;
 const MOST_BARS = 50;
 const MOST_POINTS = 600;
 

@@ -28,21 +28,3 @@ export function matchDatasets(object: JsonObject, keys: string[]): TableMatch | 
   const rows = labels.map((_, at) => lists.map((list) => list[at] ?? null));
   return { grid: { headings, rows, hasHeader: true }, used: [labelsKey, seriesKey] };
 }
-
-/** `[{name, points: [{x, y}]}]` as one record for each point, with the name of its series. */
-export function pointsOfSeries(records: JsonObject[]): JsonObject[] | null {
-  const all: JsonObject[] = [];
-  for (const record of records) {
-    const fields = Object.values(record);
-    const series = fields.find(isScalar);
-    const points = fields.find((value) => Array.isArray(value));
-    // The name is repeated in every row, so it must be short.
-    if (fields.length !== 2 || typeof series !== "string" || series.length > 60 || !points?.length)
-      return null;
-    for (const point of points) {
-      if (!isJsonObject(point) || "series" in point) return null;
-      all.push({ ...point, series });
-    }
-  }
-  return all;
-}

@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
-import { labelOf } from "@/core/values/label";
 import type { Row } from "@/core/view/blocks";
+import { keysOf } from "@/core/view/json-size";
 
 export interface Heading {
   key: string;
@@ -18,89 +18,12 @@ export interface Grid {
 }
 
 export const MOST_COLUMNS = 500;
-const MOST_SPREAD = 40;
-const OVERFLOW: Heading = { key: "other_fields" };
+/** The column that holds the fields for which there is no room. */
+export const OVERFLOW: Heading = { key: "other_fields" };
 
 /** Rows that share few columns would otherwise take rows × columns of memory for a few values. */
 export function columnLimit(rowCount: number, valueCount: number): number {
   return Math.max(2, Math.min(MOST_COLUMNS, Math.floor((4 * valueCount + 100_000) / rowCount)));
-}
-
-interface Field {
-  key: string;
-  uses: number;
-  holdsPlainValues: boolean;
-  /** The keys of the objects that it holds, each with its column once that is known. */
-  inner: Map<string, number> | null;
-  column: number;
-}
-
-/** One row for each object. Objects within spread into columns, unless their key is in `unspread`. */
-export function gridOfRecords(records: JsonObject[], unspread?: Set<string>): Grid {
-  const { fields, valueCount } = surveyFields(records);
-  for (const field of fields.values()) {
-    if (field.inner && (field.inner.size > MOST_SPREAD || unspread?.has(field.key))) field.inner = null;
-  }
-  const kept = commonest([...fields.values()], columnLimit(records.length, valueCount));
-
-  const headings: Heading[] = [];
-  for (const field of kept) {
-    if (!field.inner || field.holdsPlainValues) field.column = headings.push({ key: field.key }) - 1;
-    for (const name of field.inner?.keys() ?? []) {
-      const heading = { key: `${field.key}.${name}`, label: labelOf(`${field.key}_${name}`) };
-      field.inner?.set(name, headings.push(heading) - 1);
-    }
-  }
-  if (kept.length < fields.size) headings.push(OVERFLOW);
-  return { headings, rows: records.map((record) => rowOf(record, fields, headings.length)) };
-}
-
-function surveyFields(records: JsonObject[]): { fields: Map<string, Field>; valueCount: number } {
-  const fields = new Map<string, Field>();
-  let valueCount = 0;
-  for (const record of records) {
-    for (const key in record) {
-      let field = fields.get(key);
-      if (!field)
-        fields.set(key, (field = { key, uses: 0, holdsPlainValues: false, inner: null, column: -1 }));
-      field.uses++;
-      valueCount++;
-      const value = record[key];
-      if (!isJsonObject(value)) field.holdsPlainValues ||= value !== null;
-      else {
-        for (const name in value) {
-          valueCount++;
-          (field.inner ??= new Map()).set(name, -1);
-        }
-      }
-    }
-  }
-  return { fields, valueCount };
-}
-
-/** The fields that get columns, in the order sent. The rest share one cell. */
-function commonest(fields: Field[], limit: number): Field[] {
-  const widthOf = (field: Field): number => (field.inner?.size ?? 0) + 1;
-  if (fields.reduce((width, field) => width + widthOf(field), 0) <= limit) return fields;
-  for (const field of fields) field.inner = null;
-  if (fields.length <= limit) return fields;
-  const kept = new Set(fields.toSorted((a, b) => b.uses - a.uses).slice(0, limit - 1));
-  return fields.filter((field) => kept.has(field));
-}
-
-function rowOf(record: JsonObject, fields: Map<string, Field>, width: number): Row {
-  const row: Row = new Array<Json>(width).fill(null);
-  let others: [string, Json][] | undefined;
-  for (const key in record) {
-    const value = record[key] ?? null;
-    const { inner = null, column = -1 } = fields.get(key) ?? {};
-    if (inner && isJsonObject(value))
-      for (const name in value) row[inner.get(name) ?? 0] = value[name] ?? null;
-    else if (column >= 0) row[column] = value;
-    else if (!inner) (others ??= []).push([key, value]);
-  }
-  if (others) row[width - 1] = Object.fromEntries(others);
-  return row;
 }
 
 /** One row for each list. Cells past the last heading get numbered columns. */
@@ -147,4 +70,14 @@ export function sampleOf<Item>(items: Item[], size = 200): Item[] {
 export function mostly<Item>(items: Item[], passes: (item: Item) => boolean): boolean {
   let spare = Math.floor(items.length / 4);
   return items.length > 0 && items.every((item) => passes(item) || spare-- > 0);
+}
+
+export function isRecordList(value: Json | undefined): value is JsonObject[] {
+  return Array.isArray(value) && value.length > 0 && value.every(isJsonObject);
+}
+
+/** Null, empty text, or a list or object with nothing in it. */
+export function isEmptyValue(value: Json | undefined): boolean {
+  if (typeof value !== "object" || value === null) return (value ?? "") === "";
+  return (Array.isArray(value) ? value : keysOf(value)).length === 0;
 }

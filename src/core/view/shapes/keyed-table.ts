@@ -2,15 +2,16 @@ import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { readDate } from "@/core/values/date";
 import { readNumber } from "@/core/values/number";
 import { isBlank, isScalar } from "@/core/values/text";
-import { countsFromZero, gridOfRecords, MOST_COLUMNS, mostly, sampleOf, withIndex, type Grid } from "./grid";
+import { countsFromZero, isRecordList, MOST_COLUMNS, mostly, sampleOf, withIndex, type Grid } from "./grid";
+import { HEADING } from "./heading";
 import { meaningOf } from "./keys";
-import type { TableMatch } from "./named-table";
+import { spellsOutTable, type TableMatch } from "./named-table";
 import { isProseList } from "./prose";
+import { gridOfRecords } from "./record-grid";
 import { tileOf } from "./tiles";
 
 const PERIOD =
   /^(?:19|20)\d\d(?:[-/](?:0[1-9]|1[0-2])|-?W\d\d?|[- ]?Q[1-4])?$|^Q[1-4][- ]\d{4}$|^(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d{4}$/i;
-const FEW = 12;
 const DOZENS = 48;
 const LONGEST_LIST_IN_CELL = 60;
 
@@ -82,7 +83,7 @@ export function gridOfLikeObjects(keys: string[], values: Json[]): Grid | null {
   if (!areRowNames && keys.length < 2 && !isIndexed) return null;
   // Dozens of objects are easier to read as rows, however unlike they are.
   if (!areAlike(innerKeys) && keys.length <= DOZENS) return null;
-  if (keys.length <= FEW && !areRowNames && !isIndexed && sample.some(holdsBlocks)) return null;
+  if (keys.length <= DOZENS && !areRowNames && !isIndexed && sample.every(isSection)) return null;
   if (keys.length <= DOZENS && !areRowNames && values.every((value, at) => tileOf(keys[at] ?? "", value)))
     return null;
 
@@ -104,13 +105,28 @@ function areAlike(keyLists: string[][]): boolean {
   );
 }
 
-/** Tables and documents deserve blocks of their own, which a cell would bury. */
-function holdsBlocks(object: JsonObject): boolean {
-  return Object.values(object).some((value) =>
+/** An object that holds only documents or spelled-out tables is a section of the report, not a record. */
+function isSection(object: JsonObject): boolean {
+  const isDocument = (value: Json): boolean =>
     Array.isArray(value)
-      ? !value.every(isScalar) || (isProseList(value) && value.join().length > LONGEST_LIST_IN_CELL)
-      : typeof value === "string" && (value.length > 300 || value.includes("\n")),
+      ? isProseList(value) && value.join().length > LONGEST_LIST_IN_CELL
+      : typeof value === "string" && (value.length > 300 || value.includes("\n"));
+  const content = Object.entries(object).flatMap(([key, value]) => (HEADING.includes(key) ? [] : [value]));
+  const isRecordField = (value: Json): boolean =>
+    isScalar(value) && !isDocument(value) && !isProseList([value]);
+  return spellsOutTable(object) || (content.some(isDocument) && !content.some(isRecordField));
+}
+
+/** Keyed objects, or lists of records keyed by a path or a date, as records that hold their own key. */
+export function recordsOfKeyed(keys: string[], values: Json[]): JsonObject[] | null {
+  const areLists = values.every(
+    (value) => isRecordList(value) || (Array.isArray(value) && value.length === 0),
   );
+  if (areLists && (areDates(keys) || keys.every((key) => /\w[./]\w/.test(key))))
+    return values.map((items, at) => ({ [indexName(keys)]: keys[at] ?? null, items }));
+  if (!values.every(isJsonObject)) return null;
+  const name = [indexName(keys), "key"].find((each) => !values.some((value) => each in value));
+  return name === undefined ? null : values.map((value, at) => ({ [name]: keys[at] ?? null, ...value }));
 }
 
 /** Each object holds one type of value and the objects differ in it, as a table's columns do. */

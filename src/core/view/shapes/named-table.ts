@@ -3,18 +3,11 @@ import { readMoment } from "@/core/values/date";
 import { readNumber } from "@/core/values/number";
 import { isScalar, textOf } from "@/core/values/text";
 import { uniqueNamer } from "@/core/view/unique";
-import { jsonSize } from "@/core/view/json-size";
-import {
-  columnLimit,
-  gridOfLists,
-  gridOfRecords,
-  sampleOf,
-  withIndex,
-  type Grid,
-  type Heading,
-} from "./grid";
+import { jsonSize, keysOf } from "@/core/view/json-size";
+import { columnLimit, gridOfLists, sampleOf, withIndex, type Grid, type Heading } from "./grid";
 import { findKey, meaningOf } from "./keys";
 import { nameOf, type Place } from "./place";
+import { gridOfRecords } from "./record-grid";
 
 /** A grid found in an object, and the keys of the object that it accounts for. */
 export interface TableMatch {
@@ -26,9 +19,16 @@ const COLUMNS = ["columns", "headers", "header", "cols", "column_names", "headin
 const ROWS = ["rows", "data", "values", "records", "items", "results", "body"];
 const COLUMN_KEY = ["key", "field", "accessor", "accessor_key", "data_index", "id", "name"];
 const COLUMN_LABEL = ["label", "title", "header", "header_name", "display_name", "name"];
-const LAYOUT = /^(?:type|dtype|ext_dtype|tz|format|align|width|sortable)$/;
+const LAYOUT =
+  /^(?:type|dtype|type_name|type_text|data_type|column_type|position|mode|nullable|ext_dtype|tz|format|align|width|sortable)$/;
 const COMMON_HEADING =
   /(?:^|_)(?:name|id|title|date|status|type|description|owner|email|url|company|value|count|category|key|host)$/;
+
+/** Whether an object has the keys of `{columns, rows}`, under any of their names. */
+export function spellsOutTable(object: JsonObject): boolean {
+  const keys = keysOf(object);
+  return findKey(keys, COLUMNS) >= 0 && findKey(keys, ROWS) >= 0;
+}
 
 /** `{columns, rows}` and its synonyms, with pandas' `split`, `tight` and `table` orients. */
 export function matchNamedTable(object: JsonObject, keys: string[], place: Place): TableMatch | null {
@@ -40,7 +40,7 @@ export function matchNamedTable(object: JsonObject, keys: string[], place: Place
   const rows = object[rowsKey];
   if (!Array.isArray(specs) || !Array.isArray(rows) || specs.length === 0) return null;
 
-  const headings = specs.map(headingOf);
+  const headings = specs.map(headingOfColumn);
   let grid: Grid;
   if (rows.every((row) => Array.isArray(row))) {
     grid = gridOfLists(rows, headings);
@@ -71,7 +71,7 @@ export function matchNamedTable(object: JsonObject, keys: string[], place: Place
   return withPandasIndex(object, { grid: { ...grid, hasHeader: true }, used });
 }
 
-function headingOf(spec: Json): Heading {
+export function headingOfColumn(spec: Json): Heading {
   if (!isJsonObject(spec)) return { key: textOf(spec) };
   const keys = Object.keys(spec);
   const [key, label] = [COLUMN_KEY, COLUMN_LABEL].map((names) => spec[keys[findKey(keys, names)] ?? ""]);
@@ -83,9 +83,9 @@ function headingOf(spec: Json): Heading {
 }
 
 /** A column that says more of itself, such as a description, is also shown as it was sent. */
-function saysOnlyLayout(spec: Json): boolean {
+export function saysOnlyLayout(spec: Json): boolean {
   if (!isJsonObject(spec)) return true;
-  const { key, label, unit } = headingOf(spec);
+  const { key, label, unit } = headingOfColumn(spec);
   return Object.entries(spec).every(
     ([name, value]) =>
       value === key ||
@@ -143,7 +143,7 @@ function withPandasIndex(object: JsonObject, { grid, used }: TableMatch): TableM
 export function gridOfBareLists(lists: Json[][]): Grid {
   const [first = [], ...body] = lists;
   if (!isHeader(first, sampleOf(body, 20))) return gridOfLists(lists, []);
-  const grid = gridOfLists(body, first.map(headingOf));
+  const grid = gridOfLists(body, first.map(headingOfColumn));
   return grid.headings.length < first.length || first.length > columnLimit(body.length, 0)
     ? gridOfLists(lists, [])
     : { ...grid, hasHeader: true };

@@ -3,20 +3,31 @@ import { readNumber } from "@/core/values/number";
 import { isScalar } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
 import { keysOf } from "@/core/view/json-size";
-import { matchDatasets, pointsOfSeries } from "./chart-input";
+import { matchDatasets } from "./chart-input";
 import { gridOfCsv } from "./csv";
+import { withHeadersJoined } from "./detached-headers";
 import { parseEmbeddedJson, parseEmbeddedItems } from "./embedded";
 import { MOST_BLOCKS, readFields } from "./fields";
-import { countsFromZero, gridOfRecords, mostly } from "./grid";
+import { countsFromZero, mostly } from "./grid";
 import { charted, tableOf, timelineOrTable } from "./grid-blocks";
 import { headingOf, underHeading } from "./heading";
-import { areDates, areNumbers, matchParallelLists, gridOfLikeObjects, gridOfPairs } from "./keyed-table";
+import {
+  areDates,
+  areNumbers,
+  matchParallelLists,
+  gridOfLikeObjects,
+  gridOfPairs,
+  recordsOfKeyed,
+} from "./keyed-table";
 import { meaningOf } from "./keys";
-import { matchNamedTable, gridOfBareLists } from "./named-table";
+import { matchNamedTable, gridOfBareLists, type TableMatch } from "./named-table";
 import { areParts, partAt } from "./parts";
 import { blockAt, type Place } from "./place";
 import { isProseList, isTextList, markdownOfList, markdownOfSections, markdownOfText } from "./prose";
+import { readGroups, readRows } from "./read-rows";
+import { chartedBySeries } from "./series-chart";
 import { MOST_TILES, tileOf, tilesOfList } from "./tiles";
+import { isPoint, pointsOfPairs } from "./time-series";
 import { gridOfDatedLines, isNamedTimeline, wantsTimeline } from "./timeline";
 import { areBranches, treeOf } from "./tree";
 
@@ -54,6 +65,8 @@ function readList(sent: Json[], place: Place): WholeBlock[] {
 
   const list = typeof sent[0] === "string" ? parseEmbeddedItems(sent) : sent;
 
+  const points = pointsOfPairs(list);
+  if (points) return readRows(points, place);
   if (list.every((item) => Array.isArray(item))) return [timelineOrTable(gridOfBareLists(list), place)];
   if (list.some(isJsonObject) && list.every((item) => item === null || isJsonObject(item))) {
     return readRecords(
@@ -106,12 +119,11 @@ function readRecords(records: JsonObject[], place: Place): WholeBlock[] {
     const blocks = records.flatMap((record, at) => readObject(...partAt(record, at, place)));
     if (blocks.length <= MOST_BLOCKS) return blocks;
   }
-  if (areBranches(records)) return [treeOf(records, place)];
-  const grid = gridOfRecords((prefers === "chart" && pointsOfSeries(records)) || records);
-  return [grid.headings.length === 0 ? treeOf(records, place) : timelineOrTable(grid, place)];
+  return readRows(records, place);
 }
 
-function readObject(object: JsonObject, place: Place): WholeBlock[] {
+function readObject(sent: JsonObject, place: Place): WholeBlock[] {
+  const object = place.depth > DEEPEST ? sent : withHeadersJoined(sent);
   const keys = keysOf(object);
   if (keys.length === 0 || place.depth > DEEPEST) return [treeOf(object, place)];
   const values = keys.map((key) => object[key] ?? null);
@@ -122,6 +134,9 @@ function readObject(object: JsonObject, place: Place): WholeBlock[] {
     return block.kind === "table" && areNumbers(values) ? charted(block) : [block];
   }
   const like = gridOfLikeObjects(keys, values);
+  const keyed = like || Array.isArray(values[0]) ? recordsOfKeyed(keys, values) : null;
+  const grouped = keyed && readGroups(keyed, place);
+  if (grouped) return grouped;
   if (like && areBranches(values)) return [treeOf(object, place)];
   const asksForTiles =
     place.reading.prefers === "kpi" && place.reading.insists && keys.length <= MOST_TILE_ROWS;
@@ -155,7 +170,7 @@ function readNamed(object: JsonObject, keys: string[], place: Place): WholeBlock
   const match =
     matchNamedTable(object, keys, place) ?? matchDatasets(object, keys) ?? matchParallelLists(object, keys);
   const used = new Set(match?.used);
-  const matched = match ? [timelineOrTable(match.grid, place)] : [];
+  const matched = match ? readMatch(match, place) : [];
   if (nameKeyColumn(matched, object.key)) used.add("key");
 
   const fields = readFields(
@@ -168,6 +183,13 @@ function readNamed(object: JsonObject, keys: string[], place: Place): WholeBlock
   // A table that names its columns is what the object is for. Bare lists keep their place among the fields.
   const leads = used.has(keys[0] ?? "") || keys.some((key) => used.has(key) && meaningOf(key).structure);
   return leads ? [...matched, ...fields] : [...fields, ...matched];
+}
+
+/** Lists of times and of numbers, side by side, are also a chart. */
+function readMatch({ grid }: TableMatch, place: Place): WholeBlock[] {
+  const block = timelineOrTable(grid, place);
+  const first = Object.fromEntries(grid.headings.map(({ key }, at) => [key, grid.rows[0]?.[at] ?? null]));
+  return block.kind === "table" && !grid.hasHeader && isPoint(first) ? chartedBySeries(block, []) : [block];
 }
 
 /** Marks the column that a `key` beside a table names as identifying its rows. */
