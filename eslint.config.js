@@ -3,6 +3,7 @@ import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig, globalIgnores } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+import { noImportCycle } from "./scripts/no-import-cycle.js";
 
 const tests = ["**/*.test.{ts,tsx}", "e2e/**", "test/**"];
 const services = ["server/services", "server/auth"];
@@ -23,6 +24,7 @@ const layers = [
   { folders: ["server/api", "server/jobs"], uses: [...services, ...belowServices] },
   { folders: ["server/http"], uses: [...services, ...belowServices] },
   ...transports.map((transport) => ({ folders: [transport], uses: belowTransports })),
+  { folders: ["server/mcp/tools"], uses: ["server/mcp", "server/api"], typesFrom: ["server"] },
   { folders: ["server/gateway"], uses: [...transports, ...belowTransports] },
 ];
 
@@ -70,4 +72,10 @@ export default defineConfig(
   },
   { files: ["src/{app,features,ui}/**/*.{ts,tsx}"], extends: [reactHooks.configs.flat.recommended] },
   layers.map(oneWayImports),
+  {
+    files: ["src/**/*.{ts,tsx}"],
+    ignores: tests,
+    plugins: { local: { rules: { "no-import-cycle": noImportCycle } } },
+    rules: { "local/no-import-cycle": "error" },
+  },
 );

@@ -1,26 +1,29 @@
 import { badRequest, quote } from "@/core/refusal";
-import { namespaceOf, tidyType } from "./type";
+import { readDateArgument } from "./period";
+import { tidyType } from "./type";
 
-export interface TypeFilter {
-  namespace?: string;
-  type?: string;
-  typePrefix?: string;
+/** An exact report type such as `ops.health`, or a prefix and a star: `ops.*`, or `*` for all. */
+export type TypePattern = string;
+
+/** What a type must start with to match, or null where it must equal the pattern. */
+export const prefixOf = (pattern: TypePattern): string | null =>
+  pattern.endsWith("*") ? pattern.slice(0, -1) : null;
+
+export function matchesType(pattern: TypePattern, reportType: string): boolean {
+  const prefix = prefixOf(pattern);
+  return prefix === null ? reportType === pattern : reportType.startsWith(prefix);
 }
 
-/** An exact type, or all the types under a prefix such as `ops.*`. A bare `ops` can only mean the namespace. */
-export function readTypeFilter(sent: string): TypeFilter {
-  const filter = tidyType(sent.trim());
-  if (filter === "*") return {};
-
+/** A list's `report_type` filter. A bare `ops` can only mean `ops.*`. */
+export function readTypeFilter(sent: string | undefined): TypePattern {
+  const filter = tidyType(sent?.trim() || "*");
+  if (filter === "*") return filter;
   const stem = filter.replace(/\.\*$/, "");
   if (stem.includes("*")) throw badRequest(`report_type ${quote(sent)} may only end in ".*", as in "ops.*".`);
-  if (!stem.includes(".")) return { namespace: stem };
-  return { namespace: namespaceOf(stem), ...(stem === filter ? { type: stem } : { typePrefix: `${stem}.` }) };
+  return stem.includes(".") ? filter : `${stem}.*`;
 }
 
-export function readCursor(field: string, sent: string): number {
-  const seq = /^\d{1,10}$/.test(sent) ? Number(sent) : Infinity;
-  if (seq >= 2 ** 31)
-    throw badRequest(`${field} ${quote(sent)} is not a cursor. Pass the next_cursor of an earlier answer.`);
-  return seq;
+/** A list's `since` or `until`. */
+export function readTimeFilter(field: string, sent: string | undefined): Date | undefined {
+  return sent ? new Date(readDateArgument(field, sent)) : undefined;
 }

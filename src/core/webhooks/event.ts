@@ -1,6 +1,7 @@
 import type { Item } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
 import { badRequest, quote } from "@/core/refusal";
+import { matchesType } from "@/core/report/filters";
 import type { Summary } from "@/core/report/schemas";
 import { tidyType } from "@/core/report/type";
 
@@ -27,10 +28,6 @@ export function wants(
   if (type === "report.filed") return report_types.some((pattern) => matchesType(pattern, data.report_type));
   // A program that mirrors the open items needs every closing; a person has just read what replaced this one.
   return attention_kinds.includes(data.kind) && !(format === "slack" && data.resolution === "replaced");
-}
-
-function matchesType(pattern: string, reportType: string): boolean {
-  return pattern.endsWith("*") ? reportType.startsWith(pattern.slice(0, -1)) : reportType === pattern;
 }
 
 export function readTypePatterns(sent: string[]): string[] {

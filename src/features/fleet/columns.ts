@@ -25,10 +25,8 @@ export function sparkIn(series: Series, column: MetricColumn): Spark | undefined
 
 /** By a metric, with those that lack it last; without one, the troubled first. */
 export function sortRows(rows: Series[], column: MetricColumn | undefined, ascending: boolean): Series[] {
-  const trouble = ({ latest, attention_kind }: Series): number =>
-    latest.status === "error" ? 2 : Number(latest.status !== "ok" || attention_kind !== null);
   const rank = (series: Series): number => {
-    if (!column) return -trouble(series);
+    if (!column) return -series.trouble;
     const value = sparkIn(series, column)?.values.at(-1);
     return value == null ? Number.MAX_VALUE : ascending ? value : -value;
   };

@@ -4,6 +4,9 @@ import { clientAddress } from "./client-address";
 
 const PROXIES = ["127.0.0.1/32", "10.0.0.0/8"];
 
+const clientOf = (remoteAddress: string, forwardedFor: string) =>
+  clientAddress({ socket: { remoteAddress }, headers: { "x-forwarded-for": forwardedFor } }, PROXIES);
+
 test.for([
   ["203.0.113.9", "198.51.100.1", "203.0.113.9"],
   ["::ffff:127.0.0.1", "198.51.100.1, 10.1.2.3", "198.51.100.1"],
@@ -13,15 +16,15 @@ test.for([
   ["127.0.0.1", "198.51.100.1, nonsense", "127.0.0.1"],
   ["127.0.0.1", "", "127.0.0.1"],
 ])("from %s, forwarded for %j, the client is %s", ([peer = "", forwardedFor = "", client]) => {
-  expect(clientAddress(peer, forwardedFor, PROXIES)).toBe(client);
+  expect(clientOf(peer, forwardedFor)).toBe(client);
 });
 
 test("nothing that a client writes in the header changes its address", () => {
   const forged = fc.array(fc.oneof(fc.ipV4(), fc.ipV6(), fc.string())).map(String);
   fc.assert(
     fc.property(forged, (header) => {
-      expect(clientAddress("203.0.113.9", header, PROXIES)).toBe("203.0.113.9");
-      expect(clientAddress("127.0.0.1", `${header}, 203.0.113.9`, PROXIES)).toBe("203.0.113.9");
+      expect(clientOf("203.0.113.9", header)).toBe("203.0.113.9");
+      expect(clientOf("127.0.0.1", `${header}, 203.0.113.9`)).toBe("203.0.113.9");
     }),
     { seed: 7 },
   );

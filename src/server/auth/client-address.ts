@@ -1,4 +1,6 @@
+import type { IncomingMessage } from "node:http";
 import ipaddr from "ipaddr.js";
+import proxyAddr from "proxy-addr";
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
 
@@ -11,7 +13,7 @@ function isWithin(address: Address, ranges: string[]): boolean {
 
 /** Some proxies write the client's port too. */
 function read(hop: string): Address | undefined {
-  const text = hop.trim().replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
+  const text = hop.replace(/^\[(.*)\](?::\d+)?$|^([\d.]+):\d+$/, "$1$2");
   return ipaddr.isValid(text) ? ipaddr.process(text) : undefined;
 }
 
@@ -19,14 +21,12 @@ function read(hop: string): Address | undefined {
  * Whom to count a request against: the nearest hop that is not one of our own proxies. Anything further back in
  * X-Forwarded-For was written by the client. An IPv6 client counts as its /64, since it may pick any address there.
  */
-export function clientAddress(peer: string, forwardedFor: string, trustedProxies: string[]): string {
-  let client: Address | undefined;
-  for (const hop of [peer, ...forwardedFor.split(",").reverse()]) {
+export function clientAddress(request: IncomingMessage, trustedProxies: string[]): string {
+  const hops = proxyAddr.all(request, (hop = "") => {
     const address = read(hop);
-    if (!address) break;
-    client = address;
-    if (!isWithin(address, trustedProxies)) break;
-  }
+    return address !== undefined && isWithin(address, trustedProxies);
+  });
+  const client = hops.map((hop = "") => read(hop)).findLast(Boolean);
   if (!client) return "unknown";
   return client.kind() === "ipv4"
     ? String(client)

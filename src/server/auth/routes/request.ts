@@ -13,12 +13,8 @@ export type AuthRoute = (runtime: Runtime, request: IncomingMessage) => Promise<
 /** By method and path, as in `GET /api/auth/sso`. */
 export type AuthRouteTable = Record<string, AuthRoute>;
 
-export function addressOf({ settings }: Runtime, { socket, headers }: IncomingMessage): string {
-  return clientAddress(
-    socket.remoteAddress ?? "",
-    String(headers["x-forwarded-for"] ?? ""),
-    settings.trustedProxies,
-  );
+export function addressOf({ settings }: Runtime, request: IncomingMessage): string {
+  return clientAddress(request, settings.trustedProxies);
 }
 
 export const queryOf = ({ url = "" }: IncomingMessage): URLSearchParams =>

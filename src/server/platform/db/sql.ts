@@ -17,6 +17,7 @@ export interface Sql {
   isIn(column: Query, values: readonly string[] | readonly number[]): Query;
   /** Follows a table's name, and makes a planner that keeps no statistics use this index. */
   byIndex(name: string): Query;
+  takesIndexHints: boolean;
   search: SearchIndex;
 }
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { EVERYONE } from "@/core/people";
 import { manages, visibleAgents } from "@/server/access/policy";
 import type { Agent } from "@/server/platform/generated/sqlite/client";
+import { nameCursor } from "@/server/services/cursor";
 import { selectLastFiled } from "./sql";
 import type { Context } from "@/server/services/context";
 import { findVisibleAgent, noSuchAgent } from "./find";
@@ -53,14 +54,20 @@ export async function listAgents(
   { limit, cursor, search }: { limit: number; cursor?: string; search?: string },
 ): Promise<{ agents: AgentInfo[]; next_cursor: string | null }> {
   const found = await ctx.db.agent.findMany({
-    where: { AND: [{ name: { gt: cursor, contains: search?.toLowerCase() } }, visibleAgents(ctx.actor)] },
+    where: {
+      AND: [
+        { name: { gt: nameCursor.read(cursor)?.[0], contains: search?.toLowerCase() } },
+        visibleAgents(ctx.actor),
+      ],
+    },
     orderBy: { name: "asc" },
     take: limit + 1,
   });
   const page = found.slice(0, limit);
+  const last = found.length > limit ? page.at(-1) : undefined;
   return {
     agents: await describeAgents(ctx, page),
-    next_cursor: (found.length > limit && page.at(-1)?.name) || null,
+    next_cursor: last ? nameCursor.write(last.name) : null,
   };
 }
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { type Item, itemSchema } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
-import { readCursor } from "@/core/report/filters";
 import { isAdmin, manages, visibleAgents } from "@/server/access/policy";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import { findVisibleAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
+import { seqCursor } from "@/server/services/cursor";
 import { monitorOf } from "@/server/services/series/monitor";
 import { itemOf } from "./describe";
 
@@ -33,7 +33,7 @@ export async function listItems(
   ctx: Context,
   { state, agent_name, kind, limit, cursor }: Filters,
 ): Promise<ItemPage> {
-  const below = cursor === undefined ? undefined : readCursor("cursor", cursor);
+  const below = seqCursor.read(cursor)?.[0];
   if (agent_name !== undefined) await findVisibleAgent(ctx, agent_name);
 
   const agent = isAdmin(ctx.actor) ? undefined : visibleAgents(ctx.actor);
@@ -47,7 +47,7 @@ export async function listItems(
   const items = rows.slice(0, limit).map((row) => ({
     ...itemOf(row),
     can_manage: manages(ctx.actor, row.agent),
-    cursor: String(row.seq),
+    cursor: seqCursor.write(row.seq),
   }));
 
   await refreshSilences(ctx, items);

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { anyJson } from "@/core/json/schema";
 import type { Json } from "@/core/json/value";
-import { readCursor } from "@/core/report/filters";
-import { readDateArgument } from "@/core/report/period";
+import { readTimeFilter } from "@/core/report/filters";
 import { assertAdminMayRead } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
+import { seqCursor } from "@/server/services/cursor";
 
 export const auditPageSchema = z.object({
   entries: z.array(
@@ -38,10 +38,10 @@ export async function listAuditEntries(
   const { action, actor, target, since, until, limit, cursor } = filters;
   const found = await ctx.db.auditEntry.findMany({
     where: {
-      id: { lt: cursor ? readCursor("cursor", cursor) : undefined },
+      id: { lt: seqCursor.read(cursor)?.[0] },
       at: {
-        gte: since ? new Date(readDateArgument("since", since)) : undefined,
-        lt: until ? new Date(readDateArgument("until", until)) : undefined,
+        gte: readTimeFilter("since", since),
+        lt: readTimeFilter("until", until),
       },
       action: { startsWith: action?.toLowerCase() },
       actor: ctx.db.containing(actor),
@@ -59,5 +59,6 @@ export async function listAuditEntries(
   const entries = found
     .slice(0, limit)
     .map((entry) => ({ ...entry, at: entry.at.toISOString(), detail: JSON.parse(entry.detail) as Json }));
-  return { entries, next_cursor: found.length > limit ? String(entries.at(-1)?.id) : null };
+  const last = found.length > limit ? found[limit - 1] : undefined;
+  return { entries, next_cursor: last ? seqCursor.write(last.id) : null };
 }

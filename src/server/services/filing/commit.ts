@@ -1,20 +1,13 @@
 import { Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
-import type { AgentActor } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/db/database";
 import { timeOrderedId } from "@/server/platform/random";
 import { selectAgents, type FilingAgent } from "./sql";
 import type { CommitContext } from "@/server/services/commit-context";
 import { conflictWith, loadFirstUses, scopedKey, type FirstUse } from "./idempotency";
 import { inBatch, type PreparedReport } from "./prepare";
-import { storeReports, type Accepted } from "./store";
-
-/** One request's reports: all are filed, or none. */
-export interface Filing {
-  agent: AgentActor;
-  reports: PreparedReport[];
-  isBatch: boolean;
-}
+import { storeReports } from "./store";
+import type { Accepted, Filing } from "./types";
 
 /** Decides each filing, then stores all the accepted reports together. */
 export async function commitFilings<Each extends Filing>(

@@ -2,7 +2,7 @@ import { quote, Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import type { Transaction } from "@/server/platform/db/database";
 import { selectIdempotencyKeys } from "./sql";
-import type { Filing } from "./commit";
+import type { Filing } from "./types";
 import type { PreparedReport } from "./prepare";
 
 /** The first use of an idempotency key. */

@@ -3,7 +3,8 @@ import { Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import { outageOf } from "@/server/platform/db/outage";
 import type { CommitContext } from "@/server/services/commit-context";
-import { commitFilings, type Filing } from "./commit";
+import { commitFilings } from "./commit";
+import type { Filing } from "./types";
 
 /** A commit takes no further request once it holds this much. */
 const COMMIT_BYTES = 1024 * 1024;

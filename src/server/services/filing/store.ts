@@ -1,27 +1,15 @@
 import type { FiledNotice } from "@/core/live";
-import type { Receipt } from "@/core/report/schemas";
 import { namespaceOf } from "@/core/report/type";
 import type { Transaction } from "@/server/platform/db/database";
 import { notify } from "@/server/platform/events";
 import type { Report } from "@/server/platform/generated/sqlite/client";
-import { insertIdempotencyKeys, insertReports, recordClockStep, type FilingAgent } from "./sql";
+import { insertIdempotencyKeys, insertReports, recordClockStep } from "./sql";
 import { summaryOf } from "@/server/services/reports/summary";
 import { indexReports } from "@/server/services/search/index-reports";
 import { trackSeries } from "@/server/services/series/track";
 import type { CommitContext } from "@/server/services/commit-context";
 import { queueFiled } from "@/server/services/webhooks/queue";
-import type { PreparedReport } from "./prepare";
-
-export interface Accepted {
-  agent: FilingAgent;
-  report: PreparedReport;
-  /** Until the commit, warnings may still be added. */
-  receipt: Receipt;
-}
-
-export interface Stored extends Accepted {
-  seq: number;
-}
+import type { Accepted } from "./types";
 
 /** Writes reports with all that derives from them, in a number of statements that does not grow with theirs. */
 export async function storeReports(
@@ -35,7 +23,7 @@ export async function storeReports(
     tx.sql,
     accepted.map((entry) => rowOf(entry, now)),
   );
-  const stored = accepted.map((entry, index) => Object.assign(entry, { seq: seqs[index] as number }));
+  const stored = accepted.map((entry, index) => ({ ...entry, seq: seqs[index] as number }));
 
   await indexReports(tx, stored);
   await trackSeries(ctx, tx, stored, now);

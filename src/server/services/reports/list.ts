@@ -1,14 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { badRequest } from "@/core/refusal";
-import { readCursor, readTypeFilter } from "@/core/report/filters";
-import { readDateArgument } from "@/core/report/period";
+import { readTimeFilter, readTypeFilter } from "@/core/report/filters";
 import type { Summary } from "@/core/report/schemas";
 import type { Status } from "@/core/report/vocabulary";
 import { queryTerms } from "@/core/search/terms";
 import { isVisible } from "@/server/access/access";
-import { selectFeed, selectPayload, type FeedQuery, type SummaryRow } from "./sql/feed";
+import { seqCursor } from "@/server/services/cursor";
+import { selectFeed, selectPayload, type SummaryRow } from "./sql/feed";
 import type { Context } from "@/server/services/context";
 import { runTask } from "@/server/services/workload/run";
+import type { FeedQuery } from "./sql/feed-query";
 import { summaryOf } from "./summary";
 
 /** A search reads this much of its hits' payloads for their passages; later hits come without one. */
@@ -59,14 +60,14 @@ async function feedQueryOf(ctx: Context, filters: ReportFilters): Promise<FeedQu
   const visible = await ctx.access.visibleAgentsOf(ctx.actor);
   return {
     agents: agent_name ? [agent_name].filter((name) => isVisible(visible, name)) : visible && [...visible],
-    ...(report_type && readTypeFilter(report_type)),
+    type: readTypeFilter(report_type),
     subject,
     status,
-    since: since ? new Date(readDateArgument("since", since)) : undefined,
-    until: until ? new Date(readDateArgument("until", until)) : undefined,
+    since: readTimeFilter("since", since),
+    until: readTimeFilter("until", until),
     terms: search?.trim() ? queryTerms(search) : undefined,
-    above: after === undefined ? undefined : readCursor("after", after),
-    below: cursor === undefined ? undefined : readCursor("cursor", cursor),
+    above: seqCursor.read(after, "after")?.[0],
+    below: seqCursor.read(cursor)?.[0],
     oldestFirst: after !== undefined,
     // One more than asked for tells whether another page follows.
     limit: filters.limit + 1,

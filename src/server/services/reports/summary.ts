@@ -1,6 +1,7 @@
 import type { ReportHead, Summary } from "@/core/report/schemas";
 import type { DisplayHint, Status } from "@/core/report/vocabulary";
 import type { Preview } from "@/core/view/preview-schema";
+import { seqCursor } from "@/server/services/cursor";
 import type { SummaryRow } from "./sql/feed";
 
 export function headOf(row: SummaryRow): ReportHead {
@@ -22,5 +23,5 @@ export function headOf(row: SummaryRow): ReportHead {
 }
 
 export function summaryOf(row: SummaryRow): Summary {
-  return { ...headOf(row), preview: JSON.parse(row.preview) as Preview, cursor: String(row.seq) };
+  return { ...headOf(row), preview: JSON.parse(row.preview) as Preview, cursor: seqCursor.write(row.seq) };
 }

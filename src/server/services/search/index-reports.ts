@@ -1,7 +1,7 @@
 import type { Transaction } from "@/server/platform/db/database";
 import type { Platform } from "@/server/platform/platform";
 import { insertSearchBacklog } from "@/server/services/filing/sql";
-import type { Stored } from "@/server/services/filing/store";
+import type { Stored } from "@/server/services/filing/types";
 
 /** A small report can be found once it is committed. A large one's terms wait in the backlog. */
 export async function indexReports(tx: Transaction, stored: Stored[]): Promise<void> {

@@ -16,6 +16,9 @@ export const seriesSchema = z
     archived: z.boolean(),
     is_new: z.boolean().describe("Whether the calling person has yet to open its latest report."),
     attention_kind: z.string().nullable().describe("The kind of one of its open attention items."),
+    trouble: z
+      .number()
+      .describe("2 after an error, 1 after a warning or with an open attention item, else 0."),
     latest: summarySchema,
     sparks: z.array(sparkSchema).describe("Its first metrics. Its trend has them all."),
   })
@@ -53,6 +56,7 @@ export async function describeSeries(
       archived: row.archived,
       is_new: ctx.actor.kind === "person" && row.latest_seq > (row.seen_seq ?? 0),
       attention_kind: row.open_kind,
+      trouble: row.trouble,
       latest: summaryOf(latest),
       sparks: sparks[index] ?? [],
     };

@@ -1,15 +1,14 @@
-import { z } from "zod";
 import { readTypeFilter } from "@/core/report/filters";
 import { isVisible } from "@/server/access/access";
 import { selectSeriesPage } from "./sql/lists";
 import type { Context } from "@/server/services/context";
-import { readCursor, writeCursor } from "@/server/services/cursor";
+import { cursorFormat, textPart } from "@/server/services/cursor";
 import { describeSeries, viewerOf, type SeriesInfo } from "./describe";
 
 const MOST_SPARKS = 8;
 
-const name = z.string().refine((text) => !text.includes("\0"));
-const placeSchema = z.tuple([name, name, name]);
+/** Agent, type and subject. */
+const seriesCursor = cursorFormat(textPart, textPart, textPart);
 
 export interface SeriesFilters {
   agent_name?: string;
@@ -29,15 +28,14 @@ export async function listSeries(
   const agents = agent_name
     ? [agent_name].filter((each) => isVisible(visible, each))
     : visible && [...visible];
-  const { namespace, type, typePrefix } = readTypeFilter(report_type || "*");
-  const after = cursor ? readCursor(cursor, placeSchema) : undefined;
+  const type = readTypeFilter(report_type);
+  const after = seriesCursor.read(cursor);
   if (agents?.length === 0) return { series: [], next_cursor: null };
 
   const found = await selectSeriesPage(ctx.db.sql, {
     viewer: viewerOf(ctx),
     agents,
     type,
-    typePrefix: type ? undefined : (typePrefix ?? (namespace && `${namespace}.`)),
     subject,
     archived,
     after,
@@ -46,6 +44,6 @@ export async function listSeries(
   const last = found.length > limit ? found[limit - 1] : undefined;
   return {
     series: await describeSeries(ctx, found.slice(0, limit), MOST_SPARKS),
-    next_cursor: last ? writeCursor([last.agent_name, last.report_type, last.subject]) : null,
+    next_cursor: last ? seriesCursor.write(last.agent_name, last.report_type, last.subject) : null,
   };
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { manages } from "@/server/access/policy";
+import { nameCursor } from "@/server/services/cursor";
 import { selectOverviewAgents, selectOverviewSeries } from "./sql/lists";
 import type { Context } from "@/server/services/context";
 import { describeSeries, seriesSchema, viewerOf } from "./describe";
@@ -36,7 +37,11 @@ export async function getOverview(
 ): Promise<Overview> {
   const visible = await ctx.access.visibleAgentsOf(ctx.actor);
   const scope = { viewer: viewerOf(ctx), archived };
-  const wanted = { agents: visible && [...visible], search: search?.trim().toLowerCase(), after: cursor };
+  const wanted = {
+    agents: visible && [...visible],
+    search: search?.trim().toLowerCase(),
+    after: nameCursor.read(cursor)?.[0],
+  };
   const found =
     visible?.size === 0
       ? []
@@ -71,8 +76,9 @@ export async function getOverview(
     if (card?.report_type === report_type) card.series.push(series);
     else group.cards.push({ report_type, series: [series], series_count, troubled_count });
   }
+  const last = found.length > AGENTS_A_PAGE ? agents.at(-1) : undefined;
   return {
     agents: [...groups.values()],
-    next_cursor: (found.length > AGENTS_A_PAGE && agents.at(-1)) || null,
+    next_cursor: last ? nameCursor.write(last) : null,
   };
 }

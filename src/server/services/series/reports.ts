@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { selectPointReports, type ReportPointRow } from "./sql/points";
 import type { Context } from "@/server/services/context";
-import { readCursor, writeCursor } from "@/server/services/cursor";
+import { cursorFormat, seqPart, timePart } from "@/server/services/cursor";
 import { findVisibleSeries } from "./find";
 
 export const seriesEntrySchema = z
@@ -20,9 +20,7 @@ export function entryOf(row: Omit<ReportPointRow, "at" | "report_seq" | "period"
   return { id, title, period_start, period_end, created_at: created_at.toISOString() };
 }
 
-const placeSchema = z
-  .tuple([z.iso.datetime(), z.int32()])
-  .transform(([at, report_seq]) => ({ at: new Date(at), report_seq }));
+const pointCursor = cursorFormat(timePart, seqPart);
 
 /** By their place in the series, the last first. */
 export async function listSeriesReports(
@@ -30,11 +28,12 @@ export async function listSeriesReports(
   { id, limit, cursor }: { id: string; limit: number; cursor?: string },
 ): Promise<{ reports: SeriesEntry[]; next_cursor: string | null }> {
   await findVisibleSeries(ctx, id);
-  const before = cursor ? readCursor(cursor, placeSchema) : undefined;
+  const key = pointCursor.read(cursor);
+  const before = key && { at: key[0], report_seq: key[1] };
   const found = await selectPointReports(ctx.db.sql, { series_id: id, before, limit: limit + 1 });
   const last = found.length > limit ? found[limit - 1] : undefined;
   return {
     reports: found.slice(0, limit).map(entryOf),
-    next_cursor: last ? writeCursor([last.at.toISOString(), last.report_seq]) : null,
+    next_cursor: last ? pointCursor.write(last.at, last.report_seq) : null,
   };
 }

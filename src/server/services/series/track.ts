@@ -8,7 +8,7 @@ import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/cli
 import { sha256 } from "@/server/platform/random";
 import { countSeriesByType, insertPoints, saveSeries, selectSeries } from "./sql/tracking";
 import { recordChanges } from "@/server/services/attention/record";
-import type { Stored } from "@/server/services/filing/store";
+import type { Stored } from "@/server/services/filing/types";
 import type { CommitContext } from "@/server/services/commit-context";
 import { stateColumns, monitorOf } from "./monitor";
 

@@ -1,6 +1,6 @@
 import { setImmediate as otherWork } from "node:timers/promises";
 import { z } from "zod";
-import { readDateArgument } from "@/core/report/period";
+import { readTimeFilter } from "@/core/report/filters";
 import { TrendBuilder, type BuiltLine } from "@/core/trends/build-trend";
 import { trendLineSchema, type TrendLine } from "@/core/trends/trend";
 import { selectPoints, selectReportIds, type PointPosition } from "./sql/points";
@@ -30,7 +30,7 @@ export async function getTrend(ctx: Context, { id, metric, since, points }: Tren
   await findVisibleSeries(ctx, id);
   const range = {
     series_id: id,
-    since: since ? new Date(readDateArgument("since", since)) : undefined,
+    since: readTimeFilter("since", since),
     limit: POINTS_A_READ,
   };
   const builder = new TrendBuilder({ pointsPerLine: points, points: POINTS_AN_ANSWER }, metric || undefined);

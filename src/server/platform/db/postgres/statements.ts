@@ -55,6 +55,7 @@ export function postgresSql(target: Queryable): Sql {
     // Only a plain equality lets the planner read the rest of an index in order.
     isIn: (column, values) =>
       values.length === 1 ? sql`${column} = ${values[0]}` : sql`${column} = ANY(${values})`,
+    takesIndexHints: false,
     byIndex: () => sql``,
   };
   return { ...self, search: postgresSearch(self) };

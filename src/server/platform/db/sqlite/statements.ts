@@ -58,6 +58,7 @@ export function sqliteSql(connection: BetterSqlite3.Database): Sql {
       values.length === 1
         ? sql`${column} = ${values[0]}`
         : sql`${column} IN (SELECT value FROM json_each(${JSON.stringify(values)}))`,
+    takesIndexHints: true,
     byIndex: (name) => raw(`INDEXED BY ${name}`),
   };
   return { ...self, search: sqliteSearch(self) };

@@ -1,5 +1,6 @@
-import type { FeedQuery } from "./feed";
+import { prefixOf } from "@/core/report/filters";
 import { raw, sql, type Query, type Sql } from "@/server/platform/db/sql";
+import { namespaceIn, type FeedQuery } from "./feed-query";
 
 // How a list finds its page without reading more as the store grows. None of this changes what is found.
 
@@ -7,17 +8,18 @@ import { raw, sql, type Query, type Sql } from "@/server/platform/db/sql";
 const RARE_TYPE = 1000;
 
 /** For a caller who sees only some agents. Left to itself, SQLite would read through the reports of all the others. */
-export async function indexFor(db: Sql, { agents, namespace, type, status }: FeedQuery): Promise<Query> {
+export async function indexFor(db: Sql, query: FeedQuery): Promise<Query> {
+  const { agents, type, status } = query;
   const byIndex = (columns: string): Query => db.byIndex(`agent_reports_${columns}_seq_idx`);
-  if (!agents) return sql``;
+  if (!agents || !db.takesIndexHints) return sql``;
   if (status && status !== "ok") return byIndex("agent_name_status");
-  if (type) {
+  if (prefixOf(type) === null) {
     const beyond = await db.all(
       sql`SELECT 1 FROM agent_reports WHERE report_type = ${type} LIMIT 1 OFFSET ${RARE_TYPE}`,
     );
     if (beyond.length === 0) return byIndex("report_type");
   }
-  return byIndex(namespace === undefined ? "agent_name" : "agent_name_namespace");
+  return byIndex(namespaceIn(query) === undefined ? "agent_name" : "agent_name_namespace");
 }
 
 /** Exclusive bounds on `seq`. */

@@ -1,27 +1,10 @@
 import type { Report } from "@/server/platform/generated/sqlite/client";
 import { indexFor, narrowByAgents, narrowByTime } from "./feed-plan";
 import { raw, sql, where, type Query, type Sql } from "@/server/platform/db/sql";
+import { namespaceIn, type FeedQuery } from "./feed-query";
+import { typeCondition } from "./type-condition";
 
 export type SummaryRow = Omit<Report, "payload" | "namespace">;
-
-export interface FeedQuery {
-  /** Null for every agent. Never empty. */
-  agents: readonly string[] | null;
-  namespace?: string;
-  type?: string;
-  typePrefix?: string;
-  subject?: string;
-  status?: string;
-  since?: Date;
-  until?: Date;
-  /** Every one must match. */
-  terms?: string[];
-  /** Exclusive bounds on `seq`. */
-  above?: number;
-  below?: number;
-  oldestFirst: boolean;
-  limit: number;
-}
 
 const SUMMARY = raw(`r.seq, r.id, r.agent_name, r.user_id, r.report_type, r.subject, r.title, r.status,
   r.display_hint, r.schema_version, r.period_start, r.period_end, r.created_at, r.pinned, r.size_bytes,
@@ -54,12 +37,13 @@ export async function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[
 }
 
 function filters(db: Sql, query: FeedQuery): Parameters<typeof where>[0] {
-  const { agents, namespace, type, typePrefix, subject, status, since, until } = query;
+  const { agents, type, subject, status, since, until } = query;
+  const namespace = namespaceIn(query);
   return [
     agents && db.isIn(sql`r.agent_name`, agents),
     namespace !== undefined && sql`r.namespace = ${namespace}`,
-    type && sql`r.report_type = ${type}`,
-    typePrefix && sql`substr(r.report_type, 1, CAST(${typePrefix.length} AS INTEGER)) = ${typePrefix}`,
+    // The namespace alone decides `ops.*`, and its indexes then need no look at the rows.
+    type !== `${namespace}.*` && typeCondition(sql`r.report_type`, type),
     subject && sql`r.subject = ${subject}`,
     status && sql`r.status = ${status}`,
     // Spelled out, so that the planner sees that the partial indexes apply.

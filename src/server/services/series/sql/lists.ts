@@ -1,5 +1,7 @@
+import type { TypePattern } from "@/core/report/filters";
 import type { Series } from "@/server/platform/generated/sqlite/client";
 import { sql, where, type Query, type Sql } from "@/server/platform/db/sql";
+import { typeCondition } from "@/server/services/reports/sql/type-condition";
 
 /** A series that has a report. */
 export type SeriesRow = Pick<Series, "id" | "agent_name" | "report_type" | "subject" | "archived"> & {
@@ -8,6 +10,7 @@ export type SeriesRow = Pick<Series, "id" | "agent_name" | "report_type" | "subj
   seen_seq: number | null;
   /** The kind of one of its open attention items that is not snoozed. */
   open_kind: string | null;
+  trouble: number;
 };
 
 export interface Viewer {
@@ -16,11 +19,15 @@ export interface Viewer {
   now: Date;
 }
 
+/** The one ranking of how troubled a series is, over `columns`. */
+const TROUBLE = sql`CASE WHEN latest_status = 'error' THEN 2
+  WHEN latest_status = 'warning' OR open_kind IS NOT NULL THEN 1 ELSE 0 END AS trouble`;
+
 const columns = ({
   userId,
   now,
 }: Viewer): Query => sql`s.id, s.agent_name, s.report_type, s.subject, s.archived,
-  s.latest_seq, (SELECT seen_seq FROM series_visits WHERE user_id = ${userId} AND series_id = s.id) AS seen_seq,
+  s.latest_seq, s.latest_status, (SELECT seen_seq FROM series_visits WHERE user_id = ${userId} AND series_id = s.id) AS seen_seq,
   (SELECT min(kind) FROM attention_items WHERE series_id = s.id AND closed_at IS NULL
     AND (snoozed_until IS NULL OR snoozed_until <= ${now})) AS open_kind`;
 
@@ -28,8 +35,7 @@ export interface SeriesQuery {
   viewer: Viewer;
   /** Null for every agent. Never empty. */
   agents: readonly string[] | null;
-  type?: string;
-  typePrefix?: string;
+  type: TypePattern;
   subject?: string;
   archived?: boolean;
   after?: [agent: string, type: string, subject: string];
@@ -37,17 +43,17 @@ export interface SeriesQuery {
 }
 
 export function selectSeriesPage(db: Sql, query: SeriesQuery): Promise<SeriesRow[]> {
-  const { agents, type, typePrefix, subject, archived, after } = query;
+  const { agents, type, subject, archived, after } = query;
   return db.all(
-    sql`SELECT ${columns(query.viewer)} FROM series s ${where([
+    sql`SELECT *, ${TROUBLE} FROM (SELECT ${columns(query.viewer)} FROM series s ${where([
       sql`s.latest_seq IS NOT NULL`,
       agents && db.isIn(sql`s.agent_name`, agents),
-      type && sql`s.report_type = ${type}`,
-      typePrefix && sql`substr(s.report_type, 1, CAST(${typePrefix.length} AS INTEGER)) = ${typePrefix}`,
+      typeCondition(sql`s.report_type`, type),
       subject !== undefined && sql`s.subject = ${subject}`,
       archived !== undefined && sql`s.archived = ${archived}`,
       after && sql`(s.agent_name, s.report_type, s.subject) > (${after[0]}, ${after[1]}, ${after[2]})`,
-    ])} ORDER BY s.agent_name, s.report_type, s.subject LIMIT ${query.limit}`,
+    ])} ORDER BY s.agent_name, s.report_type, s.subject LIMIT ${query.limit}) page
+    ORDER BY agent_name, report_type, subject`,
   );
 }
 
@@ -84,17 +90,16 @@ export function selectOverviewSeries(
   query: Pick<OverviewQuery, "viewer" | "archived"> & { agents: string[]; types: number; subjects: number },
 ): Promise<OverviewRow[]> {
   return db.all(sql`WITH listed AS MATERIALIZED (
-      SELECT ${columns(query.viewer)}, s.latest_status FROM series s
+      SELECT ${columns(query.viewer)} FROM series s
       WHERE ${db.isIn(sql`s.agent_name`, query.agents)} AND s.archived = ${query.archived} AND s.latest_seq IS NOT NULL
-    ), judged AS (
-      SELECT *, CASE WHEN latest_status = 'error' THEN 2
-        WHEN latest_status = 'warning' OR open_kind IS NOT NULL THEN 1 ELSE 0 END AS trouble FROM listed
+    ), rated AS (
+      SELECT *, ${TROUBLE} FROM listed
     ), grouped AS (
       SELECT *, row_number() OVER (PARTITION BY agent_name, report_type ORDER BY trouble DESC, subject) AS place,
         count(*) OVER card AS series_count,
         count(nullif(trouble, 0)) OVER card AS troubled_count,
         max(trouble) OVER card AS worst
-      FROM judged WINDOW card AS (PARTITION BY agent_name, report_type)
+      FROM rated WINDOW card AS (PARTITION BY agent_name, report_type)
     ), ranked AS (
       SELECT *, dense_rank() OVER (PARTITION BY agent_name ORDER BY worst DESC, report_type) AS type_place,
         count(CASE WHEN place = 1 THEN 1 END) OVER (PARTITION BY agent_name) AS type_count
