@@ -56,7 +56,7 @@ test.for([
   ["notes", "We met the team\n  at the office, 10:30", false],
 ])("%s of %j is shown as printed: %s", ([key, text, isPrinted]) => {
   expect(viewOf({ [key]: text }).blocks).toMatchObject([
-    { kind: "markdown", text: isPrinted ? `\`\`\`\n${text}\n\`\`\`` : text },
+    { kind: "markdown", text: isPrinted ? `\`\`\`${key === "sql" ? key : ""}\n${text}\n\`\`\`` : text },
   ]);
 });
 

@@ -1,3 +1,4 @@
+import { definitionsIn, withDefinitions } from "@/core/text/definitions";
 import { piecesOf } from "@/core/values/text";
 
 /** A part ends at the first paragraph break past `USUAL`, and wherever it can at `LONGEST`. */
@@ -8,9 +9,15 @@ const LONGEST_REPEAT = 2000;
 const FENCE = /^ {0,6}(`{3,40}|~{3,40})([^`]*)$/;
 const TABLE_RULE = /^[ :|-]+\r?\n?$/;
 
-/** Cuts long markdown into parts that each render alone: a cut fence is closed and reopened, a cut table repeats its header. */
+/** Cuts long markdown into parts that each render alone, with the footnotes and reference links that they use. */
 export function markdownParts(text: string): string[] {
   if (text.length <= LONGEST) return [text];
+  const definitions = definitionsIn(text);
+  return cut(text).map((part) => withDefinitions(part, definitions));
+}
+
+/** A cut fence is closed and reopened, and a cut table repeats its header. */
+function cut(text: string): string[] {
   const parts: string[] = [];
   let part = "";
   let previous = "";

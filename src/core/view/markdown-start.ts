@@ -1,3 +1,6 @@
+import { withoutDefinitions } from "@/core/text/definitions";
+import { withoutTerminalCodes } from "@/core/text/terminal";
+import { replaceVerbatim } from "@/core/text/verbatim";
 import { gridOfLists, type Grid } from "./shapes/grid";
 
 const TABLE = /^[ \t]*\|.*\n[ \t]*\|[-|: \t]+\r?$(?:\n[ \t]*\|.*)*/gm;
@@ -5,10 +8,10 @@ const HEADINGS_ONLY = /^(?:\s|#{1,6} .*\n|\*\*[^*\n]+\*\*:?\n)*$/;
 
 /** The first `length` characters of markdown, less its markup and its tables. */
 export function plainStart(markdown: string, length: number): string {
-  const start = markdown.trimStart().slice(0, length).replaceAll("\r", "");
+  const start = withoutTerminalCodes(markdown.trimStart().slice(0, length)).replaceAll("\r", "");
   // In code, such as a diff, a sign or a star is no markup.
   if (start.startsWith("```")) return start.replace(/^```.*\n?/gm, "").trim();
-  return plainText(start.replace(TABLE, ""));
+  return plainText(withoutDefinitions(start).replace(TABLE, ""));
 }
 
 /** The first rows of the table that markdown opens with, under any headings, and how many rows it has. */
@@ -16,12 +19,16 @@ export function openingTable(markdown: string, rows: number): { grid: Grid; rowC
   const start = markdown.slice(0, 400).indexOf("|");
   if (start < 0 || !HEADINGS_ONLY.test(markdown.slice(0, start).replaceAll("\r", ""))) return null;
 
-  const lines = markdown.slice(start).split("\n");
-  const end = lines.findIndex((line) => !line.trimStart().startsWith("|"));
-  const [header = "", rule = "", ...body] = end < 0 ? lines : lines.slice(0, end);
+  const lines: string[] = [];
+  let lineCount = 0;
+  const row = /[ \t]*\|[^\n]*\n?/y;
+  for (let from = (row.lastIndex = start); row.test(markdown); from = row.lastIndex) {
+    if (lineCount++ < rows + 2) lines.push(markdown.slice(from, row.lastIndex));
+  }
+  const [header = "", rule = "", ...body] = lines;
   if (!/^[-|:\s]+$/.test(rule)) return null;
   const headings = cellsOf(header).map((key) => ({ key }));
-  return { grid: gridOfLists(body.slice(0, rows).map(cellsOf), headings), rowCount: body.length };
+  return { grid: gridOfLists(body.map(cellsOf), headings), rowCount: lineCount - 2 };
 }
 
 function cellsOf(line: string): string[] {
@@ -43,9 +50,16 @@ function plainText(markdown: string): string {
     .trim();
 }
 
+/** Stands in for a star that multiplies, while the stars that are markup are removed. */
+const KEPT_STAR = "\ufdd0";
+
 function withoutInlineMarkup(text: string): string {
-  return text
-    .replace(/!?\[([^[\]\n]*)\]\([^()\n]*\)/g, "$1")
+  const guarded = text.includes("*")
+    ? replaceVerbatim(text, ({ source }) => source.replaceAll("*", KEPT_STAR))
+    : text;
+  return guarded
+    .replace(/!?\[([^[\]\n]*)\](?:\([^()\n]*\)|\[[A-Za-z][^[\]\n]*\])|\[\^[^\s[\]]+\]/g, "$1")
     .replace(/\*\*|~~|`/g, "")
-    .replace(/(?<![\w*])([*_])(?=\S)([^*_\n]+)\1(?![\w*])/g, "$2");
+    .replace(/(?<![\w*])([*_])(?=\S)([^*_\n]+)\1(?![\w*])/g, "$2")
+    .replaceAll(KEPT_STAR, "*");
 }

@@ -2,6 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
 import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { keysOf } from "@/core/view/json-size";
+import { linkToSources } from "./citations";
 import { parseEmbeddedJson } from "./embedded";
 import { meaningOf } from "./keys";
 import { blockAt, placeUnder, type Place } from "./place";
@@ -44,6 +45,7 @@ export function readFields(
     }
   }
   dropRepeatedUnits(kpi.tiles);
+  linkToSources(blocks, object, keys);
   if (overflow.length > 0)
     blocks.push(blockAt(place, { kind: "json", value: Object.fromEntries(overflow) }, "more"));
   return blocks;

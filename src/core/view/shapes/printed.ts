@@ -1,3 +1,5 @@
+import { isStackTrace } from "@/core/text/stack-trace";
+import { hasTerminalCodes } from "@/core/text/terminal";
 import type { Place } from "./place";
 
 // Text that programs write. As markdown it would lose its stars, its signs and its columns.
@@ -13,12 +15,24 @@ export function isDiff(text: string): boolean {
   return /^(?:diff --git |--- [^\n]{1,500}\n\+\+\+ |@@ -\d)/.test(text);
 }
 
-const STACK_TRACE =
-  /^(?:Traceback \(most recent call last\):|[^\n]{1,500}\n[ \t]{1,8}at [^\n]{1,500}[a-z]:\d+(?::\d+)?\)?(?:\r?\n|$))/;
-
+/** Whether the text is code, a log or a stack trace, by its key or by its look. */
 export function isPrinted(text: string, { key }: Place): boolean {
-  const mayBe = key.source || ((key.printed || STACK_TRACE.test(text)) && !/^#{1,6} /m.test(text));
-  return mayBe && text.trim().includes("\n") && !text.includes("```");
+  if (text.includes("```")) return false;
+  const isOutput = key.printed || hasTerminalCodes(text) || isStackTrace(text);
+  const mayBe = key.source || (isOutput && !/^#{1,6} /m.test(text));
+  // One line reads well enough as prose, unless markdown would drop its backslashes.
+  return mayBe && (text.trim().includes("\n") || text.includes("\\"));
+}
+
+/** In code, and inside a log's quoted strings, `\n` is part of what was written. */
+export function keepsEscapes(text: string, { key }: Place): boolean {
+  if (key.source) return !isDiff(text.slice(0, 1000).replaceAll("\\n", "\n"));
+  return key.printed && /(?<![^\s=(:])(["'])[^"']{0,200}\\n[^"']{0,200}\1(?!\w)/.test(text);
+}
+
+/** The language that a key such as `migration_sql` names. */
+export function languageOf({ key }: Place): string {
+  return /(?:^|_)(sql|yaml|dockerfile)$/.exec(key.snake)?.[1] ?? "";
 }
 
 const CSV_START = /^\w{1,40}(?:,\w{1,40}){1,50}\r?\n[^,\n]{0,200},/;

@@ -1,15 +1,20 @@
 import type { Json, JsonObject } from "@/core/json/value";
+import { withLineBreaks, withUnicodeDecoded } from "@/core/text/escapes";
+import { hasTerminalCodes } from "@/core/text/terminal";
+import { hasMaths } from "@/core/text/verbatim";
 import { isLink } from "@/core/values/text";
+import { withOwnSources } from "./citations";
 import { sampleOf } from "./grid";
 import { HEADING } from "./heading";
 import { findKey, meaningOf } from "./keys";
 import { nameOf, type Place, type Reading } from "./place";
-import { fenced, isCommandOutput, isDiff, isPrinted } from "./printed";
+import { fenced, isCommandOutput, isDiff, isPrinted, keepsEscapes, languageOf } from "./printed";
 
 const LONGEST_FACT = 100;
 const LONGEST_TOKEN = 1000;
 const MARKUP = /^(?:#{1,6}|[-*>]) \S|\*\*\S|\]\(|\\n\\n|\\n[-#*] /;
-const SENTENCE = /^\S+ \S+ \S+ .*[.!?]$|[。！？]$/;
+/** Ends in a full stop, or in a citation such as "[1]". */
+const SENTENCE = /^\S+ \S+ \S+ .*(?:[.!?]|\[\^?\d{1,3}\])$|[。！？]$/;
 const BODY = ["body", "content", "text", "markdown", "bullets", "points", "paragraphs", "items"];
 
 export function isProse(text: string, key: string, { prefers, insists }: Reading): boolean {
@@ -19,6 +24,8 @@ export function isProse(text: string, key: string, { prefers, insists }: Reading
   if (trimmed === "") return meaning.snake === "markdown";
   if (isLink(trimmed)) return false;
   if (meaning.document || trimmed.includes("\n") || MARKUP.test(trimmed) || SENTENCE.test(trimmed))
+    return true;
+  if (meaning.printed || meaning.source ? trimmed.includes("\\") : /[\\^]/.test(trimmed) && hasMaths(trimmed))
     return true;
   const hasWords = /[ \p{sc=Han}]/u.test(trimmed);
   if (hasWords && (meaning.prose || trimmed.length > LONGEST_FACT)) return true;
@@ -33,15 +40,19 @@ export function isProseList(list: Json[]): boolean {
 }
 
 export function markdownOfText(text: string, place: Place): string {
-  const unescaped = text.includes("\\n") && !text.trim().includes("\n") ? withLineBreaks(text) : text;
-  if (unescaped !== text) {
-    place.reading.warnings.add(
-      `${nameOf(place)} had "\\n" written out, which is shown as line breaks. Escape text for JSON only once.`,
-    );
-  }
-  if (isDiff(unescaped)) return fenced(unescaped, "diff");
-  if (isPrinted(unescaped, place) || isCommandOutput(unescaped)) return fenced(unescaped);
-  return unfenced(unindented(unescaped));
+  const broken = keepsEscapes(text, place) ? text : withLineBreaks(text);
+  if (broken !== text) warnOfEscapes(place, '"\\n" written out, which is shown as line breaks');
+  if (isDiff(broken)) return fenced(broken, "diff");
+  if (isPrinted(broken, place) || isCommandOutput(broken)) return fenced(broken, languageOf(place));
+
+  const markdown = unfenced(unindented(broken));
+  const decoded = place.key.printed || place.key.source ? markdown : withUnicodeDecoded(markdown);
+  if (decoded !== markdown) warnOfEscapes(place, '"\\u" escapes written out, which are shown as characters');
+  return withOwnSources(decoded);
+}
+
+function warnOfEscapes(place: Place, finding: string): void {
+  place.reading.warnings.add(`${nameOf(place)} had ${finding}. Escape text for JSON only once.`);
 }
 
 /** Models wrap a whole answer in a `markdown` fence, which would show its source. */
@@ -63,23 +74,8 @@ function unindented(text: string): string {
     : text;
 }
 
-const PATH_OR_FORMULA =
-  /(?<![\p{L}\d])[A-Za-z]:\\(?!n[^a-z])|\\\\\w|\\[a-mo-qsu-zA-Z]|\b[A-Z]{3,}\\n[a-z]|\$\\n|\.\\n[a-z]/u;
-const ANY_BREAK = /(`[^`]{1,200}`(?!`))|(?<! )(?:\\r)?\\n|(?:\\r)?\\n(?! )/g;
-const SURE_BREAK = /(?:\\r)?\\n(?=\\[rn]|[-*#>|] |#|\d+\. |[A-Z][a-z]|$)/g;
-
-/** Undoes a second round of escaping. Beside a Windows path or a formula, only what cannot be part of one. */
-function withLineBreaks(text: string): string {
-  if (PATH_OR_FORMULA.test(text)) return text.replace(SURE_BREAK, "\n");
-  const isFenced = text.includes("```");
-  const broken = isFenced
-    ? text.replace(/(?:\\r)?\\n/g, "\n")
-    : text.replace(ANY_BREAK, (_, code?: string) => code ?? "\n");
-  return broken === text ? text : broken.replaceAll('\\"', '"').replaceAll("\\t", "\t");
-}
-
 export function markdownOfList(items: string[], place: Place): string {
-  const printed = place.key.printed && items.join("\n");
+  const printed = (place.key.printed || items.some(hasTerminalCodes)) && items.join("\n");
   if (printed && isPrinted(printed, place)) return fenced(printed);
   const texts = items.map((item) => markdownOfText(item, place));
   if (place.key.snake === "lines") return texts.join("\n");
@@ -96,13 +92,13 @@ export function markdownOfSections(records: JsonObject[], place: Place): string 
     const level = [1, 2, 3, 4, 5, 6].find((each) => each === record.level);
     const keys = Object.keys(record).filter((key) => key !== "level" || level === undefined);
     if (keys.length !== 2) return null;
-    const isSaid = place.key.snake === "sections" || place.reading.prefers === "markdown";
-    const at = findKey(keys, isSaid ? [...HEADING, "name", "topic"] : HEADING);
+    const isAnnounced = place.key.snake === "sections" || place.reading.prefers === "markdown";
+    const at = findKey(keys, isAnnounced ? [...HEADING, "name", "topic"] : HEADING);
     const [heading, bodyKey = ""] = [record[keys[at] ?? ""], keys[1 - at]];
     const body = record[bodyKey];
     if (
       typeof heading !== "string" ||
-      !(BODY.includes(meaningOf(bodyKey).snake) || (isSaid && meaningOf(bodyKey).prose))
+      !(BODY.includes(meaningOf(bodyKey).snake) || (isAnnounced && meaningOf(bodyKey).prose))
     )
       return null;
 

@@ -2,42 +2,21 @@ import { Image, Square, SquareCheck } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components, type Options } from "react-markdown";
 import remarkBreaks from "remark-breaks";
+import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
 import { ExternalLink } from "@/features/blocks/values/external-link";
 import { ErrorBoundary } from "@/ui/error-boundary";
+import { CodeText } from "./code";
+import { Footnote, FootnoteContext, FootnoteMark } from "./footnote";
+import { Maths } from "./maths";
+import { markMatches } from "./search-marks";
+import { prepare } from "./syntax";
 
 const OUTWARD = /^(?:https?:\/\/|mailto:)/i;
+/** Bold beside this punctuation needs looser rules than markdown's own, which other text should not pay for. */
+const CJK = /[\u2e80-\ud7ff\uff00-\uffef]/;
 
-interface MarkdownNode {
-  type: string;
-  value?: string;
-  children?: MarkdownNode[];
-}
-
-/** HTML is shown as text, but for `<br>`: a table's cell has no other way to break a line. */
-function readBreakTags(node: MarkdownNode): void {
-  if (node.type === "html" && /^<br ?\/?>$/i.test(node.value ?? "")) node.type = "break";
-  node.children?.forEach(readBreakTags);
-}
-
-// A single tilde means "about", as in "~5 to ~8".
-const plugins: Options["remarkPlugins"] = [
-  [remarkGfm, { singleTilde: false }],
-  remarkBreaks,
-  () => readBreakTags,
-];
-
-const DIFF_COLOURS: Record<string, string> = { "+": "text-ok", "-": "text-danger", "@": "text-faint" };
-
-function diffLines(diff: string): ReactNode {
-  return diff.split(/(?<=\n)/).map((line, index) => (
-    <span key={index} className={DIFF_COLOURS[line.charAt(0)]}>
-      {line}
-    </span>
-  ));
-}
-
-const components: Components = {
+const elements: Components = {
   // The report's title is the page's only h1.
   h1: ({ children }) => <h2 className="text-xl tracking-tight">{children}</h2>,
   a: ({ href = "", children }) =>
@@ -62,9 +41,13 @@ const components: Components = {
     ) : (
       <Square role="img" aria-label="Not done" className="text-faint" />
     ),
-  code: ({ className, children }) => (
+  code: ({ className = "", children }) => (
     <code>
-      {className === "language-diff" && typeof children === "string" ? diffLines(children) : children}
+      {typeof children === "string" ? (
+        <CodeText text={children} language={className.replace("language-", "").toLowerCase()} />
+      ) : (
+        children
+      )}
     </code>
   ),
   pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
@@ -75,12 +58,32 @@ const components: Components = {
   ),
 };
 
-export const Markdown = memo(function Markdown({ text }: { text: string }): ReactNode {
+const components = { ...elements, "x-maths": Maths, "x-footnote-mark": FootnoteMark, "x-footnote": Footnote };
+
+interface MarkdownProps {
+  text: string;
+  /** A search whose matches to mark. */
+  search?: string;
+  /** Shows only the footnote of this identifier. */
+  footnote?: string;
+}
+
+export const Markdown = memo(function MarkdownText({ text, search, footnote }: MarkdownProps): ReactNode {
+  const { source, plugin } = prepare(text, footnote);
+  // A single tilde means "about", as in "~5 to ~8".
+  const remarkPlugins: Options["remarkPlugins"] = [[remarkGfm, { singleTilde: false }], remarkBreaks, plugin];
+  if (CJK.test(text)) remarkPlugins.push(remarkCjkFriendly);
   return (
     <ErrorBoundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
-      <ReactMarkdown remarkPlugins={plugins} components={components}>
-        {text}
-      </ReactMarkdown>
+      <FootnoteContext value={(note) => <Markdown text={text} footnote={note} />}>
+        <ReactMarkdown
+          remarkPlugins={remarkPlugins}
+          rehypePlugins={search ? [[markMatches, search]] : []}
+          components={components}
+        >
+          {source}
+        </ReactMarkdown>
+      </FootnoteContext>
     </ErrorBoundary>
   );
 });

@@ -5,9 +5,11 @@ import { formatNumber } from "@/core/values/format";
 import { readNumber } from "@/core/values/number";
 import { clip, isBlank, isLink, isScalar, textOf } from "@/core/values/text";
 import type { Column } from "@/core/view/blocks";
+import { meaningOf } from "@/core/view/shapes/keys";
 import { Badge, type Tone } from "@/ui/badge";
 import { DateTime } from "@/ui/time/date-time";
 import { padDecimals } from "./decimals";
+import { InlineText } from "./inline-text";
 import { Scalar } from "./scalar";
 import { countOf, shortAddress } from "./wording";
 
@@ -39,12 +41,16 @@ export function Cell({ column, value, linked = true, decimals = 0 }: CellProps):
   if (column.type === "badge") {
     return (
       <Badge tone={toneOf(String(value))}>
-        <span className="truncate">{String(value)}</span>
+        <span className="truncate">
+          <InlineText text={String(value)} linked={linked} />
+        </span>
       </Badge>
     );
   }
   if (!linked && isLink(value)) return shortAddress(String(value));
-  return isBlank(value) ? <span className="text-faint">{value}</span> : <Scalar value={value} />;
+  if (isBlank(value)) return <span className="text-faint">{value}</span>;
+  const { printed, source } = meaningOf(column.key);
+  return <Scalar value={value} linked={linked} printed={printed || source} />;
 }
 
 /** Only words that mean trouble wherever they stand: "high" may be a risk or a score. */

@@ -1,23 +1,56 @@
 import type { ReactNode } from "react";
+import { withLineBreaks, withUnicodeDecoded } from "@/core/text/escapes";
+import { isStackTrace } from "@/core/text/stack-trace";
+import { withoutTerminalCodes } from "@/core/text/terminal";
 import { Code } from "@/ui/code-snippet";
+import { ExternalLink } from "./external-link";
 
-/** Code or bold that stands apart as words do, so that a glob or `2**3**4` is left as it is. */
-const MARKED = /(?<![^\s(])(`[^`\n]{1,200}`|\*\*[^\s*/][^*\n]{0,200}(?<![\s/])\*\*)(?![^\s.,:;!?)])/;
+/** Code or bold must stand apart as words do, so that a glob or `2**3**4` is left as it is. Chinese and Japanese need no space. */
+const CODE_OR_BOLD =
+  /(?<![^\s(\u2e80-\uffef])(?:`(?<code>[^`\n]{1,200})`|\*\*(?<bold>[^\s*/][^*\n]{0,200})(?<![\s/])\*\*)(?![^\s.,:;!?)\u2e80-\uffef])/;
+const LINK =
+  /!?\[(?<words>[^[\]\n]{1,200})\]\((?<target>(?:https?:\/\/|mailto:)(?:[^\s()]|\([^\s()]{0,200}\)){1,2000})(?: "[^"\n]{0,200}")?\)/;
+const ADDRESS =
+  /(?<![^\s(<\u2e80-\uffef])(?<address>https?:\/\/(?:[^\s()<>"\u2e80-\uffef]|\([^\s()]{0,200}\)){1,2000}(?<![.,:;!?'…]))(?!…)/;
+const MARKUP = new RegExp([CODE_OR_BOLD, LINK, ADDRESS].map(({ source }) => source).join("|"), "g");
 
-/** Short text, with the code and bold that models put into any sentence. */
-export function InlineText({ text }: { text: string }): ReactNode {
+export interface TextOptions {
+  /** False inside a link, which cannot hold another. */
+  linked?: boolean;
+  /** Set for code and logs, in which nothing is markup or an escape. */
+  printed?: boolean;
+}
+
+/** The text of a cell, a fact or an event, with the code, bold and links that models put into any sentence. */
+export function InlineText({
+  text,
+  linked = true,
+  printed = false,
+}: { text: string } & TextOptions): ReactNode {
+  const plain = withoutTerminalCodes(text);
+  const broken = withLineBreaks(plain);
+  if (isStackTrace(broken)) return <bdi className="font-mono text-xs/5 whitespace-pre-wrap">{broken}</bdi>;
   return (
-    <bdi>
-      {text.split(MARKED).map((part, index) => {
-        if (index % 2 === 0) return part;
-        return part.startsWith("`") ? (
-          <Code key={index}>{part.slice(1, -1)}</Code>
-        ) : (
-          <strong key={index} className="font-semibold">
-            {part.slice(2, -2)}
-          </strong>
-        );
-      })}
+    <bdi className={plain.includes("\n") ? "whitespace-pre-wrap" : undefined}>
+      {printed ? plain : withMarkup(withUnicodeDecoded(plain), linked)}
     </bdi>
   );
+}
+
+function withMarkup(text: string, linked: boolean): ReactNode[] {
+  const nodes: ReactNode[] = [];
+  let end = 0;
+  for (const { 0: source, index, groups = {} } of text.matchAll(MARKUP)) {
+    nodes.push(text.slice(end, index), <Markup key={index} parts={groups} linked={linked} />);
+    end = index + source.length;
+  }
+  return [...nodes, text.slice(end)];
+}
+
+function Markup({ parts, linked }: { parts: Partial<Record<string, string>>; linked: boolean }): ReactNode {
+  const { code, bold, words = "", target, address } = parts;
+  if (code) return <Code>{code}</Code>;
+  if (bold) return <strong className="font-semibold">{withMarkup(bold, linked)}</strong>;
+  const content = address ?? withMarkup(words, false);
+  return linked ? <ExternalLink href={address ?? target ?? ""}>{content}</ExternalLink> : content;
 }

@@ -4,13 +4,16 @@ import { readMoment } from "@/core/values/date";
 import { isLink } from "@/core/values/text";
 import { DateTime } from "@/ui/time/date-time";
 import { ExternalLink } from "./external-link";
-import { InlineText } from "./inline-text";
+import { InlineText, type TextOptions } from "./inline-text";
 import { NO_VALUE } from "./wording";
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
 
 /** A plain value of no stated type. Numbers stay as written, since they may be identifiers. */
-export function Scalar({ value }: { value: string | number | boolean | null }): ReactNode {
+export function Scalar({
+  value,
+  ...options
+}: { value: string | number | boolean | null } & TextOptions): ReactNode {
   if (value === null || value === "") return <span className="text-faint">{NO_VALUE}</span>;
   if (typeof value === "number") return String(value);
   if (typeof value === "boolean") {
@@ -24,5 +27,5 @@ export function Scalar({ value }: { value: string | number | boolean | null }): 
   }
   if (isLink(value)) return <ExternalLink href={value} />;
   const moment = ISO_DATE.test(value) ? readMoment(value) : null;
-  return moment ? <DateTime at={moment.iso} /> : <InlineText text={value} />;
+  return moment ? <DateTime at={moment.iso} /> : <InlineText text={value} {...options} />;
 }

@@ -1,0 +1,100 @@
+import type { FootnoteDefinition, Nodes, Parent, PhrasingContent, Root, RootContent } from "mdast";
+import { END_OF_COPIES } from "@/core/text/definitions";
+import { withoutTerminalCodes } from "@/core/text/terminal";
+import { changeOutsideCode } from "@/core/text/code";
+import { replaceVerbatim, type Verbatim } from "@/core/text/verbatim";
+
+// What the parser would misread is swapped for a numbered placeholder, and put back once the text is a tree.
+// The placeholders are built of code points that Unicode reserves for a program's own use.
+const PLACEHOLDER = /\ufdd0(\d+)\ufdd1/;
+const PLACEHOLDERS = new RegExp(PLACEHOLDER, "g");
+
+/** More formulas than this in one part of a text are left as source, since each is slow to typeset. */
+const MOST_FORMULAS = 400;
+
+export interface Prepared {
+  /** What to give the parser. */
+  source: string;
+  /** A remark plugin that finishes the parser's tree. */
+  plugin: () => (tree: Root) => void;
+}
+
+/** With `footnote`, the tree keeps only that footnote's content. */
+export function prepare(markdown: string, footnote?: string): Prepared {
+  const held: Verbatim[] = [];
+  let formulas = 0;
+  const plain = changeOutsideCode(markdown.replaceAll("\ufdd0", "\ufffd"), withoutTerminalCodes);
+  const source = replaceVerbatim(plain, (found) => {
+    const isMaths = found.kind === "maths" || found.kind === "displayMaths";
+    const count = held.push(isMaths && ++formulas > MOST_FORMULAS ? { ...found, kind: "literal" } : found);
+    return `\ufdd0${count - 1}\ufdd1`;
+  });
+  return { source, plugin: () => (tree) => finish(tree, held, footnote) };
+}
+
+function finish(tree: Root, held: Verbatim[], footnote?: string): void {
+  const restore = (text: string): string =>
+    text.replace(PLACEHOLDERS, (_, at) => held[Number(at)]?.source ?? "");
+  const definitions = descendants(tree).filter((node) => node.type === "definition");
+  const links = new Set(definitions.map(({ identifier }) => identifier));
+  const note = tree.children.find(
+    (node): node is FootnoteDefinition => node.type === "footnoteDefinition" && node.identifier === footnote,
+  );
+  const endOfCopies = tree.children.findIndex(
+    (node) => node.type === "definition" && node.identifier === END_OF_COPIES,
+  );
+  tree.children = [...definitions, ...(note?.children ?? tree.children.slice(endOfCopies + 1))];
+
+  function rewrite(node: RootContent, inLink: boolean): RootContent[] {
+    if (node.type === "text") {
+      return node.value.split(PLACEHOLDER).flatMap((piece, at) => {
+        const found = at % 2 === 1 ? held[Number(piece)] : undefined;
+        if (found?.kind === "citations" && !inLink) return citations(found.source, links);
+        if (found?.kind === "maths" || found?.kind === "displayMaths")
+          return element("x-maths", { ...found });
+        return { type: "text", value: found?.source ?? piece };
+      });
+    }
+    // HTML is shown as text, but for `<br>`: a table's cell has no other way to break a line.
+    if (node.type === "html" && /^<br ?\/?>$/i.test(node.value)) return [{ type: "break" }];
+    if (node.type === "footnoteReference")
+      return [element("x-footnote-mark", { note: node.identifier, label: restore(node.label ?? "") })];
+
+    const fields = node as unknown as Record<string, unknown>;
+    for (const name of ["value", "url", "title", "alt"]) {
+      if (typeof fields[name] === "string") fields[name] = restore(fields[name]);
+    }
+    if ("children" in node)
+      rewriteChildren(node, inLink || node.type === "link" || node.type === "linkReference");
+    // Each footnote stays where it was written, under its own label, so that no part of a text depends on another.
+    if (node.type !== "footnoteDefinition") return [node];
+    const data = { hName: "x-footnote", hProperties: { label: restore(node.label ?? "") } };
+    return [{ type: "blockquote", children: node.children, data }];
+  }
+  function rewriteChildren(parent: Parent, inLink: boolean): void {
+    parent.children = parent.children.flatMap((child) => rewrite(child, inLink));
+  }
+  rewriteChildren(tree, false);
+}
+
+function descendants(node: Nodes, found: Nodes[] = []): Nodes[] {
+  found.push(node);
+  if ("children" in node) for (const child of node.children) descendants(child, found);
+  return found;
+}
+
+/** A node that renders as the component of that name. */
+function element(hName: string, hProperties: Record<string, string>): PhrasingContent {
+  return { type: "emphasis", children: [], data: { hName, hProperties } };
+}
+
+/** "[1][2]" or "[1, 2]" as written, with a link on each number that is defined. */
+function citations(source: string, links: Set<string>): PhrasingContent[] {
+  return source.split(/(\[\d+\]|\d+)/).map((value) => {
+    const identifier = value.replace(/[[\]]/g, "");
+    const text = { type: "text", value } as const;
+    return links.has(identifier)
+      ? { type: "linkReference", referenceType: "full", identifier, children: [text] }
+      : text;
+  });
+}

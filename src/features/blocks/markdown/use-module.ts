@@ -1,0 +1,11 @@
+import { useEffect, useState } from "react";
+
+/** A module that is fetched once it is needed. Undefined until it arrives, or if it cannot be fetched. */
+export function useModule<Module>(load: () => Promise<Module>, needed = true): Module | undefined {
+  const [module, setModule] = useState<Module>();
+  useEffect(() => {
+    // The plain text that stands in for it is complete, so a failure needs no notice.
+    if (needed) load().then(setModule, () => {});
+  }, [load, needed]);
+  return needed ? module : undefined;
+}
