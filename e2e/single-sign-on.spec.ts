@@ -1,7 +1,7 @@
 import type { Page } from "playwright/test";
 import { freePort } from "#test/addresses";
+import { startIdentityProvider } from "#test/identity-provider";
 import { expect, test as base } from "./fixtures";
-import { startIdentityProvider } from "./identity-provider";
 
 const test = base.extend({
   async settings({ browserName: _ }, provide) {

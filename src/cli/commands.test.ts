@@ -45,7 +45,11 @@ test("a reset link works once, and signs out whoever knew the old password", asy
   const { url, run, person, anonymous } = await running();
   const owner = await person("owner");
   const before = await owner.browser();
-  const reset = { token: tokenOf((await run(`user reset ${owner.email}`)).url), password: "a new password" };
+  const reset = {
+    token: tokenOf((await run(`user reset ${owner.email}`)).url),
+    password: "a new password",
+    compromised: false,
+  };
 
   await anonymous.api.people.redeemLink.mutate(reset);
   await expect(anonymous.api.people.redeemLink.mutate(reset)).rejects.toThrow("already used");

@@ -15,6 +15,7 @@ export const operations: Operations = {
     allows: anyPersonWhoMayChange,
     input: () => ({ current_password: PASSWORD, new_password: PASSWORD }),
   },
+  "account.access": { allows: anyPerson },
   "account.keys": { allows: anyPerson },
   "account.createKey": { allows: anyPersonWhoMayChange },
   "account.revokeKey": { allows: anyPersonWhoMayChange, input: ownKey },

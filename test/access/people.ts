@@ -13,11 +13,21 @@ async function someone({ ctx }: Scene) {
   return { email };
 }
 
+async function someoneLinked({ ctx }: Scene) {
+  const { id, email } = await addPerson(ctx, { email: `${randomUUID()}@example.com`, role: "member" });
+  await ctx.db.write((tx) =>
+    tx.account.create({ data: { id, providerId: "oidc", accountId: id, userId: id } }),
+  );
+  return { email };
+}
+
 export const operations: Operations = {
   "people.me": { allows: anyPerson },
   "people.list": { allows: admins },
   "people.directory": { allows: anyPerson },
   "people.invite": { allows: adminsWhoMayChange, input: () => ({ email: `${randomUUID()}@example.com` }) },
+  "people.access": { allows: admins, input: someone },
+  "people.unlink": { allows: adminsWhoMayChange, input: someoneLinked },
   "people.resetLink": { allows: adminsWhoMayChange, input: someone },
   "people.setRole": {
     allows: adminsWhoMayChange,

@@ -7,7 +7,7 @@ import { AuthPage } from "@/features/sign-in/auth-page";
 import { loadMe } from "@/features/sign-in/load-me";
 import { returnPath } from "@/features/sign-in/paths";
 import { SignInForm } from "@/features/sign-in/sign-in-form";
-import { SingleSignOn } from "@/features/sign-in/single-sign-on";
+import { SingleSignOn, SsoFailure } from "@/features/sign-in/single-sign-on";
 
 export const metadata: Metadata = { title: "Sign in" };
 
@@ -15,15 +15,16 @@ export default async function LoginPage(props: { searchParams: Promise<SearchPar
   const query = await props.searchParams;
   const next = returnPath(query.next);
   if (await loadMe()) redirect(next);
-  const { name: provider } = await (await serverApi()).people.singleSignOn();
+  const { name: provider, only } = await (await serverApi()).people.singleSignOn();
 
   return (
     <AuthPage
       title="Sign in"
-      footer="No account, or no password? An admin can send you a link. On a new server, use the link that it printed at start."
+      footer="Cannot get in? An admin can send you a link. On a new server, use the link that it printed at start."
     >
-      {provider && <SingleSignOn provider={provider} next={next} error={query.error} />}
-      <SignInForm next={next} />
+      <SsoFailure code={query.error} />
+      {provider && <SingleSignOn provider={provider} next={next} only={only} />}
+      {!only && <SignInForm next={next} />}
     </AuthPage>
   );
 }

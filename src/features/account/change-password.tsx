@@ -10,14 +10,16 @@ import { Dialog, DialogActions } from "@/ui/dialog";
 import { Form } from "@/ui/form";
 import { Section } from "@/ui/headings";
 import { Notice } from "@/ui/notice";
+import { PendingState } from "@/ui/states";
 import { TextField } from "@/ui/text-field";
+import { isCompromised, TakeoverQuestion } from "./takeover-question";
 
 export function ChangePassword(): ReactNode {
   const { has_password } = useMe();
   const [isOpen, setOpen] = useState(false);
   const description = has_password
     ? "Changing it signs you out of every other browser."
-    : "You use single sign-on, and have no password here. To set one, ask an admin for a reset link.";
+    : "You use single sign-on, and have no password here. If someone else may have got in, ask an admin for a reset link.";
 
   return (
     <Section title="Password" description={description}>
@@ -37,9 +39,12 @@ export function ChangePassword(): ReactNode {
 
 function PasswordForm({ onChanged }: { onChanged: () => void }): ReactNode {
   const { email } = useMe();
+  const utils = trpc.useUtils();
+  const query = trpc.account.access.useQuery(undefined, { gcTime: 0 });
   const change = trpc.account.changePassword.useMutation({
     onSuccess() {
       onChanged();
+      void utils.account.keys.invalidate();
       toast("Password changed.");
     },
   });
@@ -47,7 +52,13 @@ function PasswordForm({ onChanged }: { onChanged: () => void }): ReactNode {
   return (
     <Form
       className="space-y-4"
-      onSubmit={(field) => change.mutate({ current_password: field("current"), new_password: field("new") })}
+      onSubmit={(field) =>
+        change.mutate({
+          current_password: field("current"),
+          new_password: field("new"),
+          compromised: isCompromised(field),
+        })
+      }
     >
       {/* Tells a password manager which entry to update. */}
       <input hidden readOnly autoComplete="username" value={email} />
@@ -59,9 +70,18 @@ function PasswordForm({ onChanged }: { onChanged: () => void }): ReactNode {
         required
       />
       <NewPasswordField label="New password" name="new" />
+      {query.data ? (
+        <TakeoverQuestion
+          access={query.data.access}
+          whose="your"
+          ifNot="Only your other browsers are signed out."
+        />
+      ) : (
+        <PendingState query={query} />
+      )}
       {change.error && <Notice tone="danger">{change.error.message}</Notice>}
       <DialogActions>
-        <Button type="submit" variant="primary" busy={change.isPending}>
+        <Button type="submit" variant="primary" busy={change.isPending} disabled={!query.data}>
           Change password
         </Button>
       </DialogActions>

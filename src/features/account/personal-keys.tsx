@@ -42,7 +42,11 @@ export function PersonalKeys({ initial }: { initial?: Outputs["account"]["keys"]
       {!query.data ? (
         <PendingState query={query} />
       ) : query.data.keys.length > 0 ? (
-        <KeyTable keys={query.data.keys} onRevoke={(id) => revoke.mutateAsync({ id })} />
+        <KeyTable
+          keys={query.data.keys}
+          reload={() => query.refetch({ throwOnError: true })}
+          onRevoke={(id) => revoke.mutateAsync({ id })}
+        />
       ) : (
         <Card>
           <EmptyState icon={KeyRound} title="No personal keys">

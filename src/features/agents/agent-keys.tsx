@@ -43,14 +43,21 @@ export function AgentKeys({ name }: { name: string }): ReactNode {
         This is the only key of {name}. To avoid a gap in its reports, add the new key first.
       </Notice>
     );
-    return <KeyTable keys={data.keys} onRevoke={revoke} caution={caution} />;
+    return (
+      <KeyTable
+        keys={data.keys}
+        reload={() => refetch({ throwOnError: true })}
+        onRevoke={revoke}
+        caution={caution}
+      />
+    );
   }
 
   return (
     <>
       <Section
         title="Keys"
-        description="To rotate with no gap, add a key, give it to the agent, and revoke the old key when the new one has been used."
+        description="To rotate with no gap, add a key, give it to the agent, and revoke the old key when the new one has filed a report."
       >
         {list()}
         {!create.data && (

@@ -1,22 +1,11 @@
 import type { ReactNode } from "react";
-import type { Outputs } from "@/features/api/trpc";
 import { Badge } from "@/ui/badge";
-import { Button } from "@/ui/button";
-import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Td } from "@/ui/table";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { CredentialTable } from "./credential-table";
+import { type Key, RevokeKey, type Revoking } from "./revoke-key";
 
-type Key = Outputs["agents"]["keys"]["keys"][number];
-
-interface KeyTableProps {
-  keys: Key[];
-  onRevoke: (id: string) => Promise<unknown>;
-  /** More to know before revoking. */
-  caution?: ReactNode;
-}
-
-export function KeyTable({ keys, onRevoke, caution }: KeyTableProps): ReactNode {
+export function KeyTable({ keys, ...revoking }: Revoking & { keys: Key[] }): ReactNode {
   return (
     <CredentialTable label="Keys" kind="Key">
       {keys.map((key) => (
@@ -28,7 +17,7 @@ export function KeyTable({ keys, onRevoke, caution }: KeyTableProps): ReactNode 
               {key.read_only && <Badge>Read-only</Badge>}
               {key.files_only && (
                 <span className="text-muted">
-                  <Badge>Files only</Badge> Its maker no longer manages this agent. Replace it.
+                  <Badge>Files only</Badge> Someone else may have a copy. Replace it.
                 </span>
               )}
             </span>
@@ -40,30 +29,7 @@ export function KeyTable({ keys, onRevoke, caution }: KeyTableProps): ReactNode 
             {key.last_used_at ? <RelativeTime at={key.last_used_at} /> : "Never"}
           </Td>
           <Td end>
-            <ConfirmDialog
-              trigger={
-                <Button variant="ghost" size="sm" aria-label={`Revoke ${key.prefix}`}>
-                  Revoke
-                </Button>
-              }
-              title={`Revoke ${key.label ?? `${key.prefix}…`}?`}
-              description={
-                <>
-                  It stops working at once.{" "}
-                  {key.last_used_at ? (
-                    <>
-                      It was last used <RelativeTime at={key.last_used_at} />.
-                    </>
-                  ) : (
-                    "It was never used."
-                  )}
-                </>
-              }
-              confirmLabel="Revoke key"
-              onConfirm={() => onRevoke(key.id)}
-            >
-              {caution}
-            </ConfirmDialog>
+            <RevokeKey apiKey={key} {...revoking} />
           </Td>
         </tr>
       ))}

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { CredentialTable } from "@/features/agents/credential-table";
 import { trpc } from "@/features/api/trpc";
 import { useMe } from "@/features/shell/me";
+import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { CodeSnippet } from "@/ui/code-snippet";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
@@ -33,11 +34,16 @@ export function AgentConnections({ name }: { name: string }): ReactNode {
         {!connections && <PendingState query={query} rows={0} />}
         {connections && connections.length > 0 && (
           <CredentialTable label="Connected apps" kind="App">
-            {connections.map(({ id, client_name, connected_by, created_at, last_used_at }) => (
+            {connections.map(({ id, client_name, connected_by, files_only, created_at, last_used_at }) => (
               <tr key={id}>
                 <Td className="wrap-anywhere">
                   <span className="font-medium">{client_name}</span>
                   <div className="text-muted">by {connected_by}</div>
+                  {files_only && (
+                    <div className="text-muted">
+                      <Badge>Files only</Badge> Someone else may hold it. Connect again, and revoke this.
+                    </div>
+                  )}
                 </Td>
                 <Td className="text-muted max-sm:hidden">
                   <RelativeTime at={created_at} />

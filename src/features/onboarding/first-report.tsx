@@ -1,7 +1,7 @@
 "use client";
 
 import { CircleCheck } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { SECOND } from "@/core/time";
 import { trpc } from "@/features/api/trpc";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
@@ -12,35 +12,23 @@ import type { NewKey } from "./connect-agent";
 /** No event tells of a key's first use. */
 const POLL_MS = 2 * SECOND;
 
-/** Waits for the key to be used and a report to follow. A report filed with an older key proves nothing. */
+/** Waits for this key's own report. One that an older key filed proves nothing. */
 export function FirstReport({ agent: { name, key } }: { agent: NewKey }): ReactNode {
   const isThisKey = ({ prefix }: { prefix: string }): boolean => key.startsWith(prefix);
-  const keys =
-    trpc.agents.keys.useQuery(
-      { name },
-      {
-        refetchInterval: ({ state }) => (state.data?.keys.find(isThisKey)?.last_used_at ? false : POLL_MS),
-        // The person is most likely in a terminal by now.
-        refetchIntervalInBackground: true,
-      },
-    ).data?.keys ?? [];
-  const own = keys.find(isThisKey);
-
-  return own?.last_used_at ? (
-    <ReportSince name={name} from={keys.length === 1 ? own.created_at : own.last_used_at} />
-  ) : (
-    <Waiting>Waiting for {name} to connect. Its report will appear here.</Waiting>
+  const { data, refetch } = trpc.agents.keys.useQuery(
+    { name },
+    {
+      refetchInterval: ({ state }) => (state.data?.keys.find(isThisKey)?.first_report_id ? false : POLL_MS),
+      // The person is most likely in a terminal by now.
+      refetchIntervalInBackground: true,
+    },
   );
-}
+  const own = data?.keys.find(isThisKey);
+  useLiveRefresh(["agent_report"], refetch, (notice) => !own?.first_report_id && notice.agent_name === name);
 
-function ReportSince({ name, from }: { name: string; from: string }): ReactNode {
-  // The key's time of last use moves on, but the report that is shown should not.
-  const [since] = useState(from);
-  const filed = trpc.reports.list.useQuery({ agent_name: name, since, after: "0", limit: 1 });
-  const first = filed.data?.reports[0];
-  useLiveRefresh(["agent_report"], filed.refetch, (notice) => !first && notice.agent_name === name);
-
-  if (!first) return <Waiting>{name} has connected. Waiting for its report.</Waiting>;
+  if (!own?.last_used_at)
+    return <Waiting>Waiting for {name} to connect. Its report will appear here.</Waiting>;
+  if (!own.first_report_id) return <Waiting>{name} has connected. Waiting for its report.</Waiting>;
   return (
     <div className="animate-appear space-y-2.5">
       <p
@@ -52,7 +40,7 @@ function ReportSince({ name, from }: { name: string; from: string }): ReactNode 
         It works: {name} filed this report.
       </p>
       <Card className="p-4 sm:p-5">
-        <ReportView id={first.id} embedded />
+        <ReportView id={own.first_report_id} embedded />
       </Card>
     </div>
   );

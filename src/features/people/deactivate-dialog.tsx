@@ -7,17 +7,28 @@ import { countOf } from "@/features/blocks/values/wording";
 import { useMe } from "@/features/shell/me";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Checkbox } from "@/ui/toggles";
+import { CancelledLinks } from "./cancelled-links";
 import type { Person } from "./person-row";
 import { PersonSelect } from "./person-select";
 
+const factsOf = ({ agent_count, agent_key_count, links_made_for }: Person): string =>
+  String([agent_count, agent_key_count, links_made_for]);
+
 export function DeactivateDialog({ person, onClose }: { person: Person; onClose: () => void }): ReactNode {
-  const { email, agent_count, agent_key_count } = person;
+  const { email, agent_count, agent_key_count, links_made_for } = person;
   const me = useMe();
   const { people, agents, client } = trpc.useUtils();
   const [newOwner, setNewOwner] = useState(me.email === email ? "" : me.email);
   const [keepsKeys, setKeepsKeys] = useState(false);
 
   async function deactivate(): Promise<void> {
+    // Fetching also brings this dialog up to date.
+    const now = (await people.list.fetch(undefined, { staleTime: 0 })).people.find(
+      ({ id }) => id === person.id,
+    );
+    if (now && factsOf(now) !== factsOf(person))
+      throw new Error("What they own has just changed. Check the above, and deactivate again.");
+
     await client.people.deactivate.mutate({
       email,
       new_owner: newOwner || undefined,
@@ -54,6 +65,7 @@ export function DeactivateDialog({ person, onClose }: { person: Person; onClose:
             onCheckedChange={(checked) => setKeepsKeys(checked === true)}
           />
         )}
+        <CancelledLinks emails={links_made_for} />
       </div>
     </ConfirmDialog>
   );

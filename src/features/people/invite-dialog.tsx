@@ -21,7 +21,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
       open
       onOpenChange={onClose}
       title="Invite a person"
-      description={`You get a link to send them.${provider ? ` They can also skip it, and sign in with ${provider}.` : ""}`}
+      description={`You get a link to send them.${provider ? ` If ${provider} has verified their address, they can also just sign in.` : ""}`}
     >
       <Form
         className="space-y-4"

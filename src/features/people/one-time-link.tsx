@@ -8,28 +8,20 @@ const THIS_MACHINE = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
 export function OneTimeLink({
   email,
   url,
-  isReset,
   onDone,
 }: {
   email: string;
   url: string;
-  isReset?: boolean;
   onDone: () => void;
 }): ReactNode {
   return (
     <ShownOnce
       title={`Send this link to ${email}`}
-      description="It lets whoever opens it set the password, and works once within three days."
+      description="It lets whoever opens it into their account, and works once within three days."
       secret={url}
       label="link"
       onDone={onDone}
     >
-      {isReset && (
-        <p className="mt-3 text-sm text-muted">
-          Using it signs them out and revokes their personal keys. Their agents' keys, connectors and webhooks
-          go on: after a takeover, deactivate and reactivate them first.
-        </p>
-      )}
       {THIS_MACHINE.test(new URL(url).hostname) && (
         <Notice tone="warning" className="mt-3">
           This address works only on the server itself. For a link that others can open, serve Debrief where

@@ -7,21 +7,28 @@ import { Button } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Menu, MenuItem, MenuSeparator } from "@/ui/menu";
 import { toastFailure } from "@/ui/toast-failure";
+import { CancelledLinks } from "./cancelled-links";
 import { DeactivateDialog } from "./deactivate-dialog";
 import { OneTimeLink } from "./one-time-link";
 import type { Person } from "./person-row";
+import { ResetDialog } from "./reset-dialog";
+
+type Question = "role" | "reset" | "unlink" | "deactivate";
 
 export function PersonActions({ person, isMe }: { person: Person; isMe: boolean }): ReactNode {
   const { email, role, status } = person;
   const { people, client } = trpc.useUtils();
-  const [asking, setAsking] = useState<"role" | "deactivate">();
+  const [asking, setAsking] = useState<Question>();
   const close = (): void => setAsking(undefined);
+  // The person may have made agents, keys or links since the page was loaded.
+  const ask = (question: Question): Promise<unknown> =>
+    people.list.fetch(undefined, { staleTime: 0 }).then(() => setAsking(question), toastFailure);
 
   const outcome = {
     onSuccess: () => people.invalidate(),
     onError: toastFailure,
   };
-  const resetLink = trpc.people.resetLink.useMutation(outcome);
+  const invitation = trpc.people.resetLink.useMutation(outcome);
   const reactivate = trpc.people.reactivate.useMutation(outcome);
   const isAdmin = role === "admin";
   const roleChange = isAdmin ? "Make member" : "Make admin";
@@ -44,23 +51,32 @@ export function PersonActions({ person, isMe }: { person: Person; isMe: boolean 
           <MenuItem onSelect={() => reactivate.mutate({ email })}>Reactivate</MenuItem>
         ) : (
           <>
-            <MenuItem onSelect={() => setAsking("role")}>{roleChange}</MenuItem>
-            <MenuItem onSelect={() => resetLink.mutate({ email })}>
-              {status === "invited" ? "New invitation link" : "Password reset link"}
-            </MenuItem>
+            <MenuItem onSelect={() => ask("role")}>{roleChange}</MenuItem>
+            {status === "invited" ? (
+              <MenuItem onSelect={() => invitation.mutate({ email })}>New invitation link</MenuItem>
+            ) : (
+              <MenuItem onSelect={() => ask("reset")}>Reset sign-in</MenuItem>
+            )}
+            {person.single_sign_on && (
+              <MenuItem onSelect={() => ask("unlink")}>Unlink single sign-on</MenuItem>
+            )}
             <MenuSeparator />
-            <MenuItem danger onSelect={() => setAsking("deactivate")}>
+            <MenuItem danger onSelect={() => ask("deactivate")}>
               Deactivate
             </MenuItem>
           </>
         )}
       </Menu>
-      {resetLink.data && (
-        <OneTimeLink
-          email={email}
-          url={resetLink.data.url}
-          isReset={status !== "invited"}
-          onDone={resetLink.reset}
+      {invitation.data && <OneTimeLink email={email} url={invitation.data.url} onDone={invitation.reset} />}
+      {asking === "reset" && <ResetDialog email={email} onClose={close} />}
+      {asking === "unlink" && (
+        <ConfirmDialog
+          open
+          onOpenChange={close}
+          title={`Unlink ${email}?`}
+          description="They are signed out. The next account at the provider that proves this address gets all that is theirs, so unlink only if that is the same person."
+          confirmLabel="Unlink"
+          onConfirm={() => client.people.unlink.mutate({ email }).then(() => people.invalidate())}
         />
       )}
       {asking === "deactivate" && <DeactivateDialog person={person} onClose={close} />}
@@ -76,7 +92,9 @@ export function PersonActions({ person, isMe }: { person: Person; isMe: boolean 
           }
           confirmLabel={roleChange}
           onConfirm={changeRole}
-        />
+        >
+          <CancelledLinks emails={person.links_made_for} />
+        </ConfirmDialog>
       )}
     </>
   );

@@ -3,6 +3,7 @@ import { NAME_LENGTH } from "@/core/people";
 import { keySchema } from "@/server/auth/keys/list";
 import { createPersonalKey, listPersonalKeys, revokePersonalKey } from "@/server/auth/keys/personal";
 import { changePassword } from "@/server/auth/passwords/change";
+import { accessSchema, listOwnAccess } from "@/server/auth/recovery/list";
 import { rename } from "@/server/services/people/rename";
 import { rest } from "./meta";
 import { byId, done, text } from "./schemas";
@@ -16,9 +17,20 @@ export const accountRouter = router({
     .mutation(({ ctx, input }) => rename(ctx, input.name)),
 
   changePassword: signedIn
-    .input(z.strictObject({ current_password: z.string().max(1024), new_password: z.string() }))
+    .input(
+      z.strictObject({
+        current_password: z.string().max(1024),
+        new_password: z.string(),
+        compromised: z.boolean().default(false),
+      }),
+    )
     .output(done)
     .mutation(({ ctx, input }) => changePassword(ctx, input)),
+
+  access: signedIn
+    .meta(rest("GET", "/me/access", "List all that reads in your name", { refuses: ["FORBIDDEN"] }))
+    .output(accessSchema)
+    .query(({ ctx }) => listOwnAccess(ctx)),
 
   keys: signedIn
     .meta(rest("GET", "/me/keys", "List your personal keys", { refuses: ["FORBIDDEN"] }))

@@ -3,7 +3,9 @@ import { NAME_LENGTH } from "@/core/people";
 import { ROLES } from "@/server/access/actor";
 import { addPerson } from "@/server/services/people/add";
 import { deactivatePerson, reactivatePerson } from "@/server/services/people/deactivate";
-import { holderOfLink, issueResetLink } from "@/server/auth/passwords/links";
+import { accessSchema, listAccessOf } from "@/server/auth/recovery/list";
+import { describeLink, issueResetLink, linkSchema } from "@/server/auth/recovery/reset-link";
+import { unlinkIdentity } from "@/server/auth/sso/accounts";
 import { listColleagues, listPeople, peopleSchema } from "@/server/services/people/list";
 import { getMe, meSchema } from "@/server/services/people/me";
 import { redeemLink } from "@/server/auth/passwords/redeem-link";
@@ -14,7 +16,7 @@ import { open, router, signedIn } from "./trpc";
 
 const byToken = z.object({ token: text() });
 const byEmail = z.object({ email: text() });
-const oneTimeLink = z.string().describe("A one-time link that sets their password. It works for three days.");
+const oneTimeLink = z.string().describe("A one-time link into their account. It works for three days.");
 
 export const peopleRouter = router({
   me: signedIn
@@ -37,15 +39,46 @@ export const peopleRouter = router({
     .output(z.object({ id: z.string(), email: z.string(), url: oneTimeLink.optional() }))
     .mutation(({ ctx, input }) => addPerson(ctx, input)),
 
+  access: signedIn
+    .meta(
+      rest("GET", "/people/{email}/access", "List all that reads in a person's name", {
+        refuses: ["FORBIDDEN"],
+      }),
+    )
+    .input(byEmail)
+    .output(accessSchema)
+    .query(({ ctx, input }) => listAccessOf(ctx, input.email)),
+
   resetLink: signedIn
     .meta(
       rest("POST", "/people/{email}/reset-link", "Make a link that sets a new password", {
         refuses: ["CONFLICT"],
       }),
     )
-    .input(byEmail.strict())
+    .input(
+      byEmail
+        .extend({
+          compromised: z
+            .boolean()
+            .default(false)
+            .describe(
+              "Someone else may have got in. Ends all that reads in their name now; their agents go on filing.",
+            ),
+        })
+        .strict(),
+    )
     .output(z.object({ url: oneTimeLink }))
-    .mutation(({ ctx, input }) => issueResetLink(ctx, input.email)),
+    .mutation(({ ctx, input }) => issueResetLink(ctx, input)),
+
+  unlink: signedIn
+    .meta(
+      rest("POST", "/people/{email}/unlink", "Unlink a person from single sign-on", {
+        refuses: ["CONFLICT"],
+      }),
+    )
+    .input(byEmail.strict())
+    .output(done)
+    .mutation(({ ctx, input }) => unlinkIdentity(ctx, input.email)),
 
   setRole: signedIn
     .meta(rest("PUT", "/people/{email}/role", "Change a person's role", { refuses: ["CONFLICT"] }))
@@ -75,24 +108,25 @@ export const peopleRouter = router({
     .output(done)
     .mutation(({ ctx, input }) => reactivatePerson(ctx, input.email)),
 
-  /** What the sign-in page calls the identity provider; null if there is none. */
+  /** What the sign-in page calls the identity provider, or null if there is none, and whether passwords are off. */
   singleSignOn: open
-    .output(z.object({ name: z.string().nullable() }))
-    .query(({ ctx }) => ({ name: ctx.settings.oidc?.name ?? null })),
+    .output(z.object({ name: z.string().nullable(), only: z.boolean() }))
+    .query(({ ctx }) => ({ name: ctx.settings.oidc?.name ?? null, only: ctx.settings.oidc?.only ?? false })),
 
-  /** Whose one-time link this is; nulls for the one that creates the first admin. */
   inspectLink: open
     .input(byToken)
-    .output(z.object({ email: z.string().nullable(), name: z.string().nullable() }))
-    .query(async ({ ctx, input }) => {
-      const holder = await holderOfLink(ctx, input.token);
-      return { email: holder?.email ?? null, name: holder?.name ?? null };
-    }),
+    .output(linkSchema)
+    .query(({ ctx, input }) => describeLink(ctx, input.token)),
 
   redeemLink: open
     .input(
       byToken
-        .extend({ password: z.string(), email: text().optional(), name: text(NAME_LENGTH).optional() })
+        .extend({
+          password: z.string(),
+          compromised: z.boolean().optional(),
+          email: text().optional(),
+          name: text(NAME_LENGTH).optional(),
+        })
         .strict(),
     )
     .output(z.object({ email: z.string() }))

@@ -1,29 +1,31 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { LRUCache } from "lru-cache";
-import { Refusal } from "@/core/refusal";
 import { MINUTE } from "@/core/time";
 import type { Access } from "@/server/access/access";
 import { ANONYMOUS, hasExpired, personOf, type Actor } from "@/server/access/actor";
 import { cachePromise } from "@/server/platform/cache-promise";
 import type { Platform } from "@/server/platform/platform";
-import type { AuthRoutes } from "./better-auth";
+import type { OidcSettings } from "@/server/platform/settings";
 import { actorOfKey } from "./keys/verify";
 import type { AuthorizationServer } from "./oauth/server";
 import { actorOfToken, TOKEN_PREFIX } from "./oauth/tokens";
 import { assertOwnOrigin } from "./origin";
 import type { SignIn } from "./passwords/sign-in";
+import type { IdentityProvider } from "./sso/provider";
 
 export interface Auth {
   /** Anonymous if the request has no credential. A key that does not work is refused. */
   authenticate(headers: IncomingHttpHeaders): Promise<Actor>;
   signIn(): Promise<SignIn>;
-  singleSignOn(): Promise<AuthRoutes>;
+  identityProvider(oidc: OidcSettings): Promise<IdentityProvider>;
   authorizationServer(): Promise<AuthorizationServer>;
 }
 
-function onFirstUse<Value>(make: () => Promise<Value>): () => Promise<Value> {
+function onFirstUse<Args extends unknown[], Value>(
+  make: (...args: Args) => Promise<Value>,
+): (...args: Args) => Promise<Value> {
   let made: Promise<Value> | undefined;
-  return () => (made ??= make());
+  return (...args) => (made ??= make(...args));
 }
 
 /** Tells who is calling, from a cache that is cleared whenever access changes. */
@@ -34,10 +36,9 @@ export function createAuth(platform: Platform, access: Access): Auth {
 
   // The commands, and a server that only agents call, never need these.
   const signIn = onFirstUse(async () => (await import("./passwords/sign-in")).createSignIn(platform));
-  const singleSignOn = onFirstUse(async () => {
-    if (!settings.oidc) throw new Refusal("NOT_FOUND", "Single sign-on is not set up. Sign in at /login.");
-    return (await import("./sso/provider")).createSingleSignOn(platform, settings.oidc);
-  });
+  const identityProvider = onFirstUse(async (oidc: OidcSettings) =>
+    (await import("./sso/provider")).createIdentityProvider(oidc, settings.publicUrl),
+  );
   const authorizationServer = onFirstUse(async () =>
     (await import("./oauth/server")).createAuthorizationServer(platform),
   );
@@ -75,5 +76,5 @@ export function createAuth(platform: Platform, access: Access): Auth {
     return cachedActor(`cookie ${cookie}`, () => actorOfCookie(cookie));
   }
 
-  return { authenticate, signIn, singleSignOn, authorizationServer };
+  return { authenticate, signIn, identityProvider, authorizationServer };
 }

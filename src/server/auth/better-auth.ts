@@ -11,10 +11,7 @@ export interface AuthRoutes {
   handler(request: Request): Promise<Response>;
 }
 
-/**
- * better-auth, set up for one way in. Passwords, single sign-on and connectors each have their own instance on the
- * same sessions, so that an identity provider that is down holds up no one else.
- */
+/** better-auth with our settings. Sign-in and connectors each have their own instance, on the same sessions. */
 export function createBetterAuth(platform: Platform, options: BetterAuthOptions): Auth {
   const { db, settings, secret, log } = platform;
 
@@ -48,9 +45,6 @@ export function createBetterAuth(platform: Platform, options: BetterAuthOptions)
     ...options,
     // Left to itself it prints a failed query, arguments and all.
     onAPIError: { throw: true, ...options.onAPIError },
-    databaseHooks: {
-      session: { create: { before: refuseDeactivated }, delete: { after: recordSignOut } },
-      ...options.databaseHooks,
-    },
+    databaseHooks: { session: { create: { before: refuseDeactivated }, delete: { after: recordSignOut } } },
   });
 }

@@ -8,7 +8,7 @@ export interface Reply {
   body: string | Buffer;
 }
 
-export function json(status: number, value: unknown, headers?: Record<string, string>): Reply {
+export function json(status: number, value: unknown, headers?: Reply["headers"]): Reply {
   return { status, headers: { "content-type": "application/json", ...headers }, body: JSON.stringify(value) };
 }
 

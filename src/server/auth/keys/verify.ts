@@ -1,4 +1,5 @@
 import { Refusal } from "@/core/refusal";
+import type { Agent, Key, User } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { randomToken, sha256 } from "@/server/platform/random";
 import { agentOf, personOf, type Actor } from "@/server/access/actor";
@@ -9,6 +10,11 @@ const KEY_PREFIX = "dbf_";
 export function newKey(): { key: string; hash: string; prefix: string } {
   const key = KEY_PREFIX + randomToken();
   return { key, hash: sha256(key), prefix: key.slice(0, 10) };
+}
+
+/** Whether this is an agent's key that may no longer read. */
+export function filesOnly({ files_only, user, agent }: Key & { user: User; agent: Agent | null }): boolean {
+  return agent !== null && (files_only || !stillManages(user, agent));
 }
 
 export async function actorOfKey({ db, clock, log }: Platform, key: string): Promise<Actor> {
@@ -31,6 +37,10 @@ export async function actorOfKey({ db, clock, log }: Platform, key: string): Pro
   );
 
   return found.agent
-    ? { ...agentOf(found.agent), filesOnly: !stillManages(found.user, found.agent) }
+    ? {
+        ...agentOf(found.agent),
+        filesOnly: filesOnly(found),
+        newKeyId: found.first_report_id ? undefined : found.id,
+      }
     : personOf(found.user, { prefix: found.prefix, readOnly: found.read_only });
 }

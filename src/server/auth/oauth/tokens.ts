@@ -23,7 +23,7 @@ export async function actorOfToken({ db, clock, log }: Platform, token: string):
   db.write((tx) =>
     tx.connection.updateMany({ where: { id: connection.id }, data: { last_used_at: clock.now() } }),
   ).catch((err: unknown) => log.warn({ err }, "could not record a connection's use"));
-  return { ...agentOf(connection.agent), expiresAt: found.expiresAt };
+  return { ...agentOf(connection.agent), filesOnly: connection.files_only, expiresAt: found.expiresAt };
 }
 
 /** The connection that a token of either kind was issued to, whether or not the token still works. */

@@ -1,4 +1,3 @@
-import { createHmac } from "node:crypto";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Platform } from "@/server/platform/platform";
 import { sha256 } from "@/server/platform/random";
@@ -7,19 +6,21 @@ import { chargeAttempt, countAttempts, refundAttempt, type Allowance } from "@/s
 /** Wrong passwords allowed in one window. */
 export const GUESSES = { fromOneSource: 10, forOneAccount: 50, beforeAddressIsSuspect: 50 } as const;
 
-/** Where a guess comes from: a network address, or something that only the account's holder has. */
-export type Source = { address: string } | { holder: "known browser" | "session" };
+/** Where a guess comes from: a network address, a known browser's mark, or someone who is already signed in. */
+export type Source = { address: string } | { mark: string } | "signed in";
 
 const accountKey = (email: string): string => `password ${sha256(email)}`;
 
-/** What a browser keeps once it has signed in as this person. It grants nothing but an allowance of its own. */
-export function knownBrowserMark({ secret }: Platform, email: string): string {
-  return createHmac("sha256", secret).update(`known browser ${email}`).digest("hex");
-}
-
 async function allowancesOf(platform: Platform, email: string, source: Source): Promise<Allowance[]> {
   const account = accountKey(email);
-  if ("holder" in source) return [{ key: `${account} ${source.holder}`, limit: GUESSES.fromOneSource }];
+  if (source === "signed in") return [{ key: `${account} session`, limit: GUESSES.fromOneSource }];
+  if ("mark" in source) {
+    // Whoever once knew the password may have collected many marks, so they are limited together too.
+    return [
+      { key: `${account} browser ${sha256(source.mark)}`, limit: GUESSES.fromOneSource },
+      { key: `${account} browsers`, limit: GUESSES.forOneAccount },
+    ];
+  }
 
   // An address may be a whole office or a proxy, so it is never shut out: it is left one guess an account.
   const address = `password from ${source.address}`;

@@ -1,9 +1,17 @@
 import { hashPassword } from "better-auth/crypto";
 import { PASSWORD_LENGTH } from "@/core/people";
-import { badRequest } from "@/core/refusal";
+import { badRequest, Refusal } from "@/core/refusal";
 import { forgetGuesses } from "./guess-limit";
 import type { Queries, Transaction } from "@/server/platform/db/database";
+import type { Platform } from "@/server/platform/platform";
 import { randomId } from "@/server/platform/random";
+
+export const arePasswordsOn = ({ settings }: Platform): boolean => !settings.oidc?.only;
+
+export function assertPasswordsOn(platform: Platform): void {
+  if (!arePasswordsOn(platform))
+    throw new Refusal("FORBIDDEN", "Passwords are turned off here. Use single sign-on.");
+}
 
 /** Slow on purpose, so call it before a transaction and not inside one. */
 export function hashNewPassword(password: string): Promise<string> {
@@ -13,9 +21,12 @@ export function hashNewPassword(password: string): Promise<string> {
   return hashPassword(password);
 }
 
+/** Selects the accounts that hold passwords. */
+export const PASSWORD = { providerId: "credential" } as const;
+
 /** Where better-auth looks for a person's password. */
 const accountOf = (userId: string): { providerId: string; accountId: string } => ({
-  providerId: "credential",
+  ...PASSWORD,
   accountId: userId,
 });
 
@@ -26,7 +37,8 @@ export async function findPasswordHash(db: Queries, userId: string): Promise<str
   );
 }
 
-export async function storePassword(tx: Transaction, userId: string, password: string): Promise<void> {
+/** With no password given, leaves any that they have. */
+export async function storePassword(tx: Transaction, userId: string, password?: string): Promise<void> {
   const account = accountOf(userId);
   await tx.account.upsert({
     where: { providerId_accountId: account },
@@ -34,6 +46,13 @@ export async function storePassword(tx: Transaction, userId: string, password: s
     update: { password },
   });
 }
+
+/** Whether they have taken up their invitation. Everyone who has keeps an account, even one with no password. */
+export async function hasJoined(db: Queries, userId: string): Promise<boolean> {
+  return (await db.account.findFirst({ where: { userId } })) !== null;
+}
+
+export const markJoined = (tx: Transaction, userId: string): Promise<void> => storePassword(tx, userId);
 
 /** Also ends every other way in that whoever knew the old password may hold: sessions and one-time links. */
 export async function replacePassword(

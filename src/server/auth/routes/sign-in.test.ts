@@ -1,3 +1,4 @@
+import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
 import { freePort } from "#test/addresses";
 import { stoppedClock } from "#test/clock";
@@ -55,6 +56,7 @@ test("guesses from many addresses lock an account, but not a browser that has si
   await clients(url).api.people.redeemLink.mutate({
     token: link.searchParams.get("token") ?? "",
     password: "another one",
+    compromised: false,
   });
   expect((await attempt(url, OWNER, "another one")).status).toBe(200);
 });
@@ -145,4 +147,28 @@ test("an identity provider that is down holds up no one with a password", async 
   const start = await fetch(`${url}/api/auth/sso?next=https://other.example.com`, { redirect: "manual" });
   expect(start.headers.get("location")).toBe(`${url}/login?next=%2F&error=provider_unreachable`);
   expect((await attempt(url, OWNER, PASSWORD)).status).toBe(200);
+});
+
+test("behind an unlisted proxy, a stranger's guesses lock out no browser that its people have used", async () => {
+  const { url, ctx, colleague } = await team();
+  const cookieOf = ({ headers }: { headers: Headers }) => ({
+    cookie: headers
+      .getSetCookie()
+      .map((cookie) => cookie.split(";")[0])
+      .join("; "),
+  });
+  const shared = cookieOf(await attempt(url, colleague.email, PASSWORD, await signIn(url, OWNER)));
+  const signature = createHmac("sha256", ctx.secret).update(`known browser ${OWNER}`).digest("hex");
+  const fromFirstRelease = { cookie: `debrief.known_browser=${signature}` };
+  const formerIntruder = await signIn(url, OWNER);
+
+  for (const guesser of [{}, formerIntruder]) {
+    const guesses = Array.from({ length: GUESSES.fromOneSource }, () =>
+      attempt(url, OWNER, "wrong", guesser),
+    );
+    await Promise.all(guesses);
+    expect((await attempt(url, OWNER, PASSWORD, guesser)).status).toBe(429);
+    for (const browser of [shared, fromFirstRelease])
+      expect((await attempt(url, OWNER, PASSWORD, browser)).status).toBe(200);
+  }
 });

@@ -1,82 +1,90 @@
-import { genericOAuth } from "better-auth/plugins/generic-oauth";
-import { NAME_LENGTH, tidyEmail } from "@/core/people";
-import type { Platform } from "@/server/platform/platform";
+import { LRUCache } from "lru-cache";
+import * as openid from "openid-client";
+import { MINUTE } from "@/core/time";
+import { cachePromise } from "@/server/platform/cache-promise";
 import type { OidcSettings } from "@/server/platform/settings";
-import { operator } from "@/server/access/actor";
-import { audit } from "@/server/access/audit";
-import { createBetterAuth, type AuthRoutes } from "@/server/auth/better-auth";
-import { insertUser } from "@/server/services/people/insert";
+import { identityOf, verificationOf, type Claims, type Identity } from "./identity";
+import { refusalOfProtocol } from "./protocol-errors";
+import { SsoRefusal } from "./refusal";
 
-/** Microsoft Entra ID sends `xms_edov` in place of the standard claim. */
-function isVerified(claims: Record<string, unknown>): boolean {
-  return ["true", "1"].includes(String(claims.email_verified ?? claims.xms_edov));
+const TIMEOUT_SECONDS = 10;
+
+/** The secrets that tie the provider's answer to the browser that asked for it. */
+export interface Checks {
+  expectedState: string;
+  expectedNonce: string;
+  pkceCodeVerifier: string;
 }
 
-/** Signs in, by a verified address, those who were invited and those whose domain the operator lists. */
-export function createSingleSignOn(platform: Platform, oidc: OidcSettings): AuthRoutes {
-  const { db } = platform;
-  const ctx = { ...platform, actor: operator("single sign-on") };
+/** The OpenID Connect code flow. Both steps fail with an `SsoRefusal`. */
+export interface IdentityProvider {
+  start(): Promise<{ url: string; checks: Checks }>;
+  /** Takes the query with which the browser came back. */
+  finish(answer: URLSearchParams, checks: Checks): Promise<Identity>;
+}
 
-  async function admitByDomain(email: string, name: string | undefined): Promise<void> {
-    if (!oidc.domains.includes(email.slice(email.lastIndexOf("@") + 1))) return;
-    await db.write(async (tx) => {
-      // A member who came before the first admin would leave the team without one.
-      if (!(await tx.user.findFirst()) || (await tx.user.findUnique({ where: { email } }))) return;
-      await insertUser(ctx, tx, { email, name: name?.slice(0, NAME_LENGTH).toWellFormed(), role: "member" });
-    });
-  }
+/** The library's own `client_secret_basic` also escapes "-", "_" and ".", which not every provider undoes. */
+function basicAuth({ clientId, clientSecret }: OidcSettings): openid.ClientAuth {
+  const credentials = btoa([clientId, clientSecret].map(encodeURIComponent).join(":"));
+  return (_server, _client, _body, headers) => headers.set("authorization", `Basic ${credentials}`);
+}
 
-  async function recordFirstSignIn({ userId }: { userId: string }): Promise<void> {
-    await db.write(async (tx) => {
-      const { email } = await tx.user.findUniqueOrThrow({ where: { id: userId } });
-      await tx.link.deleteMany({ where: { user_id: userId } });
-      await audit(ctx, tx, "user.link_sso", email);
-    });
-  }
+async function discover(oidc: OidcSettings): Promise<openid.Configuration> {
+  const url = new URL(`${oidc.issuer}/.well-known/openid-configuration`);
+  const execute = [openid.enableNonRepudiationChecks];
+  if (url.protocol === "http:") execute.push(openid.allowInsecureRequests);
+  return openid
+    .discovery(url, oidc.clientId, undefined, basicAuth(oidc), { timeout: TIMEOUT_SECONDS, execute })
+    .catch((error: Error) => Promise.reject(refusalOfProtocol(error, "wrong_issuer")));
+}
 
-  const provider = genericOAuth({
-    config: [
-      {
-        providerId: "oidc",
-        discoveryUrl: `${oidc.issuer}/.well-known/openid-configuration`,
-        clientId: oidc.clientId,
-        clientSecret: oidc.clientSecret,
-        authentication: "basic",
-        scopes: ["openid", "email", "profile"],
-        requireIdTokenVerification: true,
-        disableSignUp: true,
-        // After a move to another provider, the same subject may be someone else.
-        accountSubject: ({ profile }) => `${oidc.issuer} ${profile.sub}`,
-        async mapProfileToUser(profile) {
-          const email = tidyEmail(profile.email ?? "");
-          const emailVerified = isVerified(profile);
-          if (emailVerified) await admitByDomain(email, profile.name);
-          return { email, emailVerified };
-        },
-      },
-    ],
-  });
+/** Some providers give the address, or say that it is verified, only at their userinfo endpoint. */
+async function identify(
+  config: openid.Configuration,
+  claims: Claims,
+  accessToken: string,
+): Promise<Identity> {
+  const isComplete = claims.email !== undefined && verificationOf(claims) !== undefined;
+  if (isComplete || !config.serverMetadata().userinfo_endpoint) return identityOf(claims);
+  return openid.fetchUserInfo(config, accessToken, claims.sub).then(
+    (userinfo) => identityOf({ ...claims, ...userinfo }),
+    // Someone who is known by their subject gets in all the same.
+    (error: Error) => ({ ...identityOf(claims), doubt: refusalOfProtocol(error, "invalid_answer") }),
+  );
+}
 
-  return createBetterAuth(platform, {
-    plugins: [provider],
-    onAPIError: { errorURL: "/login" },
-    account: {
-      // A stranger who only starts to sign in stores nothing.
-      storeStateStrategy: "cookie",
-      updateAccountOnSignIn: false,
-      // An admin's invitation vouches for our side of the address; the provider must still have verified its own.
-      accountLinking: { requireLocalEmailVerified: false },
+export function createIdentityProvider(oidc: OidcSettings, publicUrl: string): IdentityProvider {
+  const redirectUri = `${publicUrl}/api/auth/callback/oidc`;
+  const discovered = new LRUCache<string, Promise<openid.Configuration>>({ max: 1, ttl: MINUTE });
+  const configuration = (): Promise<openid.Configuration> =>
+    cachePromise(discovered, oidc.issuer, () => discover(oidc));
+
+  return {
+    async start() {
+      const checks = {
+        expectedState: openid.randomState(),
+        expectedNonce: openid.randomNonce(),
+        pkceCodeVerifier: openid.randomPKCECodeVerifier(),
+      };
+      const url = openid.buildAuthorizationUrl(await configuration(), {
+        redirect_uri: redirectUri,
+        scope: "openid email profile",
+        state: checks.expectedState,
+        nonce: checks.expectedNonce,
+        code_challenge: await openid.calculatePKCECodeChallenge(checks.pkceCodeVerifier),
+        code_challenge_method: "S256",
+      });
+      return { url: url.href, checks };
     },
-    databaseHooks: {
-      account: {
-        create: {
-          // We never call the provider on anyone's behalf, so its tokens are not kept.
-          before: async (account) => ({
-            data: { ...account, accessToken: null, refreshToken: null, idToken: null },
-          }),
-          after: recordFirstSignIn,
-        },
-      },
+
+    async finish(answer, checks) {
+      if (answer.get("state") !== checks.expectedState) throw new SsoRefusal("expired");
+      const config = await configuration();
+      const tokens = await openid
+        .authorizationCodeGrant(config, new URL(`${redirectUri}?${answer}`), checks)
+        .catch((error: Error) => Promise.reject(refusalOfProtocol(error, "invalid_answer")));
+      // With a nonce to check, the library has already insisted on an ID token.
+      return identify(config, tokens.claims() as Claims, tokens.access_token);
     },
-  });
+  };
 }

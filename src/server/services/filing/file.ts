@@ -3,6 +3,7 @@ import { isJsonObject } from "@/core/json/value";
 import { LIMITS } from "@/core/limits";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
+import { recordFirstReport } from "@/server/auth/keys/first-report";
 import type { Context } from "@/server/services/context";
 import { runTask } from "@/server/services/workload/run";
 import { chargeReports } from "./rate-limit";
@@ -52,7 +53,9 @@ async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Re
   const reports = await runTask(ctx, { pool: "filing", bytes }, "prepareReports", request);
 
   await chargeReports(ctx, agent, reports);
-  return ctx.filing.commit({ agent, reports, isBatch });
+  const receipts = await ctx.filing.commit({ agent, reports, isBatch });
+  await recordFirstReport(ctx, agent, receipts);
+  return receipts;
 }
 
 /** The transports seal the payloads of every large request, so one that is already parsed is small. */

@@ -2,7 +2,7 @@ import { insertUser, type NewPerson } from "./insert";
 import { assertAdminMayWrite } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { issueLink } from "@/server/auth/passwords/links";
-import { hashNewPassword, storePassword } from "@/server/auth/passwords/store";
+import { assertPasswordsOn, hashNewPassword, storePassword } from "@/server/auth/passwords/store";
 
 /** Without a password, `url` is a one-time link to set one. */
 export async function addPerson(
@@ -10,6 +10,7 @@ export async function addPerson(
   { password, ...person }: NewPerson & { password?: string },
 ): Promise<{ id: string; email: string; url?: string }> {
   assertAdminMayWrite(ctx.actor);
+  if (password !== undefined) assertPasswordsOn(ctx);
   const hash = password === undefined ? undefined : await hashNewPassword(password);
 
   return ctx.db.write(async (tx) => {

@@ -4,11 +4,14 @@ import { assertAdminMayWrite } from "@/server/access/policy";
 import type { Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import { passAgent } from "@/server/services/agents/update";
+import { restrictKeys, revokeKeys } from "@/server/auth/keys/revoke";
 import { endConnections } from "@/server/auth/oauth/connections/revoke";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { findAnyUser, findUser } from "./find";
 import { endAdminRights } from "./role";
+
+const REASON = "Its maker was deactivated.";
 
 interface Deactivation {
   email: string;
@@ -42,18 +45,22 @@ export async function deactivatePerson(
     if (user.deactivated_at) return;
     const theirs = { user_id: user.id };
 
-    await endAdminRights(tx, user);
-    await endConnections(ctx, tx, theirs, "Its person was deactivated.");
+    await endAdminRights(ctx, tx, user);
+    await endConnections(ctx, tx, theirs, REASON);
     await passAgents(ctx, tx, user, new_owner ?? (ctx.actor.kind === "person" ? ctx.actor.email : undefined));
-    const keys = await tx.key.deleteMany({
-      where: { ...theirs, ...(keep_agent_keys && { agent_name: null }) },
-    });
+    if (keep_agent_keys) await restrictKeys(ctx, tx, theirs, REASON);
+    const keys_revoked = await revokeKeys(
+      ctx,
+      tx,
+      { ...theirs, ...(keep_agent_keys && { agent_name: null }) },
+      REASON,
+    );
     await tx.session.deleteMany({ where: { userId: user.id } });
     await tx.link.deleteMany({ where: theirs });
     await tx.share.deleteMany({ where: theirs });
     await tx.webhook.deleteMany({ where: theirs });
     await tx.user.update({ where: { id: user.id }, data: { deactivated_at: ctx.clock.now() } });
-    await audit(ctx, tx, "user.deactivate", user.email, { keys_revoked: keys.count, keep_agent_keys });
+    await audit(ctx, tx, "user.deactivate", user.email, { keys_revoked, keep_agent_keys });
   });
   return DONE;
 }

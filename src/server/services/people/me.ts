@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ROLES } from "@/server/access/actor";
 import { asPerson } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
-import { findPasswordHash } from "@/server/auth/passwords/store";
+import { arePasswordsOn, findPasswordHash } from "@/server/auth/passwords/store";
 
 export const meSchema = z.object({
   id: z.string(),
@@ -16,6 +16,6 @@ export const meSchema = z.object({
 export async function getMe(ctx: Context): Promise<z.infer<typeof meSchema>> {
   const { userId: id, email, role } = asPerson(ctx.actor);
   const { name } = await ctx.db.user.findUniqueOrThrow({ where: { id } });
-  const has_password = (await findPasswordHash(ctx.db, id)) !== undefined;
+  const has_password = arePasswordsOn(ctx) && (await findPasswordHash(ctx.db, id)) !== undefined;
   return { id, name, email, role, has_password, public_url: ctx.settings.publicUrl };
 }

@@ -13,6 +13,7 @@ const redeem = ({ anonymous }: Team, link = "") =>
   anonymous.api.people.redeemLink.mutate({
     token: new URL(link).searchParams.get("token") ?? "",
     password: PASSWORD,
+    compromised: false,
   });
 
 async function standingOf({ admin }: Team, email: string) {
@@ -180,4 +181,26 @@ test("personal keys are their holder's alone, and leave out the agent keys that 
   expect((await clients(url, bearer(key)).rest("GET", "/me")).status).toBe(200);
   await owner.api.account.revokeKey.mutate({ id });
   expect((await clients(url, bearer(key)).rest("GET", "/me")).status).toBe(401);
+});
+
+test("the keys and invitations that a deactivation ends are each in the audit log", async () => {
+  const { admin, owner, scout } = await team();
+  await admin.api.people.setRole.mutate({ email: owner.email, role: "admin" });
+  await owner.api.people.invite.mutate({ email: "new@example.com" });
+  await admin.api.people.deactivate.mutate({ email: owner.email });
+
+  const entries = async (target: string, action: string) =>
+    (await admin.api.admin.audit.query({ target, action })).entries;
+  expect(await entries("scout", "key.revoke")).toMatchObject([
+    { detail: { prefix: scout.key.slice(0, 10) } },
+  ]);
+  expect(await entries("new@example.com", "user.cancel_link")).toHaveLength(1);
+});
+
+test("reactivating an admin does not let the keys that were kept read again", async () => {
+  const { admin, owner, scout } = await team();
+  await admin.api.people.setRole.mutate({ email: owner.email, role: "admin" });
+  await admin.api.people.deactivate.mutate({ email: owner.email, keep_agent_keys: true });
+  await admin.api.people.reactivate.mutate({ email: owner.email });
+  expect((await scout.rest("GET", "/reports")).status).toBe(403);
 });

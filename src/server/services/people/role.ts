@@ -5,12 +5,13 @@ import { assertAdminMayWrite } from "@/server/access/policy";
 import type { Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import { endConnections } from "@/server/auth/oauth/connections/revoke";
+import { cancelLinksMadeBy } from "@/server/auth/passwords/links";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { findUser } from "./find";
 
-/** Refuses to take away the last admin. The one-time links that they made go: each would let them in as someone else. */
-export async function endAdminRights(tx: Transaction, user: User): Promise<void> {
+/** Refuses to take away the last admin, and cancels the one-time links that they made. */
+export async function endAdminRights(ctx: Context, tx: Transaction, user: User): Promise<void> {
   if (user.role !== "admin") return;
   // An admin who has not taken up their invitation may never do so.
   const successor = await tx.user.findFirst({
@@ -21,7 +22,7 @@ export async function endAdminRights(tx: Transaction, user: User): Promise<void>
       "CONFLICT",
       `${user.email} is the last admin. First make someone who has signed in an admin.`,
     );
-  await tx.link.deleteMany({ where: { issued_by: user.id } });
+  await cancelLinksMadeBy(ctx, tx, user.id, "Its maker is no longer an admin.");
 }
 
 export async function setRole(ctx: Context, { email, role }: { email: string; role: Role }): Promise<Done> {
@@ -29,7 +30,7 @@ export async function setRole(ctx: Context, { email, role }: { email: string; ro
   await ctx.db.write(async (tx) => {
     const user = await findUser(tx, email);
     if (user.role === role) return;
-    await endAdminRights(tx, user);
+    await endAdminRights(ctx, tx, user);
     await tx.user.update({ where: { id: user.id }, data: { role } });
     await audit(ctx, tx, "user.change_role", user.email, { role });
     const asOthersAgents = { user_id: user.id, agent: { owner_id: { not: user.id } } };

@@ -9,6 +9,7 @@ export const connectionsSchema = z.object({
       id: z.string(),
       client_name: z.string().describe("As the client gave it."),
       connected_by: z.string().describe("An email."),
+      files_only: z.boolean().describe("It stops reading once whoever connected it reports a takeover."),
       created_at: z.string(),
       last_used_at: z.string().nullable().describe("To within a minute."),
     }),
@@ -26,10 +27,11 @@ export async function listConnections(
     orderBy: { created_at: "asc" },
   });
   return {
-    connections: found.map(({ id, client, user, created_at, last_used_at }) => ({
+    connections: found.map(({ id, client, user, files_only, created_at, last_used_at }) => ({
       id,
       client_name: nameOfClient(client),
       connected_by: user.email,
+      files_only,
       created_at: created_at.toISOString(),
       last_used_at: last_used_at?.toISOString() ?? null,
     })),

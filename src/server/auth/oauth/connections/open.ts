@@ -18,9 +18,10 @@ export function openConnection(
     if (is_new) await insertAgent(ctx, tx, { name, owner_id: user_id, read_fleet: false });
     else await findManagedAgent(ctx, name);
 
+    // A connection that only files is never reused, since an intruder may hold its tokens.
     const parties = { agent_name: name, user_id, client_id };
     const { id } =
-      (await tx.connection.findFirst({ where: parties })) ??
+      (await tx.connection.findFirst({ where: { ...parties, files_only: false } })) ??
       (await tx.connection.create({ data: { ...parties, id: randomId(), created_at: ctx.clock.now() } }));
     await audit(ctx, tx, "key.connect", name, { client: client.name });
     return id;

@@ -25,6 +25,19 @@ export async function endConnections(
   return ending.length;
 }
 
+/** The apps that a person connected go on filing, and never read again. */
+export async function restrictConnections(
+  ctx: Context,
+  tx: Transaction,
+  maker: { user_id: string },
+  reason: string,
+): Promise<void> {
+  const where = { ...maker, files_only: false };
+  for (const { agent_name, client } of await tx.connection.findMany({ where, include: { client: true } }))
+    await audit(ctx, tx, "key.restrict", agent_name, { client: nameOfClient(client), reason });
+  await tx.connection.updateMany({ where, data: { files_only: true } });
+}
+
 export async function revokeConnection(
   ctx: Context,
   { name, id }: { name: string; id: string },
