@@ -81,8 +81,8 @@ async function intoNtfy(url: string, token: string, reports: number): Promise<Lo
 export async function benchWrites({ prefect, ntfy, ntfyToken, rounds, scale }: Options): Promise<void> {
   const reports = Math.round(500 * scale) * BATCH;
   execFileSync("npx", ["next", "build", "bench/empty-route"]);
-  const singly = (door: typeof overRest) => () =>
-    intoDebrief(reports, 1, (index, agent, key) => door(smallReport(index, agent), key));
+  const singly = (transport: typeof overRest) => () =>
+    intoDebrief(reports, 1, (index, agent, key) => transport(smallReport(index, agent), key));
   const batchOf = (call: number, agent: number, key?: Record<string, string>): Call =>
     asBatch(
       Array.from({ length: BATCH }, (_, index) => smallReport(call * BATCH + index, agent)),

@@ -69,7 +69,7 @@ const behindNginx = test.extend<{
 });
 
 behindNginx(
-  "behind the documented nginx, every door works over TLS",
+  "behind the documented nginx, every transport works over TLS",
   async ({ app, page, nginx, otherSite }) => {
     const admin = await app.redeem(app.setupUrl, "admin@example.com");
     const scout = await admin.agent("scout");

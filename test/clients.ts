@@ -20,7 +20,7 @@ export async function signIn(url: string, email: string, password = PASSWORD) {
   return { cookie: cookies.join("; "), origin: url };
 }
 
-/** Real clients for each door of a running server, all with the same credential. */
+/** Real clients for each transport of a running server, all with the same credential. */
 export function clients(url: string, headers: Record<string, string> = {}) {
   return {
     headers,

@@ -3,7 +3,7 @@ import { startCluster } from "../scripts/postgres.js";
 import { clients, type Clients } from "./clients";
 import { serve, team } from "./server";
 
-/** The same credential, at another instance's clients. */
+/** The same credential, at another instance. */
 export const at = (instance: { url: string }, caller: Clients) => clients(instance.url, caller.headers);
 
 /** The usual team on the first instance, and a second instance on the same database. */

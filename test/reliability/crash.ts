@@ -18,7 +18,7 @@ const ROUNDS_BETWEEN_SWEEPS = 8;
 const EXPIRED = "agent_reports WHERE created_at < unixepoch('now', '-1 month') * 1000";
 
 interface Filing {
-  door: (typeof TRANSPORTS)[number];
+  transport: (typeof TRANSPORTS)[number];
   serials: number[];
 }
 
@@ -33,10 +33,10 @@ function numbered(serial: number) {
   });
 }
 
-function callOf(rig: Rig, { door, serials }: Filing): Call {
+function callOf(rig: Rig, { transport, serials }: Filing): Call {
   const { headers } = rig.agent(0);
-  if (door === "batch") return asBatch(serials.map(numbered), headers);
-  return (door === "mcp" ? overMcp : overRest)(numbered(serials[0]), headers);
+  if (transport === "batch") return asBatch(serials.map(numbered), headers);
+  return (transport === "mcp" ? overMcp : overRest)(numbered(serials[0]), headers);
 }
 
 function receiptsIn(text: string): { report_id: string; duplicate?: boolean }[] {
@@ -79,13 +79,16 @@ export function crashRounds(rounds: number, signal?: AbortSignal) {
         }
       }
 
-      const filers = TRANSPORTS.map((door) =>
+      const filers = TRANSPORTS.map((transport) =>
         repeat(async (client) => {
-          const filing = { door, serials: times(door === "batch" ? BATCH_SIZE : 1, () => nextSerial++) };
+          const filing = {
+            transport,
+            serials: times(transport === "batch" ? BATCH_SIZE : 1, () => nextSerial++),
+          };
           unanswered.add(filing);
           acknowledge(filing, await send(client, callOf(rig, filing)));
           unanswered.delete(filing);
-          transportsHeard.add(door);
+          transportsHeard.add(transport);
         }),
       );
       const deleter = repeat(async () => {

@@ -2,7 +2,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { bearer } from "#test/clients";
 import { FLOOD_AGENTS, floods, weather } from "./floods";
 import { launch, MIB, type Rig } from "./rig";
-import { FILING_DOORS, startPost } from "./senders";
+import { FILING_PATHS, startPost } from "./senders";
 
 let rig: Rig;
 beforeAll(async () => void (rig = await launch(FLOOD_AGENTS)), 300_000);
@@ -13,7 +13,7 @@ test.for(Object.entries(floods))("others are served during %s", { timeout: 300_0
 });
 
 // No byte of a body is ever sent, so an answer proves that none was waited for.
-test.for(FILING_DOORS)("%s refuses before it reads a body", async (path) => {
+test.for(FILING_PATHS)("%s refuses before it reads a body", async (path) => {
   const statusFor = async (headers: Record<string, string>, length?: number) =>
     (await startPost(rig, { headers }, path, length).answer).status;
 

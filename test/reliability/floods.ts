@@ -6,7 +6,7 @@ import { aReport } from "#test/examples";
 import * as awkward from "./awkward";
 import { besideBystander } from "./bystander";
 import { MIB, times, type Rig } from "./rig";
-import { assertAnswer, envelope, FILING_DOORS, get, idIn, post, startPost, withPayload } from "./senders";
+import { assertAnswer, envelope, FILING_PATHS, get, idIn, post, startPost, withPayload } from "./senders";
 
 /** agent-0 is the bystander, agent-1 floods, and the others join in where a flood needs many callers. */
 export const FLOOD_AGENTS = 33;
@@ -14,12 +14,12 @@ export const FLOOD_AGENTS = 33;
 /** Makes its bodies first, so that the test's own work is not taken for the server's, and returns the flood itself. */
 type Flood = (rig: Rig, isLong: boolean) => Promise<() => Promise<unknown>> | (() => Promise<unknown>);
 
-const atEachDoor = (text: string) => FILING_DOORS.map((path) => ({ path, body: envelope(path, text) }));
+const atEachPath = (text: string) => FILING_PATHS.map((path) => ({ path, body: envelope(path, text) }));
 
 const answered =
   (textsOf: (isLong: boolean) => string[], codes: string[], options = {}): Flood =>
   (rig, isLong) => {
-    const requests = textsOf(isLong).flatMap(atEachDoor);
+    const requests = textsOf(isLong).flatMap(atEachPath);
     return () =>
       Promise.all(
         requests.map(async ({ path, body }) =>
@@ -48,7 +48,7 @@ const filedAndRead =
 const manyAtOnce =
   (senderOf: (index: number) => number): Flood =>
   (rig, isLong) => {
-    const requests = atEachDoor(withPayload(awkward.plainTable(isLong ? awkward.FULL_SIZE : MIB / 4)));
+    const requests = atEachPath(withPayload(awkward.plainTable(isLong ? awkward.FULL_SIZE : MIB / 4)));
     return () =>
       Promise.all(
         times(32, async (index) => {
@@ -152,7 +152,7 @@ export const floods: Record<string, Flood> = {
     const large = envelope("", withPayload(awkward.plainTable(MIB / 8)));
     const drop = Buffer.alloc(70_000, " ");
     const uploads = times(200, (index) =>
-      startPost(rig, rig.agent(1), FILING_DOORS[index % 3], index % 2 ? 16 * MIB : undefined),
+      startPost(rig, rig.agent(1), FILING_PATHS[index % 3], index % 2 ? 16 * MIB : undefined),
     );
     for (let turn = 0; turn < (isLong ? 100 : 5); turn++) {
       for (const { sending } of uploads)

@@ -153,7 +153,7 @@ test("no input to any query is a fault", PATIENCE, async () => {
   );
 });
 
-test("no damage to a request is a fault, at any door", PATIENCE, async () => {
+test("no damage to a request is a fault, at any transport", PATIENCE, async () => {
   const { url, scout } = await fuzzed();
   const requests = [
     ["/api/reports", examples.health],

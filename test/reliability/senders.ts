@@ -4,9 +4,9 @@ import { request, type ClientRequest, type IncomingMessage } from "node:http";
 import type { Clients } from "#test/clients";
 import type { Rig } from "./rig";
 
-export const FILING_DOORS = ["/api/reports", "/api/trpc/reports.create", "/mcp"];
+export const FILING_PATHS = ["/api/reports", "/api/trpc/reports.create", "/mcp"];
 
-/** A request that files these arguments, which are JSON text, at a door. */
+/** A request that files these arguments, which are JSON text, at a transport. */
 export const envelope = (path: string, text: string) =>
   Buffer.from(
     path === "/mcp"

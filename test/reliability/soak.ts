@@ -34,7 +34,7 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
     const rows = [];
     for (const [name, flood] of Object.entries(floods).filter(([name]) => new RegExp(only).test(name))) {
       const row = await withRig(FLOOD_AGENTS, async (rig) => {
-        // Loading a door's code on its first use is no part of a flood.
+        // Loading a transport's code on its first use is no part of a flood.
         await rig.agent(0).tool("list_reports");
         const resident: number[] = [];
         const sample = () =>

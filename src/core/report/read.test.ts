@@ -12,7 +12,7 @@ function read(changes: object) {
   return { ...readReport({ ...aReport(), ...changes }, sender, warnings), warnings };
 }
 
-/** As a door reads a large or untidy request. */
+/** As a transport reads a large or untidy request. */
 function readSealed(payloadSource: string) {
   return read(JSON.parse(sealPayloads(`{"payload": ${payloadSource}}`)));
 }
@@ -119,7 +119,7 @@ describe("a payload", () => {
     expect(() => readSealed(nested(100_000))).toThrow("64 levels");
   });
 
-  test("is the same whether or not a door sealed it", () => {
+  test("is the same whether or not a transport sealed it", () => {
     const containers = fc.oneof(
       fc.array(fc.jsonValue()),
       fc.dictionary(fc.constantFrom("payload", "__proto__", "\0source", "a"), fc.jsonValue()),

@@ -8,7 +8,7 @@ export function retryDelay(failures: number, retryAfter: string | null, now: num
   if (retryAfter === null) return backoff;
   const asked = /^\d+$/.test(retryAfter.trim()) ? Number(retryAfter) * SECOND : Date.parse(retryAfter) - now;
   if (Number.isNaN(asked)) return backoff;
-  // A receiver that first stumbles is taken at its word; one that keeps asking for "now" is not.
+  // On a first failure, Retry-After is obeyed as sent. After that it can only lengthen the wait.
   return Math.min(RETRY_FOR, Math.max(asked, failures === 1 ? SECOND : backoff));
 }
 

@@ -15,7 +15,7 @@ export interface Pacer {
 
 /**
  * Runs tasks in rounds at least a second apart. A round starts its tasks together, so that the API client
- * sends their queries as one request. A task that is still at work sits the round out.
+ * sends their queries as one request. A task that is still running is left for the next round.
  */
 export function createPacer(): Pacer {
   const due = new Set<Task>();

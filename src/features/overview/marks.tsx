@@ -4,7 +4,7 @@ import { StatusBadge } from "@/features/report/status-badge";
 import type { Series } from "@/features/trends/series-name";
 import { Badge } from "@/ui/badge";
 
-/** Nothing for a sound series, so that the troubled ones stand out. */
+/** Nothing for a healthy series, so that the troubled ones stand out. */
 export function Trouble({ series: { latest, attention_kind } }: { series: Series }): ReactNode {
   if (latest.status !== "ok") return <StatusBadge status={latest.status} />;
   return attention_kind && <Badge tone="warning">{labelOf(attention_kind)}</Badge>;

@@ -27,7 +27,7 @@ export interface AgentActor {
   expiresAt?: Date;
 }
 
-/** Who is calling. It comes from the credential alone, once, at the door. */
+/** Who is calling. It comes from the request's credential, never from an argument. */
 export type Actor =
   | Person
   | AgentActor

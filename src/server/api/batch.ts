@@ -4,7 +4,7 @@ import { Refusal } from "@/core/refusal";
 import { jsonSize } from "@/core/view/json-size";
 import type { Context } from "@/server/services/context";
 
-/** A batch whose answers pass this takes its turn with the other large requests. */
+/** A batch whose answers pass this must reserve memory, like any other large request. */
 const LARGE_ANSWERS = 1024 * 1024;
 const MOST_ANSWERS = LIMITS.requestBytes;
 
@@ -18,7 +18,7 @@ const batches = new WeakMap<Context, Promise<Progress>>();
 
 /**
  * Runs the queries of one request one after another, with other requests served in between, and refuses the rest
- * once their answers are too large. A hundred at once would hold the event loop, and a hundred payloads in memory.
+ * once their answers are too large. A hundred at once would block the event loop, and keep a hundred payloads in memory.
  */
 export function runInSequence<Answer extends { ok: boolean; data?: unknown }>(
   ctx: Context,

@@ -33,11 +33,11 @@ export async function startNext(server: Server, bridge: NextBridge, isDev = fals
     NODE_ENV: isDev ? "development" : "production",
     NEXT_TELEMETRY_DISABLED: "1",
   });
-  // Next writes any uncaught error to stderr. Once no one reads that, the write is the next such error, for ever.
+  // Next writes any uncaught error to stderr. If stderr is closed, that write throws too, in an endless loop.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => undefined);
   const { default: next } = await import("next");
 
-  // Next would take every upgrade and close socket.io's, so it listens on a stand-in that gets only its own.
+  // Next would take every upgrade and close socket.io's, so it listens on an emitter that gets only its own.
   const upgrades = new EventEmitter();
   server.on("upgrade", (request, socket, head) => {
     if (isDev && request.url?.startsWith("/_next/")) upgrades.emit("upgrade", request, socket, head);

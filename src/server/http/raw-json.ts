@@ -3,20 +3,20 @@ import { randomToken } from "@/server/platform/random";
 import type { Reply } from "./reply";
 
 export interface RawJson {
-  /** A value that takes the place of this JSON text in an answer. */
+  /** A placeholder for this JSON text, to put in an answer. */
   rawJson(text: string): Json;
-  /** Puts each text where its stand-in was written. */
+  /** Replaces each placeholder in the reply with its text. */
   fill(reply: Reply): Reply;
 }
 
-/** Lets a stored payload into one reply unparsed. Parsed, it can take twenty times the memory, and hold the event loop. */
+/** Lets a stored payload into one reply unparsed. Parsed, it can take twenty times the memory, and block the event loop. */
 export function createRawJson(): RawJson {
   const texts: string[] = [];
   let mark: string | undefined;
   return {
     rawJson(text) {
       const name = `${(mark ??= randomToken())}:${texts.push(text) - 1}`;
-      // It carries its text so that it weighs as much.
+      // The text is attached so that `jsonSize` counts it against a batch's limit.
       return { text, toJSON: () => name } as unknown as Json;
     },
     fill(reply) {

@@ -4,7 +4,7 @@ import { SECOND } from "@/core/time";
 import type { Context } from "@/server/services/context";
 import { deliverDue, dueWebhooks } from "@/server/services/webhooks/deliver";
 
-/** Until the server stops. Each webhook is sent to on its own, so that a dead receiver holds up no other. */
+/** Until the server stops. Each webhook is sent to on its own, so that a dead receiver delays no other. */
 export async function sendWebhooks(ctx: Context, stopping: AbortSignal): Promise<void> {
   setMaxListeners(0, stopping);
   const sending = new Map<string, Promise<unknown>>();

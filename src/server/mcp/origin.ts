@@ -3,7 +3,7 @@ import { Refusal } from "@/core/refusal";
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 /**
- * MCP requires this check against DNS rebinding, where the Host header is as false as the Origin.
+ * MCP requires this check against DNS rebinding, in which the Host header cannot be trusted either.
  * Desktop clients send origins such as `vscode-file://vscode-app`, which no web page can.
  */
 export function assertNotForeignPage(origin: string | undefined, publicUrl: string): void {

@@ -3,7 +3,7 @@ import { Piscina } from "piscina";
 import { MINUTE, SECOND } from "@/core/time";
 import { packageRoot } from "./package";
 
-/** Each kind of work has a thread, so that a flood of one never holds up another. */
+/** Each kind of work has a thread, so that a flood of one never delays another. */
 export type WorkerPool = "filing" | "reading" | "exporting";
 
 export interface Workers {
@@ -11,12 +11,12 @@ export interface Workers {
   close(): Promise<void>;
 }
 
-/** Threads start on first use and stop when idle. One a pool, so that what it caches is found again. */
+/** Threads start on first use and stop when idle. Each pool has one, so a task finds what an earlier one cached. */
 export function createWorkers(): Workers {
   const filename = join(packageRoot, "dist", "worker.js");
   const pool = (idleTimeout: number): Piscina =>
     new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout });
-  // Filing caches nothing, so its thread need not linger.
+  // Filing caches nothing, so its thread stops sooner.
   const pools = { filing: pool(15 * SECOND), reading: pool(5 * MINUTE), exporting: pool(5 * MINUTE) };
   return {
     run: (pool, task) => pools[pool].run(task),

@@ -94,7 +94,7 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
       isRecheckQueued = false;
       const seeingAll = [...sockets.values()].filter(({ data }) => data.visible === null);
       await Promise.all([...sockets.values()].map(recheck));
-      // Their visible names no agents, so it looks the same when one comes or goes.
+      // An admin has no list of visible agents, so `recheck` does not notice when one is added or deleted.
       for (const socket of seeingAll) if (socket.data.visible === null) socket.emit("access_changed");
     });
   }

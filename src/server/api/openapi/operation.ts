@@ -50,7 +50,7 @@ export function operationOf(procedure: Procedure, route: RestRoute): ZodOpenApiO
     !procedure.open && route.method !== "GET" && "FORBIDDEN",
     inPath.length > 0 && !files && "NOT_FOUND",
     hasBody && "PAYLOAD_TOO_LARGE",
-    // Large bodies and large reports wait their turn, in a line of limited length.
+    // Large bodies and large reports wait for memory, in a queue of limited length.
     (hasBody || (route.method === "GET" && route.path.includes("/reports"))) && "TOO_MANY_REQUESTS",
     ...(route.refuses ?? []),
     "SERVICE_UNAVAILABLE",

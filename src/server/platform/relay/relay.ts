@@ -14,7 +14,7 @@ type Emitted = [name: string, ...values: unknown[]];
 
 interface Message {
   events: Emitted[];
-  /** The sender is stopping in good order, and has nothing left to tell. */
+  /** The sender is shutting down cleanly, and will send nothing more. */
   isLast: boolean;
 }
 
@@ -38,11 +38,11 @@ export interface Relay {
 
 /**
  * Events that every instance hears. Nothing is sent twice. Instead `eventsMissed` is raised wherever one may have
- * been lost: here after our connection broke, and everywhere else when an instance vanishes without a last word.
+ * been lost: here after our connection broke, and everywhere else when an instance disappears without its final message.
  */
 export async function openRelay(settings: ConnectionSettings, log: Log): Promise<Relay> {
   const outbox: Emitted[] = [];
-  /** The other instances, and whether each has said its last word. */
+  /** The other instances, and whether each has sent its final message. */
   const peers = new Map<number, boolean>();
   let isClosing = false;
   let wake: (() => void) | undefined;
@@ -78,7 +78,7 @@ export async function openRelay(settings: ConnectionSettings, log: Log): Promise
     for (const id of present) if (!peers.has(id)) peers.set(id, false);
   }
 
-  /** Sends until we close, and throws if the connection breaks. The roll call is also what shows that it has. */
+  /** Sends until we close, and throws if the connection breaks. `checkPeers` is what notices a break while nothing is sent. */
   async function serve(channel: Channel): Promise<void> {
     peers.clear();
     // Even with no events, the first message makes us known.
@@ -86,12 +86,12 @@ export async function openRelay(settings: ConnectionSettings, log: Log): Promise
       channel.send(JSON.stringify({ events: outbox.splice(0), isLast }));
     await send();
 
-    for (let nextCall = 0; !isClosing;) {
-      if (performance.now() >= nextCall) {
+    for (let nextCheck = 0; !isClosing;) {
+      if (performance.now() >= nextCheck) {
         await checkPeers(channel);
-        nextCall = performance.now() + CHECK_PEERS_EVERY;
+        nextCheck = performance.now() + CHECK_PEERS_EVERY;
       } else if (outbox.length > 0) await send();
-      else await idle(nextCall - performance.now());
+      else await idle(nextCheck - performance.now());
     }
     await send(true);
   }
@@ -99,7 +99,7 @@ export async function openRelay(settings: ConnectionSettings, log: Log): Promise
   async function reconnect(): Promise<Channel | undefined> {
     while (!isClosing) {
       await sleep(RECONNECT_AFTER);
-      // The others have seen us vanish, and catch up, but only as far as that moment.
+      // The others caught up when we disappeared. They must do so again for what has happened here since.
       if (outbox.length > 0) outbox.splice(0, outbox.length, ["eventsMissed"]);
       const channel = await openChannel(settings, receive).catch(ignoreLoss);
       if (!channel) continue;

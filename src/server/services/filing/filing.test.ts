@@ -150,7 +150,7 @@ describe("an idempotency key", () => {
 describe("limits", () => {
   const ofSize = (bytes: number) => aReport({ payload: { text: "x".repeat(bytes - '{"text":""}'.length) } });
 
-  test("a payload may be exactly 5 MiB, through every door", async () => {
+  test("a payload may be exactly 5 MiB, through every transport", async () => {
     const { scout } = await team();
     const [fits, over] = [ofSize(5 * MIB), ofSize(5 * MIB + 1)];
 

@@ -9,7 +9,7 @@ import { compactSearch } from "@/server/services/search/compact";
 
 const CHUNK_REPORTS = 200;
 const CHUNK_BYTES = 8 * 1024 * 1024;
-/** A step of compacting ends when it has written enough, so where nearly all is deleted it would run on and on. */
+/** The search index is compacted as we go: one step over an index that is nearly all deleted would stall filing. */
 const CHUNKS_BETWEEN_COMPACTING = 20;
 
 const REMOVABLE = { seq: true, id: true, agent_name: true, search_slices: true, size_bytes: true } as const;

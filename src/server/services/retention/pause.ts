@@ -3,7 +3,7 @@ import { DAY, WEEK } from "@/core/time";
 export const pausedUntil = (since: Date): Date => new Date(+since + DAY);
 
 /**
- * Since when sweeping has been held, or null if it may go ahead. A clock that is more than a week past the last
+ * Since when sweeping has been paused, or null if it may go ahead. A clock that is more than a week past the last
  * sweep may be wrong, or the store an old backup; either way an admin gets a day to notice.
  */
 export function pausedSince(

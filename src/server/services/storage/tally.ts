@@ -9,7 +9,7 @@ export interface Tally {
   bytes: number;
 }
 
-/** Counts and weighs reports by agent. It may read every row, so it goes a slice at a time and lets others in between. */
+/** Counts reports and their bytes by agent. It may read every row, so it goes a slice at a time and lets others in between. */
 export async function tallyByAgent(
   db: Queries,
   where: Prisma.ReportWhereInput = {},

@@ -5,8 +5,8 @@ import { runTask } from "@/server/services/workload/run";
 import type { ReportQueries } from "./run-query";
 
 /**
- * Asks something of a report that the caller may read. A large one stays parsed in a worker, and only the
- * answer crosses over, so a page costs the same at any size and the event loop is never held.
+ * Runs a query on a report that the caller may read. A large one stays parsed in a worker, and only the
+ * result is copied back, so a page costs the same at any size and the event loop is never blocked.
  */
 export async function queryReport<Name extends keyof ReportQueries>(
   ctx: Context,
@@ -17,7 +17,7 @@ export async function queryReport<Name extends keyof ReportQueries>(
   const report = await findVisibleReport(ctx, id);
   // Even from memory, a page or an export can be as large as the report.
   if (name === "rows" || name === "export") await ctx.reserveMemory?.(report.size_bytes);
-  const question = { name, input, head: headOf(report) };
+  const query = { name, input, head: headOf(report) };
   // Even a small report can take long to write as a workbook, and readers should not wait behind it.
   const where =
     name === "export"
@@ -25,7 +25,7 @@ export async function queryReport<Name extends keyof ReportQueries>(
       : ({ pool: "reading", bytes: report.size_bytes } as const);
 
   const reply =
-    (await runTask(ctx, where, "runReportQuery", question)) ??
-    (await runTask(ctx, where, "runReportQuery", { ...question, text: await loadPayload(ctx, report) }));
+    (await runTask(ctx, where, "runReportQuery", query)) ??
+    (await runTask(ctx, where, "runReportQuery", { ...query, text: await loadPayload(ctx, report) }));
   return reply?.answer as Awaited<ReturnType<ReportQueries[Name]>>;
 }

@@ -8,7 +8,7 @@ import { exportFile } from "./export";
 import { findBlock, openReport, RAW_BLOCK, type OpenReport } from "./open";
 import { pageOfRows } from "./rows";
 
-const questions = {
+const queries = {
   view: ({ head, view }: OpenReport): Block[] =>
     remember(
       `${head.id} view`,
@@ -23,9 +23,9 @@ const questions = {
   ): PayloadPage | null => payloadPage(payload, offset, budget),
   export: exportFile,
 };
-export type ReportQueries = typeof questions;
+export type ReportQueries = typeof queries;
 
-export interface Question {
+export interface ReportQuery {
   name: keyof ReportQueries;
   input: unknown;
   head: ReportHead;
@@ -33,13 +33,13 @@ export interface Question {
   text?: string;
 }
 
-/** Runs on the thread that holds the report. Null asks for its text. */
+/** Runs on the thread that caches the report. Null means that it is not cached, and needs its text. */
 export async function runReportQuery({
   name,
   input,
   head,
   text,
-}: Question): Promise<{ answer: unknown } | null> {
+}: ReportQuery): Promise<{ answer: unknown } | null> {
   const report = openReport(head, text);
-  return report ? { answer: await questions[name](report, input as never) } : null;
+  return report ? { answer: await queries[name](report, input as never) } : null;
 }

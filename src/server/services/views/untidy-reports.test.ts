@@ -15,7 +15,7 @@ interface Case {
 const fixture = JSON.parse(readFileSync("test/fixtures/untidy-reports.json", "utf8"));
 const cases = Object.values(fixture).find(Array.isArray) as Case[];
 
-/** Each door takes the arguments as text, since some of them are not valid JSON. */
+/** Each transport takes the arguments as text, since some of them are not valid JSON. */
 const TRANSPORTS = {
   async REST({ scout }: Team, text: string) {
     const { status, body } = await scout.rest("POST", "/reports", text);

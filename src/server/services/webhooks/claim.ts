@@ -6,10 +6,10 @@ import type { User, Webhook, WebhookDelivery } from "@/server/platform/generated
 import type { Context } from "@/server/services/context";
 import { POST_TIMEOUT } from "./post";
 
-/** A turn starts no further request after this long, so that what it claimed is never stale by much. */
-export const TURN = SECOND;
+/** After a claim, no request starts later than this, so that access was checked only just before each one. */
+export const SEND_WINDOW = SECOND;
 /** If its instance dies, a webhook is free again after this long. */
-const LEASE = TURN + POST_TIMEOUT + 4 * SECOND;
+const LEASE = SEND_WINDOW + POST_TIMEOUT + 4 * SECOND;
 const BATCH = { json: 50, slack: 500 };
 
 export interface Claim {
@@ -17,7 +17,7 @@ export interface Claim {
   deliveries: WebhookDelivery[];
 }
 
-/** Takes a webhook's due deliveries, oldest first. While one instance holds a webhook, no other sends to it. */
+/** Takes a webhook's due deliveries, oldest first. While one instance has claimed a webhook, no other sends to it. */
 export function claimWebhook(ctx: Context, id: string): Promise<Claim | null> {
   return ctx.db.write(async (tx) => {
     const now = ctx.clock.now();
@@ -30,7 +30,7 @@ export function claimWebhook(ctx: Context, id: string): Promise<Claim | null> {
     const isSlack = webhook.format === "slack";
     const isDue = { next_attempt_at: { lte: now } };
     const due = await tx.webhookDelivery.findMany({
-      // A Slack message takes along whatever is still gathering.
+      // A Slack message also includes new deliveries that are not due yet.
       where: { webhook_id: id, status: "pending", ...(isSlack ? { OR: [isDue, { attempts: 0 }] } : isDue) },
       orderBy: { seq: "asc" },
       take: isSlack ? BATCH.slack : BATCH.json,

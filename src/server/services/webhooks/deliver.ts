@@ -5,12 +5,12 @@ import { slackMessage } from "@/core/webhooks/slack";
 import type { Transaction } from "@/server/platform/db/database";
 import type { WebhookDelivery } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
-import { type Claim, claimWebhook, TURN } from "./claim";
+import { type Claim, claimWebhook, SEND_WINDOW } from "./claim";
 import { FINISHED, trimLog } from "./prune";
 import { type Outcome, post } from "./post";
 
 /** The least time between two Slack messages, so that a long burst is a few of them. */
-const SLACK_REST = 5 * SECOND;
+const SLACK_PAUSE = 5 * SECOND;
 /** So many failures in a row were the receiver's outage, and not one delivery's fault. */
 const OUTAGE = 3;
 
@@ -48,7 +48,7 @@ async function send(
 
   for (const together of isSlack ? [deliveries] : deliveries.map((delivery) => [delivery])) {
     const [first] = together;
-    if (!first || stopping.aborted || performance.now() - started > TURN) break;
+    if (!first || stopping.aborted || performance.now() - started > SEND_WINDOW) break;
     const events = (): WebhookEvent[] => together.map(({ body }) => JSON.parse(body) as WebhookEvent);
     const body = isSlack ? JSON.stringify(slackMessage(events(), settings.publicUrl)) : first.body;
     const outcome = await post(webhook, { id: first.id, body }, settings.webhookAllowPrivate, stopping);
@@ -83,7 +83,7 @@ async function record(tx: Transaction, { webhook }: Claim, attempts: Attempt[], 
   }
 
   let failures = successes.length > 0 ? 0 : webhook.failures;
-  let pause = webhook.format === "slack" ? SLACK_REST : 0;
+  let pause = webhook.format === "slack" ? SLACK_PAUSE : 0;
   const failure = attempts.find(({ delivered }) => !delivered);
   if (failure) {
     const { deliveries, result, retryAfter } = failure;

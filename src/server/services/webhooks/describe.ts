@@ -10,7 +10,7 @@ export function subscriptionOf(row: Webhook): Subscription {
   };
 }
 
-/** A Slack URL is itself the secret, and so is many a query string. */
+/** A Slack URL is itself the secret, and a query string often is. */
 export function shownUrl({ url, format }: Pick<Webhook, "url" | "format">): string {
   const { origin, pathname, search } = new URL(url);
   return format === "slack" ? `${origin}/…${pathname.slice(-4)}` : `${origin}${pathname}${search && "?…"}`;

@@ -4,8 +4,8 @@ import type { Transaction } from "@/server/platform/db/database";
 import type { CommitContext } from "@/server/services/commit-context";
 
 /**
- * An agent's deliveries go with it, but its closings must still arrive, or a pager would stay open. They are cut loose
- * from the agent here, which is the last chance to ask who may read them.
+ * Deleting an agent deletes its deliveries, but each `attention.closed` must still arrive, or a pager would stay open.
+ * So they are detached from the agent here, which is the last chance to check who may read them.
  */
 export async function detachClosings(
   { access }: CommitContext,

@@ -10,7 +10,7 @@ import type { CommitContext } from "@/server/services/commit-context";
 import { subscriptionOf } from "./describe";
 
 /** How long a Slack message waits for the rest of a burst. */
-const GATHER = 2 * SECOND;
+const SLACK_DELAY = 2 * SECOND;
 
 /** Queues a delivery of each event for each webhook that wants it, in the transaction of its cause. */
 export async function queueEvents(
@@ -43,7 +43,7 @@ export async function queueEvents(
         report_id: event.type === "report.filed" ? event.data.id : event.data.report_id,
         status: "pending",
         created_at: now,
-        next_attempt_at: webhook.format === "slack" ? new Date(+now + GATHER) : now,
+        next_attempt_at: webhook.format === "slack" ? new Date(+now + SLACK_DELAY) : now,
         body,
       });
     }

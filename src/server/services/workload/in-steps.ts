@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** A request takes several turns of the event loop, so a single turn between steps would make it wait for as many. */
+/** Long enough for a whole request, which takes several turns of the event loop, to be served between two steps. */
 const PAUSE_MS = 2;
 
 /** Does long work on the store in short steps, with room for filing between them. A step says whether there is more. */

@@ -4,10 +4,10 @@ import type { WorkerPool } from "@/server/platform/workers";
 import { tasks, type Tasks } from "./tasks";
 import type { Outcome } from "./worker";
 
-/** Work on less than this takes a few milliseconds at worst, and is quicker done than handed over. */
+/** Work on less than this takes a few milliseconds at worst, and is quicker to do here than to send to a worker. */
 export const LARGE_BYTES = 64 * 1024;
 
-/** Runs a task here if its input is small, and otherwise in a worker, so that it never holds the event loop. */
+/** Runs a task here if its input is small, and otherwise in a worker, so that it never blocks the event loop. */
 export async function runTask<Name extends keyof Tasks>(
   { workers }: Pick<Platform, "workers">,
   { pool, bytes }: { pool: WorkerPool; bytes: number },

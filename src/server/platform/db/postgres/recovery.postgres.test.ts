@@ -104,7 +104,7 @@ test("an instance that stops in good order disturbs no viewer of another", async
   const { report_id } = await at(second, scout).api.reports.create.mutate(aReport());
   await second.stop();
 
-  // Long enough for two roll calls.
+  // Long enough for two checks of the peers.
   await sleep(2500);
   expect(heard).toMatchObject([{ event: "agent_report", report_id }]);
   expect(socket.connected).toBe(true);
