@@ -1,5 +1,8 @@
 import type { WholeBlock } from "@/core/view/view";
 
+/** Fields that say how a value was written or read, which the tests of values look at. */
+const ON_READING = ["text", "decimal", "readings", "written", "time", "in_label"];
+
 /** A block on one line: its kind, its title, its columns and its content. */
 export function outline(block: WholeBlock): string {
   const head = block.title === null ? block.kind : `${block.kind} <${block.title}>`;
@@ -10,9 +13,9 @@ function contentOf(block: WholeBlock): string {
   const list = (items: object[]) =>
     items
       .map((item) =>
-        Object.values(item)
-          .filter((each) => each !== null)
-          .map(plain)
+        Object.entries(item)
+          .filter(([name, each]) => each !== null && !ON_READING.includes(name))
+          .map(([, each]) => plain(each))
           .join(" "),
       )
       .join("; ");

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import type { Json } from "@/core/json/value";
-import { readMoment } from "@/core/values/date";
+import { momentIn } from "@/core/values/cell";
 import { readNumber } from "@/core/values/number";
 import { textOf } from "@/core/values/text";
 import type { Column } from "@/core/view/blocks";
@@ -16,12 +16,12 @@ export function csvOf(sheet: Sheet): string {
   return `\ufeff${stringify([header, ...rows], { record_delimiter: "\r\n", quoted_match: /[\r\n;\t]/ })}`;
 }
 
-function fieldOf(cell: Json, { type }: Column): string {
+function fieldOf(cell: Json, column: Column): string {
   if (typeof cell !== "number") return asText(textOf(cell));
-  return (type === "date" && readMoment(cell)?.iso) || String(cell);
+  return momentIn(column, cell)?.iso ?? String(cell);
 }
 
 /** A spreadsheet would run text that opens like a formula. A negative amount is no formula. */
 function asText(text: string): string {
-  return FORMULA.test(text) && !(SIGNED_AMOUNT.test(text) && readNumber(text)) ? `'${text}` : text;
+  return FORMULA.test(text) && !(SIGNED_AMOUNT.test(text) && readNumber(text, ",")) ? `'${text}` : text;
 }

@@ -1,8 +1,9 @@
 import type { Json } from "@/core/json/value";
-import { readMoment } from "@/core/values/date";
-import { formatNumber } from "@/core/values/format";
+import { momentIn } from "@/core/values/cell";
+import { formatExact } from "@/core/values/format";
 import { labelOf } from "@/core/values/label";
 import { isLink, isScalar, textOf } from "@/core/values/text";
+import { tileWording } from "@/core/values/tile-text";
 import type { Tile, TimelineEvent } from "@/core/view/blocks";
 import type { WholeBlock } from "@/core/view/view";
 import { headingOf, type Sheet } from "./sheet";
@@ -46,7 +47,9 @@ function bodyOf(block: WholeBlock): string {
     case "kpi":
       return block.tiles.map(tileLine).join("\n");
     case "facts":
-      return block.items.map(({ label, value }) => `- **${inline(label)}:** ${inline(value)}`).join("\n");
+      return block.items
+        .map(({ label, value, time }) => `- **${inline(label)}:** ${inline(time ?? value)}`)
+        .join("\n");
     case "table":
       return block.columns.length === 0 ? "None." : tableOf(block);
     case "timeline":
@@ -67,16 +70,16 @@ function readableJson(value: Json): string {
   return compact.length > 200_000 ? compact : JSON.stringify(value, null, 2);
 }
 
-function tileLine({ label, value, unit, note }: Tile): string {
-  const shown =
-    typeof value === "number" ? formatNumber(value, unit) : [value ?? "–", unit].filter(Boolean).join(" ");
+function tileLine(tile: Tile): string {
+  const { label, note } = tile;
+  const shown = tileWording(tile, formatExact) ?? "–";
   return `- **${inline(label)}:** ${inline(note ? `${shown} (${note})` : shown)}`;
 }
 
 function tableOf(sheet: Sheet): string {
   const { columns, rows } = sheet;
   const shown = (cell: Json, at: number): string =>
-    inline(typeof cell === "number" && columns[at]?.type === "date" ? (readMoment(cell)?.iso ?? cell) : cell);
+    inline(typeof cell === "number" && columns[at] ? (momentIn(columns[at], cell)?.iso ?? cell) : cell);
   const header = columns.map((_, at) => inline(headingOf(sheet, at)));
   const rule = columns.map(({ type }) => (type === "number" ? "--:" : "---"));
   return [header, rule, ...rows.map((row) => row.map(shown))]
@@ -84,12 +87,14 @@ function tableOf(sheet: Sheet): string {
     .join("\n");
 }
 
-function eventLines({ ts, label, detail }: TimelineEvent): string {
+function eventLines({ ts, written, label, detail, in_label }: TimelineEvent): string {
   const details = isScalar(detail)
     ? [textOf(detail)]
-    : Object.entries(detail).map(([key, value]) => `${labelOf(key)}: ${textOf(value)}`);
+    : Object.entries(detail)
+        .filter(([key]) => !in_label?.includes(key))
+        .map(([key, value]) => `${labelOf(key)}: ${textOf(value)}`);
   return [
-    `- **${ts ?? "Undated"}** ${inline(label)}`,
+    `- **${inline(written ?? ts ?? "Undated")}** ${inline(label)}`,
     ...details.filter(Boolean).map((line) => `  - ${inline(line)}`),
   ].join("\n");
 }

@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from "@/core/json/value";
-import { readNumber } from "@/core/values/number";
-import type { Column, Row } from "@/core/view/blocks";
+import { readQuantity } from "@/core/values/quantity";
+import type { Column, Row, Tile } from "@/core/view/blocks";
 import { columnsOf } from "@/core/view/shapes/columns";
 import { gridOfRecords } from "@/core/view/shapes/record-grid";
 import type { WholeBlock } from "@/core/view/view";
@@ -17,15 +17,22 @@ export function sheetOf(block: WholeBlock): Sheet | null {
       return block;
     case "timeline":
       return sheetOfRecords(
-        block.events.map(({ ts, label, detail }) => ({ time: ts, event: label, detail })),
+        block.events.map(({ ts, written, label, detail }) => ({ time: written ?? ts, event: label, detail })),
       );
     case "kpi":
-      return sheetOfRecords(block.tiles.map((tile) => ({ ...tile })));
+      return unread(sheetOfRecords(block.tiles.map(tileRecord)));
     case "facts":
-      return sheetOfRecords(block.items);
+      return unread(
+        sheetOfRecords(block.items.map(({ label, value, time }) => ({ label, value: time ?? value }))),
+      );
     default:
       return null;
   }
+}
+
+function tileRecord({ label, value, unit, note, text }: Tile): Json {
+  const isRewritten = text !== undefined && text !== String(value);
+  return { label, value, unit, ...(note && { note }), ...(isRewritten && { as_written: text }) };
 }
 
 function sheetOfRecords(records: Json[]): Sheet {
@@ -33,9 +40,15 @@ function sheetOfRecords(records: Json[]): Sheet {
   return { columns: columnsOf(grid), rows: grid.rows };
 }
 
+/** Each tile or fact was read under its own key. Read again as one column, version "1.10" would become 1.1. */
+function unread({ columns, rows }: Sheet): Sheet {
+  return { columns: columns.map(({ key, label }) => ({ key, label, type: "text", unit: null })), rows };
+}
+
 /** A column's label, with its unit where the sender gave that apart from the cells. */
 export function headingOf({ columns, rows }: Sheet, at: number): string {
-  const { label = "", unit = null } = columns[at] ?? {};
+  const { label = "", unit = null, decimal } = columns[at] ?? {};
   if (unit === null || label.endsWith(`(${unit})`)) return label;
-  return rows.some((row) => readNumber(row[at] ?? null)?.unit === null) ? `${label} (${unit})` : label;
+  const isBare = (row: Row): boolean => readQuantity(row[at] ?? null, decimal)?.unit === null;
+  return rows.some(isBare) ? `${label} (${unit})` : label;
 }

@@ -1,7 +1,10 @@
 import type { Json } from "@/core/json/value";
-import { readMoment } from "@/core/values/date";
-import { readNumber, type Quantity } from "@/core/values/number";
-import { textOf } from "@/core/values/text";
+import { momentIn } from "@/core/values/cell";
+import { uncertainZone, type Moment } from "@/core/values/date";
+import { formatExact } from "@/core/values/format";
+import type { Quantity } from "@/core/values/number";
+import { readQuantity, readShare } from "@/core/values/quantity";
+import { soleItem, textOf } from "@/core/values/text";
 import type { Column } from "@/core/view/blocks";
 
 /** A spreadsheet cell: a value that formulas can use, and the format that shows its unit. */
@@ -11,31 +14,49 @@ export interface TypedCell {
 }
 
 /** Spreadsheets keep 15 digits, and count days wrongly or not at all before March 1900. */
-const MOST_EXACT = 1e15;
+const MOST_DIGITS = 15;
 const EARLIEST = Date.UTC(1900, 2, 1);
 
-export function typedCell(cell: Json, { type }: Column): TypedCell {
+export function typedCell(cell: Json, column: Column): TypedCell {
   if (cell === null || typeof cell === "boolean") return { value: cell };
-  const moment = type === "date" ? readMoment(cell) : null;
-  if (moment && moment.ms >= EARLIEST) {
-    return {
-      value: new Date(moment.ms),
-      format: moment.kind === "date" ? "yyyy-mm-dd" : 'yyyy-mm-dd hh:mm:ss "UTC"',
-    };
-  }
-  const quantity = type === "number" || typeof cell === "number" ? readNumber(cell) : null;
-  const losesDigits =
-    quantity && Number.isSafeInteger(quantity.value) && Math.abs(quantity.value) >= MOST_EXACT;
-  return quantity && !losesDigits ? numberCell(quantity) : { value: textOf(cell) };
+  const moment = momentIn(column, cell);
+  if (moment && moment.ms >= EARLIEST && !uncertainZone(soleItem(cell)))
+    return { value: new Date(moment.ms), format: dateFormat(moment) };
+
+  const quantity =
+    column.type === "number" || typeof cell === "number" ? readQuantity(cell, column.decimal) : null;
+  if (!quantity || losesDigits(cell, quantity.value)) return { value: textOf(cell) };
+  const share = typeof cell === "string" ? readShare(cell, column.decimal) : null;
+  return share ? { value: share.part, format: `General${literal(share.rest)}` } : numberCell(quantity);
+}
+
+function dateFormat({ kind, ms, zoneless }: Moment): string {
+  if (kind === "date") return "yyyy-mm-dd";
+  return `yyyy-mm-dd hh:mm:ss${ms % 1000 === 0 ? "" : ".000"}${zoneless ? "" : ' "UTC"'}`;
+}
+
+function losesDigits(cell: Json, value: number): boolean {
+  if (Number.isSafeInteger(value) && Math.abs(value) >= 10 ** MOST_DIGITS) return true;
+  return typeof cell === "string" && cell.replace(/\D/g, "").replace(/^0+/, "").length > MOST_DIGITS + 2;
 }
 
 function numberCell({ value, unit }: Quantity): TypedCell {
-  // The general format turns long whole numbers into powers of ten.
+  const exact = formatExact(Number(value.toPrecision(MOST_DIGITS)));
+  const decimals = exact.split(".")[1]?.length ?? 0;
+  const fraction = (least: number): string =>
+    decimals === 0 ? "" : `.${"0".repeat(Math.max(decimals, least))}`;
+  if (exact.includes("e"))
+    return unit === null ? { value } : { value, format: `0.##############E+0 ${literal(unit)}` };
+  // The general format shows eleven characters, and rounds or uses powers of ten past that.
   if (unit === null)
-    return Number.isSafeInteger(value) && Math.abs(value) >= 1e11 ? { value, format: "0" } : { value };
-  const decimals = value.toFixed(8).replace(/0+$/, "").split(".")[1]?.length ?? 0;
+    return exact.replaceAll(",", "").length > 11 ? { value, format: `0${fraction(1)}` } : { value };
+
   const isMoney = /^[A-Z]{0,2}\p{Sc}$/u.test(unit);
-  const digits = decimals === 0 ? "#,##0" : `#,##0.${"0".repeat(Math.max(decimals, isMoney ? 2 : 1))}`;
-  if (unit === "%") return { value: Number((value / 100).toPrecision(15)), format: `${digits}%` };
-  return { value, format: isMoney ? `"${unit}"${digits}` : `${digits} "${unit}"` };
+  const digits = `#,##0${fraction(isMoney ? 2 : 1)}`;
+  if (unit === "%") return { value: Number((value / 100).toPrecision(MOST_DIGITS)), format: `${digits}%` };
+  return { value, format: isMoney ? literal(unit) + digits : `${digits} ${literal(unit)}` };
+}
+
+function literal(text: string): string {
+  return `"${text.replaceAll('"', "")}"`;
 }

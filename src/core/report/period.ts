@@ -1,7 +1,7 @@
 import type { Json } from "@/core/json/value";
 import { badRequest, quote } from "@/core/refusal";
 import { DAY } from "@/core/time";
-import { readDate } from "@/core/values/date";
+import { readDate, uncertainZone } from "@/core/values/date";
 
 export interface Period {
   period_start: string | null;
@@ -21,12 +21,28 @@ export function readDateArgument(field: string, sent: unknown): string {
       `${field} ${quote(sent)} is not a real date. Try "2026-12-21" or "2026-12-21T09:30:00Z".`,
     );
   }
+  const zone = uncertainZone(sent as Json);
+  if (zone) throw badRequest(`${field} ${quote(sent)}: ${zoneAdvice(zone)}`);
   return reading.iso;
 }
 
+function zoneAdvice(zone: string): string {
+  return `${zone} does not name one time zone. Send an offset, such as "2026-12-21T09:30:00-06:00".`;
+}
+
+/** A report is not refused for a zone such as CST: its period keeps the date, which is certain. */
+function readPeriodEnd(field: string, sent: unknown, warnings: string[]): string | null {
+  if (sent === undefined) return null;
+  const zone = uncertainZone(sent as Json);
+  const reading = readDate(sent as Json);
+  if (!zone || !("iso" in reading)) return readDateArgument(field, sent);
+  warnings.push(`${field} was kept as its date alone, since ${zoneAdvice(zone)}`);
+  return reading.iso.slice(0, 10);
+}
+
 export function readPeriod(start: unknown, end: unknown, now: number, warnings: string[]): Period {
-  const period_start = start === undefined ? null : readDateArgument("period_start", start);
-  const period_end = end === undefined ? null : readDateArgument("period_end", end);
+  const period_start = readPeriodEnd("period_start", start, warnings);
+  const period_end = readPeriodEnd("period_end", end, warnings);
 
   if (period_start && period_end) {
     const lastMoment = Date.parse(period_end) + (isDateOnly(period_end) ? DAY - 1 : 0);

@@ -4,7 +4,7 @@ import { badRequest, quote } from "@/core/refusal";
 import { readPayload } from "./payload";
 import { readPeriod, type Period } from "./period";
 import { reportArgumentsSchema } from "./schemas";
-import { statusOf } from "./status";
+import { statusOf, statusOfPayload } from "./status";
 import { readReportType } from "./type";
 import { DISPLAY_HINTS, type DisplayHint, type Status } from "./vocabulary";
 
@@ -58,7 +58,7 @@ export function readReport(sent: unknown, sender: Sender, warnings: string[]): R
     title,
     payload,
     subject: readName("subject", given("subject"), LIMITS.subjectLength),
-    status: readStatus(given("status")) ?? statusOf(own.status) ?? "ok",
+    status: readStatus(given("status")) ?? statusOfPayload(payload) ?? "ok",
     display_hint: readHint(given("display_hint"), warnings) ?? readHint(own.display_hint, warnings),
     schema_version: readSchemaVersion(given("schema_version")),
     ...readPeriod(given("period_start"), given("period_end"), sender.now, warnings),

@@ -1,11 +1,17 @@
+import { isJsonObject, type Json } from "@/core/json/value";
+import { isBlank } from "@/core/values/text";
+import { parseEmbeddedJson } from "@/core/view/shapes/embedded";
+import { meaningOf } from "@/core/view/shapes/keys";
 import { STATUSES, type Status } from "./vocabulary";
 
 const SYNONYMS: Record<Status, string> = {
   ok: "okay success successful succeeded healthy good green up pass passed passing done complete completed normal nominal operational fine info",
   warning:
-    "warn warnings degraded partial partial_success partial_failure partial_outage yellow amber orange caution attention needs_attention at_risk unstable",
+    "warn warnings degraded partial partial_success partial_failure partial_outage yellow amber orange caution attention needs_attention at_risk unstable " +
+    "cancelled canceled interrupted incomplete",
   error:
-    "err errors errored fail failed failing failure critical crit fatal down red unhealthy outage major_outage crashed broken emergency",
+    "err errors errored fail failed failing failure critical crit fatal down red unhealthy outage major_outage crashed broken emergency " +
+    "timeout timed_out timedout deadline_exceeded abort aborted killed exception unsuccessful not_ok nok ko unreachable",
 };
 
 const STATUS_BY_WORD = new Map(
@@ -14,13 +20,87 @@ const STATUS_BY_WORD = new Map(
   ),
 );
 
-/** The status that a word such as "Degraded" or "❌ failed" means. */
-export function statusOf(word: unknown): Status | undefined {
-  if (typeof word !== "string" || word.length > 40) return undefined;
-  return STATUS_BY_WORD.get(
-    word
+/** Words that mean failure wherever they stand in a phrase, unlike "down" or "red". */
+const FAILURE =
+  /(?<!(?:^|_)(?:no|0|zero|not|never|without|none|nothing)_(?:[a-z]+_)?)(?<![^_])(?:fail(?:ed|ures?)?|error(?:s|ed)?|timeout|timed_out|aborted|crashed|fatal|unsuccessful|not_(?:ok|successful|healthy))(?![^_])(?!_(?:0|free|none|rate|over)(?![^_]))/;
+const PARTLY = /(?:^|_)(?:partial(?:ly)?|(?:completed?|done|finished|succeeded|success|passed|ok)_with)_/;
+
+const OUTCOME_KEY =
+  /^(?:(?:run|job|task|build|overall|final)_(?:status|state|result)|state|result|outcome|conclusion)$/;
+const SUCCESS_KEY = /^(?:is_|was_|all_)?(?:ok|success|successful|succeeded|passed|healthy)$/;
+const FAILURE_KEY = /^(?:is_|has_)?(?:error|failed|failure|timed_out|aborted|crashed)$/;
+const EXIT_KEY = /^(?:exit_?code|exit_status|return_?code)$/;
+/** Under one of these, fields still speak of the run itself, and not of something that it looked at. */
+const ENVELOPE_KEY = /^(?:result|run|output|response|report|summary)$/;
+const DEEPEST = 3;
+const MOST_KEYS = 200;
+
+function snakeOf(text: string): string {
+  return (
+    text
       .toLowerCase()
       .match(/[\p{L}\d]+/gu)
-      ?.join("_") ?? "",
+      ?.join("_") ?? ""
   );
+}
+
+/** The status that a word such as "Degraded" or "❌ failed" means. */
+export function statusOf(word: unknown): Status | undefined {
+  return typeof word === "string" && word.length <= 40 ? STATUS_BY_WORD.get(snakeOf(word)) : undefined;
+}
+
+/** What a payload says of its own run. "Completed" beside a failure is still a failure. */
+export function statusOfPayload(sent: Json, depth = 0): Status | undefined {
+  const payload = depth === 0 ? parseEmbeddedJson(sent) : sent;
+  if (!isJsonObject(payload) || depth > DEEPEST) return undefined;
+  const stated = statusOfPhrase(payload.status ?? null);
+  if (stated === "warning" || stated === "error") return stated;
+  const found = Object.keys(payload)
+    .slice(0, MOST_KEYS)
+    .map((key) => statusOfField(meaningOf(key).snake, payload[key] ?? null, depth));
+  return STATUSES.findLast((status) => found.includes(status));
+}
+
+function statusOfField(key: string, value: Json, depth: number): Status | undefined {
+  if (isJsonObject(value) && ENVELOPE_KEY.test(key)) return statusOfPayload(value, depth + 1);
+  if (key === "status") return statusOfPhrase(value);
+  // A `result` may be a sentence about anything, so only a bare word counts there.
+  if (OUTCOME_KEY.test(key))
+    return FAILURE.test(snakeOf(statusOf(value) ? String(value) : "")) ? statusOf(value) : undefined;
+  const hasFailed =
+    (SUCCESS_KEY.test(key) && isWord(value, "false")) ||
+    (FAILURE_KEY.test(key) && isWord(value, "true")) ||
+    (EXIT_KEY.test(key) && Number.isInteger(value) && value !== 0) ||
+    (key === "error" && isMessage(isJsonObject(value) ? (value.message ?? null) : value));
+  return hasFailed ? "error" : undefined;
+}
+
+function isWord(value: Json, word: string): boolean {
+  return (
+    typeof value !== "object" && String(value).length === word.length && String(value).toLowerCase() === word
+  );
+}
+
+/** Unlike a margin of error, or "no errors". */
+function isMessage(value: Json): boolean {
+  return (
+    typeof value === "string" &&
+    !isBlank(value) &&
+    /^\W*(?!(?:no|no errors?|false|nil|ok)\W*$)\p{L}{2}/iu.test(value.slice(0, 200))
+  );
+}
+
+/** A `status` field: a word, an HTTP code, or a phrase such as "FAILED: db down" or "Build timed out". */
+function statusOfPhrase(value: Json): Status | undefined {
+  if (typeof value === "number")
+    return Number.isInteger(value) && value >= 400 && value < 600 ? "error" : undefined;
+  if (typeof value !== "string") return undefined;
+  const phrase = value.slice(0, 200).replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ");
+  const [opening = "", rest = ""] = phrase.split(/[:;,(.!]| [-–—] /, 2);
+  const word =
+    statusOf(phrase) ?? (/^\s*\d+\s*$/.test(rest) && Number(rest) === 0 ? undefined : statusOf(opening));
+  if (word) return word;
+  const snake = snakeOf(phrase);
+  if (!FAILURE.test(snake)) return undefined;
+  return PARTLY.test(snake) ? "warning" : "error";
 }

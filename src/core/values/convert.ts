@@ -1,25 +1,75 @@
-/** Units that measure the same thing, each in the smallest of them. */
-const FAMILIES = [
-  {
-    ...{ ns: 1, µs: 1e3, μs: 1e3, us: 1e3, ms: 1e6, s: 1e9, sec: 1e9, secs: 1e9, seconds: 1e9 },
-    ...{ min: 6e10, mins: 6e10, minutes: 6e10, h: 36e11, hr: 36e11, hrs: 36e11, hours: 36e11, days: 864e11 },
-  },
-  {
-    ...{ B: 1, bytes: 1, kB: 1e3, KB: 1e3, MB: 1e6, GB: 1e9, TB: 1e12 },
-    ...{ KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30, TiB: 2 ** 40 },
-  },
-  { $: 1, USD: 1 },
-  { "€": 1, EUR: 1 },
-  { "£": 1, GBP: 1 },
-].map((sizes) => new Map(Object.entries(sizes)));
+import { currencyOf } from "./currency";
+
+/** Units that measure the same thing: each size, in the family's base unit, with its spellings. */
+const FAMILIES: [size: number, spellings: string][][] = [
+  [
+    [1e-9, "ns nanoseconds"],
+    [1e-6, "µs μs us microseconds"],
+    [1e-3, "ms msec millisecond milliseconds"],
+    [1, "s sec secs second seconds"],
+    [60, "m min mins minute minutes"],
+    [3600, "h hr hrs hour hours"],
+    [86_400, "d day days"],
+    [604_800, "w wk wks week weeks"],
+  ],
+  [
+    [1, "B byte bytes"],
+    [1e3, "kB KB kb"],
+    [1e6, "MB mb"],
+    [1e9, "GB gb G"],
+    [1e12, "TB tb T"],
+    [1e15, "PB"],
+    [2 ** 10, "KiB Ki"],
+    [2 ** 20, "MiB Mi"],
+    [2 ** 30, "GiB Gi"],
+    [2 ** 40, "TiB Ti"],
+  ],
+  [
+    [1e-3, "mm"],
+    [1e-2, "cm"],
+    [1, "m"],
+    [1e3, "km"],
+  ],
+  [
+    [1, "g"],
+    [1e3, "kg"],
+  ],
+];
+
+/** "m" is both minutes and metres, so a unit may be in two families. The other unit tells which is meant. */
+const SIZES = FAMILIES.map(
+  (family) =>
+    new Map(family.flatMap(([size, names]) => names.split(" ").map((name) => [name, size] as const))),
+);
 
 /** The value in another unit, or null if the two cannot be compared. A bare number is taken to be in the other's unit. */
 export function convert(value: number, from: string | null, to: string | null): number | null {
   if (from === to || from === null || to === null) return value;
-  for (const sizes of FAMILIES) {
+  for (const sizes of SIZES) {
     const [mine, theirs] = [sizes.get(from), sizes.get(to)];
-    // Rounded, so that 1.1 s is exactly 1,100 ms.
-    if (mine && theirs) return Number(((value * mine) / theirs).toPrecision(15));
+    if (mine && theirs) return scaled(value, mine, theirs);
   }
-  return null;
+  const [mine, theirs] = [currencyOf(from), currencyOf(to)];
+  if (!mine || !theirs || (mine.code !== theirs.code && mine.code && theirs.code)) return null;
+  return scaled(value, theirs.parts, mine.parts);
+}
+
+/** Rounded, so that 1.1 s is exactly 1,100 ms. */
+function scaled(value: number, times: number, over: number): number {
+  return times === over ? value : Number(((value * times) / over).toPrecision(15));
+}
+
+/** A size by which values in different units can be ordered, so that `900 ms` comes before `1.2 s`. */
+export function inBaseUnit(value: number, unit: string | null): number {
+  if (unit === null) return value;
+  const size = SIZES.find((sizes) => sizes.has(unit))?.get(unit);
+  return size ? scaled(value, size, 1) : value / (currencyOf(unit)?.parts ?? 1);
+}
+
+export function isKnownUnit(unit: string): boolean {
+  return unit === "%" || SIZES.some((sizes) => sizes.has(unit)) || currencyOf(unit) !== null;
+}
+
+export function isTimeUnit(unit: string | null): boolean {
+  return unit !== null && SIZES[0]?.has(unit) === true;
 }

@@ -5,7 +5,10 @@ export interface Moment {
   kind: "date" | "time";
   iso: string;
   ms: number;
+  /** The time named no zone, or one that is not certain, so `iso` holds its clock as if that were UTC. */
+  zoneless?: true;
 }
+export type DateOrder = "dmy" | "mdy";
 export type DateReading = Moment | { kind: "ambiguous" } | { kind: "invalid" };
 
 const INVALID = { kind: "invalid" } as const;
@@ -14,11 +17,11 @@ const MONTHS = "january february march april may june july august september octo
   " ",
 );
 
-/** Hours east of UTC. Abbreviations that several zones share, such as IST, are left out. */
+/** Hours east of UTC. Abbreviations that several zones share, such as CST and IST, are left out. */
 const ZONES = new Map(
   Object.entries({
     ...{ z: 0, ut: 0, utc: 0, gmt: 0, wet: 0, west: 1, bst: 1, cet: 1, cest: 2, eet: 2, eest: 3, msk: 3 },
-    ...{ est: -5, edt: -4, cst: -6, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7, hst: -10 },
+    ...{ est: -5, edt: -4, cdt: -5, mst: -7, mdt: -6, pst: -8, pdt: -7, hst: -10 },
     ...{ sgt: 8, hkt: 8, jst: 9, kst: 9, aest: 10, aedt: 11, nzst: 12, nzdt: 13 },
   }),
 );
@@ -36,10 +39,11 @@ const MONTH_FIRST = /^([a-z]{3,9})\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4})(?!\d)(.*
 const UNIX_DATE = /^([a-z]{3}) (\d\d?)( \d\d?:.*) (\d{4})( [+-]\d{4}|)$/;
 const CLOCK =
   /^(?:[t_:]|,? (?:at )?)(\d\d?)(?::(\d\d)(?::(\d\d)(?:[.,](\d+))?)?)? ?(?:([ap])\.?m\.?)? ?([^([]*?) ?(?:\(.*\)|\[.*\])?$/;
+const ABBREVIATION = /^[a-z]{1,3}t$/;
 const OFFSET = /^(?:utc|gmt)?([+-])(\d\d?)(?::?(\d\d))?(?: [a-z]{3,4})?$/;
 
 /** Reads a date or time as people and programs write it, never by the machine's own zone. */
-export function readDate(value: Json): DateReading {
+export function readDate(value: Json, order?: DateOrder): DateReading {
   if (typeof value === "number") return value < 1e8 ? readDate(String(value)) : fromEpoch(value);
   if (typeof value !== "string" || value.length > LONGEST || !/\d{4}/.test(value)) return INVALID;
   const [isPlain, clock, fraction] = PLAIN_ISO.exec(value) ?? [];
@@ -68,13 +72,20 @@ export function readDate(value: Json): DateReading {
   if (match[2] === ".") return dayFirst;
   const monthFirst = moment(match[4], Number(match[1]), match[3], match[5]);
   if (dayFirst.kind === "invalid") return monthFirst;
-  return monthFirst.kind === "invalid" || monthFirst.ms === dayFirst.ms ? dayFirst : { kind: "ambiguous" };
+  if (monthFirst.kind === "invalid" || monthFirst.ms === dayFirst.ms || order === "dmy") return dayFirst;
+  return order === "mdy" ? monthFirst : { kind: "ambiguous" };
 }
 
 /** The moment that a value names beyond doubt, or null. */
-export function readMoment(value: Json): Moment | null {
-  const reading = readDate(value);
+export function readMoment(value: Json, order?: DateOrder): Moment | null {
+  const reading = readDate(value, order);
   return "iso" in reading ? reading : null;
+}
+
+/** The abbreviation in a time whose zone is not certain, such as `CST`, which is Chicago, Shanghai or Havana. */
+export function uncertainZone(value: Json): string | undefined {
+  if (typeof value !== "string" || !readMoment(value, "dmy")?.zoneless) return undefined;
+  return /(?<=[\d m])[A-Z]{1,3}T(?=\s*(?:\d{4})?\s*$)/.exec(value)?.[0];
 }
 
 /** Seconds, milliseconds, microseconds or nanoseconds: only one of them gives a year near ours. */
@@ -102,24 +113,30 @@ function moment(year = "", month: number, day = "", clock = ""): Moment | typeof
       ms: midnight,
     };
   }
-  const sinceMidnight = readClock(clock);
-  return sinceMidnight === null ? INVALID : time(midnight + sinceMidnight);
+  const read = readClock(clock);
+  return read
+    ? { ...time(midnight + read.sinceMidnight), ...(!read.hasZone && { zoneless: true }) }
+    : INVALID;
 }
 
-function readClock(text: string): number | null {
+function readClock(text: string): { sinceMidnight: number; hasZone: boolean } | null {
   const [, hourText, minute, second = "0", fraction = "", half, zone = ""] = CLOCK.exec(text) ?? [];
-  const offset = minutesEast(zone);
+  const hasZone = zone !== "" && (ZONES.has(zone) || !ABBREVIATION.test(zone));
+  const offset = hasZone ? minutesEast(zone) : 0;
   if (offset === null || (minute === undefined && half === undefined)) return null;
   if (Number(minute) > 59 || Number(second) > 60 || (half && Number(hourText) > 12)) return null;
 
   const hour = half ? (Number(hourText) % 12) + (half === "p" ? 12 : 0) : Number(hourText);
   const seconds = (hour * 60 + Number(minute ?? 0)) * 60 + Number(second);
   if (seconds > 86_400) return null;
-  return (seconds - offset * 60) * 1000 + Number(fraction.slice(0, 3).padEnd(3, "0"));
+  return {
+    sinceMidnight: (seconds - offset * 60) * 1000 + Number(fraction.slice(0, 3).padEnd(3, "0")),
+    hasZone,
+  };
 }
 
 function minutesEast(zone: string): number | null {
-  const named = zone === "" ? 0 : ZONES.get(zone);
+  const named = ZONES.get(zone);
   if (named !== undefined) return named * 60;
   // Programs that append "Z" to a time that already has its offset are common enough.
   const [, sign, hours, minutes = "0"] = OFFSET.exec(zone.replace(/(?<=00)z$/, "")) ?? [];

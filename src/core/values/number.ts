@@ -1,4 +1,5 @@
 import type { Json } from "@/core/json/value";
+import { customaryMark, doubtfulMark, type DecimalMark } from "./decimal-mark";
 
 export interface Quantity {
   value: number;
@@ -19,7 +20,7 @@ const SIMPLE = /^([$€£]?)([1-9]\d{0,2}(?:\d{0,9}|(?:,\d{3}){1,3})(?:\.\d+)?)$
 const PLAIN = /^(?:0|[1-9]\d*)?(?:\.\d+)?$/;
 const GROUPED = /^[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:['’\s]\d{3})+)(?:\.\d+)?$/;
 const GROUPED_WITH_COMMA = /^[1-9]\d{0,2}(?:[.\s]\d{3})+,\d+$/;
-const DECIMAL_COMMA = /^(?:(?:0|[1-9]\d*),\d\d?|0,\d+|[1-9]\d{0,2}(?:\.\d{3})+)$/;
+const DECIMAL_COMMA = /^(?:(?:0|[1-9]\d*),\d+|[1-9]\d{0,2}(?:\.\d{3})+)$/;
 
 const MAGNITUDE = /^(k|K|thousand|M|MM|m|mn|million|B|b|bn|billion|T|trillion)(?![\p{L}\d])\s?/u;
 const EXPONENTS: Record<string, number> = { k: 3, th: 3, m: 6, b: 9, t: 12 };
@@ -29,12 +30,15 @@ const WORD_UNIT = /^(?:\p{Ll}{2,14}|[A-Z]{3}s?)$/u;
 const NOT_A_UNIT = /^(?:[ap]m|st|nd|rd|th|ago|of|jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec|utc|gmt)$/i;
 const RATE = /(?:\s?\/\s?|\sper\s|^per\s)(\p{L}{1,12})$/u;
 
-/** Reads `1204.5`, `"$1,204.50"`, `"99.2%"`, `"340 ms"` or `"€1.2M"`; not `"02134"`, `"1.2.3"` or `"3rd"`. */
-export function readNumber(value: Json): Quantity | null {
+/**
+ * Reads `1204.5`, `"$1,204.50"`, `"99.2%"`, `"340 ms"` or `"€1.2M"`; not `"02134"`, `"1.2.3"` or `"3rd"`.
+ * `decimal` settles text that reads two ways, such as `"12.400"`.
+ */
+export function readNumber(value: Json, decimal?: DecimalMark): Quantity | null {
   if (typeof value === "number") return { value, unit: null };
   if (typeof value !== "string" || value.length > LONGEST || !/\d/.test(value)) return null;
 
-  const [, symbol, simple] = SIMPLE.exec(value) ?? [];
+  const [, symbol, simple] = (decimal !== "," && SIMPLE.exec(value)) || [];
   if (simple) return { value: Number(simple.replaceAll(",", "")), unit: symbol || null };
 
   const text = value.trim();
@@ -44,9 +48,12 @@ export function readNumber(value: Json): Quantity | null {
   const [, sign = "", currency = "", innerSign = "", written = "", exponent, gap, tail = ""] = parts;
 
   const isPhoneNumber = sign === "+" && tail === "" && /^[\d\s]{8,}$/.test(written);
-  const digits = readDigits(written, currency !== "" || tail !== "");
+  const digits = doubtfulMark(written)
+    ? readDoubtful(written, decimal ?? customaryMark(text) ?? ".")
+    : readDigits(written, currency !== "" || tail !== "" || decimal === ",");
   const suffix = readSuffix(tail, currency, gap !== "");
-  if (isPhoneNumber || digits === null || suffix === null || (sign && innerSign)) return null;
+  const isAddress = currency === "" && tail === "" && /^\d+(?:\.[0-2]\d\d){3}$/.test(written);
+  if (isPhoneNumber || isAddress || digits === null || suffix === null || (sign && innerSign)) return null;
 
   const size = Number(`${digits}e${Number(exponent?.slice(1) ?? 0) + suffix.exponent}`);
   if (!Number.isFinite(size) || (!exponent && size > Number.MAX_SAFE_INTEGER)) return null;
@@ -54,11 +61,15 @@ export function readNumber(value: Json): Quantity | null {
   return { value: negative && size !== 0 ? -size : size, unit: suffix.unit };
 }
 
-function readDigits(written: string, hasUnit: boolean): string | null {
+function readDoubtful(written: string, decimal: DecimalMark): string {
+  return written.replace(/[.,]/, (mark) => (mark === decimal ? "." : ""));
+}
+
+function readDigits(written: string, mayUseComma: boolean): string | null {
   if (PLAIN.test(written)) return written;
   if (GROUPED.test(written)) return written.replace(/[^\d.]/g, "");
-  // Without a unit, "1,2" may be a list and "10.100.200.250" an address.
-  if (GROUPED_WITH_COMMA.test(written) || (hasUnit && DECIMAL_COMMA.test(written))) {
+  // With no unit or other evidence, "1,2" may be a list and "10.100.200" an address.
+  if (GROUPED_WITH_COMMA.test(written) || (mayUseComma && DECIMAL_COMMA.test(written))) {
     return written.replace(/[^\d,]/g, "").replace(",", ".");
   }
   return null;

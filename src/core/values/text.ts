@@ -23,6 +23,11 @@ export function isScalar(value: Json): value is string | number | boolean | null
   return value === null || typeof value !== "object";
 }
 
+/** The one item of a list of one, and any other value as it is. */
+export function soleItem(value: Json): Json {
+  return Array.isArray(value) && value.length === 1 ? (value[0] ?? null) : value;
+}
+
 /** What people write in a cell that has no value. */
 export function isBlank(value: Json): boolean {
   if (typeof value !== "string") return value === null;

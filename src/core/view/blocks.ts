@@ -29,6 +29,7 @@ export const columnSchema = z.object({
   unit: z.string().nullable(),
   unit_column: z.number().optional().describe("The column that gives each row's own currency or unit."),
   decimal: decimalMark.optional().describe("The decimal mark of the numbers that its cells hold as text."),
+  exact: z.boolean().optional().describe("Its numbers need every digit to be told apart."),
   date_order: z.enum(["dmy", "mdy"]).optional().describe("How its cells such as `03/04/2026` are read."),
 });
 export type Column = z.infer<typeof columnSchema>;
@@ -44,9 +45,13 @@ export const eventSchema = z.object({
   written: z
     .string()
     .optional()
-    .describe("A time that names no zone, as `2026-12-21T09:30:00`. `ts` takes it as UTC."),
+    .describe("The time as it was sent, if it names no certain zone. `ts` then has its clock as if in UTC."),
   label: z.string(),
   detail: anyJson.describe("Text, an object of the event's other fields, or null."),
+  in_label: z
+    .array(z.string())
+    .optional()
+    .describe("The keys of `detail` whose values `label` already gives."),
 });
 export type TimelineEvent = z.infer<typeof eventSchema>;
 

@@ -61,13 +61,11 @@ function startOf(block: WholeBlock, size: Size): Preview {
     case "table":
       return { table: topOf(block.columns, leadingRows(block, size), block.rows.length, size) };
     case "timeline": {
-      const events = block.events
-        .slice(0, size.rows)
-        .map(({ ts, written, label }) => ({
-          ts,
-          ...(written && { written }),
-          label: clip(label, size.line),
-        }));
+      const events = block.events.slice(0, size.rows).map(({ ts, written, label }) => ({
+        ts,
+        ...(written && { written }),
+        label: clip(label, size.line),
+      }));
       return { timeline: { events, event_count: block.events.length } };
     }
     case "markdown": {
@@ -100,12 +98,14 @@ function topOf(columns: Column[], rows: Row[], row_count: number, size: Size): P
   const telling = all.filter(([, { type }]) => type !== "link" && type !== "nested");
   const shown = (telling.length > 0 ? telling : all).slice(0, size.columns);
   return {
-    columns: shown.map(([, { key, label, type, unit, decimal }]) => ({
+    columns: shown.map(([, { key, label, type, unit, unit_column, decimal, date_order }]) => ({
       key: clip(key, size.label),
       label: clip(label, size.label),
       type,
       unit: unit && clip(unit, 12),
+      ...(unit_column !== undefined && { unit_column: shown.findIndex(([at]) => at === unit_column) }),
       ...(decimal && { decimal }),
+      ...(date_order && { date_order }),
     })),
     rows: rows.slice(0, size.rows).map((row) => shown.map(([at]) => brief(row[at] ?? null, size.label))),
     row_count,

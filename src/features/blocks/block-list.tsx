@@ -13,7 +13,7 @@ import { type BlockScope, BlockScopeContext } from "./scope";
 import { TableBlock } from "./table/table-block";
 import { TimelineBlock } from "./timeline/timeline-block";
 import { FieldList } from "./values/field-list";
-import { Value } from "./values/value";
+import { FieldValue } from "./values/field-value";
 
 const failed = <Notice tone="warning">This part could not be drawn. Its content is in the raw JSON.</Notice>;
 
@@ -69,7 +69,10 @@ function AnyBlock({ block, before, isLast }: AnyBlockProps): ReactNode {
       return (
         <BlockSection title={block.title}>
           <FieldList
-            fields={block.items.map(({ label, value }) => ({ label, content: <Value value={value} /> }))}
+            fields={block.items.map(({ label, value, time }) => ({
+              label,
+              content: <FieldValue value={value} time={time} />,
+            }))}
           />
         </BlockSection>
       );

@@ -1,8 +1,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { BlockOf } from "@/core/view/blocks";
+import { formatExact } from "@/core/values/format";
+import { tileWording } from "@/core/values/tile-text";
+import type { BlockOf, Tile } from "@/core/view/blocks";
 import { BlockSection } from "./block-section";
 import { useBlockScope } from "./scope";
+import { Shortened } from "./values/shortened";
 import { tileText } from "./values/wording";
 
 /** Past this, a value in large type would not fit the narrowest tile. */
@@ -23,11 +26,8 @@ export function KpiBlock({ block }: { block: BlockOf<"kpi"> }): ReactNode {
           >
             <dt className="text-sm text-muted">{tile.label}</dt>
             <dd className="mt-1">
-              <p
-                title={String(tile.value ?? "")}
-                className={clsx("font-semibold tracking-tight tabular-nums", size)}
-              >
-                {texts[index]}
+              <p className={clsx("font-semibold tracking-tight tabular-nums", size)}>
+                <TileValue tile={tile} />
               </p>
               {tile.note && <p className="mt-0.5 text-xs text-faint">{tile.note}</p>}
               {annotations?.tile?.(block, tile)}
@@ -37,4 +37,9 @@ export function KpiBlock({ block }: { block: BlockOf<"kpi"> }): ReactNode {
       </dl>
     </BlockSection>
   );
+}
+
+function TileValue({ tile }: { tile: Tile }): ReactNode {
+  const [text, whole] = [tileText(tile), tileWording(tile, formatExact)];
+  return whole === null || whole === text ? text : <Shortened whole={whole}>{text}</Shortened>;
 }

@@ -4,7 +4,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Preview as PreviewContent } from "@/core/view/preview-schema";
 import { Cell } from "@/features/blocks/values/cell";
-import { countOf, tileText } from "@/features/blocks/values/wording";
+import { countOf, tileText, timeOf } from "@/features/blocks/values/wording";
 import { DateTime } from "@/ui/time/date-time";
 import { formatDay } from "@/ui/time/format";
 
@@ -109,10 +109,16 @@ function LatestEvents({ events, event_count, lines }: Part<"timeline">): ReactNo
   return (
     <div>
       <ol className="leading-5.5">
-        {shown.map(({ ts, label }, index) => (
+        {shown.map((event, index) => (
           <li key={index} className="flex gap-2">
-            {ts && <DateTime at={ts} format={formatDay} className="w-12 shrink-0 text-faint tabular-nums" />}
-            <span className="truncate text-muted">{label}</span>
+            {event.ts && (
+              <DateTime
+                at={timeOf(event) ?? event.ts}
+                format={formatDay}
+                className="w-12 shrink-0 text-faint tabular-nums"
+              />
+            )}
+            <span className="truncate text-muted">{event.label}</span>
           </li>
         ))}
       </ol>

@@ -1,6 +1,6 @@
 import { DAY, HOUR, MINUTE, WEEK } from "@/core/time";
 
-// Each function takes an ISO date or time. A date alone is the same day in every zone.
+// Each function takes an ISO date or time. A date alone, or a time with no "Z", reads the same in every zone.
 
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
@@ -12,10 +12,14 @@ export function isDateOnly(iso: string): boolean {
   return !iso.includes("T");
 }
 
+function isZoneless(iso: string): boolean {
+  return /T[\d:.]+$/.test(iso);
+}
+
 /** A Date whose UTC fields read as a clock in `zone` does. */
 function wallClock(iso: string, zone: Zone): Date {
-  const date = new Date(iso);
-  if (zone === "utc" || isDateOnly(iso)) return date;
+  const date = new Date(isZoneless(iso) ? `${iso}Z` : iso);
+  if (zone === "utc" || isDateOnly(iso) || isZoneless(iso)) return date;
   return new Date(date.getTime() - date.getTimezoneOffset() * MINUTE);
 }
 
@@ -49,10 +53,21 @@ export function formatDateTime(iso: string, zone: Zone): string {
   return isDateOnly(iso) ? formatDate(iso, zone) : `${formatDate(iso, zone)}, ${formatClock(iso, zone)}`;
 }
 
+/** ":09", or nothing on the full minute. */
+export function secondsOf(iso: string): string {
+  return /T\d\d:\d\d(:(?!00)\d\d)/.exec(iso)?.[1] ?? "";
+}
+
+/** "21 Dec 2026, 14:05:09" */
+export function formatToSecond(iso: string, zone: Zone): string {
+  return formatDateTime(iso, zone) + secondsOf(iso);
+}
+
 const exact = new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeStyle: "long" });
 
 /** To the second, with the name of the reader's zone. */
 export function formatExact(iso: string): string {
+  if (isZoneless(iso)) return `${formatToSecond(iso, "utc")}, time zone not known`;
   return isDateOnly(iso) ? formatLongDate(iso, "utc") : exact.format(new Date(iso));
 }
 

@@ -1,7 +1,7 @@
 import { plotOf } from "@/core/view/plot";
 import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { columnsOf } from "./columns";
-import { withSettledDates } from "./date-order";
+import type { CsvGrid } from "./csv";
 import type { Grid } from "./grid";
 import { blockAt, type Place } from "./place";
 import { eventsOf, wantsTimeline } from "./timeline";
@@ -10,10 +10,10 @@ export function tableOf(grid: Grid, place: Place): WholeBlockOf<"table"> {
   return blockAt(place, { kind: "table", columns: columnsOf(grid, place), rows: grid.rows, key: null });
 }
 
-export function timelineOrTable(sent: Grid, place: Place): WholeBlock {
-  const grid = withSettledDates(sent);
+export function timelineOrTable(grid: CsvGrid, place: Place): WholeBlock {
   const events = wantsTimeline(place) ? eventsOf(grid, place) : null;
-  return events ? blockAt(place, { kind: "timeline", events }) : tableOf(grid, place);
+  const block = events ? blockAt(place, { kind: "timeline" as const, events }) : tableOf(grid, place);
+  return grid.title === undefined ? block : { ...block, title: grid.title };
 }
 
 /** A chart and then its table, or the table alone if it suits none. */

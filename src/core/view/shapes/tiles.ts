@@ -1,12 +1,16 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
+import { readMoment } from "@/core/values/date";
 import { labelOf } from "@/core/values/label";
-import { readNumber } from "@/core/values/number";
+import { unitNamed } from "@/core/values/measure";
 import { isScalar, textOf } from "@/core/values/text";
 import type { Fact, Tile } from "@/core/view/blocks";
 import { keysOf } from "@/core/view/json-size";
-import { findKey, meaningOf, onlyLooksNumeric } from "./keys";
+import { readField, surroundingsOf, unitAround, type Surroundings } from "./field-value";
+import { findKey, isEpochUnder, meaningOf } from "./keys";
 import type { Place } from "./place";
 import { dropRepeatedUnits } from "./units";
+
+export { surroundingsOf };
 
 /** More numbers than this are a table. */
 export const MOST_TILES = 1000;
@@ -14,41 +18,27 @@ const MOST_FIELDS = 8;
 const LABEL = ["label", "name", "title", "metric", "kpi", "key"];
 const VALUE = ["value", "val", "current", "count", "amount", "total"];
 
-/** What a field's neighbours say of how to read it. */
-export interface Surroundings {
-  place: Place;
-}
-
-export function surroundingsOf(_object: JsonObject, place: Place): Surroundings {
-  return { place };
+/** The tile that a field makes: a number, text that reads as one, or an object with such a `value`. */
+export function tileOf(key: string, value: Json, around?: Surroundings): Tile | null {
+  if (isJsonObject(value)) {
+    const isAmount = "amount" in value && "currency" in value && keysOf(value).length === 2;
+    const tile = "value" in value || isAmount ? tileOfObject(value, key, around) : null;
+    return typeof tile?.value === "number" || tile?.readings ? tile : null;
+  }
+  const meaning = meaningOf(key);
+  const figure = readField(meaning, value, around);
+  return figure && { label: meaning.label, ...figure, unit: figure.unit ?? unitAround(key, around) };
 }
 
 export function factOf(key: string, value: Json): Fact {
-  return { label: meaningOf(key).label, value };
-}
-
-/** The tile that a field makes: a number, text that reads as one, or an object with such a `value`. */
-export function tileOf(key: string, value: Json, _around?: Surroundings): Tile | null {
-  if (isJsonObject(value)) {
-    const tile =
-      "value" in value || ("amount" in value && "currency" in value && keysOf(value).length === 2)
-        ? tileOfObject(value, key)
-        : null;
-    return typeof tile?.value === "number" ? tile : null;
-  }
-  const quantity = readNumber(value);
-  if (!quantity) return null;
   const meaning = meaningOf(key);
-  if (onlyLooksNumeric(meaning, value, quantity.value)) return null;
-  return {
-    label: meaning.label,
-    value: quantity.value,
-    unit: quantity.unit ?? meaning.measure?.unit ?? null,
-  };
+  const time = isEpochUnder(meaning, value) ? readMoment(value)?.iso : undefined;
+  return { label: meaning.label, value, ...(time && { time }) };
 }
 
 /** A list of labelled values, where its key or the preference says that they are tiles. */
-export function tilesOfList(records: JsonObject[], { key, reading }: Place): Tile[] | null {
+export function tilesOfList(records: JsonObject[], place: Place): Tile[] | null {
+  const { key, reading } = place;
   const isAsked = reading.prefers === "kpi";
   if (
     records.length > MOST_TILES ||
@@ -57,19 +47,21 @@ export function tilesOfList(records: JsonObject[], { key, reading }: Place): Til
     return null;
   if (!key.tiles && !reading.insists && !records.every((record) => "value" in record)) return null;
 
-  const tiles = records.map((record) => tileOfObject(record, null));
+  const warnings = new Set<string>();
+  const values = Object.fromEntries(records.map((record, at) => [at, record.value ?? null]));
+  const around = surroundingsOf(values, { ...place, reading: { ...reading, warnings } });
+  const tiles = records.map((record) => tileOfObject(record, null, around));
   if (!tiles.every((tile) => tile !== null)) return null;
   dropRepeatedUnits(tiles);
   // Readings of one measure, such as a value for each day, are a table.
   const repeats = new Set(tiles.map(({ label }) => label)).size < tiles.length;
-  return key.structure ||
-    key.snake === "kpis" ||
-    (!repeats && tiles.some(({ value }) => typeof value === "number"))
-    ? tiles
-    : null;
+  const hasNumbers = tiles.some(({ value, readings }) => typeof value === "number" || readings);
+  if (!key.structure && key.snake !== "kpis" && (repeats || !hasNumbers)) return null;
+  for (const warning of warnings) reading.warnings.add(warning);
+  return tiles;
 }
 
-function tileOfObject(object: JsonObject, key: string | null): Tile | null {
+function tileOfObject(object: JsonObject, key: string | null, around?: Surroundings): Tile | null {
   const keys = Object.keys(object);
   if (keys.length > MOST_FIELDS) return null;
   const named = keys[findKey(keys, key === null ? LABEL : ["label", "title"])];
@@ -82,11 +74,14 @@ function tileOfObject(object: JsonObject, key: string | null): Tile | null {
   const sent = valueKey === undefined ? undefined : object[valueKey];
   if (label === null || sent === undefined || !isScalar(sent)) return null;
 
-  const read = readNumber(sent);
-  const quantity =
-    read && !(typeof sent === "string" && onlyLooksNumeric(meaningOf(label), sent, read.value)) ? read : null;
+  // The sender called it a value, so only a label that says otherwise makes its text something else.
+  const figure =
+    typeof sent === "number"
+      ? { value: sent, unit: null }
+      : readField({ ...meaningOf(label), quantity: true }, sent, around);
   const givenUnit = unitKey === undefined ? null : textOf(object[unitKey] ?? null) || null;
-  const unit = quantity?.unit ?? givenUnit ?? (quantity && meaningOf(label).measure?.unit) ?? null;
+  const ofKey = typeof figure?.value === "number" ? unitAround(label, around) : null;
+  const unit = figure?.unit ?? (ofKey === "cents" ? unitNamed(givenUnit, ofKey) : (givenUnit ?? ofKey));
   const notes = keys
     .filter(
       (name) =>
@@ -100,7 +95,8 @@ function tileOfObject(object: JsonObject, key: string | null): Tile | null {
   if (note.length > 400) return null;
   return {
     label: labelKey === undefined || label.includes("_") || labelKey !== "label" ? labelOf(label) : label,
-    value: quantity?.value ?? (sent === null ? null : String(sent)),
+    value: sent === null ? null : String(sent),
+    ...figure,
     unit,
     ...(note && { note }),
   };

@@ -1,18 +1,31 @@
 import type { Json } from "@/core/json/value";
-import { readMoment } from "@/core/values/date";
+import { readMoment, type DateOrder } from "@/core/values/date";
 import { readNumber } from "@/core/values/number";
-import { isBlank, isLink, textOf } from "@/core/values/text";
+import { isBlank, isLink, soleItem, textOf } from "@/core/values/text";
 import type { Row, TimelineEvent } from "@/core/view/blocks";
 import { uniqueNamer } from "@/core/view/unique";
 import { filledCells, isDateUnder } from "./columns";
+import { dateOrderOf } from "./date-order";
+import { changeColumns, changeLabel, type ChangeColumns } from "./event-change";
+import { newestFirst } from "./event-order";
 import { mostly, sampleOf, type Grid } from "./grid";
 import { findKey, meaningOf } from "./keys";
 import { nameOf, type Place } from "./place";
 
 const TIME = ["ts", "timestamp", "time", "date", "datetime", "when", "at"];
 const DETAIL = ["detail", "details", "description", "body"];
+const SENTENCE = ["label", "title", "headline", "summary", "description", "message"];
 const DATED_LINE =
   /^\[?(\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]{0,13}(?:Z|[+-]\d\d:?\d\d)?)?)\]?(?::| [-–—|])? (.+)$/s;
+
+/** Which column holds what. */
+interface Layout {
+  names: string[];
+  time: number;
+  label: number;
+  order: DateOrder | undefined;
+  change: ChangeColumns | null;
+}
 
 export function wantsTimeline({ key, reading }: Place): boolean {
   return reading.prefers === "timeline" || (key.events && reading.prefers !== "table");
@@ -31,7 +44,8 @@ export function eventsOf(grid: Grid, place: Place): TimelineEvent[] | null {
   const isTold = isNamedTimeline(place) || (place.reading.insists && place.reading.prefers === "timeline");
 
   const time = timeColumn(keys, cells, isTold, place);
-  const label = time < 0 ? -1 : labelColumn(keys, cells, time, isNamedTimeline(place));
+  if (time < 0) return null;
+  const label = labelColumn(keys, cells, time, isNamedTimeline(place));
   // A timeline shows no header, so it must be beyond doubt that the header is one.
   if (label < 0 || (grid.hasHeader && !meaningOf(keys[time] ?? "").time)) return null;
   const tellsOfSomething =
@@ -42,17 +56,17 @@ export function eventsOf(grid: Grid, place: Place): TimelineEvent[] | null {
 
   const names = keys.map(uniqueNamer());
   const clock = findKey(keys, ["time"]);
-  const events = grid.rows.map((row) => eventOf(withClock(row, time, clock), names, time, label));
+  const order = dateOrderOf(grid.rows.map((row) => row[time] ?? null));
+  const isLabelled = findKey(keys, SENTENCE) >= 0;
+  const change = isLabelled ? null : changeColumns(keys, cells.with(time, []), isWording);
+  const layout = { names, time, label, order, change };
+  const events = grid.rows.map((row) => eventOf(withClock(row, clock, layout), layout));
   if (events.some(({ ts }) => ts === null)) {
     place.reading.warnings.add(
       `${nameOf(place)} has events whose time could not be read, so they come last. Send times like "2026-12-21T09:30:00Z".`,
     );
   }
-  // ISO times in UTC sort as text. Among equal times, the event sent last is taken as the newest.
-  const isNewestFirst = (events[0]?.ts ?? "") >= (events.at(-1)?.ts ?? "");
-  return (isNewestFirst ? events : events.reverse()).sort(({ ts: a }, { ts: b }) =>
-    a === b ? 0 : (a ?? "") < (b ?? "") ? 1 : -1,
-  );
+  return newestFirst(events);
 }
 
 /** Lines that open with a date, such as `2026-12-21: Raised prices`. */
@@ -70,7 +84,8 @@ function timeColumn(keys: string[], cells: Json[][], isTold: boolean, place: Pla
   const dated = [...keys.keys()].filter((column) => {
     const filled = cells[column] ?? [];
     const meaning = meaningOf(keys[column] ?? "");
-    const isDate = (cell: Json): boolean => isDateUnder(meaning, cell);
+    const order = dateOrderOf(filled);
+    const isDate = (cell: Json): boolean => isDateUnder(meaning, cell, order);
     return meaning.time ? filled.some(isDate) : mostly(filled, isDate);
   });
   const plain =
@@ -115,28 +130,32 @@ function isWording(cell: Json): cell is string {
 }
 
 /** Joins a date and a time of day that came in separate fields. */
-function withClock(row: Row, time: number, clock: number): Row {
+function withClock(row: Row, clock: number, { time, order }: Layout): Row {
   if (clock === time || typeof row[clock] !== "string" || typeof row[time] !== "string") return row;
   const joined = `${row[time]} ${row[clock]}`;
-  return readMoment(row[time])?.kind === "date" && readMoment(joined)?.kind === "time"
+  return readMoment(row[time], order)?.kind === "date" && readMoment(joined, order)?.kind === "time"
     ? row.with(time, joined).with(clock, null)
     : row;
 }
 
-function eventOf(row: Row, keys: string[], time: number, usualLabel: number): TimelineEvent {
-  const ts = readMoment(row[time] ?? null)?.iso ?? null;
-  const label = isBlank(row[usualLabel] ?? null) ? longestWording(row, time) : usualLabel;
+function eventOf(row: Row, { names, time, label: usualLabel, order, change }: Layout): TimelineEvent {
+  const sent = soleItem(row[time] ?? null);
+  const moment = readMoment(sent, order);
+  const told = change && changeLabel(row, change);
+  const label = told?.label ? -1 : isBlank(row[usualLabel] ?? null) ? longestWording(row, time) : usualLabel;
   const rest: [string, Json][] = [];
   row.forEach((cell, column) => {
-    if (cell !== null && column !== label && (column !== time || ts === null))
-      rest.push([keys[column] ?? "", cell]);
+    if (cell !== null && column !== label && (column !== time || !moment))
+      rest.push([names[column] ?? "", cell]);
   });
   const [only] = rest;
   const isText = rest.length === 1 && typeof only?.[1] === "string" && DETAIL.includes(only[0]);
   return {
-    ts,
-    label: textOf(row[label] ?? null),
+    ts: moment?.iso ?? null,
+    ...(moment?.zoneless && { written: textOf(sent) }),
+    label: told?.label || textOf(row[label] ?? null),
     detail: isText ? only[1] : only ? Object.fromEntries(rest) : null,
+    ...(told?.label && { in_label: told.said.map((column) => names[column] ?? "") }),
   };
 }
 

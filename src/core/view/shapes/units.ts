@@ -1,5 +1,5 @@
 import type { Column, Tile } from "@/core/view/blocks";
-import { meaningOf } from "./keys";
+import { meaningOf, type Meaning } from "./keys";
 
 /**
  * Takes the unit off each label whose value shows it: "Deal size" beside "$45,500". Where that would leave
@@ -10,7 +10,9 @@ export function dropRepeatedUnits(figures: (Tile | Column)[]): void {
   for (const figure of figures) {
     if (figure.unit === null) continue;
     const { measure, snake } = meaningOf(figure.label);
-    if (!measure || (measure.unit !== figure.unit && !snake.endsWith(`_${figure.unit.toLowerCase()}`)))
+    if (!measure) continue;
+    const isCents = measure.unit === "cents" && figure.unit.endsWith(" cents");
+    if (measure.unit !== figure.unit && !isCents && !snake.endsWith(`_${figure.unit.toLowerCase()}`))
       continue;
     figure.label = measure.label;
     (shortened ??= []).push(figure);
@@ -20,4 +22,49 @@ export function dropRepeatedUnits(figures: (Tile | Column)[]): void {
   const uses = new Map<string, number>();
   for (const { label } of figures) uses.set(label, (uses.get(label) ?? 0) + 1);
   for (const figure of shortened) if (uses.get(figure.label) !== 1) figure.label += ` (${figure.unit})`;
+}
+
+/** The position of the key that gives the unit of the number under `key`, such as `currency` beside `amount`; or -1. */
+export function unitKeyFor(key: string, unitKeys: UnitKey[]): number {
+  if (unitKeys.length === 0) return -1;
+  const { snake, measure } = meaningOf(key);
+  const own = meaningOf(lastStep(key));
+  const fitting = unitKeys.filter(({ subject, isCurrency }) => {
+    if (measure && !(isCurrency && measure.unit === "cents")) return false;
+    if (subject !== "" && (snake === subject || snake === `${subject}_cents`)) return true;
+    if (subject !== "" && !snake.startsWith(`${subject}_`)) return false;
+    return measure !== null || (!own.tally && (own.statistic || (isCurrency && own.money)));
+  });
+  // `fee_currency` says more of `fee` than `currency` does.
+  return fitting.sort((a, b) => b.subject.length - a.subject.length)[0]?.at ?? -1;
+}
+
+export interface UnitKey {
+  at: number;
+  /** `price` for `price_currency`, and empty for `currency`. */
+  subject: string;
+  isCurrency: boolean;
+}
+
+const UNIT_KEY = /^(?:(.+?)_)??(?:(?:iso_)?(currency)(?:_code)?|unit|units|uom)$/;
+
+export function unitKeysOf(keys: string[]): UnitKey[] {
+  const found: UnitKey[] = [];
+  for (const [at, key] of keys.entries()) {
+    const { snake, namesUnit } = meaningOf(key);
+    const [, subject = "", currency] = (namesUnit && UNIT_KEY.exec(snake)) || [];
+    // Each number is checked against each of these, so their count is bounded.
+    if (namesUnit && found.length < 50) found.push({ at, subject, isCurrency: currency !== undefined });
+  }
+  return found;
+}
+
+/** The unit that a key such as `latency_ms` gives to a number within it. A count there is still a count. */
+export function inheritedUnit(parent: Meaning, key: Meaning): string | null {
+  return key.tally ? null : (parent.measure?.unit ?? null);
+}
+
+/** `p50`, for a column that was spread from `latency_ms.p50`. */
+export function lastStep(key: string): string {
+  return key.slice(key.lastIndexOf(".") + 1);
 }

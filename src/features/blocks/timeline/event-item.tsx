@@ -1,16 +1,22 @@
+import clsx from "clsx";
 import { memo, type ReactNode } from "react";
 import { isJsonObject, type Json } from "@/core/json/value";
-import { labelOf } from "@/core/values/label";
+import { uncertainZone } from "@/core/values/date";
 import type { TimelineEvent } from "@/core/view/blocks";
+import { factOf } from "@/core/view/shapes/tiles";
+import { FieldValue } from "@/features/blocks/values/field-value";
 import { InlineText } from "@/features/blocks/values/inline-text";
 import { Value } from "@/features/blocks/values/value";
+import { timeOf } from "@/features/blocks/values/wording";
 import { DateTime } from "@/ui/time/date-time";
-import { formatClock, isDateOnly } from "@/ui/time/format";
+import { formatClock, isDateOnly, secondsOf } from "@/ui/time/format";
 
 interface EventItemProps {
   event: TimelineEvent;
   /** Leaves room for a time, which other events have even if this one does not. */
   timeColumn: boolean;
+  /** Whether the timeline gives its times to the second. */
+  hasSeconds: boolean;
   /** Whether another event of the same day follows. */
   continues: boolean;
   mark: ReactNode;
@@ -19,14 +25,22 @@ interface EventItemProps {
 export const EventItem = memo(function EventItem({
   event,
   timeColumn,
+  hasSeconds,
   continues,
   mark,
 }: EventItemProps): ReactNode {
-  const time = event.ts && !isDateOnly(event.ts) && <DateTime at={event.ts} format={formatClock} />;
+  const at = timeOf(event);
+  const clock: typeof formatClock = (iso, zone) =>
+    formatClock(iso, zone) + (hasSeconds ? secondsOf(iso) || ":00" : "");
+  const time = at && !isDateOnly(at) && <DateTime at={at} format={clock} />;
+  const zone = uncertainZone(event.written ?? null);
   return (
     <div className="flex gap-3">
       {(timeColumn || time) && (
-        <span className="w-10 shrink-0 text-sm/5.5 text-faint tabular-nums">{time}</span>
+        <span className={clsx("shrink-0 text-sm/5.5 text-faint tabular-nums", hasSeconds ? "w-15" : "w-10")}>
+          {time}
+          {zone && <span className="block text-xs">{zone}</span>}
+        </span>
       )}
       <span aria-hidden className="relative w-2 shrink-0">
         <span className="absolute top-[7px] size-2 rounded-full border-2 border-accent" />
@@ -38,13 +52,13 @@ export const EventItem = memo(function EventItem({
         <p className="font-medium">
           <InlineText text={event.label} /> {mark}
         </p>
-        {event.detail !== null && <Detail detail={event.detail} />}
+        {event.detail !== null && <Detail detail={event.detail} said={event.in_label} />}
       </div>
     </div>
   );
 });
 
-function Detail({ detail }: { detail: Json }): ReactNode {
+function Detail({ detail, said }: { detail: Json; said?: string[] }): ReactNode {
   if (!isJsonObject(detail)) {
     return (
       <div className="mt-0.5 text-sm text-muted">
@@ -52,13 +66,16 @@ function Detail({ detail }: { detail: Json }): ReactNode {
       </div>
     );
   }
+  const facts = Object.entries(detail).flatMap(([key, value]) =>
+    said?.includes(key) ? [] : factOf(key, value),
+  );
   return (
     <dl className="mt-0.5 flex flex-wrap gap-x-4 gap-y-0.5 text-sm">
-      {Object.entries(detail).map(([key, value]) => (
-        <div key={key} className="flex min-w-0 gap-1.5">
-          <dt className="max-w-40 shrink-0 text-faint">{labelOf(key)}</dt>
+      {facts.map(({ label, value, time }, index) => (
+        <div key={index} className="flex min-w-0 gap-1.5">
+          <dt className="max-w-40 shrink-0 text-faint">{label}</dt>
           <dd className="min-w-0">
-            <Value value={value} />
+            <FieldValue value={value} time={time} />
           </dd>
         </div>
       ))}

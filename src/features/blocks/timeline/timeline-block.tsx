@@ -6,10 +6,10 @@ import { ListEnd } from "@/features/blocks/paging/list-end";
 import { useFilter } from "@/features/blocks/paging/use-filter";
 import { useWindow } from "@/features/blocks/paging/use-window";
 import { useBlockScope } from "@/features/blocks/scope";
-import { shareOf } from "@/features/blocks/values/wording";
+import { shareOf, timeOf } from "@/features/blocks/values/wording";
 import { Skeleton } from "@/ui/states";
 import { useZone } from "@/ui/time/clock";
-import { formatLongDate, isDateOnly } from "@/ui/time/format";
+import { formatLongDate, isDateOnly, secondsOf } from "@/ui/time/format";
 import { EventItem } from "./event-item";
 
 const USUAL_HEIGHT = 60;
@@ -26,10 +26,13 @@ export function TimelineBlock({ block }: { block: BlockOf<"timeline"> }): ReactN
     height: USUAL_HEIGHT,
   });
 
-  const dayOf = (event?: TimelineEvent): string | undefined =>
-    event && (event.ts ? formatLongDate(event.ts, zone) : "No date");
+  const dayOf = (event?: TimelineEvent): string | undefined => {
+    const time = event && timeOf(event);
+    return time === null ? "No date" : time && formatLongDate(time, zone);
+  };
   const dayAt = (position: number): string | undefined => dayOf(list.at(position)?.item);
   const hasTimes = block.events.some(({ ts }) => ts && !isDateOnly(ts));
+  const hasSeconds = block.events.some(({ ts }) => ts && secondsOf(ts) !== "");
 
   return (
     <BlockSection
@@ -58,6 +61,7 @@ export function TimelineBlock({ block }: { block: BlockOf<"timeline"> }): ReactN
                   event={entry.item}
                   mark={annotations?.event?.(block, entry.index)}
                   timeColumn={hasTimes}
+                  hasSeconds={hasSeconds}
                   continues={dayAt(position) === dayAt(position + 1)}
                 />
               ) : (

@@ -1,16 +1,15 @@
 import type { ReactNode } from "react";
 import type { Json } from "@/core/json/value";
-import { readMoment } from "@/core/values/date";
-import { formatNumber } from "@/core/values/format";
-import { readNumber } from "@/core/values/number";
-import { clip, isBlank, isLink, isScalar, textOf } from "@/core/values/text";
-import type { Column } from "@/core/view/blocks";
+import { cellText, momentIn, quantityIn } from "@/core/values/cell";
+import { clip, isBlank, isLink, isScalar, soleItem, textOf } from "@/core/values/text";
+import type { Column, Row } from "@/core/view/blocks";
 import { meaningOf } from "@/core/view/shapes/keys";
 import { Badge, type Tone } from "@/ui/badge";
-import { DateTime } from "@/ui/time/date-time";
 import { padDecimals } from "./decimals";
 import { InlineText } from "./inline-text";
 import { Scalar } from "./scalar";
+import { SentTime } from "./sent-time";
+import { Shortened } from "./shortened";
 import { countOf, shortAddress } from "./wording";
 
 const GIST_ITEMS = 8;
@@ -19,25 +18,30 @@ const GIST_LENGTH = 120;
 interface CellProps {
   column: Column;
   value: Json;
+  /** Needed where each row names its own currency or unit. */
+  row?: Row;
   /** False where the cell is itself inside a link. */
   linked?: boolean;
   decimals?: number;
 }
 
 /** A table's cell, as its column's type reads. One that does not fit the type is shown as it was sent. */
-export function Cell({ column, value, linked = true, decimals = 0 }: CellProps): ReactNode {
+export function Cell({ column, value, row, linked = true, decimals = 0 }: CellProps): ReactNode {
+  const moment = momentIn(column, value);
+  if (moment) return <SentTime sent={textOf(soleItem(value))} moment={moment} />;
   if (!isScalar(value)) return <span className="text-muted">{gist(value)}</span>;
   if (value === null || value === "") return <Scalar value={null} />;
 
-  const number = column.type === "number" && readNumber(value);
-  if (number)
-    return (
-      <span title={String(value)}>
-        {padDecimals(formatNumber(number.value, number.unit ?? column.unit), decimals)}
-      </span>
+  if (quantityIn(column, value, row)) {
+    const text = cellText(column, value, row);
+    if (typeof value === "string") return text;
+    const whole = cellText({ ...column, exact: true }, value, row);
+    return whole === text || !linked ? (
+      padDecimals(text, decimals)
+    ) : (
+      <Shortened whole={whole}>{text}</Shortened>
     );
-  const moment = column.type === "date" && readMoment(value);
-  if (moment) return <DateTime at={moment.iso} />;
+  }
   if (column.type === "badge") {
     return (
       <Badge tone={toneOf(String(value))}>

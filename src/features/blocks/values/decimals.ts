@@ -1,18 +1,21 @@
-import { formatNumber } from "@/core/values/format";
-import { readNumber } from "@/core/values/number";
+import { currencyOf } from "@/core/values/currency";
+import { formatSent } from "@/core/values/format";
 import type { Row } from "@/core/view/blocks";
 
-/** One tiny value should not give every other a tail of zeros. */
-const MOST_DECIMALS = 3;
+/** One long value should not give every other a tail of zeros. */
+const MOST_DECIMALS = 2;
 const FIGURE = /(\d[\d,]*)(?:\.(\d+))?(e[-+]\d+)?/;
 
-/** How many decimals a column's figures need for their points to line up. */
+/** How many decimals a column's numbers need for their points to line up. Text is never padded, so it has no say. */
 export function decimalsOf(rows: Row[], column: number, unit: string | null): number {
-  return rows.reduce((most, row) => {
-    const number = readNumber(row[column] ?? null);
-    const length = (number && FIGURE.exec(formatNumber(number.value, number.unit ?? unit))?.[2]?.length) ?? 0;
-    return length > MOST_DECIMALS ? most : Math.max(most, length);
-  }, 0);
+  const lengths = rows
+    .map((row) => row[column])
+    .filter((cell) => typeof cell === "number")
+    .map((cell) => FIGURE.exec(formatSent(cell, unit))?.[2]?.length ?? 0)
+    .filter((length) => length <= MOST_DECIMALS)
+    .sort((a, b) => b - a);
+  // Cents are expected of money. Other numbers are padded only to what half of them have.
+  return lengths[currencyOf(unit) ? 0 : Math.floor((lengths.length - 1) / 2)] ?? 0;
 }
 
 /** "$4,800" to two decimals is "$4,800.00". Nothing is ever rounded away. */

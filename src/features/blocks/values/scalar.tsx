@@ -2,9 +2,9 @@ import { Check, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { readMoment } from "@/core/values/date";
 import { isLink } from "@/core/values/text";
-import { DateTime } from "@/ui/time/date-time";
 import { ExternalLink } from "./external-link";
 import { InlineText, type TextOptions } from "./inline-text";
+import { SentTime } from "./sent-time";
 import { NO_VALUE } from "./wording";
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
@@ -27,5 +27,5 @@ export function Scalar({
   }
   if (isLink(value)) return <ExternalLink href={value} />;
   const moment = ISO_DATE.test(value) ? readMoment(value) : null;
-  return moment ? <DateTime at={moment.iso} /> : <InlineText text={value} {...options} />;
+  return moment ? <SentTime sent={value} moment={moment} /> : <InlineText text={value} {...options} />;
 }

@@ -1,5 +1,6 @@
 import { formatNumber } from "@/core/values/format";
-import type { Tile } from "@/core/view/blocks";
+import { tileWording } from "@/core/values/tile-text";
+import type { Tile, TimelineEvent } from "@/core/view/blocks";
 
 export const NO_VALUE = "—";
 
@@ -13,9 +14,13 @@ export function shareOf(part: number, whole: number, noun: string): string {
   return part === whole ? countOf(whole, noun) : `${formatNumber(part)} of ${countOf(whole, noun)}`;
 }
 
-export function tileText({ value, unit }: Tile): string {
-  if (value === null) return NO_VALUE;
-  return typeof value === "number" ? formatNumber(value, unit) : [value, unit].join(" ").trim();
+export function tileText(tile: Tile): string {
+  return tileWording(tile) ?? NO_VALUE;
+}
+
+/** An event's time as `DateTime` takes it: with no "Z" where the sender named no zone. */
+export function timeOf({ ts, written }: Pick<TimelineEvent, "ts" | "written">): string | null {
+  return ts && written !== undefined ? ts.slice(0, -1) : ts;
 }
 
 export function shortAddress(url: string): string {
