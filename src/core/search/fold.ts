@@ -1,5 +1,9 @@
 const NOT_ASCII = /[\u0080-\uffff]/;
 
+/** Scripts in which spaces do not separate the words that people look for. */
+export const UNSPACED =
+  "[\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}]";
+
 /** Accents, Hebrew and Arabic vowel signs, the tatweel, and characters that take no space. */
 const IGNORED =
   /[\u0300-\u036f]|[\u0591-\u05bd\u05c1\u05c2]|[\u0610-\u061a\u064b-\u065f\u0670]|[\ufe00-\ufe0f]|[\u00ad\u0640\u200c\u2060]|\u200d/g;

@@ -1,5 +1,6 @@
-import { fold } from "./fold";
-import { ARABIC_ARTICLE, queryTerms, UNSPACED } from "./terms";
+import { fold, UNSPACED } from "./fold";
+import { literalPattern, readQuery } from "./query";
+import { ARABIC_ARTICLE, termsOfWords } from "./words";
 
 export interface Match {
   start: number;
@@ -8,13 +9,14 @@ export interface Match {
 
 const STARTS_UNSPACED = new RegExp(`^${UNSPACED}`, "u");
 
-/** One pattern for each term of a query, to run over folded text. */
-export function patternsOf(query: string): RegExp[] {
-  return queryTerms(query).map(patternOf);
+/** One pattern for each word, quotation and date of a search, to run over folded text. Its first group is the match. */
+export function patternsOf(search: string): RegExp[] {
+  const { words, phrases } = readQuery(search);
+  return [...termsOfWords(words).map(patternOf), ...phrases];
 }
 
 function patternOf(term: string): RegExp {
-  const literal = term.replaceAll(".", "\\.").replace(/\d(?=\d)/g, "$&,?");
+  const literal = literalPattern(term);
   const wordStart = `(?<=(?:^|[^\\p{L}\\p{N}]|${UNSPACED})${ARABIC_ARTICLE}?)`;
   // The look-ahead lets the engine skip to the literal before it tries the costlier look-behind.
   return new RegExp(STARTS_UNSPACED.test(term) ? `(?=(${literal}))` : `(?=(${literal}))${wordStart}`, "gu");

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Json } from "@/core/json/value";
-import { fold, unescapeText } from "./fold";
+import { fold } from "./fold";
 import { matchesIn, patternsOf } from "./matches";
+import { readingsOf, shownAs } from "./readable";
 
 export const passageSchema = z
   .object({
@@ -18,16 +19,27 @@ const PIECE_OVERLAP = 100;
 /** How far past the first match to look for a piece that holds more of the query. */
 const PIECES_TO_COMPARE = 2000;
 
+/** A value as it was sent, or as a page shows it if the search matches that better. */
+type Wording = (key: string, value: Json) => string;
+
 /** The excerpt that holds most of the query, or null where the payload holds none of it. */
-export function findPassage(payload: Json, query: string): Passage | null {
+export function findPassage(payload: Json, query: string, timezone?: string): Passage | null {
   const patterns = patternsOf(query);
   if (patterns.length === 0) return null;
 
+  const scoreOf = (text: string): number => {
+    const folded = fold(text);
+    return patterns.filter((pattern) => folded.search(pattern) >= 0).length;
+  };
+  const word: Wording = (key, value) => {
+    const shown = shownAs(key, value, timezone);
+    return shown && scoreOf(shown) > scoreOf(String(value)) ? shown : String(value);
+  };
+
   let best = { piece: "", score: 0 };
   let compared = 0;
-  for (const piece of piecesOf(payload)) {
-    const folded = fold(piece);
-    const score = patterns.filter((pattern) => folded.search(pattern) >= 0).length;
+  for (const piece of piecesOf(payload, word)) {
+    const score = scoreOf(piece);
     if (score > best.score) best = { piece, score };
     if (best.score === patterns.length || (best.score > 0 && ++compared > PIECES_TO_COMPARE)) break;
   }
@@ -35,7 +47,7 @@ export function findPassage(payload: Json, query: string): Passage | null {
 }
 
 /** The payload as short runs of text. The short values of a row stay together, so that a hit shows its row. */
-function* piecesOf(value: Json): Generator<string> {
+function* piecesOf(value: Json, word: Wording): Generator<string> {
   if (typeof value !== "object" || value === null) return yield* slices(String(value));
 
   const fields: string[] = [];
@@ -46,15 +58,16 @@ function* piecesOf(value: Json): Generator<string> {
       if (child !== null) nested.push(child);
       if (label) fields.push(label);
     } else {
-      fields.push(label ? `${label}: ${child}` : String(child));
+      const text = word(String(key), child);
+      fields.push(label ? `${label}: ${text}` : text);
     }
   }
   yield* slices(fields.join(" · "));
-  for (const child of nested) yield* piecesOf(child);
+  for (const child of nested) yield* piecesOf(child, word);
 }
 
 function* slices(source: string): Generator<string> {
-  for (const text of source.includes("\\") ? [unescapeText(source), source] : [source]) {
+  for (const text of readingsOf(source)) {
     for (let start = 0; start < text.length; start += PIECE_LENGTH) {
       const end = start + PIECE_LENGTH + PIECE_OVERLAP;
       const piece = text.slice(start, end);

@@ -5,6 +5,7 @@ import { splitAtCode } from "./code";
 
 /** In a part of a long text, the definitions above this one are copies from other parts. It renders as nothing. */
 export const END_OF_COPIES = "end-of-copied-definitions";
+const END_LINE = `[${END_OF_COPIES}]: #\n\n`;
 
 /** A footnote goes on over the lines that follow it directly, and over indented paragraphs. */
 const DEFINITION =
@@ -58,5 +59,10 @@ export function withDefinitions(part: string, definitions: Map<string, string>):
     // A footnote may itself hold a reference link. The loop goes on to labels that are added here.
     for (const inner of labelsIn(copy)) labels.add(inner);
   }
-  return copies === "" ? part : `${copies}[${END_OF_COPIES}]: #\n\n${part}`;
+  return copies === "" ? part : copies + END_LINE + part;
+}
+
+/** A part's own text. */
+export function withoutCopies(part: string): string {
+  return part.split(END_LINE).at(-1) ?? part;
 }

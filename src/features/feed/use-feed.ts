@@ -7,6 +7,7 @@ import {
   useLiveRefresh,
   useMissedEvents,
 } from "@/features/live/use-live-refresh";
+import { zoneFor } from "@/ui/time/search-zone";
 import { listInput, readFilters } from "./filters";
 import type { LoadedFeed } from "./load-feed";
 import { type FeedState, FeedStore } from "./store";
@@ -20,7 +21,7 @@ export function useFeed(query: string, loaded?: LoadedFeed): [FeedState, FeedSto
 
   useEffect(() => {
     const input = listInput(readFilters(query));
-    store.open((paging) => client.reports.list.query({ ...input, ...paging }));
+    store.open((paging) => client.reports.list.query({ ...input, ...zoneFor(input.search), ...paging }));
     // Rows that came with the page may be from an earlier visit. A socket checks them when it first connects.
     if (store.getState().isLoading || socket.connected) void store.refresh();
   }, [store, client, socket, query]);

@@ -7,6 +7,7 @@ import { feedQuery, reportPath } from "@/features/feed/filters";
 import { FoundTitle, Highlight } from "@/features/feed/highlight";
 import { NAV_LINKS } from "@/features/shell/nav-links";
 import { RelativeTime } from "@/ui/time/relative-time";
+import { zoneFor } from "@/ui/time/search-zone";
 import { useDebounced } from "@/ui/use-debounced";
 
 interface Result {
@@ -30,7 +31,10 @@ export function useResults(typed: string): Results {
   const search = useDebounced(text, TYPING_MS);
   const fresh = { staleTime: 0, gcTime: 0, placeholderData: keepPreviousData };
   const agents = trpc.agents.list.useQuery({ search, limit: 5 }, { ...fresh, enabled: search !== "" });
-  const reports = trpc.reports.list.useQuery({ search: search || undefined, limit: search ? 8 : 4 }, fresh);
+  const reports = trpc.reports.list.useQuery(
+    { search: search || undefined, ...zoneFor(search), limit: search ? 8 : 4 },
+    fresh,
+  );
 
   const matches = (name: string): boolean => name.toLowerCase().includes(text.toLowerCase());
   const named = text === "" ? [] : (agents.data?.agents ?? []).filter(({ name }) => matches(name));

@@ -9,9 +9,13 @@ import {
   Printer,
   Sheet,
 } from "lucide-react";
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { toast } from "sonner";
-import type { Block } from "@/core/view/blocks";
+import type { Block, BlockOf } from "@/core/view/blocks";
+import { useFilterText } from "@/features/blocks/paging/use-filter";
+import type { Listing } from "@/features/blocks/paging/use-pages";
+import { useSort } from "@/features/blocks/table/use-sort";
+import { countOf } from "@/features/blocks/values/wording";
 import { Button } from "@/ui/button";
 import { copyText } from "@/ui/copy-button";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/ui/menu";
@@ -28,7 +32,7 @@ async function copy(source: Parameters<typeof copyText>[0]): Promise<void> {
 }
 
 export function ExportMenu({ id, blocks, onPrint }: ExportMenuProps): ReactNode {
-  const tables = blocks.filter(({ kind }) => kind === "table");
+  const tables = blocks.filter((block) => block.kind === "table");
   return (
     <Menu
       trigger={
@@ -39,12 +43,7 @@ export function ExportMenu({ id, blocks, onPrint }: ExportMenuProps): ReactNode 
       }
     >
       {tables.map((table) => (
-        <Fragment key={table.id}>
-          <MenuLabel>{table.title ?? "Table"}</MenuLabel>
-          <DownloadItem href={exportUrl(id, "csv", table.id)} icon={Sheet} label="CSV" />
-          <DownloadItem href={exportUrl(id, "xlsx", table.id)} icon={FileSpreadsheet} label="Excel" />
-          <MenuSeparator />
-        </Fragment>
+        <TableExports key={table.id} id={id} table={table} />
       ))}
       <MenuLabel>Whole report</MenuLabel>
       <DownloadItem href={exportUrl(id, "md")} icon={FileText} label="Markdown" />
@@ -60,6 +59,28 @@ export function ExportMenu({ id, blocks, onPrint }: ExportMenuProps): ReactNode 
         <Link /> Copy link
       </MenuItem>
     </Menu>
+  );
+}
+
+/** A table that is filtered or sorted can be had as it is shown, or whole. */
+function TableExports({ id, table }: { id: string; table: BlockOf<"table"> }): ReactNode {
+  const { sort, order } = useSort(table);
+  const search = useFilterText(id, table.id, table.row_count)[0].trim() || undefined;
+  const name = table.title ?? "Table";
+  const formats = (listing: Listing, which = ""): ReactNode => (
+    <>
+      <DownloadItem href={exportUrl(id, "csv", listing)} icon={Sheet} label={`CSV${which}`} />
+      <DownloadItem href={exportUrl(id, "xlsx", listing)} icon={FileSpreadsheet} label={`Excel${which}`} />
+    </>
+  );
+  const shown = [search && "filtered", sort !== undefined && "sorted"].filter(Boolean).join(" and ");
+  return (
+    <>
+      <MenuLabel>{shown ? `${name}, ${shown}` : name}</MenuLabel>
+      {shown && formats({ block: table.id, sort, order, search }, ", as shown")}
+      {formats({ block: table.id }, shown && `, whole table (${countOf(table.row_count, "row")})`)}
+      <MenuSeparator />
+    </>
   );
 }
 

@@ -1,7 +1,14 @@
+import type { Listing } from "@/features/blocks/paging/use-pages";
+import { zoneFor } from "@/ui/time/search-zone";
+
 export type ExportFormat = "csv" | "xlsx" | "md" | "json";
 
-export function exportUrl(id: string, format: ExportFormat, block?: string): string {
-  const query = new URLSearchParams(block === undefined ? { format } : { format, block });
+/** The block to export and, to export it as shown, its sort and filter. */
+export function exportUrl(id: string, format: ExportFormat, listing?: Listing): string {
+  const given = Object.entries({ format, ...listing, ...zoneFor(listing?.search) }).filter(
+    ([, value]) => value !== undefined,
+  );
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
   return `/api/reports/${id}/export?${query}`;
 }
 

@@ -12,7 +12,7 @@ import { listReportTypes } from "@/server/services/reports/types";
 import { getReportPage, reportPageSchema } from "@/server/services/views/report-page";
 import { WHEN_BLANK } from "./loose-input";
 import { rest, type RestRoute } from "./meta";
-import { byId, byName, done, nextCursor, paging, text, unparsed } from "./schemas";
+import { byId, byName, done, nextCursor, paging, text, unparsed, searchZone } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const filing: Partial<RestRoute> = { status: 201, refuses: ["CONFLICT", "TOO_MANY_REQUESTS"] };
@@ -21,7 +21,12 @@ const filters = z.object({
   report_type: text().optional().describe("Exact, or a prefix such as `ops.*`."),
   subject: text().optional(),
   status: z.enum(STATUSES).optional(),
-  search: z.string().max(1000).optional().describe("Words, or their beginnings, in the title or payload."),
+  search: z
+    .string()
+    .max(1000)
+    .optional()
+    .describe("Words, or their beginnings, in the title or payload. Put a phrase in quotes."),
+  timezone: searchZone,
   since: text().optional().describe("Filed at or after this date or time."),
   until: text().optional().describe("Filed before this date or time."),
   ...paging,

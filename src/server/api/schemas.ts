@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isTimezone } from "@/core/search/dates";
 
 /** A parser that gives a procedure or tool its input's type and documentation, and checks nothing. */
 export interface Unparsed<Value> {
@@ -35,3 +36,10 @@ export const downloadSchema = z.object({
   base64: z.string(),
 });
 export type Download = z.infer<typeof downloadSchema>;
+
+export const searchZone = z
+  .string()
+  .max(100)
+  .refine(isTimezone, "use a time zone's name, such as Europe/Berlin")
+  .optional()
+  .describe("The zone in which a date in `search` is meant. Default: UTC.");

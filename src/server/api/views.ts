@@ -10,7 +10,7 @@ import {
 import { PAGE_SIZE } from "@/core/view/page-size";
 import { queryReport } from "@/server/services/views/query";
 import { rest } from "./meta";
-import { byId, downloadSchema, text } from "./schemas";
+import { byId, downloadSchema, searchZone, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const PATH_ADVICE = 'write it as a JSON list of keys, such as ["rows",0]';
@@ -29,13 +29,20 @@ const path = z
 
 const block = text().optional().describe("A block's `id`. Default: the first table.");
 
+const search = z.string().max(1000);
+
+const selection = {
+  sort: z.int().min(0).optional().describe("A column's index."),
+  order: z.enum(["asc", "desc"]).optional(),
+  search: search.optional().describe("Keeps rows that hold all of these words. Put a phrase in quotes."),
+  timezone: searchZone,
+};
+
 const rowsQuery = byId.extend({
   block,
   offset: z.int().min(0).default(0),
   limit: z.int().min(1).max(1000).default(PAGE_SIZE),
-  sort: z.int().min(0).optional().describe("A column's index."),
-  order: z.enum(["asc", "desc"]).optional(),
-  search: z.string().max(1000).optional().describe("Keeps rows that hold all of these words."),
+  ...selection,
   path: path.optional().describe('In a JSON block, the node whose children to page: `["rows",0]`.'),
 });
 
@@ -66,9 +73,15 @@ export const viewsRouter = router({
     .output(rows)
     .query(({ ctx, input }) => queryReport(ctx, input.id, "rows", input)),
 
+  find: signedIn
+    .meta(rest("GET", "/reports/{id}/find", "Find the part of a report's text that best matches a search"))
+    .input(byId.extend({ search, timezone: searchZone }))
+    .output(z.object({ hit: z.object({ block: z.string(), part: z.number() }).nullable() }))
+    .query(async ({ ctx, input }) => ({ hit: await queryReport(ctx, input.id, "find", input) })),
+
   export: signedIn
     .meta(rest("GET", "/reports/{id}/export", "Download a table or a whole report", { download: true }))
-    .input(byId.extend({ format: z.enum(["csv", "xlsx", "md", "json"]), block }))
+    .input(byId.extend({ format: z.enum(["csv", "xlsx", "md", "json"]), block, ...selection }))
     .output(downloadSchema)
     .query(({ ctx, input }) => queryReport(ctx, input.id, "export", input)),
 });

@@ -30,8 +30,15 @@ export function markMatches(search: string): (tree: Root) => void {
   };
 }
 
+/** Scrolls to the best match within an element, unless that is already in sight. */
+export function reveal(text: Element): void {
+  const mark = bestMark(text);
+  const { top, bottom } = (mark ?? text).getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) (mark ?? text).scrollIntoView({ block: mark ? "center" : "start" });
+}
+
 /** The mark on the line that holds most of the search's words. */
-export function bestMark(part: Element): Element | undefined {
+function bestMark(part: Element): Element | undefined {
   const lines = new Map<number, { mark: Element; words: Set<string> }>();
   for (const mark of part.querySelectorAll("mark")) {
     const { top } = mark.getBoundingClientRect();

@@ -2,6 +2,7 @@ import { keepPreviousData } from "@tanstack/react-query";
 import { PAGE_SIZE } from "@/core/view/page-size";
 import { trpc } from "@/features/api/trpc";
 import { useBlockScope } from "@/features/blocks/scope";
+import { zoneFor } from "@/ui/time/search-zone";
 import { useDebounced } from "@/ui/use-debounced";
 
 /** Reports never change, so a page is never stale; one that is out of sight is soon dropped. */
@@ -59,6 +60,7 @@ export function usePages<Item>({
   const { reportId, printing } = useBlockScope();
   const input = (page: number): Listing & { id: string; offset: number; limit: number } => ({
     ...listing,
+    ...zoneFor(listing.search),
     id: reportId,
     offset: page * pageSize,
     limit: pageSize,
@@ -96,10 +98,10 @@ export function usePages<Item>({
   return { total: head.total, at, outdated, failure };
 }
 
-/** The entries that have arrived, from the start, up to `limit` or the first gap. */
-export function leading<Item>(pages: Pages<Item>, limit: number): Entry<Item>[] {
+/** The entries that have arrived, starting at `from`, up to `limit` of them or the first gap. */
+export function leading<Item>(pages: Pages<Item>, limit: number, from = 0): Entry<Item>[] {
   const entries: Entry<Item>[] = [];
-  for (let entry = pages.at(0); entry && entries.length < limit; entry = pages.at(entries.length)) {
+  for (let entry = pages.at(from); entry && entries.length < limit; entry = pages.at(from + entries.length)) {
     entries.push(entry);
   }
   return entries;

@@ -127,6 +127,60 @@ describe("search", () => {
     expect(await titles(owner, { search: "cafe" })).toEqual([]);
   });
 
+  test("takes a phrase in quotes, a page at a time", async () => {
+    const { scout, owner } = await team();
+    const notes = [
+      "Past **due** now",
+      "due in the past",
+      "past duels",
+      "past-due",
+      ["past", "due"],
+      "due, past",
+    ];
+    for (const [at, note] of notes.entries())
+      await scout.api.reports.create.mutate(aReport({ title: `R${at}`, payload: { note } }));
+
+    expect(await titles(owner, { search: "past due" })).toHaveLength(6);
+    const first = await owner.api.reports.list.query({ search: "“past due”", limit: 1 });
+    expect(first.reports).toMatchObject([{ title: "R3", passage: { matches: [{ start: 6, end: 14 }] } }]);
+    expect(await titles(owner, { search: '"past due"', limit: 1, cursor: first.next_cursor })).toEqual([
+      "R0",
+    ]);
+    expect(await titles(owner, { search: '"past due"', limit: 2, after: "0" })).toEqual(["R0", "R3"]);
+  });
+
+  test("finds dates and prices as a page shows them", async () => {
+    const { scout, owner } = await team();
+    const payloads = {
+      Date: { due: "2026-12-14", cost_usd: 48000 },
+      Night: { at: "2026-12-15T03:00:00Z", cost_cents: 120450 },
+      Epoch: { created_at: Date.UTC(2026, 11, 14, 12) / 1000, price: 1204.5 },
+      Prose: { note: "Signed on December 14th, 2026." },
+      Other: { due: "2026-12-21", seats: 14 },
+    };
+    for (const [title, payload] of Object.entries(payloads))
+      await scout.api.reports.create.mutate(aReport({ title, payload }));
+
+    expect(await titles(owner, { search: "14 Dec 2026" })).toEqual(["Prose", "Epoch", "Date"]);
+    expect(await titles(owner, { search: "14 Dec 2026, 19:00", timezone: "America/Los_Angeles" })).toEqual([
+      "Night",
+    ]);
+    expect(await titles(owner, { search: "14 Dec 2025" })).toEqual([]);
+    expect(await titles(owner, { search: '"$48,000.00"' })).toEqual(["Date"]);
+    expect(await titles(owner, { search: "$1,204.50" })).toEqual(["Epoch", "Night"]);
+    await expect(owner.api.reports.list.query({ search: "14 Dec", timezone: "Mars" })).rejects.toThrow(
+      /time zone/,
+    );
+  });
+
+  test("drops no word of the longest query", async () => {
+    const { scout, owner } = await team();
+    const text = Array.from({ length: 990 }, (_, at) => String.fromCharCode(0x4e00 + at)).join("");
+    await scout.api.reports.create.mutate(aReport({ title: "Long", payload: `${text} end` }));
+    expect(await titles(owner, { search: `${text} end` })).toEqual(["Long"]);
+    expect(await titles(owner, { search: `${text} other` })).toEqual([]);
+  });
+
   test("finds a large report by its first and last words together, in its place among small ones", async () => {
     const { scout, owner } = await team({ jobs: ["search"] });
     const words = Array.from({ length: 30_000 }, (_, index) => `w${index.toString(36)}`);

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { badRequest } from "@/core/refusal";
 import { readTimeFilter, readTypeFilter } from "@/core/report/filters";
 import type { Summary } from "@/core/report/schemas";
@@ -6,16 +5,11 @@ import type { Status } from "@/core/report/vocabulary";
 import { queryTerms } from "@/core/search/terms";
 import { isVisible } from "@/server/access/access";
 import { seqCursor } from "@/server/services/cursor";
-import { selectFeed, selectPayload, type SummaryRow } from "./sql/feed";
+import { searchReports, type Listing } from "./search";
+import { selectFeed } from "./sql/feed";
 import type { Context } from "@/server/services/context";
-import { runTask } from "@/server/services/workload/run";
 import type { FeedQuery } from "./sql/feed-query";
 import { summaryOf } from "./summary";
-
-/** A search reads this much of its hits' payloads for their passages; later hits come without one. */
-const PASSAGE_BYTES = 16 * 1024 * 1024;
-/** Other requests are served after each hit of this size. */
-const YIELD_BYTES = 4096;
 
 export interface ReportFilters {
   agent_name?: string;
@@ -23,6 +17,7 @@ export interface ReportFilters {
   subject?: string;
   status?: Status;
   search?: string;
+  timezone?: string;
   since?: string;
   until?: string;
   limit: number;
@@ -36,18 +31,24 @@ export interface ReportPage {
 }
 
 export async function listReports(ctx: Context, filters: ReportFilters): Promise<ReportPage> {
-  const { limit, after, search } = filters;
-  const query = await feedQueryOf(ctx, filters);
-  const matchesNothing = query.agents?.length === 0 || query.terms?.length === 0;
-  const found = matchesNothing ? [] : await selectFeed(ctx.db.sql, query);
-
-  const rows = found.slice(0, limit);
-  const reports = search && query.terms ? await withPassages(ctx, rows, search) : rows.map(summaryOf);
-  const last = reports.at(-1)?.cursor;
+  const { reports, last, hasMore } = await listingOf(ctx, filters);
+  const cursor = last && summaryOf(last).cursor;
+  const { after } = filters;
   return {
     reports,
-    next_cursor: after !== undefined ? (last ?? after) : found.length > limit ? (last ?? null) : null,
+    next_cursor: after !== undefined ? (cursor ?? after) : hasMore ? (cursor ?? null) : null,
   };
+}
+
+async function listingOf(ctx: Context, filters: ReportFilters): Promise<Listing> {
+  const { limit, search, timezone } = filters;
+  const query = await feedQueryOf(ctx, filters);
+  const matchesNothing = query.agents?.length === 0 || query.terms?.length === 0;
+  if (search && query.terms && !matchesNothing) return searchReports(ctx, query, { search, timezone, limit });
+
+  const found = matchesNothing ? [] : await selectFeed(ctx.db.sql, query);
+  const rows = found.slice(0, limit);
+  return { reports: rows.map(summaryOf), last: rows.at(-1), hasMore: found.length > limit };
 }
 
 async function feedQueryOf(ctx: Context, filters: ReportFilters): Promise<FeedQuery> {
@@ -72,20 +73,4 @@ async function feedQueryOf(ctx: Context, filters: ReportFilters): Promise<FeedQu
     // One more than asked for tells whether another page follows.
     limit: filters.limit + 1,
   };
-}
-
-async function withPassages(ctx: Context, rows: SummaryRow[], search: string): Promise<Summary[]> {
-  const summaries: Summary[] = [];
-  let bytesRead = 0;
-  for (const row of rows) {
-    const isRead = bytesRead < PASSAGE_BYTES;
-    if (isRead) await ctx.reserveMemory?.(row.size_bytes);
-    const payload = isRead ? await selectPayload(ctx.db.sql, row.seq) : undefined;
-    bytesRead += row.size_bytes;
-    const size = { pool: "reading", bytes: row.size_bytes } as const;
-    const passage = payload ? await runTask(ctx, size, "findPassageInText", { payload, search }) : null;
-    summaries.push({ ...summaryOf(row), passage });
-    if (payload && row.size_bytes >= YIELD_BYTES) await nextTurn();
-  }
-  return summaries;
 }

@@ -84,3 +84,20 @@ test("a timeline exports as rows, and a report without any says what to ask for"
     text: expect.stringContaining("format=md"),
   });
 });
+
+test("with a sort or a search, a table exports as its rows are shown", async () => {
+  const download = await exporter(ledger);
+  const query = "sort=1&order=desc&search=dec+2026";
+  const csv = await download(`format=csv&sort=1&order=asc&search=dec+2026`);
+  expect(csv.text.split("\r\n").map((line) => line.slice(0, 5))).toEqual([
+    "\ufeffName",
+    '"Café',
+    "'=1+1",
+    "",
+  ]);
+  expect(csv.headers.get("content-disposition")).toContain("filtered");
+  expect((await download(`format=md&${query}`)).text).toMatch(/=1\+1.*\n.*Café.*\n$/);
+  expect((await download("format=csv&search=nothing")).text.split("\r\n")).toHaveLength(2);
+  expect((await download(`format=json&${query}`)).status).toBe(400);
+  expect((await download("format=csv&sort=9")).status).toBe(400);
+});

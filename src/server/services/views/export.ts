@@ -2,8 +2,9 @@ import { csvOf } from "@/core/export/csv";
 import { markdownOf } from "@/core/export/markdown";
 import { sheetOf, type Sheet } from "@/core/export/sheet";
 import { badRequest } from "@/core/refusal";
-import type { WholeBlock } from "@/core/view/view";
+import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { findBlock, type OpenReport } from "./open";
+import { selectedIndexes, type Selection } from "./rows";
 import { workbookOf } from "./workbook";
 
 const CONTENT_TYPES = {
@@ -16,10 +17,16 @@ export type ExportFormat = keyof typeof CONTENT_TYPES;
 
 export async function exportFile(
   report: OpenReport,
-  { format, block: id }: { format: ExportFormat; block?: string },
+  { format, block: id, ...selection }: { format: ExportFormat; block?: string } & Selection,
 ): Promise<{ filename: string; content_type: string; base64: string }> {
   const { head, payload, view } = report;
-  const block = id === undefined ? undefined : findBlock(report, id);
+  const asked = id === undefined ? undefined : findBlock(report, id);
+  const isFiltered = Boolean(selection.search?.trim());
+  const isSelection = isFiltered || selection.sort !== undefined;
+  if (isSelection && format === "json")
+    throw badRequest("format=json is the whole report. With sort or search, use csv, xlsx or md.");
+  const block = isSelection ? selected(report, findRows(report, asked), selection) : asked;
+
   let content: string | Buffer;
   if (format === "json") content = JSON.stringify({ ...head, payload });
   else if (format === "md") content = markdownOf(head, block ? [block] : view.blocks);
@@ -28,24 +35,52 @@ export async function exportFile(
 
   const name = fileName([head.title, format === "json" ? null : block?.title].filter(Boolean).join(" - "));
   return {
-    filename: `${name}.${format}`,
+    filename: `${name}${isFiltered ? " (filtered)" : ""}.${format}`,
     content_type: CONTENT_TYPES[format],
     base64: Buffer.from(content).toString("base64"),
   };
 }
 
-function findSheet({ view }: OpenReport, asked?: WholeBlock): Sheet {
+type RowsBlock = WholeBlockOf<"table" | "timeline" | "kpi" | "facts">;
+
+/** The block that was asked for, a chart's table, or by default the first table. */
+function findRows({ view }: OpenReport, asked?: WholeBlock): RowsBlock {
   // A report shown as JSON or as a timeline may still be a table by its shape.
   const candidates =
     asked?.kind === "chart"
       ? view.blocks.slice(view.blocks.indexOf(asked))
       : [...view.blocks, ...view.shaped];
   const block = asked && asked.kind !== "chart" ? asked : candidates.find(({ kind }) => kind === "table");
-  const sheet = block && sheetOf(block);
-  if (sheet) return sheet;
+  return block && block.kind !== "chart" && block.kind !== "json" && block.kind !== "markdown"
+    ? block
+    : refuse(asked);
+}
+
+function findSheet(report: OpenReport, asked?: WholeBlock): Sheet {
+  return sheetOf(findRows(report, asked)) ?? refuse(asked);
+}
+
+function refuse(asked?: WholeBlock): never {
   throw badRequest(
     `${asked ? "block has no rows" : "This report has no table"}. Use format=md or format=json, or name a timeline, kpi or facts block.`,
   );
+}
+
+/** The block with only the entries that `rows` gives for the same sort and search, in the same order. */
+function selected(report: OpenReport, block: RowsBlock, selection: Selection): RowsBlock {
+  const indexes = selectedIndexes(report, block, selection);
+  const pick = <Entry>(all: Entry[]): Entry[] =>
+    indexes ? Array.from(indexes, (at) => all[at] as Entry) : all;
+  switch (block.kind) {
+    case "table":
+      return { ...block, rows: pick(block.rows) };
+    case "timeline":
+      return { ...block, events: pick(block.events) };
+    case "kpi":
+      return { ...block, tiles: pick(block.tiles) };
+    case "facts":
+      return { ...block, items: pick(block.items) };
+  }
 }
 
 /** Safe on Windows, macOS and Linux, in any script. */

@@ -1,24 +1,31 @@
 import type { Json } from "@/core/json/value";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import type { Fact, JsonNode, Row, Tile, TimelineEvent } from "@/core/view/blocks";
+import { withoutCopies } from "@/core/text/definitions";
 import { childrenOf, sizeOf, valueAt, type JsonPath } from "@/core/view/json-nodes";
 import { markdownParts } from "@/core/view/markdown-parts";
-import { matcher, searchableText } from "@/core/view/row-filter";
+import { matcher, textOfEvent, textOfRow, textOfValues } from "@/core/view/row-filter";
 import { sortRows, type SortOrder } from "@/core/view/row-order";
 import type { WholeBlock } from "@/core/view/view";
 import { remember } from "./cache";
 import { findBlock, type OpenReport } from "./open";
 
-export interface RowsQuery {
-  block?: string;
-  offset: number;
-  limit: number;
+/** Which of a block's entries to give, and in what order. */
+export interface Selection {
   sort?: number;
   order?: SortOrder;
   search?: string;
+  timezone?: string;
+}
+
+export interface RowsQuery extends Selection {
+  block?: string;
+  offset: number;
+  limit: number;
   path?: JsonPath;
 }
 
+type ListBlock = Exclude<WholeBlock, { kind: "chart" | "json" }>;
 type Entry = Row | TimelineEvent | Tile | Fact | string;
 
 export interface Rows {
@@ -34,13 +41,13 @@ export function pageOfRows(report: OpenReport, query: RowsQuery): Rows {
   const block = findBlock(report, query.block ?? fallback?.id ?? "");
   if (block.kind === "chart")
     throw badRequest("block is a chart. Its rows are in the table that follows it.");
-  if (query.sort !== undefined && block.kind !== "table")
-    throw badRequest(`sort applies to tables, and this block is ${block.kind}. Leave it out.`);
-  if (block.kind === "json") return pageOfChildren(block.value, query);
+  if (block.kind === "json") {
+    assertSortable(block, query);
+    return pageOfChildren(block.value, query);
+  }
 
-  const key = `${report.head.id} ${block.id}`;
-  const entries = entriesOf(block, key);
-  const order = filtered(sorted(block, key, query), entries, key, query);
+  const entries = entriesOf(report, block);
+  const order = selectedIndexes(report, block, query);
   const total = order?.length ?? entries.length;
   const indexes = Array.from(
     { length: Math.max(0, Math.min(query.limit, total - query.offset)) },
@@ -56,7 +63,10 @@ function pageOfChildren(root: Json, { path = [], offset, limit }: RowsQuery): Ro
   return { rows: childrenOf(value, offset, limit), total: sizeOf(value) };
 }
 
-function entriesOf(block: Exclude<WholeBlock, { kind: "chart" | "json" }>, key: string): Entry[] {
+/** The kind is part of it because an export may read a timeline's rows as a table, under the same id. */
+const cacheKey = ({ head }: OpenReport, { kind, id }: WholeBlock): string => `${head.id} ${kind} ${id}`;
+
+function entriesOf(report: OpenReport, block: ListBlock): Entry[] {
   switch (block.kind) {
     case "table":
       return block.rows;
@@ -68,7 +78,7 @@ function entriesOf(block: Exclude<WholeBlock, { kind: "chart" | "json" }>, key: 
       return block.items;
     case "markdown":
       return remember(
-        `${key} parts`,
+        `${cacheKey(report, block)} parts`,
         () => markdownParts(block.text),
         () => block.text.length * 2,
       );
@@ -78,7 +88,7 @@ function entriesOf(block: Exclude<WholeBlock, { kind: "chart" | "json" }>, key: 
 const bytesOfOrder = (order: Uint32Array): number => order.byteLength;
 
 /** Null for the order as sent. */
-function sorted(block: WholeBlock, key: string, { sort, order = "asc" }: RowsQuery): Uint32Array | null {
+function sorted(block: WholeBlock, key: string, { sort, order = "asc" }: Selection): Uint32Array | null {
   if (sort === undefined || block.kind !== "table") return null;
   const column = block.columns[sort];
   if (!column)
@@ -92,29 +102,47 @@ function sorted(block: WholeBlock, key: string, { sort, order = "asc" }: RowsQue
   );
 }
 
-function filtered(
-  order: Uint32Array | null,
-  entries: Entry[],
-  key: string,
-  query: RowsQuery,
+function assertSortable({ kind }: WholeBlock, { sort }: Selection): void {
+  if (sort !== undefined && kind !== "table")
+    throw badRequest(`sort applies to tables, and this block is ${kind}. Leave it out.`);
+}
+
+/** The positions of the entries that pass the filter, in sorted order. Null for all of them, as sent. */
+export function selectedIndexes(
+  report: OpenReport,
+  block: ListBlock,
+  selection: Selection,
 ): Uint32Array | null {
-  const { search = "" } = query;
-  if (search.trim() === "") return order;
+  const { sort, order, search = "", timezone } = selection;
+  const key = cacheKey(report, block);
+  assertSortable(block, selection);
+  const inOrder = sorted(block, key, selection);
+  if (search.trim() === "") return inOrder;
   const filter = (): Uint32Array => {
-    const texts = remember(
-      `${key} texts`,
-      () =>
-        entries.map((entry) =>
-          searchableText(typeof entry === "string" ? [entry] : (Object.values(entry) as Json[])),
-        ),
-      (all) => all.reduce((bytes, text) => bytes + 40 + text.length * 2, 0),
-    );
+    const texts = searchableTexts(report, block, timezone);
     const matches = matcher(search);
-    return (order ?? Uint32Array.from(entries.keys())).filter((index) => matches(texts[index] ?? ""));
+    return (inOrder ?? Uint32Array.from(texts.keys())).filter((index) => matches(texts[index] ?? ""));
   };
   return remember(
-    `${key} search ${query.sort} ${query.order} ${search}`,
+    `${key} search ${sort} ${order} ${timezone} ${search}`,
     filter,
     (found) => bytesOfOrder(found) + search.length * 2,
+  );
+}
+
+/** What a filter looks through, for each entry. */
+export function searchableTexts(report: OpenReport, block: ListBlock, timezone?: string): string[] {
+  function read(): string[] {
+    if (block.kind === "table") return block.rows.map((row) => textOfRow(block.columns, row, timezone));
+    if (block.kind === "timeline") return block.events.map((event) => textOfEvent(event, timezone));
+    return entriesOf(report, block).map((entry) =>
+      textOfValues(
+        typeof entry === "string" ? [withoutCopies(entry)] : (Object.values(entry) as Json[]),
+        timezone,
+      ),
+    );
+  }
+  return remember(`${cacheKey(report, block)} texts ${timezone}`, read, (all) =>
+    all.reduce((bytes, text) => bytes + 40 + text.length * 2, 0),
   );
 }

@@ -5,6 +5,7 @@ import { payloadPage, type PayloadPage } from "@/core/view/payload-page";
 import { jsonSize } from "@/core/view/json-size";
 import { remember } from "./cache";
 import { exportFile } from "./export";
+import { findInText } from "./find-in-text";
 import { findBlock, openReport, RAW_BLOCK, type OpenReport } from "./open";
 import { pageOfRows } from "./rows";
 
@@ -17,6 +18,7 @@ const queries = {
     ),
   raw: (report: OpenReport): Block => firstPage(findBlock(report, RAW_BLOCK)),
   rows: pageOfRows,
+  find: findInText,
   payloadPage: (
     { payload }: OpenReport,
     { offset, budget }: { offset: number; budget: number },

@@ -1,4 +1,4 @@
-import { join, raw, sql, type SearchIndex, type Sql } from "@/server/platform/db/sql";
+import { join, raw, sql, type Query, type SearchIndex, type Sql } from "@/server/platform/db/sql";
 
 const SLICES_PER_REPORT = 1024;
 
@@ -10,6 +10,18 @@ const agentTerm = (name: string): string => `_${name}`;
 const asPrefix = (term: string): string => `"${term}"*`;
 
 const FEW_COMPLETIONS = 8;
+/** Past this many terms, a query is narrow enough that looking up their completions costs more than it saves. */
+const MOST_SPELLED_OUT = 16;
+/** SQLite refuses a compound SELECT of more than 500 parts, so a longer one is nested. */
+const COMPOUND_PARTS = 400;
+
+function intersection(selects: Query[]): Query {
+  const [first, rest] = [selects.slice(0, COMPOUND_PARTS), selects.slice(COMPOUND_PARTS)];
+  return join(
+    rest.length > 0 ? [...first, sql`SELECT * FROM (${intersection(rest)})`] : first,
+    " INTERSECT ",
+  );
+}
 
 /** A part of the index is rewritten once this much of it is deleted, a few milliseconds' worth of pages at a time. */
 const DELETED_PERCENT = 25;
@@ -83,7 +95,9 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
     },
 
     async match(terms, agents) {
-      const parts = await Promise.all(terms.map(spellOut));
+      const parts = await Promise.all(
+        terms.map(async (term, at) => (at < MOST_SPELLED_OUT ? spellOut(term) : asPrefix(term))),
+      );
       if (agents && agents.length <= FEW_AGENTS) {
         parts.push(`(${agents.map((name) => `"${agentTerm(name)}"`).join(" OR ")})`);
       }
@@ -95,9 +109,8 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
     },
 
     matchSliced: (terms) =>
-      join(
+      intersection(
         terms.map((term) => sql`SELECT rowid / ${SLICES_PER_REPORT} FROM report_slices(${asPrefix(term)})`),
-        " INTERSECT ",
       ),
   };
 }

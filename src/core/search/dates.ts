@@ -1,0 +1,58 @@
+import { LRUCache } from "lru-cache";
+import type { Json } from "@/core/json/value";
+import { DAY, MINUTE } from "@/core/time";
+import { readMoment, type Moment } from "@/core/values/date";
+import { meaningOf } from "@/core/view/shapes/keys";
+import { dayTerm, MONTHS } from "./query";
+
+// A page words "2026-12-14T09:30:00Z" as "14 Dec 2026, 09:30", in its reader's time zone. People search for that.
+
+const NUMERIC_DATE = /^\d{1,4}[-/.]\d\d?[-/.]\d/;
+
+/** The moment that a field holds, if it is one that a page would word differently. */
+export function momentOf(key: string, value: Json): Moment | null {
+  const mayBe =
+    typeof value === "number"
+      ? value >= 1e7 && meaningOf(key).time
+      : typeof value === "string" && NUMERIC_DATE.test(value);
+  return mayBe ? readMoment(value) : null;
+}
+
+/** "14 Dec 2026, 09:30". A date alone, or a time that names no zone, reads the same everywhere. */
+export function wordingOf(
+  { kind, ms, zoneless }: Pick<Moment, "kind" | "ms"> & { zoneless?: boolean },
+  timezone = "UTC",
+): string {
+  const clock = new Date(kind === "date" || zoneless ? ms : ms + offsetAt(ms, timezone));
+  const day = `${clock.getUTCDate()} ${MONTHS[clock.getUTCMonth()]?.slice(0, 3)} ${clock.getUTCFullYear()}`;
+  return kind === "date" ? day : `${day}, ${clock.toISOString().slice(-13, -8)}`;
+}
+
+/** The index terms of a UTC day. A time also gets the days on either side, on which it falls in some zones. */
+export function termsOfDay(day: number, isTime: boolean): string[] {
+  const dates = (isTime ? [day - 1, day, day + 1] : [day]).map((each) => new Date(each * DAY));
+  const words = wordingOf({ kind: "date", ms: day * DAY })
+    .toLowerCase()
+    .split(" ");
+  return [...words, ...dates.map((date) => dayTerm(date.getUTCMonth(), date.getUTCDate()))];
+}
+
+const formats = new LRUCache<string, Intl.DateTimeFormat>({
+  max: 50,
+  memoMethod: (timeZone) => new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" }),
+});
+
+export function isTimezone(name: string): boolean {
+  try {
+    return Boolean(formats.memo(name));
+  } catch {
+    return false;
+  }
+}
+
+function offsetAt(ms: number, timezone: string): number {
+  if (timezone === "UTC") return 0;
+  const [, sign, hours = 0, minutes = 0] =
+    /GMT([+-])(\d+):(\d+)/.exec(formats.memo(timezone).format(ms)) ?? [];
+  return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
+}

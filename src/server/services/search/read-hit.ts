@@ -1,0 +1,25 @@
+import type { Json } from "@/core/json/value";
+import { holdsPhrases } from "@/core/search/readable";
+import { findPassage, type Passage } from "@/core/search/passage";
+
+interface Candidate {
+  title: string;
+  subject: string | null;
+  payload: string;
+  search: string;
+  timezone?: string;
+}
+
+/** Where a report that the index found matches the search. Null if it has the words, but not a phrase of them. */
+export function readHit({
+  title,
+  subject,
+  payload,
+  search,
+  timezone,
+}: Candidate): { passage: Passage | null } | null {
+  const parsed = JSON.parse(payload) as Json;
+  return holdsPhrases([title, subject, parsed], search, timezone)
+    ? { passage: findPassage(parsed, search, timezone) }
+    : null;
+}

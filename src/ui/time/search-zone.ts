@@ -1,0 +1,4 @@
+/** The reader's time zone, for a search: a time is found by the date that their screen gives it. */
+export function zoneFor(search: string | null | undefined): { timezone?: string } {
+  return search ? { timezone: new Intl.DateTimeFormat().resolvedOptions().timeZone } : {};
+}
