@@ -7,22 +7,27 @@ import {
   existsSync,
   mkdtempSync,
   readdirSync,
+  realpathSync,
   rmSync,
   writeFileSync,
 } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql";
 
 /** The folder of PostgreSQL's server programs: on PATH, or where Debian keeps them. */
 export function findPostgres() {
   const versions = existsSync(DEBIAN_VERSIONS) ? readdirSync(DEBIAN_VERSIONS).sort((a, b) => b - a) : [];
-  return [
+  const initdb = [
     ...process.env.PATH.split(delimiter),
     ...versions.map((version) => join(DEBIAN_VERSIONS, version, "bin")),
-  ].find((folder) => existsSync(join(folder, "initdb")));
+  ]
+    .map((folder) => join(folder, "initdb"))
+    .find(existsSync);
+  // A link on PATH may have none of the other programs beside it.
+  return initdb && dirname(realpathSync(initdb));
 }
 
 async function freePort() {

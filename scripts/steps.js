@@ -9,15 +9,18 @@ process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 process.env.PATH = join(process.cwd(), "node_modules", ".bin") + delimiter + process.env.PATH;
 process.env.NEXT_TELEMETRY_DISABLED = "1";
 
-/** Runs a shell command, and stops this script if it fails. Its output goes to stderr: stdout is the product's. */
-export function run(command, env = {}) {
+/**
+ * Runs a shell command. If it fails, this script stops with what `explain` returns.
+ * Its output goes to stderr: stdout is the product's.
+ */
+export function run(command, env = {}, explain = () => "") {
   const { status } = spawnSync(command, {
     shell: true,
     stdio: ["ignore", 2, 2],
     env: { ...process.env, ...env },
   });
   if (status !== 0) {
-    console.error(`Failed: ${command}`);
+    console.error(`Failed: ${command}\n${explain()}`.trim());
     process.exit(status ?? 1);
   }
 }

@@ -2,8 +2,8 @@ import { io } from "socket.io-client";
 import type { ClientOptions } from "./api";
 
 /** How long to wait with no news before looking anyway: with a socket, and where none can be opened. */
-const QUIET_MS = 30_000;
-const UNHEARD_MS = 2000;
+const POLL_WITH_SOCKET_MS = 30_000;
+const POLL_MS = 2000;
 
 export interface ChangeNotifier {
   /** Resolves when there may be something new since it last resolved, or once closed. */
@@ -15,20 +15,21 @@ export interface ChangeNotifier {
 export function openChangeNotifier({ url, key }: ClientOptions): ChangeNotifier {
   let hasChanged = false;
   let wake = (): void => undefined;
-  const ring = (): void => {
+  const noteChange = (): void => {
     hasChanged = true;
     wake();
   };
 
   const socket = io(new URL(url).origin, { transports: ["websocket"], auth: { token: key }, forceNew: true });
-  for (const event of ["connect", "disconnect", "agent_report", "access_changed"]) socket.on(event, ring);
+  for (const event of ["connect", "disconnect", "agent_report", "access_changed"])
+    socket.on(event, noteChange);
 
   return {
     async changed() {
       // After the server turns it away, a socket does not try again by itself.
       if (!hasChanged && !socket.active) socket.connect();
       if (!hasChanged) {
-        const timer = setTimeout(ring, socket.connected ? QUIET_MS : UNHEARD_MS);
+        const timer = setTimeout(noteChange, socket.connected ? POLL_WITH_SOCKET_MS : POLL_MS);
         await new Promise<void>((resolve) => (wake = resolve));
         clearTimeout(timer);
       }
@@ -36,7 +37,7 @@ export function openChangeNotifier({ url, key }: ClientOptions): ChangeNotifier 
     },
     close() {
       socket.close();
-      ring();
+      noteChange();
     },
   };
 }

@@ -3,6 +3,8 @@ import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { faults, faultyProxy } from "#test/proxy";
 import { serve, team } from "#test/server";
+import { listen } from "@/server/gateway/listener";
+import { json, send } from "@/server/http/reply";
 import { createDebriefClient, isDebriefError, paginate } from "./client";
 
 async function all<Item>(items: AsyncIterable<Item>) {
@@ -52,6 +54,22 @@ test.for(["drop", "badGateway"] as const)(
     expect((await owner.api.agents.keys.query({ name: "scout" })).keys).toHaveLength(2);
   },
 );
+
+test("a change is not repeated after a 503, since its commit may have landed", async () => {
+  const { url, owner } = await team();
+  const proxy = await faultyProxy(url, (response) => response.writeHead(503).end());
+  const { api } = createDebriefClient({ url: proxy, key: owner.key });
+
+  await expect(api.agents.createKey.mutate({ name: "scout" })).rejects.toThrow("503");
+  expect((await owner.api.agents.keys.query({ name: "scout" })).keys).toHaveLength(2);
+});
+
+test("a change waits for a server that is starting", async () => {
+  const { port, open, close } = await listen({ port: 0, host: "127.0.0.1" });
+  const onRetry = () => open((_, response) => send(response, json(200, { result: { data: { name: "b" } } })));
+  const { api } = createDebriefClient({ url: `http://127.0.0.1:${port}`, key: "dbf_a", onRetry });
+  expect(await api.agents.create.mutate({ name: "b" }).finally(close)).toEqual({ name: "b" });
+});
 
 test("any call waits for a server that is down", async () => {
   const { url, owner, env, stop } = await team();

@@ -2,8 +2,7 @@ import { connect, type ClientOptions } from "./api";
 import { openChangeNotifier } from "./change-notifier";
 import type { ReportFilters, Summary } from "./types";
 
-/** No `search`: a large report is indexed after it is filed, so a follower could pass it by. */
-export interface FollowOptions extends Omit<ReportFilters, "limit" | "search"> {
+export interface FollowOptions extends Omit<ReportFilters, "limit"> {
   /** Ends the loop, without an error. */
   signal?: AbortSignal;
 }

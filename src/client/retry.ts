@@ -3,10 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 const FIRST_PAUSE_MS = 100;
 const LONGEST_PAUSE_MS = 5000;
 
-/** The server did none of the work. */
-const TURNED_AWAY = [429, 503];
-/** A proxy lost the server, which may have done the work. */
-const LOST = [502, 504];
+/** The server, or a proxy, lost touch with what lies behind it, and the work may have been done. */
+const OUTCOME_UNKNOWN = [502, 503, 504];
 
 export interface RetryOptions {
   /** How long to go on retrying one call. Default: 90,000, which outlasts a minute's rate limit. 0 never retries. */
@@ -65,7 +63,8 @@ async function attempt(
 
 function isWorthRetrying(outcome: Response | Error, mayRepeat: boolean): boolean {
   if (outcome instanceof Error) return mayRepeat || faultOf(outcome) === "ECONNREFUSED";
-  return TURNED_AWAY.includes(outcome.status) || (mayRepeat && LOST.includes(outcome.status));
+  const didNothing = outcome.status === 429 || outcome.headers.has("debrief-starting");
+  return didNothing || (mayRepeat && OUTCOME_UNKNOWN.includes(outcome.status));
 }
 
 function retryAfterMs(outcome: Response | Error): number {

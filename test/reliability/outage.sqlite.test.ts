@@ -7,10 +7,13 @@ import { team } from "#test/server";
 import { spawnServer } from "#test/process";
 import { freshStore } from "#test/store";
 import { sql } from "@/server/platform/db/sql";
+import { checkWrites } from "@/server/services/storage/check-writes";
 import { assertConsistent } from "./consistency";
 import { launch } from "./rig";
 
 const refused = aReport({ idempotency_key: "refused", payload: { notes: "needs room ".repeat(5000) } });
+
+const healthOf = async (caller: Clients) => (await caller.rest("GET", "/health")).body;
 
 async function expectFilingRefused(agent: Clients, cause: string) {
   const [rest, batch, trpc, mcp] = await Promise.all([
@@ -23,6 +26,7 @@ async function expectFilingRefused(agent: Clients, cause: string) {
     expect([status, headers.get("retry-after"), text]).toEqual([503, "5", expect.stringContaining(cause)]);
   }
   expect(mcp).toMatchObject({ isError: true, body: { code: "SERVICE_UNAVAILABLE" } });
+  expect(await healthOf(agent)).toMatchObject({ writable: false, write_error: expect.any(String) });
 }
 
 async function expectReadsServed(reader: Clients, id: string) {
@@ -85,7 +89,14 @@ test("a store that cannot grow says so", async () => {
   await expectFilingRefused(scout, "disk is full, so");
   await expectReadsServed(browser, id);
 
+  // A write that needs no new room is no sign that the outage is over.
+  await owner.api.reports.pin.mutate({ id, pinned: true });
+  await expect(checkWrites(ctx)).rejects.toThrow();
+  expect(await healthOf(scout)).toMatchObject({ write_error: "The server's disk is full" });
+
   await ctx.db.write((tx) => tx.sql.all(sql`PRAGMA max_page_count = 1000000`));
+  await checkWrites(ctx);
+  expect(await healthOf(scout)).toMatchObject({ status: "ok", writable: true, write_error: null });
   expect((await scout.rest("POST", "/reports", refused)).status).toBe(201);
 });
 

@@ -7,11 +7,21 @@ import { open, router, signedIn } from "./trpc";
 
 export const systemRouter = router({
   health: open
-    .meta(rest("GET", "/health", "Check that the server can reach its database"))
-    .output(z.object({ status: z.literal("ok"), version: z.string() }))
+    .meta(
+      rest("GET", "/health", "Check that the server can reach its database, and whether that takes writes"),
+    )
+    .output(
+      z.object({
+        status: z.literal("ok"),
+        version: z.string(),
+        writable: z.boolean(),
+        write_error: z.string().nullable().describe("Why reports and changes are being refused, if they are"),
+      }),
+    )
     .query(async ({ ctx }) => {
       await ctx.db.store.findFirstOrThrow();
-      return { status: "ok", version };
+      const { cause } = ctx.db.writeOutage;
+      return { status: "ok", version, writable: cause === null, write_error: cause };
     }),
 
   metrics: signedIn

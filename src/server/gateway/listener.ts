@@ -5,10 +5,12 @@ import type { Duplex } from "node:stream";
 import { Refusal } from "@/core/refusal";
 import { SECOND } from "@/core/time";
 import { refuse, send } from "@/server/http/reply";
+import { limitConnections } from "./connection-limit";
 
 /** Longer than a proxy keeps an idle connection, so that it never sends on one that we have just closed. */
 const KEEP_ALIVE = 75 * SECOND;
 const TIME_TO_FINISH = 20 * SECOND;
+const MOST_CONNECTIONS = 10_000;
 
 const STARTING = new Refusal("SERVICE_UNAVAILABLE", "Debrief is starting. Try again in a moment.", 1);
 
@@ -21,11 +23,17 @@ export interface Listener {
   close(): Promise<void>;
 }
 
-export async function listen({ port, host }: { port: number; host: string }): Promise<Listener> {
-  let serve: RequestListener = (_, response) => send(response, refuse(STARTING));
+export async function listen(
+  { port, host }: { port: number; host: string },
+  mostConnections = MOST_CONNECTIONS,
+): Promise<Listener> {
+  let serve: RequestListener = (_, response) =>
+    // The header tells a client that even a change is safe to send again.
+    send(response.setHeader("debrief-starting", "true"), refuse(STARTING));
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE }, (request, response) =>
     serve(request, response),
   );
+  limitConnections(server, mostConnections);
 
   // Node waits for upgraded connections when it closes, but never closes one itself.
   const upgraded = new Set<Duplex>();

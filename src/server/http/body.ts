@@ -14,35 +14,32 @@ const ANONYMOUS_BYTES = 16 * 1024;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** A large body is not read until memory has been reserved for it. */
+/** A large body is read only as fast as memory is reserved for it. */
 async function readBody(
-  { reserveMemory }: Context,
+  { reserveUpload, reserveMemory }: Context,
   stream: Readable,
   length: string | undefined,
   limit: number,
 ): Promise<Buffer> {
-  if (Number(length) >= LARGE_BYTES && Number(length) <= limit) await reserveMemory?.(Number(length));
-  const reading = readRawBody(stream, { length, limit });
-  if (length !== undefined || !reserveMemory) return reading;
-
-  // Of a body with no declared length, we learn that it is large only by reading some.
-  let seen = 0;
-  const provesLarge = new Promise<undefined>((resolve) =>
-    stream.on("data", function count(chunk: Buffer) {
-      if ((seen += chunk.length) < LARGE_BYTES) return;
-      stream.off("data", count).pause();
-      resolve(undefined);
-    }),
-  );
-  const small = await Promise.race([provesLarge, reading]);
-  if (small) return small;
-  await reserveMemory(limit).catch((refusal: unknown) => {
-    // Stops the reading, which would otherwise collect all that is dropped after a refusal.
-    stream.emit("aborted");
-    throw refusal;
+  const body = await new Promise<Buffer>((resolve, reject) => {
+    let received = 0;
+    function onRefused(refusal: unknown): void {
+      reject(refusal);
+      // Stops the reading, which would otherwise collect all that is dropped after a refusal.
+      stream.emit("aborted");
+    }
+    function count(chunk: Buffer): void {
+      if ((received += chunk.length) < LARGE_BYTES || !reserveUpload) return;
+      stream.pause();
+      reserveUpload(received, Number(length ?? limit)).then(() => stream.resume(), onRefused);
+    }
+    void readRawBody(stream, { length, limit })
+      .finally(() => stream.off("data", count))
+      .then(resolve, reject);
+    stream.on("data", count);
   });
-  stream.resume();
-  return reading;
+  await reserveMemory?.(body.length);
+  return body;
 }
 
 async function decodeBody(ctx: Context, stream: Readable, headers: IncomingHttpHeaders): Promise<string> {

@@ -26,6 +26,6 @@ export async function contextOf(
     ...runtime,
     actor,
     idempotencyKey: headers["idempotency-key"]?.toString(),
-    reserveMemory: request && runtime.admission.reserverFor(actor, request),
+    ...(request && runtime.admission.reservationsFor(actor, request)),
   };
 }

@@ -9,6 +9,7 @@ import { tidyStore } from "@/server/services/retention/tidy";
 import type { Runtime } from "@/server/services/runtime";
 import { indexNextSlice } from "@/server/services/search/index-reports";
 import { pruneIdleSeries } from "@/server/services/series/prune";
+import { checkWrites } from "@/server/services/storage/check-writes";
 import { expireDeliveries } from "@/server/services/webhooks/prune";
 import { sendWebhooks } from "./send-webhooks";
 
@@ -30,6 +31,7 @@ const JOBS = {
   "idle series": { pause: HOUR, run: pruneIdleSeries },
   webhooks: { pause: SECOND, run: sendWebhooks },
   "stale deliveries": { pause: HOUR, run: expireDeliveries },
+  writes: { pause: 5 * SECOND, run: checkWrites },
   retention: {
     pause: HOUR,
     run: (ctx, stopping) => sweep(ctx, stopping).then(() => tidyStore(ctx, stopping)),

@@ -1,15 +1,16 @@
 import type { Json } from "@/core/json/value";
 import type { Actor } from "@/server/access/actor";
 import type { Runtime } from "./runtime";
-import type { ReserveMemory } from "./workload/admission";
+import type { Reservations } from "./workload/admission";
 
-/** What every service takes. In a file of its own, so that the client's types can leave it out. */
-export interface Context extends Runtime {
+/**
+ * What every service takes. Only a request from outside has reservations.
+ * In a file of its own, so that the client's types can leave it out.
+ */
+export interface Context extends Runtime, Partial<Reservations> {
   actor: Actor;
   /** The request's `Idempotency-Key` header. */
   idempotencyKey?: string;
-  /** Set for requests from outside, which take turns with large bodies and payloads. */
-  reserveMemory?: ReserveMemory;
   /** Set by transports that can put stored JSON text into their answer as it is. */
   rawJson?(text: string): Json;
 }

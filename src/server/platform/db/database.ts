@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import type { Prisma, PrismaClient } from "@/server/platform/generated/sqlite/client";
 import type { Log } from "@/server/platform/log";
+import { outageOf } from "./outage";
 import type { Sql } from "./sql";
 
 const WRITE_METHODS = [
@@ -24,6 +25,8 @@ export type Transaction = Models & {
 export type Database = Queries & {
   /** Runs a transaction. Only one runs at a time, so what it reads stays true until it commits. */
   write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result>;
+  /** Why writes are failing, or null. A failed `write` sets it, and only `checkWrites` clears it. */
+  writeOutage: { cause: string | null };
   /** A Prisma filter for text that contains this, whatever the case of its ASCII letters. */
   containing(text: string | undefined): { contains?: string };
   /** Takes one short step towards giving freed space back to the disk, and says whether there may be more. */
@@ -68,6 +71,7 @@ function withSerialWrites(prisma: PrismaClient, write: Database["write"]): Prism
 
 export function createDatabase(engine: Engine, log: Log): Database {
   const enclosing = new AsyncLocalStorage<{ isOpen: boolean }>();
+  const writeOutage: Database["writeOutage"] = { cause: null };
 
   async function write<Result>(work: (tx: Transaction) => Promise<Result>): Promise<Result> {
     // It would wait for the transaction that is waiting for it, and every other writer would wait for both.
@@ -86,6 +90,10 @@ export function createDatabase(engine: Engine, log: Log): Database {
           ),
         TRANSACTION_LIMITS,
       )
+      .catch((error: unknown) => {
+        writeOutage.cause = outageOf(error) ?? writeOutage.cause;
+        throw error;
+      })
       .finally(() => (scope.isOpen = false));
 
     for (const effect of effects) {
@@ -106,5 +114,5 @@ export function createDatabase(engine: Engine, log: Log): Database {
 
   const prisma = withSerialWrites(engine.prisma, write);
   const { sql, containing, reclaimSpace = async (): Promise<boolean> => false } = engine;
-  return extend(prisma, { sql, containing, write, reclaimSpace, prisma, close });
+  return extend(prisma, { sql, containing, write, writeOutage, reclaimSpace, prisma, close });
 }

@@ -3,7 +3,7 @@ import type { Platform } from "@/server/platform/platform";
 import { insertSearchBacklog } from "@/server/services/filing/sql";
 import type { Stored } from "@/server/services/filing/types";
 
-/** A small report can be found once it is committed. A large one's terms wait in the backlog. */
+/** A small report is indexed in its commit. A large one's terms wait in the backlog, which searches read too. */
 export async function indexReports(tx: Transaction, stored: Stored[]): Promise<void> {
   await tx.sql.search.add(
     stored.flatMap(({ seq, agent, report: { search } }) =>

@@ -1,9 +1,7 @@
-import { lookup } from "node:dns";
-import type { LookupFunction } from "node:net";
 import { Webhook as Signer } from "standardwebhooks";
 import type { Dispatcher } from "undici";
 import { SECOND } from "@/core/time";
-import { addressFault, urlFault } from "@/core/webhooks/address";
+import { urlFault } from "@/core/webhooks/address";
 import type { Webhook } from "@/server/platform/generated/sqlite/client";
 import { version } from "@/server/platform/package";
 
@@ -17,26 +15,12 @@ export interface Outcome {
   retryAfter: string | null;
 }
 
-class RefusedAddress extends Error {}
-
-/** Checks the very addresses that the socket will use, so that a name cannot change its answer in between. */
-function checkedLookup(allowPrivate: boolean): LookupFunction {
-  return (hostname, options, done) =>
-    lookup(hostname, { ...options, all: true }, (error, addresses) => {
-      if (error) return done(error, []);
-      const fault = addresses.map(({ address }) => addressFault(address, allowPrivate)).find(Boolean);
-      done(fault ? new RefusedAddress(fault) : null, addresses);
-    });
-}
-
 const dispatchers = new Map<boolean, Dispatcher>();
 
 async function dispatcherFor(allowPrivate: boolean): Promise<Dispatcher> {
   // Loaded on first use: a server with no webhooks never needs it.
-  const { Agent } = await import("undici");
-  const dispatcher =
-    dispatchers.get(allowPrivate) ??
-    new Agent({ connect: { lookup: checkedLookup(allowPrivate), autoSelectFamily: true } });
+  const { createDispatcher } = await import("./dispatcher");
+  const dispatcher = dispatchers.get(allowPrivate) ?? createDispatcher(allowPrivate);
   dispatchers.set(allowPrivate, dispatcher);
   return dispatcher;
 }
@@ -49,8 +33,8 @@ const CAUSES = new Map([
 ]);
 
 function causeOf(error: unknown): string {
-  if (error instanceof RefusedAddress) return error.message;
-  const { name, code } = error as NodeJS.ErrnoException;
+  const { name, code, message } = error as NodeJS.ErrnoException;
+  if (name === "ConnectionFault") return message;
   if (name === "TimeoutError") return `No answer came within ${POST_TIMEOUT / SECOND} seconds.`;
   return CAUSES.get(code ?? "") ?? `The request failed (${code ?? name}).`;
 }

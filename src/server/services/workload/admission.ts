@@ -7,6 +7,8 @@ import { LARGE_BYTES } from "./run";
 
 /** Text takes several times its size while it is parsed, so this keeps large requests well within a 512 MB heap. */
 const BYTES_IN_FLIGHT = 2 * LIMITS.requestBytes + LIMITS.payloadBytes;
+/** Bodies that are still arriving lie outside the heap, and take only their own size. */
+const BYTES_ARRIVING = 4 * LIMITS.requestBytes;
 const WAITING_A_CALLER = 64;
 const TIME_TO_FINISH = 2 * MINUTE;
 
@@ -20,22 +22,29 @@ export interface OpenRequest {
   abort(): void;
 }
 
-/** Waits until this many bytes may be read into memory. They stay reserved until the request ends. */
-export type ReserveMemory = (bytes: number) => Promise<void>;
+/** One request's share of memory. What it reserves stays reserved until the request ends. */
+export interface Reservations {
+  /** Waits until this many bytes may be worked on. */
+  reserveMemory(bytes: number): Promise<void>;
+  /** Waits until a body may go on arriving, given how much of it has come and the most that it can be. */
+  reserveUpload(received: number, most: number): Promise<void>;
+}
 
 export interface Admission {
-  reserverFor(actor: Actor, request: OpenRequest): ReserveMemory;
+  reservationsFor(actor: Actor, request: OpenRequest): Reservations;
 }
 
 /**
  * Large bodies and payloads take turns: one at a time for a caller, so that none can take all the memory,
- * and a bounded number of bytes for everyone. Small ones never wait.
+ * and a bounded number of bytes for everyone. Small ones never wait. A body that is arriving counts only for
+ * the bytes that have come, so a slow sender keeps no one else waiting.
  */
 export function createAdmission(): Admission {
   const memory = new Semaphore(unitsOf(BYTES_IN_FLIGHT));
   const queues = new Map<string, { turn: Semaphore; length: number }>();
+  let arriving = 0;
 
-  async function admit(caller: string, bytes: number, request: OpenRequest): Promise<void> {
+  async function takeTurn(caller: string): Promise<() => void> {
     const queue = queues.get(caller) ?? { turn: new Semaphore(1), length: 0 };
     if (queue.length >= WAITING_A_CALLER) {
       throw new Refusal(
@@ -46,28 +55,63 @@ export function createAdmission(): Admission {
     }
     queues.set(caller, queue);
     queue.length++;
-
     const [, endTurn] = await queue.turn.acquire();
-    const [, freeMemory] = await memory.acquire(unitsOf(Math.min(bytes, LIMITS.requestBytes)));
-    const overdue = setTimeout(() => request.abort(), TIME_TO_FINISH);
-    function release(): void {
-      clearTimeout(overdue);
-      freeMemory();
+    return () => {
       endTurn();
       if (--queue.length === 0) queues.delete(caller);
-    }
-
-    if (!request.hasEnded()) return request.onEnd(release);
-    release();
-    throw new Refusal("BAD_REQUEST", "The request was abandoned while it waited.");
+    };
   }
 
-  return {
-    reserverFor(actor, request) {
-      let admitted: Promise<void> | undefined;
-      return async (bytes) => {
-        if (bytes >= LARGE_BYTES) await (admitted ??= admit(describeActor(actor), bytes, request));
-      };
-    },
-  };
+  function reservationsFor(actor: Actor, request: OpenRequest): Reservations {
+    let turn: Promise<void> | undefined;
+    let reserved: Promise<void> | undefined;
+    let overdue: NodeJS.Timeout | undefined;
+    let counted = 0;
+
+    function keepUntilEnd(release: () => void): void {
+      if (!request.hasEnded()) return request.onEnd(release);
+      release();
+      throw new Refusal("BAD_REQUEST", "The request was abandoned while it waited.");
+    }
+    function countArrived(bytes: number): void {
+      arriving += bytes - counted;
+      counted = bytes;
+    }
+    const startClock = (): void => void (overdue = setTimeout(() => request.abort(), TIME_TO_FINISH));
+
+    const waitForTurn = (): Promise<void> =>
+      (turn ??= takeTurn(describeActor(actor)).then((endTurn) => {
+        startClock();
+        keepUntilEnd(() => {
+          clearTimeout(overdue);
+          countArrived(0);
+          endTurn();
+        });
+      }));
+
+    async function reserve(bytes: number): Promise<void> {
+      await waitForTurn();
+      // Time spent waiting for others is not held against this request.
+      clearTimeout(overdue);
+      const [, free] = await memory.acquire(unitsOf(Math.min(bytes, LIMITS.requestBytes)));
+      keepUntilEnd(free);
+      countArrived(0);
+      startClock();
+    }
+
+    return {
+      async reserveMemory(bytes) {
+        if (bytes >= LARGE_BYTES) await (reserved ??= reserve(bytes));
+      },
+      async reserveUpload(received, most) {
+        await waitForTurn();
+        if (request.hasEnded()) return;
+        // Bodies that each waited for the others to free some would never finish, so one that does not fit reserves in full.
+        if (reserved || arriving - counted + received > BYTES_ARRIVING) await (reserved ??= reserve(most));
+        else countArrived(received);
+      },
+    };
+  }
+
+  return { reservationsFor };
 }

@@ -38,14 +38,15 @@ async function connect(url: string): Promise<[Client, ConnectionSettings]> {
   const hasSeveralHosts = new Set(ways.map(({ host, port }) => `${host}:${port}`)).size > 1;
   const failures = new Set<string>();
   for (const settings of ways) {
-    const client = new PostgresClient(settings).on("error", ignoreLoss);
+    let loss: Error | undefined;
+    const client = new PostgresClient(settings).on("error", (error) => (loss ??= error));
     try {
       await client.connect();
       await assertFit(client, hasSeveralHosts);
       return [client, settings];
     } catch (error) {
+      const { message, code } = (loss ?? error) as NodeJS.ErrnoException;
       await client.end();
-      const { message, code } = error as NodeJS.ErrnoException;
       // Where a try without TLS follows, that one tells the real cause.
       if (message !== NO_TLS || settings === ways.at(-1))
         failures.add(unfit(client, message || String(code)).message);

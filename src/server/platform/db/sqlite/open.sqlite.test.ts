@@ -12,6 +12,7 @@ test("the writer waits for the disk at each commit, and can give space back", as
     ),
   );
   expect(pragmas).toEqual([{ synchronous: 2, journal_mode: "wal", auto_vacuum: 2, foreign_keys: 1 }]);
+  expect(await db.write((tx) => tx.sql.all(raw("PRAGMA fullfsync")))).toEqual([{ fullfsync: 1 }]);
 });
 
 test("only its owner can read the data directory", async () => {

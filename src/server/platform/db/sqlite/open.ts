@@ -20,6 +20,8 @@ export async function openSqlite(dataDir: string): Promise<Engine> {
     ...(isNew ? ["auto_vacuum = INCREMENTAL"] : []),
     "journal_mode = WAL",
     "synchronous = FULL",
+    // On macOS an ordinary flush stops at the drive's cache. Other systems ignore this.
+    "fullfsync = ON",
     "journal_size_limit = 67108864",
     // Most commits rewrite the same few index pages, so a checkpoint every 32 MiB writes far less than one every 4.
     "wal_autocheckpoint = 8000",

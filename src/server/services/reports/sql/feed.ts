@@ -1,4 +1,5 @@
 import type { Report } from "@/server/platform/generated/sqlite/client";
+import { matchBacklog, selectSearchState } from "./search-backlog";
 import { indexFor, narrowByAgents, narrowByTime } from "./feed-plan";
 import { raw, sql, where, type Query, type Sql } from "@/server/platform/db/sql";
 import { namespaceIn, type FeedQuery } from "./feed-query";
@@ -11,7 +12,12 @@ const SUMMARY = raw(`r.seq, r.id, r.agent_name, r.user_id, r.report_type, r.subj
   r.search_slices, r.preview`);
 
 export async function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[]> {
-  const { above, below } = await narrowByAgents(db, query, await narrowByTime(db, query));
+  const span = await narrowByTime(db, query);
+  // A search takes several queries, and reports are filed between them. Without one ceiling for all, the last
+  // could find a newer report than one that the first came too soon for, and a cursor would pass that one by.
+  const state = query.terms && (await selectSearchState(db));
+  if (state) span.below = Math.min(span.below, state.newest + 1);
+  const { above, below } = await narrowByAgents(db, query, span);
   const order = raw(query.oldestFirst ? "ASC" : "DESC");
 
   // Only seqs are sorted; the rows that made the page are read afterwards.
@@ -24,14 +30,17 @@ export async function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[
 
   if (!query.terms) return select(sql`agent_reports r ${await indexFor(db, query)}`, sql`r.seq`);
 
+  const selectLarge = (match: Query): Promise<SummaryRow[]> =>
+    select(sql`agent_reports r`, sql`r.seq`, match);
+  // First, so that a report that leaves the backlog meanwhile is found in the index.
+  const waiting = state?.hasBacklog ? await selectLarge(matchBacklog(db, query.terms)) : [];
   const whole = await db.search.match(query.terms, query.agents);
-  const sliced = sql`r.seq IN (${db.search.matchSliced(query.terms)})`;
-  const found = await Promise.all([
+  const indexed = await Promise.all([
     select(whole.from, whole.seq, whole.where),
-    select(sql`agent_reports r`, sql`r.seq`, sliced),
+    selectLarge(sql`r.seq IN (${db.search.matchSliced(query.terms)})`),
   ]);
-  return found
-    .flat()
+  const found = new Map([waiting, ...indexed].flat().map((row) => [row.seq, row]));
+  return [...found.values()]
     .sort((a, b) => (query.oldestFirst ? a.seq - b.seq : b.seq - a.seq))
     .slice(0, query.limit);
 }
