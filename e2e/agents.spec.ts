@@ -14,8 +14,11 @@ test("a key is rotated with no gap", async ({ app, page, scout }) => {
   const keys = page.getByRole("table", { name: "Keys" }).locator("tbody tr");
   await expect(keys.last()).toHaveText(/laptop.*Never/);
 
+  await rotated.api.reports.list.query();
+  await expect(page.getByText("scout has connected")).toBeVisible();
   await scout.api.reports.create.mutate(aReport({ title: "With the old key" }));
   await expect(keys.first()).not.toContainText("Never");
+  await expect(page.getByText("It works")).toBeHidden();
   await rotated.api.reports.create.mutate(aReport({ title: "With the new key" }));
   await expect(page.getByRole("article", { name: "With the new key" })).toBeVisible();
   await expect(keys.last()).not.toContainText("Never");

@@ -29,14 +29,23 @@ test("signing out in one tab sends the others to sign in", async ({ page, admin:
   await expect(other).toHaveURL("/login?next=%2Fagents");
 });
 
-test("a link sets a new password once", async ({ app, page, admin }) => {
+test("a link sets a new password once, and asks whether someone else got in", async ({
+  app,
+  page,
+  admin,
+  scout,
+}) => {
   const env = { ...app.env, DEBRIEF_PUBLIC_URL: app.url };
   const { url } = JSON.parse((await debrief(env, ["user", "reset", admin.email, "--json"])).stdout);
   await page.goto(url);
   await expect(page.getByLabel("Email")).toHaveValue(admin.email);
   await page.getByLabel("Password").fill("another long password");
+  await expect(page.getByRole("list", { name: "Access" })).toContainText(scout.key.slice(0, 10));
+  await expect(page.getByRole("radio", { checked: true })).toHaveCount(0);
+  await page.getByRole("radio", { name: /^Yes/ }).check();
   await page.getByRole("button", { name: "Set password" }).click();
   await expect(page.getByRole("navigation", { name: "Main" })).toBeVisible();
+  expect((await scout.rest("GET", "/reports")).status).toBe(403);
 
   await page.goto(url);
   await expect(page.getByRole("heading", { name: "This link no longer works" })).toBeVisible();

@@ -1,21 +1,32 @@
 import type { Page } from "playwright/test";
 import { freePort } from "#test/addresses";
-import { startIdentityProvider } from "#test/identity-provider";
+import { startIdentityProvider, type ProviderName } from "#test/identity-provider";
+import { debrief } from "#test/process";
 import { expect, test as base } from "./fixtures";
+import { visit } from "./feed-page";
+import { actOn } from "./people-page";
 
-const test = base.extend({
-  async settings({ browserName: _ }, provide) {
+const test = base.extend<{ provider: ProviderName; only: boolean }>({
+  provider: ["standard", { option: true }],
+  only: [false, { option: true }],
+  async settings({ provider: name, only }, provide) {
     const PORT = String(await freePort());
-    const provider = await startIdentityProvider(`http://127.0.0.1:${PORT}/api/auth/callback/oidc`);
+    const provider = await startIdentityProvider(`http://127.0.0.1:${PORT}/api/auth/callback/oidc`, name);
     await provide({
       ...provider.settings,
       PORT,
       DEBRIEF_OIDC_DOMAINS: "example.org",
       DEBRIEF_OIDC_NAME: "Example ID",
+      DEBRIEF_OIDC_ONLY: String(only),
     });
     provider.stop();
   },
 });
+
+async function answerProvider(page: Page, account: string) {
+  await page.getByLabel("Account", { exact: true }).fill(account);
+  await page.keyboard.press("Enter");
+}
 
 async function signInAs(page: Page, account: string) {
   // An open page would notice the lost sign-in, and start a navigation of its own.
@@ -23,8 +34,7 @@ async function signInAs(page: Page, account: string) {
   await page.context().clearCookies();
   await page.goto("/settings");
   await page.getByRole("link", { name: "Continue with Example ID" }).click();
-  await page.getByLabel("Account").fill(account);
-  await page.keyboard.press("Enter");
+  await answerProvider(page, account);
 }
 
 test("an invited person and a listed domain get in, at the page that they asked for", async ({
@@ -48,28 +58,57 @@ test("an invited person and a listed domain get in, at the page that they asked 
   await expect(page.getByText("This account was deactivated")).toBeVisible();
 });
 
-test("a stranger, a look-alike domain and an unverified address stay out", async ({ page, admin }) => {
-  await admin.api.people.invite.mutate({ email: "invited@example.com" });
-  const accounts = [
-    "stranger@example.com",
-    "stranger@notexample.org",
-    "newcomer@example.org unverified",
-    "invited@example.com unverified",
-    "admin@example.com unverified",
+test("a second account with someone's address stays out until an admin unlinks the first", async ({
+  page,
+  admin,
+}) => {
+  const [first, second] = ["1", "2"].map((sub) => JSON.stringify({ sub, email: "hana@example.org" })) as [
+    string,
+    string,
   ];
-  for (const account of accounts) {
-    await signInAs(page, account);
-    await expect(page.getByText("That account is not invited here"), account).toBeVisible();
-    expect((await page.request.get("/api/me")).status()).toBe(401);
-  }
-  expect((await admin.api.people.list.query()).people).toMatchObject([
-    { status: "active" },
-    { status: "invited" },
-  ]);
+  await signInAs(page, first);
+  await page.waitForURL("/settings");
+  await signInAs(page, second);
+  await expect(page.getByText("ask an admin to unlink it")).toBeVisible();
+
+  await admin.use(page);
+  await visit(page, "/settings/people");
+  await actOn(page, "hana@example.org", "Unlink single sign-on");
+  await page.getByRole("button", { name: "Unlink" }).click();
+  await expect(page.getByRole("alertdialog")).toBeHidden();
+  await signInAs(page, second);
+  await expect(page.getByText("signed in as hana@example.org")).toBeVisible();
 });
 
 test("no one joins by domain before there is an admin", async ({ app, page }) => {
   await signInAs(page, "newcomer@example.org");
-  await expect(page.getByText("That account is not invited here")).toBeVisible();
+  await expect(page.getByText("This server has no admin yet")).toBeVisible();
   await app.redeem(app.setupUrl, "admin@example.com");
+});
+
+test.describe("with passwords off, and a provider that verifies no address", () => {
+  test.use({ provider: "authentik", only: true });
+
+  test("the set-up link leads through the provider, and the command line's link around it", async ({
+    app,
+    page,
+  }) => {
+    await page.goto("/login");
+    await expect(page.getByRole("link", { name: "Continue with Example ID" })).toBeVisible();
+    await expect(page.getByLabel("Password")).toBeHidden();
+
+    await page.goto(app.setupUrl);
+    await page.getByRole("button", { name: "Continue with Example ID" }).click();
+    await answerProvider(page, "admin@example.com");
+    await expect(page.getByRole("navigation", { name: "Main" })).toBeVisible();
+
+    await page.goto("about:blank");
+    const env = { ...app.env, DEBRIEF_PUBLIC_URL: app.url };
+    await page.goto(
+      JSON.parse((await debrief(env, ["user", "reset", "admin@example.com", "--json"])).stdout).url,
+    );
+    await page.getByRole("radio", { name: /^No/ }).check();
+    await page.getByRole("button", { name: "Sign in with this link" }).click();
+    await expect(page.getByRole("navigation", { name: "Main" })).toBeVisible();
+  });
 });

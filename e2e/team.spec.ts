@@ -62,6 +62,26 @@ test("from an invitation to a shared agent to deactivation", async ({ app, page,
   await expect(page).toHaveURL(/action=share/);
 });
 
+test("deactivating asks about what was made since the page loaded, and since it asked", async ({
+  page,
+  admin,
+  member,
+}) => {
+  await admin.api.people.setRole.mutate({ email: member.email, role: "admin" });
+  await visit(page, "/settings/people");
+  await member.api.people.invite.mutate({ email: "new@example.com" });
+  await actOn(page, member.email, "Deactivate");
+  await expect(page.getByRole("alertdialog")).toContainText("Send new ones to new@example.com");
+
+  const ledger = await member.agent("ledger");
+  await page.getByRole("button", { name: "Deactivate" }).click();
+  await expect(page.getByText("What they own has just changed")).toBeVisible();
+  await page.getByLabel("Keep the 1 agent key").check();
+  await page.getByRole("button", { name: "Deactivate" }).click();
+  await expect(page.getByRole("row", { name: member.email })).toContainText("Deactivated");
+  expect((await ledger.rest("POST", "/reports", aReport())).status).toBe(201);
+});
+
 test("roles change, but never that of the last admin", async ({ page, member }) => {
   await visit(page, "/settings/people");
   await actOn(page, "admin@example.com", "Make member");
@@ -72,8 +92,11 @@ test("roles change, but never that of the last admin", async ({ page, member }) 
   await actOn(page, member.email, "Make admin");
   await page.getByRole("button", { name: "Make admin" }).click();
   await expect(page.getByRole("row", { name: member.email })).toContainText("Admin");
-  await actOn(page, member.email, "Password reset link");
+  await actOn(page, member.email, "Reset sign-in");
+  await page.getByRole("radio", { name: /^Yes/ }).check();
+  await page.getByRole("button", { name: "Make link" }).click();
   await page.goto(await takeSecret(page, "link"));
+  expect((await member.rest("GET", "/me")).status).toBe(401);
   await expect(page.getByLabel("Email")).toHaveValue(member.email);
 });
 
@@ -82,6 +105,7 @@ test("a person changes their password and manages their keys", async ({ app, pag
   await page.getByRole("button", { name: "Change password" }).click();
   await page.getByLabel("Current password").fill(PASSWORD);
   await page.getByLabel("New password").fill("a new password");
+  await page.getByRole("radio", { name: /^No/ }).check();
   await page.keyboard.press("Enter");
   await expect(page.getByText("Password changed.")).toBeVisible();
   await signIn(app.url, admin.email, "a new password");
@@ -94,6 +118,7 @@ test("a person changes their password and manages their keys", async ({ app, pag
   expect((await script.rest("GET", "/me")).status).toBe(200);
 
   await page.getByRole("button", { name: /^Revoke/ }).click();
+  await expect(page.getByRole("alertdialog")).toContainText("It was last used");
   await page.getByRole("button", { name: "Revoke key" }).click();
   await expect(page.getByText("No personal keys")).toBeVisible();
   expect((await script.rest("GET", "/me")).status).toBe(401);

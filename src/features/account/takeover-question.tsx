@@ -18,20 +18,26 @@ export const isCompromised = (field: (name: string) => string): boolean => field
 
 /** Asks whether someone else may have got in, beside all that reads in the person's name. Neither answer is preset. */
 export function TakeoverQuestion({ access, whose, ifNot }: TakeoverQuestionProps): ReactNode {
+  const usesProvider = access.some(({ kind }) => kind === "single_sign_on");
   return (
-    <fieldset className="min-w-0 space-y-2.5 text-sm">
-      <legend className="font-medium">Might someone else have got into {whose} account?</legend>
-      <p className="text-muted">
-        {access.length > 0 ? "These read" : "Nothing reads"} reports in {whose} name.
-      </p>
-      {access.length > 0 && <AccessList access={access} />}
-      <Answer value="no" label="No">
-        {ifNot}
-      </Answer>
-      <Answer value="yes" label="Yes, end it all">
-        Webhooks and personal keys go. Agents go on filing, but no longer read.
-      </Answer>
-    </fieldset>
+    <div className="space-y-4 text-sm">
+      <div className="space-y-1.5">
+        <p className="font-medium">
+          {access.length > 0 ? "What" : "Nothing"} reads reports in {whose} name
+        </p>
+        {access.length > 0 && <AccessList access={access} />}
+      </div>
+      <fieldset className="min-w-0 space-y-2">
+        <legend className="font-medium">Might someone else have got in?</legend>
+        <Answer value="no" label="No">
+          {ifNot}
+        </Answer>
+        <Answer value="yes" label="Yes, end it all">
+          Agents go on filing, but no longer read. All else stops.
+          {usesProvider && " Single sign-on works again only through a reset link."}
+        </Answer>
+      </fieldset>
+    </div>
   );
 }
 
@@ -51,7 +57,15 @@ function AccessList({ access }: { access: Access }): ReactNode {
   );
 }
 
-function Answer({ value, label, children }: { value: string; label: string; children: string }): ReactNode {
+function Answer({
+  value,
+  label,
+  children,
+}: {
+  value: string;
+  label: string;
+  children: ReactNode;
+}): ReactNode {
   return (
     <label className="flex items-start gap-2.5">
       <input

@@ -4,7 +4,7 @@ import { Bot } from "lucide-react";
 import Link from "next/link";
 import { useSearchParams } from "next/navigation";
 import type { ReactNode } from "react";
-import { type Outputs, trpc } from "@/features/api/trpc";
+import { trpc } from "@/features/api/trpc";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { AgentTrends } from "@/features/trends/agent-trends";
 import { Badge } from "@/ui/badge";
@@ -12,11 +12,10 @@ import { Button } from "@/ui/button";
 import { PageHeader } from "@/ui/headings";
 import { EmptyState, FailedState } from "@/ui/states";
 import { LinkTabs } from "@/ui/tabs";
+import type { Agent } from "./agent";
 import { AgentKeys } from "./agent-keys";
 import { AgentSettings } from "./agent-settings";
 import { AgentSharing } from "./agent-sharing";
-
-export type Agent = Outputs["agents"]["get"];
 
 interface Tab {
   id: string;

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Agent } from "./agent-page";
+import type { Agent } from "./agent";
 import { ChangeOwner } from "./change-owner";
 import { DeleteAgent } from "./delete-agent";
 import { ReadFleet } from "./read-fleet";

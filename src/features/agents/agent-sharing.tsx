@@ -11,7 +11,7 @@ import { Section } from "@/ui/headings";
 import { TextField } from "@/ui/text-field";
 import { toastFailure } from "@/ui/toast-failure";
 import { Switch } from "@/ui/toggles";
-import type { Agent } from "./agent-page";
+import type { Agent } from "./agent";
 
 const ROW = "flex min-h-11 items-center justify-between gap-3 px-4 py-1.5 text-sm";
 

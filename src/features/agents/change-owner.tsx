@@ -10,7 +10,7 @@ import { Button } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Section } from "@/ui/headings";
 import { Notice } from "@/ui/notice";
-import type { Agent } from "./agent-page";
+import type { Agent } from "./agent";
 
 export function ChangeOwner({ agent: { name, owner, read_fleet } }: { agent: Agent }): ReactNode {
   const router = useRouter();

@@ -8,7 +8,7 @@ import { countOf } from "@/features/blocks/values/wording";
 import { Button } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Section } from "@/ui/headings";
-import type { Agent } from "./agent-page";
+import type { Agent } from "./agent";
 
 export function DeleteAgent({ agent: { name, report_count } }: { agent: Agent }): ReactNode {
   const router = useRouter();

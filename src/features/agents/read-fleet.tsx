@@ -7,7 +7,7 @@ import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Section } from "@/ui/headings";
 import { toastFailure } from "@/ui/toast-failure";
 import { Switch } from "@/ui/toggles";
-import type { Agent } from "./agent-page";
+import type { Agent } from "./agent";
 
 export function ReadFleet({ agent: { name, owner, read_fleet, shared_with } }: { agent: Agent }): ReactNode {
   const { agents, client } = trpc.useUtils();

@@ -6,12 +6,8 @@ import { useMe } from "@/features/shell/me";
 import { CodeSnippet } from "@/ui/code-snippet";
 import { Tabs } from "@/ui/tabs";
 import { FirstReport } from "./first-report";
+import type { NewKey } from "./new-key";
 import { Step, Steps } from "./step";
-
-export interface NewKey {
-  name: string;
-  key: string;
-}
 
 /** Everything that an agent needs to start filing with a key that was just made. */
 export function ConnectAgent({ agent }: { agent: NewKey }): ReactNode {

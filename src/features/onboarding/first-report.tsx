@@ -7,7 +7,7 @@ import { trpc } from "@/features/api/trpc";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { ReportView } from "@/features/report/report-view";
 import { Card } from "@/ui/card";
-import type { NewKey } from "./connect-agent";
+import type { NewKey } from "./new-key";
 
 /** No event tells of a key's first use. */
 const POLL_MS = 2 * SECOND;

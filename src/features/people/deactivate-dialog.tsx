@@ -8,7 +8,7 @@ import { useMe } from "@/features/shell/me";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Checkbox } from "@/ui/toggles";
 import { CancelledLinks } from "./cancelled-links";
-import type { Person } from "./person-row";
+import type { Person } from "./person";
 import { PersonSelect } from "./person-select";
 
 const factsOf = ({ agent_count, agent_key_count, links_made_for }: Person): string =>

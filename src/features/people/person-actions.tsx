@@ -10,7 +10,7 @@ import { toastFailure } from "@/ui/toast-failure";
 import { CancelledLinks } from "./cancelled-links";
 import { DeactivateDialog } from "./deactivate-dialog";
 import { OneTimeLink } from "./one-time-link";
-import type { Person } from "./person-row";
+import type { Person } from "./person";
 import { ResetDialog } from "./reset-dialog";
 
 type Question = "role" | "reset" | "unlink" | "deactivate";

@@ -1,13 +1,11 @@
 "use client";
 
 import { type ReactNode } from "react";
-import { type Outputs } from "@/features/api/trpc";
 import { useMe } from "@/features/shell/me";
 import { Badge } from "@/ui/badge";
 import { Td } from "@/ui/table";
+import type { Person } from "./person";
 import { PersonActions } from "./person-actions";
-
-export type Person = Outputs["people"]["list"]["people"][number];
 
 export function PersonRow({ person }: { person: Person }): ReactNode {
   const isMe = useMe().id === person.id;

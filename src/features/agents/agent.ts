@@ -1,0 +1,3 @@
+import type { Outputs } from "@/features/api/trpc";
+
+export type Agent = Outputs["agents"]["get"];
