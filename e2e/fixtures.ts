@@ -6,7 +6,7 @@ import { freshStore } from "#test/store";
 export { expect } from "playwright/test";
 
 /** The built product on an empty store. */
-async function launch(settings: Record<string, string>) {
+export async function launch(settings: Record<string, string>) {
   const store = await freshStore();
   const env = { ...store.env, ...settings };
   let server = await spawnServer(env);

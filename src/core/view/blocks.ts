@@ -34,6 +34,9 @@ export const columnSchema = z.object({
 });
 export type Column = z.infer<typeof columnSchema>;
 
+const columnRoleSchema = z.enum(["name", "label", "state", "message", "number", "detail", "minor", "folded"]);
+export type ColumnRole = z.infer<typeof columnRoleSchema>;
+
 export const rowSchema = z.array(anyJson).describe("Cells as they were sent, in column order.");
 export type Row = z.infer<typeof rowSchema>;
 
@@ -88,6 +91,9 @@ export const blockSchema = z
       ...identity,
       kind: z.literal("table"),
       columns: z.array(columnSchema),
+      column_roles: z
+        .array(columnRoleSchema)
+        .describe("What each column is to a reader. It ranks them for display only."),
       rows: z.array(rowSchema),
       row_count: z.number(),
       plot: plotSchema.nullable().describe("The table as a chart, where it suits one."),

@@ -1,4 +1,5 @@
 import type { Block } from "./blocks";
+import { columnRoles } from "./column-roles";
 import { childrenOf, nodeOf } from "./json-nodes";
 import { markdownParts } from "./markdown-parts";
 import { PAGE_SIZE } from "./page-size";
@@ -25,6 +26,7 @@ export function firstPage(block: WholeBlock, budget = BUDGET): Block {
         title,
         kind,
         columns,
+        column_roles: columnRoles(block),
         rows: fitting(rows.slice(0, PAGE_SIZE), budget),
         row_count: rows.length,
         plot,

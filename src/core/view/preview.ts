@@ -3,15 +3,19 @@ import { momentIn } from "@/core/values/cell";
 import { clip, isScalar, textOf } from "@/core/values/text";
 import type { Column, Row, Tile } from "./blocks";
 import { isEmpty } from "./build";
+import { columnRoles, rankedColumns } from "./column-roles";
 import { openingTable, plainStart } from "./markdown-start";
 import { metricLabel } from "./metrics";
 import type { Preview } from "./preview-schema";
 import { columnsOf } from "./shapes/columns";
+import { displayName } from "./shapes/names";
 import { TITLE_SEPARATOR } from "./shapes/place";
 import type { View, WholeBlock, WholeBlockOf } from "./view";
 import { keysOf } from "./json-size";
 
 const MOST_BYTES = 1000;
+/** Columns are ranked by this many rows, which keeps filing quick. */
+const PREVIEW_SAMPLE = 10;
 
 /** Tried in turn until one fits. */
 const SIZES = [
@@ -94,9 +98,16 @@ function leadingRows({ columns, rows }: WholeBlockOf<"table">, size: Size): Row[
 }
 
 function topOf(columns: Column[], rows: Row[], row_count: number, size: Size): Preview["table"] {
-  const all = [...columns.entries()];
-  const telling = all.filter(([, { type }]) => type !== "link" && type !== "nested");
-  const shown = (telling.length > 0 ? telling : all).slice(0, size.columns);
+  const roles = columnRoles({ columns, rows: rows.slice(0, PREVIEW_SAMPLE) });
+  const all = rankedColumns(roles).map((at): [number, Column] => [at, columns[at] as Column]);
+  const telling = all.filter(
+    ([at, { type }]) =>
+      roles[at] === "state" || (roles[at] !== "folded" && type !== "link" && type !== "nested"),
+  );
+  const isName = (at: number): number => Number(roles[at] === "name");
+  const shown = (telling.length > 0 ? telling : all)
+    .slice(0, size.columns)
+    .sort(([a], [b]) => isName(b) - isName(a) || a - b);
   return {
     columns: shown.map(([, { key, label, type, unit, unit_column, decimal, date_order }]) => ({
       key: clip(key, size.label),
@@ -114,6 +125,8 @@ function topOf(columns: Column[], rows: Row[], row_count: number, size: Size): P
 
 function brief(value: Json, length: number): Json {
   if (isScalar(value)) return typeof value === "string" ? clip(value, length) : value;
+  const name = displayName(value);
+  if (name !== null) return clip(name, length);
   const items = Array.isArray(value) ? value : keysOf(value);
   return clip(
     items

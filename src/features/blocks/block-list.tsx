@@ -10,6 +10,7 @@ import { JsonBlock } from "./json/json-block";
 import { KpiBlock } from "./kpi-block";
 import { MarkdownBlock } from "./markdown/markdown-block";
 import { type BlockScope, BlockScopeContext } from "./scope";
+import { BlockListContext } from "./table/row-blocks";
 import { TableBlock } from "./table/table-block";
 import { TimelineBlock } from "./timeline/timeline-block";
 import { FieldList } from "./values/field-list";
@@ -20,13 +21,15 @@ const failed = <Notice tone="warning">This part could not be drawn. Its content 
 export function BlockList({ blocks, ...scope }: BlockScope & { blocks: Block[] }): ReactNode {
   return (
     <BlockScopeContext value={scope}>
-      <div className="@container space-y-8">
-        {blocks.map((block, index) => (
-          <ErrorBoundary key={`${block.kind}:${block.id}`} fallback={failed}>
-            <AnyBlock block={block} before={blocks[index - 1]} isLast={index === blocks.length - 1} />
-          </ErrorBoundary>
-        ))}
-      </div>
+      <BlockListContext value={BlockList}>
+        <div className="@container space-y-8">
+          {blocks.map((block, index) => (
+            <ErrorBoundary key={`${block.kind}:${block.id}`} fallback={failed}>
+              <AnyBlock block={block} before={blocks[index - 1]} isLast={index === blocks.length - 1} />
+            </ErrorBoundary>
+          ))}
+        </div>
+      </BlockListContext>
     </BlockScopeContext>
   );
 }

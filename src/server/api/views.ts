@@ -57,9 +57,25 @@ const rows = z.object({
 export const viewsRouter = router({
   get: signedIn
     .meta(rest("GET", "/reports/{id}/view", "Read a report as blocks, each with its first page"))
-    .input(byId)
+    .input(
+      byId.extend({
+        block,
+        index: z
+          .int()
+          .min(0)
+          .optional()
+          .describe("A row's position as sent. Gives the blocks inside that row of `block`."),
+      }),
+    )
     .output(z.object({ blocks: z.array(blockSchema) }))
-    .query(async ({ ctx, input }) => ({ blocks: await queryReport(ctx, input.id, "view", undefined) })),
+    .query(async ({ ctx, input }) => {
+      const { id, block, index } = input;
+      const blocks =
+        index === undefined
+          ? queryReport(ctx, id, "view", undefined)
+          : queryReport(ctx, id, "rowView", { block, index });
+      return { blocks: await blocks };
+    }),
 
   raw: signedIn
     .meta(rest("GET", "/reports/{id}/raw", "Read the payload as one JSON block, to page through `rows`"))

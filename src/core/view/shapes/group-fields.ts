@@ -43,7 +43,8 @@ export function kindOfField(key: string, value: Json): GroupField {
 }
 
 function isState(key: string, value: Json): boolean {
-  return typeof value === "string" && (meaningOf(key).category || toneOfState(value) !== null);
+  const { category, prose } = meaningOf(key);
+  return typeof value === "string" && (category || (!prose && toneOfState(value) !== null));
 }
 
 export function hasState(record: JsonObject): boolean {

@@ -2,7 +2,7 @@ import type { Json } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
 import { MOST_COLUMNS, type Grid, type Heading } from "./grid";
 import { meaningOf } from "./keys";
-import { isTime, timeIndexOf } from "./time-series";
+import { timeIndexOf } from "./time-series";
 
 const DIMENSIONS = /(?:^|_)(?:keys|dimensions|group_by)$/;
 const LONGEST = 6;
@@ -33,8 +33,7 @@ function headingsOfTuple(heading: Heading, rows: Json[][], at: number): Heading[
 
   const { key, label = meaningOf(key).label } = heading;
   if (all((list) => timeIndexOf(list) === 0)) return [{ key: `${key}.time`, label: "Time" }, heading];
-  const isOneTime = (list: Json[]): boolean => list.length === 1 && isTime(list[0] ?? null);
-  if (!all(DIMENSIONS.test(meaningOf(key).snake) ? () => true : isOneTime)) return null;
+  if (!DIMENSIONS.test(meaningOf(key).snake) || !all(() => true)) return null;
   if (first.length === 1) return [heading];
   return first.map((_, part) => ({ key: `${key}.${part + 1}`, label: `${label} ${part + 1}` }));
 }

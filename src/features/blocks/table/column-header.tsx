@@ -1,28 +1,32 @@
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Column } from "@/core/view/blocks";
+import type { LaidOutColumn } from "./columns";
 import type { Sorting } from "./use-sort";
 
 export const HEADER_CELL = "sticky top-0 z-1 border-b bg-canvas p-0 print:static";
 
 interface ColumnHeaderProps {
-  column: Column;
+  column: LaidOutColumn;
   order: Sorting["order"];
   width?: number;
+  /** On a phone, the columns share its width. */
+  fitsPhone: boolean;
   onSort: () => void;
 }
 
-export function ColumnHeader({ column, order, width, onSort }: ColumnHeaderProps): ReactNode {
+export function ColumnHeader({ column, order, width, fitsPhone, onSort }: ColumnHeaderProps): ReactNode {
   const Arrow = order === "desc" ? ArrowDown : ArrowUp;
   return (
     <th
       scope="col"
       aria-sort={order && `${order}ending`}
-      style={{ width }}
+      style={{ "--width": width && `${width}px` } as object}
       className={clsx(
         HEADER_CELL,
-        column.type === "number" ? "text-right" : "text-left [.text-right+&]:pl-2",
+        column.type === "number" ? "text-right" : "text-left @lg:[.text-right+&]:pl-2",
+        width && (fitsPhone ? "@lg:w-(--width)" : "w-(--width)"),
+        !column.isOnPhone && "@max-lg:hidden",
       )}
     >
       <button
@@ -35,10 +39,12 @@ export function ColumnHeader({ column, order, width, onSort }: ColumnHeaderProps
           column.type === "number" && "flex-row-reverse",
         )}
       >
-        <span title={column.label} className="max-w-72 truncate">
+        <span title={column.label} className="max-w-72 truncate @max-lg:whitespace-normal">
           {column.label}
         </span>
-        <Arrow className={clsx("size-3", !order && "opacity-0 group-hover:opacity-50")} />
+        <Arrow
+          className={clsx("size-3 shrink-0", !order && "opacity-0 group-hover:opacity-50 @max-lg:hidden")}
+        />
       </button>
       {/* Chromium repeats a header on each printed page, but leaves its buttons blank. */}
       <span className="hidden p-1.5 text-xs font-medium text-muted print:block">{column.label}</span>

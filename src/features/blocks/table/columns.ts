@@ -1,11 +1,20 @@
-import type { BlockOf, Column, Row } from "@/core/view/blocks";
+import { textOf } from "@/core/values/text";
+import type { BlockOf, Column, ColumnRole, Row } from "@/core/view/blocks";
+import { rankedColumns } from "@/core/view/column-roles";
+import { NAME_KEYS } from "@/core/view/shapes/names";
+import { meaningOf } from "@/core/view/shapes/keys";
 import { gist } from "@/features/blocks/values/cell";
 import { decimalsOf } from "@/features/blocks/values/decimals";
 
 const MOST_COLUMNS = 60;
 
+// Widths are estimated from the first rows, so that the server and the browser draw the same table.
+const PAGE_PX = 924;
+const PHONE_PX = 340;
 const CHARACTER_PX = 7.5;
 const PADDING_PX = 36;
+/** The least that a column of sentences takes on a page, and on a phone. */
+const WRAPPED_PX = { page: 248, phone: 140 };
 /** In characters. A figure further down may be far longer than those at the top, and must not be cut. */
 const NARROWEST: Partial<Record<Column["type"], number>> = { number: 13, date: 17 };
 const WIDEST = 44;
@@ -13,21 +22,94 @@ const WIDEST = 44;
 const SLACK = 3;
 
 export interface LaidOutColumn extends Column {
+  /** Its position as sent, by which rows, sorts and changes know it. */
+  index: number;
+  role: ColumnRole;
+  /** In a long table, whose columns hold still while its rows scroll by. */
   width: number;
   decimals: number;
+  /** Whether it lies within the page's width. Text beyond it keeps to one line. */
+  isInSight: boolean;
+  isOnPhone: boolean;
 }
 
-/** The columns to draw, sized from the first rows so that they hold still while other rows scroll by. */
-export function layOutColumns({ columns, rows }: BlockOf<"table">): LaidOutColumn[] {
-  return columns.slice(0, MOST_COLUMNS).map((column, index) => ({
-    ...column,
-    width: charactersOf(column, index, rows) * CHARACTER_PX + PADDING_PX,
-    decimals: column.type === "number" ? decimalsOf(rows, index, column.unit) : 0,
-  }));
+/** The columns to draw, in order. Unless `showsAll`, folded ones are left out. */
+export function layOutColumns(block: BlockOf<"table">, showsAll: boolean): LaidOutColumn[] {
+  const { columns, rows, column_roles: roles } = block;
+  const characters = columns.map((column, index) => charactersOf(column, index, rows));
+  const pixels = (index: number, widest = WRAPPED_PX.page): number =>
+    Math.min((characters[index] ?? 0) * CHARACTER_PX + PADDING_PX, widest);
+
+  const ranked = rankedColumns(roles);
+  const unfolded = ranked.filter((index) => roles[index] !== "folded");
+  const fitting = leadingThatFit(unfolded, pixels, PAGE_PX);
+  const allFit = fitting.length === unfolded.length;
+  const main = allFit
+    ? inSentOrder(unfolded, block)
+    : unfolded.filter(
+        (index) => roles[index] !== "minor" || fitting.includes(index) || unfolded.length === ranked.length,
+      );
+  const order = (showsAll ? [...new Set([...main, ...ranked])] : main).slice(0, MOST_COLUMNS);
+
+  // On a phone, the name and its values matter more than the labels beside the name.
+  const byNeed = [
+    ...new Set([...order.slice(0, 1), ...unfolded.filter((index) => roles[index] !== "label"), ...unfolded]),
+  ];
+  const onPhone = leadingThatFit(byNeed, (index) => pixels(index, WRAPPED_PX.phone), PHONE_PX);
+
+  return order.map((index) => {
+    const column = columns[index] as Column;
+    const fixed = Math.max(characters[index] ?? 0, NARROWEST[column.type] ?? 0) + SLACK;
+    return {
+      ...column,
+      label: shortLabel(column, columns),
+      index,
+      role: roles[index] ?? "detail",
+      width: Math.min(fixed, WIDEST) * CHARACTER_PX + PADDING_PX,
+      decimals: column.type === "number" ? decimalsOf(rows, index, column.unit) : 0,
+      isInSight: fitting.includes(index),
+      isOnPhone: showsAll || onPhone.includes(index),
+    };
+  });
+}
+
+/** A table that fits keeps its sender's order, except that no value comes ahead of the row's name. */
+function inSentOrder(indexes: number[], { column_roles: roles, columns }: BlockOf<"table">): number[] {
+  const sent = indexes.toSorted((a, b) => a - b);
+  const name = roles.indexOf("name");
+  const first = sent.findIndex(
+    (index) => index === name || !(roles[index] === "label" || columns[index]?.type === "date"),
+  );
+  return name < 0 ? sent : sent.filter((index) => index !== name).toSpliced(first, 0, name);
+}
+
+/** At least two, as a name says little without a value. */
+function leadingThatFit(indexes: number[], pixels: (index: number) => number, room: number): number[] {
+  let left = room;
+  const end = indexes.findIndex((index) => (left -= pixels(index)) < 0);
+  return end < 0 ? indexes : indexes.slice(0, Math.max(2, end));
 }
 
 function charactersOf({ type, label, unit }: Column, index: number, rows: Row[]): number {
-  const cells =
-    type === "date" ? [] : rows.map((row) => gist(row[index] ?? null).length + (unit?.length ?? 0));
-  return Math.min(Math.max(label.length, NARROWEST[type] ?? 0, ...cells) + SLACK, WIDEST);
+  const lengths = rows.map(({ [index]: cell = null }) =>
+    type === "date"
+      ? textOf(cell).length === "2026-12-21".length
+        ? 11
+        : 17
+      : gist(cell).length + (unit?.length ?? 0),
+  );
+  return Math.max(Math.min(label.length, WIDEST), ...lengths);
+}
+
+/** "Owner" for `owner.name`. */
+function shortLabel({ key, label }: Column, columns: Column[]): string {
+  const leaf = meaningOf(key.slice(key.lastIndexOf(".") + 1)).snake;
+  const ending = ` ${leaf.replaceAll("_", " ")}`;
+  const isName = key.includes(".") && NAME_KEYS.includes(leaf) && /name|login/.test(leaf);
+  if (!isName || !label.toLowerCase().endsWith(ending)) return label;
+  const short = label.slice(0, -ending.length);
+  const isAlike = (other: Column): boolean =>
+    other.key !== key &&
+    (other.label === short || (other.label.startsWith(`${short} `) && /name$|login$/.test(other.label)));
+  return columns.some(isAlike) ? label : short;
 }

@@ -1,11 +1,12 @@
 import clsx from "clsx";
+import { parseAsBoolean, useQueryState } from "nuqs";
 import { type ReactNode, type RefObject, useMemo, useState } from "react";
 import type { BlockOf, Row } from "@/core/view/blocks";
 import { Footnote } from "@/features/blocks/block-section";
 import { ListEnd } from "@/features/blocks/paging/list-end";
 import type { ListWindow } from "@/features/blocks/paging/use-window";
 import { useBlockScope } from "@/features/blocks/scope";
-import { shareOf } from "@/features/blocks/values/wording";
+import { countOf, shareOf } from "@/features/blocks/values/wording";
 import { ColumnHeader, HEADER_CELL } from "./column-header";
 import { layOutColumns } from "./columns";
 import { RowDetail } from "./row-detail";
@@ -23,9 +24,11 @@ interface DataTableProps {
 }
 
 export function DataTable({ block, list, sorting, scroller }: DataTableProps): ReactNode {
-  const { annotations } = useBlockScope();
-  const [opened, setOpened] = useState<Row>();
-  const columns = useMemo(() => layOutColumns(block), [block]);
+  const { annotations, printing } = useBlockScope();
+  const [opened, setOpened] = useState<{ row: Row; index: number }>();
+  const [showsAll, setShowsAll] = useQueryState(`all.${block.id}`, parseAsBoolean.withDefault(false));
+  const columns = useMemo(() => layOutColumns(block, showsAll), [block, showsAll]);
+  const foldsSome = columns.length < block.columns.length;
   const name = block.title ?? "Table";
 
   return (
@@ -49,16 +52,17 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
         >
           <thead>
             <tr aria-rowindex={1}>
-              {columns.map((column, index) => (
+              {columns.map((column) => (
                 <ColumnHeader
-                  key={index}
+                  key={column.index}
+                  fitsPhone={!showsAll}
                   column={column}
                   width={list.virtual ? column.width : undefined}
-                  order={sorting.sort === index ? sorting.order : undefined}
-                  onSort={() => sorting.cycle(index)}
+                  order={sorting.sort === column.index ? sorting.order : undefined}
+                  onSort={() => sorting.cycle(column.index)}
                 />
               ))}
-              <th scope="col" className={clsx(HEADER_CELL, "w-9 print:hidden")}>
+              <th scope="col" className={clsx(HEADER_CELL, "w-9 @max-lg:w-7 print:hidden")}>
                 <span className="sr-only">Detail</span>
               </th>
             </tr>
@@ -69,7 +73,9 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
               <TableRow
                 key={position}
                 columns={columns}
+                block={block.id}
                 row={entry?.item}
+                index={entry?.index ?? position}
                 position={position}
                 oneLine={list.virtual}
                 mark={entry && annotations?.row?.(block, entry.index)}
@@ -87,13 +93,24 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
         )}
       </div>
       <ListEnd list={list} noun="row" />
-      {columns.length < block.columns.length && (
-        <Footnote>
-          These are the first {shareOf(columns.length, block.columns.length, "column")}. Open a row for the
-          rest.
-        </Footnote>
+      {(showsAll || foldsSome || columns.some(({ isOnPhone }) => !isOnPhone)) && (
+        <div className={clsx(!showsAll && !foldsSome && "@lg:hidden")}>
+          <Footnote>
+            {foldsSome &&
+              (showsAll || printing) &&
+              `These are ${shareOf(columns.length, block.columns.length, "column")}. `}
+            {foldsSome && showsAll && "Open a row for the rest. "}
+            <button
+              type="button"
+              onClick={() => setShowsAll(!showsAll)}
+              className="rounded-xs py-1 text-muted underline-offset-2 hover:text-ink hover:underline print:hidden"
+            >
+              {showsAll ? "Show the main columns" : `Show all ${countOf(block.columns.length, "column")}`}
+            </button>
+          </Footnote>
+        </div>
       )}
-      {opened && <RowDetail columns={block.columns} row={opened} onClose={() => setOpened(undefined)} />}
+      {opened && <RowDetail block={block} {...opened} onClose={() => setOpened(undefined)} />}
     </>
   );
 }

@@ -4,7 +4,9 @@ import { cellText, momentIn, quantityIn } from "@/core/values/cell";
 import { clip, isBlank, isLink, isScalar, soleItem, textOf } from "@/core/values/text";
 import type { Column, Row } from "@/core/view/blocks";
 import { meaningOf } from "@/core/view/shapes/keys";
-import { Badge, type Tone } from "@/ui/badge";
+import { displayName } from "@/core/view/shapes/names";
+import { toneOfState } from "@/core/view/shapes/states";
+import { Badge } from "@/ui/badge";
 import { padDecimals } from "./decimals";
 import { InlineText } from "./inline-text";
 import { Scalar } from "./scalar";
@@ -29,7 +31,8 @@ interface CellProps {
 export function Cell({ column, value, row, linked = true, decimals = 0 }: CellProps): ReactNode {
   const moment = momentIn(column, value);
   if (moment) return <SentTime sent={textOf(soleItem(value))} moment={moment} />;
-  if (!isScalar(value)) return <span className="text-muted">{gist(value)}</span>;
+  if (!isScalar(value))
+    return <span className={displayName(value) === null ? "text-muted" : undefined}>{gist(value)}</span>;
   if (value === null || value === "") return <Scalar value={null} />;
 
   if (quantityIn(column, value, row)) {
@@ -44,7 +47,7 @@ export function Cell({ column, value, row, linked = true, decimals = 0 }: CellPr
   }
   if (column.type === "badge") {
     return (
-      <Badge tone={toneOf(String(value))}>
+      <Badge tone={toneOfState(String(value)) ?? "neutral"}>
         <span className="truncate">
           <InlineText text={String(value)} linked={linked} />
         </span>
@@ -55,12 +58,6 @@ export function Cell({ column, value, row, linked = true, decimals = 0 }: CellPr
   if (isBlank(value)) return <span className="text-faint">{value}</span>;
   const { printed, source } = meaningOf(column.key);
   return <Scalar value={value} linked={linked} printed={printed || source} />;
-}
-
-/** Only words that mean trouble wherever they stand: "high" may be a risk or a score. */
-function toneOf(word: string): Tone {
-  if (/^(?:fail(?:ed|ing|ure)?|error|down|critical|fatal|unhealthy)$/i.test(word)) return "danger";
-  return /^(?:warn(?:ing)?|degraded|blocked|overdue|at[ _-]risk)$/i.test(word) ? "warning" : "neutral";
 }
 
 /** What a cell held before, to stand ahead of what it holds now. */
@@ -77,10 +74,11 @@ export function WasCell({ column, value }: Pick<CellProps, "column" | "value">):
 /** A nested value on one line. The row's detail has the whole of it. */
 export function gist(value: Json): string {
   if (isScalar(value)) return textOf(value);
+  const name = displayName(value);
+  if (name !== null) return clip(name, GIST_LENGTH);
   if (Array.isArray(value)) {
     if (value.every(isScalar)) return clip(textOf(value), GIST_LENGTH) || "None";
-    const items = value.slice(0, GIST_ITEMS).map(gist).join("; ");
-    return clip(`${countOf(value.length, "item")} · ${items}`, GIST_LENGTH);
+    return value.length === 1 ? gist(value[0] ?? null) : countOf(value.length, "item");
   }
   const fields = Object.entries(value).slice(0, GIST_ITEMS);
   return clip(fields.map(([key, field]) => `${key}: ${gist(field)}`).join(", "), GIST_LENGTH) || "None";

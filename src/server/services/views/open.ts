@@ -2,6 +2,8 @@ import type { Json } from "@/core/json/value";
 import { quote, Refusal } from "@/core/refusal";
 import type { ReportHead } from "@/core/report/schemas";
 import { buildView } from "@/core/view/build";
+import { jsonSize } from "@/core/view/json-size";
+import { blockById } from "@/core/view/row-blocks";
 import type { View, WholeBlock } from "@/core/view/view";
 import { bytesOnceParsed, makeRoomFor, recall, remember } from "./cache";
 
@@ -40,10 +42,16 @@ function bytesOfRows({ blocks, shaped }: View): number {
   }, 0);
 }
 
-export function findBlock({ payload, view }: OpenReport, id: string): WholeBlock {
+export function findBlock({ head, payload, view }: OpenReport, id: string): WholeBlock {
   if (id === RAW_BLOCK) return { id, title: null, kind: "json", value: payload };
   const block = view.blocks.find((each) => each.id === id);
   if (block) return block;
+  const [inCell] = remember(
+    `${head.id} ${id} block`,
+    () => [blockById(view.blocks, id)],
+    (found) => id.length * 2 + jsonSize(found, Infinity) * 4,
+  );
+  if (inCell) return inCell;
   const ids = view.blocks.slice(0, 10).map((each) => quote(each.id));
   throw new Refusal(
     "NOT_FOUND",

@@ -7,6 +7,7 @@ import { remember } from "./cache";
 import { exportFile } from "./export";
 import { findInText } from "./find-in-text";
 import { findBlock, openReport, RAW_BLOCK, type OpenReport } from "./open";
+import { viewOfRow } from "./row-view";
 import { pageOfRows } from "./rows";
 
 const queries = {
@@ -16,6 +17,7 @@ const queries = {
       () => firstPages(view.blocks),
       (blocks) => jsonSize(blocks, Infinity) * 4,
     ),
+  rowView: viewOfRow,
   raw: (report: OpenReport): Block => firstPage(findBlock(report, RAW_BLOCK)),
   rows: pageOfRows,
   find: findInText,
