@@ -27,7 +27,7 @@ export function typedCell(cell: Json, column: Column): TypedCell {
     column.type === "number" || typeof cell === "number" ? readQuantity(cell, column.decimal) : null;
   if (!quantity || losesDigits(cell, quantity.value)) return { value: textOf(cell) };
   const share = typeof cell === "string" ? readShare(cell, column.decimal) : null;
-  return share ? { value: share.part, format: `General${literal(share.rest)}` } : numberCell(quantity);
+  return share ? { value: share.part, format: `General${literal(share.rest)}` } : numberCell(quantity, cell);
 }
 
 function dateFormat({ kind, ms, zoneless }: Moment): string {
@@ -40,16 +40,21 @@ function losesDigits(cell: Json, value: number): boolean {
   return typeof cell === "string" && cell.replace(/\D/g, "").replace(/^0+/, "").length > MOST_DIGITS + 2;
 }
 
-function numberCell({ value, unit }: Quantity): TypedCell {
+function numberCell({ value, unit }: Quantity, sent: Json): TypedCell {
   const exact = formatExact(Number(value.toPrecision(MOST_DIGITS)));
-  const decimals = exact.split(".")[1]?.length ?? 0;
+  const needed = exact.split(".")[1]?.length ?? 0;
+  // Text keeps its trailing zeros: "1.10" may be a version.
+  const written = Number(sent) === value ? (/\.(\d+)$/.exec(String(sent))?.[1]?.length ?? 0) : 0;
+  const decimals = Math.max(needed, Math.min(written, typeof sent === "string" ? MOST_DIGITS : 0));
   const fraction = (least: number): string =>
     decimals === 0 ? "" : `.${"0".repeat(Math.max(decimals, least))}`;
   if (exact.includes("e"))
     return unit === null ? { value } : { value, format: `0.##############E+0 ${literal(unit)}` };
   // The general format shows eleven characters, and rounds or uses powers of ten past that.
   if (unit === null)
-    return exact.replaceAll(",", "").length > 11 ? { value, format: `0${fraction(1)}` } : { value };
+    return exact.replaceAll(",", "").length > 11 || decimals > needed
+      ? { value, format: `0${fraction(1)}` }
+      : { value };
 
   const isMoney = /^[A-Z]{0,2}\p{Sc}$/u.test(unit);
   const digits = `#,##0${fraction(isMoney ? 2 : 1)}`;

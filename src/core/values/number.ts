@@ -17,6 +17,7 @@ const PARTS = new RegExp(
 
 /** The commonest form, which a table may hold by the ten thousand. */
 const SIMPLE = /^([$€£]?)([1-9]\d{0,2}(?:\d{0,9}|(?:,\d{3}){1,3})(?:\.\d+)?)$/;
+const FULL_WIDTH_DIGIT = /[０-９]/;
 const PLAIN = /^(?:0|[1-9]\d*)?(?:\.\d+)?$/;
 const GROUPED = /^[1-9]\d{0,2}(?:(?:,\d\d)*(?:,\d{3})+|(?:['’\s]\d{3})+)(?:\.\d+)?$/;
 const GROUPED_WITH_COMMA = /^[1-9]\d{0,2}(?:[.\s]\d{3})+,\d+$/;
@@ -36,7 +37,9 @@ const RATE = /(?:\s?\/\s?|\sper\s|^per\s)(\p{L}{1,12})$/u;
  */
 export function readNumber(value: Json, decimal?: DecimalMark): Quantity | null {
   if (typeof value === "number") return { value, unit: null };
-  if (typeof value !== "string" || value.length > LONGEST || !/\d/.test(value)) return null;
+  if (typeof value !== "string" || value.length > LONGEST) return null;
+  if (!/\d/.test(value))
+    return FULL_WIDTH_DIGIT.test(value) ? readNumber(value.normalize("NFKC"), decimal) : null;
 
   const [, symbol, simple] = (decimal !== "," && SIMPLE.exec(value)) || [];
   if (simple) return { value: Number(simple.replaceAll(",", "")), unit: symbol || null };

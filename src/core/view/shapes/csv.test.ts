@@ -26,6 +26,8 @@ test.each([
   "add(a,b)\nadd(1,2)",
   "4.0K\t./a\n8.0K\t./b",
   "name,score\n",
+  "Here is what I found, in short.\nAlder is up, Birch is down.\nCedar is flat, as ever.",
+  "Notes\nMonday, 3 calls\nTuesday, 4 calls\nWednesday, 5 calls",
 ])("%j stays text", (text) => {
   expect(blocksOf(text).map(({ kind }) => kind)).not.toContain("table");
 });
@@ -35,6 +37,10 @@ test.for([
   ["a line of spaces", "name,score,note\nAlder,91,\n  \nBirch,72,new"],
   ["padded cells", "name ,score ,note\nAlder , 91,\n Birch,72 ,new"],
   ["empty rows", "name,score,note\nAlder,91,\n,,\nBirch,72,new\n,,"],
+  ["spaces after commas", "name, score, note\nAlder, 91,\nBirch, 72, new"],
+  ["a sep= line", "sep=|\nname|score|note\nAlder|91|\nBirch|72|new"],
+  ["a title above it", "Leads, by score,,\n\nname,score,note\nAlder,91,\nBirch,72,new"],
+  ["a delimiter at the end of each line", "name,score,note,\nAlder,91,,\nBirch,72,new,"],
   ["tabs around an empty cell", "name\tscore\tnote\nAlder\t91\t\nBirch\t72\tnew"],
 ] as const)("CSV with %s reads as clean CSV does", ([, text]) => {
   expect(gridOfCsv(text)).toMatchObject({
@@ -48,4 +54,16 @@ test.for([
 
 test("an empty cell between tabs keeps its column", () => {
   expect(gridOfCsv("name\tzone\tscore\nAlder\t\t91\nBirch\teu\t72")?.rows[0]).toEqual(["Alder", "", "91"]);
+});
+
+test.each([
+  [
+    "Open invoices, December\n\ncustomer, due, amount\nAlder, 2026-12-30, 4800.50\nBirch, 2027-01-14, 950.25\n",
+    "table <Open invoices, December> (Customer:text, Due:date, Amount:number)",
+  ],
+  ["sep=;\nkunde;betrag\nAlder;4800,50\nBirch;950,25\n", "table <Leads> (Kunde:text, Betrag:number)"],
+  ["region,2025,2026\nEU,1,2\nUS,3,4", "table <Leads> (Region:text, 2025:number, 2026:number)"],
+  ["name, city\nAnn, Kiel\nBo, Ulm", "table <Leads> (Name:text, City:text)"],
+])("%j is %s", (text, start) => {
+  expect(blocksOf(text).map(outline)).toEqual([expect.stringContaining(start)]);
 });

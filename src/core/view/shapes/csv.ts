@@ -1,9 +1,10 @@
 import { parse } from "csv-parse/sync";
+import type { Json } from "@/core/json/value";
 import type { DecimalMark } from "@/core/values/decimal-mark";
 import { readDate } from "@/core/values/date";
 import { readNumber } from "@/core/values/number";
 import { isBlank } from "@/core/values/text";
-import { mostly, type Grid } from "./grid";
+import { gridOfLists, mostly, type Grid } from "./grid";
 import { gridOfBareLists } from "./named-table";
 
 export interface CsvGrid extends Grid {
@@ -18,6 +19,8 @@ const LINES_ABOVE = 6;
 const LONGEST_TITLE = 240;
 const FENCE = /^```[ct]sv[ \r]*\n/i;
 const SEPARATOR_LINE = /^"?sep=([^\w\s"]|\t)"?[ \r]*\n/i;
+/** A year, a month or a date, which may head a column though it reads as data. */
+const PERIOD = /^(?:19|20)\d\d(?:-\d\d){0,2}$/;
 const DELIMITERS = ["\t", ";", ","];
 
 const UNTIDY = {
@@ -43,9 +46,9 @@ export function gridOfCsv(sent: string): CsvGrid | null {
       if (!mayBeHeader(header, delimiter)) continue;
       const grid = parsed(text, delimiter, at);
       if (!grid) continue;
-      // Sentences have commas too, so what looks like prose must prove itself by a column of numbers or dates.
+      // Sentences have commas too, so what looks like prose must prove itself by its header or a column of data.
       const looksLikeProse = !declared && (title !== "" || header.includes(`${delimiter} `));
-      if (looksLikeProse && !hasDataColumn(grid)) return null;
+      if (looksLikeProse && !hasDataColumn(grid) && !(title === "" && hasKeysForHeader(grid))) return null;
       return { ...grid, ...(title && { title }), ...(delimiter === "," && { decimal: "." }) };
     }
   }
@@ -83,16 +86,38 @@ function parsed(text: string, delimiter: string, linesAbove: number): Grid | nul
   } catch {
     return null;
   }
-  const grid = lists.length > 1 ? gridOfBareLists(lists) : null;
-  return grid?.hasHeader ? grid : null;
+  // Some programs end every line with the delimiter.
+  if (lists.every((list) => list.length > 2 && list.at(-1) === "")) for (const list of lists) list.pop();
+  const [header = [], ...rows] = lists;
+  if (rows.length === 0) return null;
+  const grid = gridOfBareLists(lists);
+  if (grid.hasHeader) return grid;
+  const isPivot =
+    /^\p{L}/u.test(header[0] ?? "") &&
+    header.length > 2 &&
+    header.slice(1).every((name) => PERIOD.test(name)) &&
+    !rows.some((row) => PERIOD.test(row[1] ?? ""));
+  return isPivot
+    ? {
+        ...gridOfLists(
+          rows,
+          header.map((key) => ({ key })),
+        ),
+        hasHeader: true,
+      }
+    : null;
+}
+
+function hasKeysForHeader({ headings, rows }: Grid): boolean {
+  const name = headings.length > 2 ? /^\w+$/ : /^[a-z]\w*$/;
+  return rows.length > 1 && headings.every(({ key }) => name.test(key));
 }
 
 function hasDataColumn({ headings, rows }: Grid): boolean {
   if (rows.length < 2 && headings.length < 3) return false;
   if (headings.some(({ key }) => key.split(" ").length > 5)) return false;
   const top = rows.slice(0, 20);
-  const isData = (cell: (typeof top)[0][0]): boolean =>
-    readNumber(cell, ",") !== null || readDate(cell).kind !== "invalid";
+  const isData = (cell: Json): boolean => readNumber(cell, ",") !== null || readDate(cell).kind !== "invalid";
   return headings.some((_, at) =>
     mostly(
       top.map((row) => row[at] ?? null).filter((cell) => !isBlank(cell)),

@@ -31,7 +31,7 @@ export function readField(key: Meaning, sent: Json, around?: Surroundings): Figu
     if (onlyLooksNumeric(key, sent, sent)) return null;
     return { value: sent, unit: null, ...(isLongCode(key, sent, 11) && { text: String(sent) }) };
   }
-  if (typeof sent !== "string" || sent.length > 48 || !/\d/.test(sent)) return null;
+  if (typeof sent !== "string" || sent.length > 48 || !/\p{Nd}/u.test(sent)) return null;
   const reading = readNumbers(
     key,
     [sent],

@@ -44,7 +44,7 @@ const SUGGESTIONS = {
     /(?:^|_)(?:duration|elapsed|runtime|uptime|downtime|latency|took|wait|spent|(?:run|cpu|wall|total|avg|mean|median|response|handle|build|load|lap|exec|execution|processing)_time)(?:_|$)/,
   /** Under one of these keys, `12/25` is twelve out of 25. */
   score:
-    /(?:^|_)(?:scores?|rating|csat|grade|stars|confidence|passed|passing|failed|met|progress|ready|correct|healthy|replicas|tests|checks|votes|count|answered)(?:_|$)|s_(?:done|completed?|closed|resolved|up|online|used)$/,
+    /(?:^|_)(?:scores?|rating|csat|nps|quality|fit|grade|stars|confidence|passed|passing|failed|met|progress|ready|correct|healthy|replicas|tests|checks|votes|count|answered)(?:_|$)|s_(?:done|completed?|closed|resolved|up|online|used)$/,
   quantity:
     /(?:^|_)(?:value|val|current|previous|count|total|sum|size|volume|capacity|cap|population|traffic|reach|audience|memory|mem|disk|storage|used|free|limit|quota|usage|throughput|target|actual|[dmw]au|headcount)(?:_|$)/,
   money:
@@ -60,6 +60,8 @@ const SUGGESTIONS = {
   /** Counts or compares, so it takes no unit from a parent or a neighbour. */
   tally:
     /(?:^|_)(?:n|count|num|samples|requests|calls|runs|errors|items|orders|units|rate|ratio|share|rank|growth|margin|tokens|days|months|years)(?:_|$)/,
+  /** Under one of these keys, `80,443` is a list. */
+  listing: /(?:^|_)(?:ports?|ids|codes|versions|years|numbers|tags)$/,
   namesUnit: /(?:^|_)(?:currency(?:_code)?|units?|uom)$/,
   /** A date that belongs to a thing's present state, not to something that happened. */
   standing:
@@ -130,6 +132,7 @@ export function onlyLooksNumeric(key: Meaning, value: Json, number: number): boo
   if (key.counted || (key.channel && !isText && number < 100_000)) return false;
   if (key.name && isText && !value.includes("%")) return true;
   if ((key.identifier || key.coded) && isText && /^\d+[A-Za-z]$/.test(value)) return true;
+  if (key.listing && isText && value.includes(",")) return true;
   if (isText && /[^\d\s.-]/.test(value)) return false;
   if (key.identifier) return true;
   return Number.isInteger(number) && (key.ordinal || (key.year && number >= 1000 && number <= 2200));

@@ -88,7 +88,7 @@ function chooseMark(
   if (others.some((other) => other && currency) && doubts.every((text) => customaryMark(text))) return {};
   const own = markShownBy(marked.filter((text) => !currency || (currencyIn(text) ?? currency) === currency));
   const decimal =
-    own ?? customaryMark(doubt) ?? markOfWholeNumbers(doubts, numbers) ?? nearby() ?? likelyMark(key, doubt);
+    own ?? customaryMark(doubt) ?? markOfWholeNumbers(doubts, numbers) ?? weighHints(key, doubt, nearby());
   return decimal ? { decimal } : { doubtful: doubt };
 }
 
@@ -131,9 +131,15 @@ function markOfWholeNumbers(doubts: string[], numbers: Json[]): DecimalMark | un
   return hasPlain && doubts.some((text) => /\.\d\d0/.test(text)) ? "," : undefined;
 }
 
-function likelyMark(key: Meaning, text: string): DecimalMark | undefined {
+/** Neighbours and the key are only hints, so where they disagree the value stays in doubt. */
+function weighHints(key: Meaning, text: string, nearby: DecimalMark | undefined): DecimalMark | undefined {
   // Three digits after a comma are thousands nearly everywhere that agents write.
-  if (doubtfulMark(text) === ",") return ".";
+  if (doubtfulMark(text) === ",") return nearby === "," && !key.whole ? "," : ".";
+  const likely = likelyMark(key, text);
+  return likely && nearby && likely !== nearby ? undefined : (likely ?? nearby);
+}
+
+function likelyMark(key: Meaning, text: string): DecimalMark | undefined {
   const unit = readNumber(text)?.unit ?? key.measure?.unit ?? null;
   const isScaled = /\d\s?(?:[kKMB]|bn|[mb]illion|[kKMGT]i?B)$/.test(text);
   if (key.fractional || key.duration || isScaled || isTimeUnit(unit) || unit === "%" || unit === "x")

@@ -5,6 +5,7 @@ import { isLink } from "@/core/values/text";
 import { ExternalLink } from "./external-link";
 import { InlineText, type TextOptions } from "./inline-text";
 import { SentTime } from "./sent-time";
+import { Shortened } from "./shortened";
 import { NO_VALUE } from "./wording";
 
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
@@ -27,5 +28,8 @@ export function Scalar({
   }
   if (isLink(value)) return <ExternalLink href={value} />;
   const moment = ISO_DATE.test(value) ? readMoment(value) : null;
-  return moment ? <SentTime sent={value} moment={moment} /> : <InlineText text={value} {...options} />;
+  if (!moment) return <InlineText text={value} {...options} />;
+  const time = <SentTime sent={value} moment={moment} />;
+  const hidesFraction = !moment.zoneless && /:\d\d[.,]0*[1-9]/.test(value);
+  return hidesFraction && options.linked !== false ? <Shortened whole={value}>{time}</Shortened> : time;
 }

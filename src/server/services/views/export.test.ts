@@ -71,7 +71,7 @@ test("markdown holds every block, and a cell's text stays text", async () => {
   };
   const { text } = await (await exporter(aReport({ payload })))("format=md");
   expect(text).toContain("## Summary\n\nA **good** week.");
-  expect(text).toContain("- **Spend:** $1,204.50");
+  expect(text).toContain("- **Spend:** $1,204.5\n");
   expect(text).toContain("| Name | Score |\n| --- | --: |\n| A\\|B<br>\\<b>\\*x\\*\\</b> | 9 |");
   expect(text).toContain("- **Region:** eu");
 });
