@@ -20,12 +20,14 @@ export function momentOf(key: string, value: Json): Moment | null {
 
 /** "14 Dec 2026, 09:30". A date alone, or a time that names no zone, reads the same everywhere. */
 export function wordingOf(
-  { kind, ms, zoneless }: Pick<Moment, "kind" | "ms"> & { zoneless?: boolean },
+  { kind, ms, zoneless }: Pick<Moment, "kind" | "ms" | "zoneless">,
   timezone = "UTC",
 ): string {
   const clock = new Date(kind === "date" || zoneless ? ms : ms + offsetAt(ms, timezone));
   const day = `${clock.getUTCDate()} ${MONTHS[clock.getUTCMonth()]?.slice(0, 3)} ${clock.getUTCFullYear()}`;
-  return kind === "date" ? day : `${day}, ${clock.toISOString().slice(-13, -8)}`;
+  return kind === "date"
+    ? day
+    : `${day}, ${clock.toISOString().slice(-13, clock.getUTCSeconds() === 0 ? -8 : -5)}`;
 }
 
 /** The index terms of a UTC day. A time also gets the days on either side, on which it falls in some zones. */

@@ -23,7 +23,7 @@ const DAY = String.raw`(?:[12]\d|3[01]|0?[1-9])`;
 const ORDINAL = String.raw`(?:st|nd|rd|th)?\b`;
 /** "14 Dec", "14 December 2026" or "Dec 14, 2026". "Jan 5" alone may be a person and a count. */
 const DATE = new RegExp(
-  String.raw`(?:(?<![\w.,:-])(${DAY})${ORDINAL} (${MONTH})\b(?:,? (\d{4})\b)?|\b(${MONTH}) (${DAY})${ORDINAL},? (\d{4})\b)(?:,? (\d\d:\d\d)(?!\S))?`,
+  String.raw`(?:(?<![\w.,:-])(${DAY})${ORDINAL} (${MONTH})\b(?:,? (\d{4})\b)?|\b(${MONTH}) (${DAY})${ORDINAL},? (\d{4})\b)(?:,? (\d\d:\d\d(?::\d\d)?)(?!\S))?`,
   "g",
 );
 const DATE_IN_TEXT = new RegExp(String.raw`\b${MONTH}\b`, "g");

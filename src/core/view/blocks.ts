@@ -78,6 +78,10 @@ const plotSchema = z.object({
   x: columnSchema,
   series: z.array(columnSchema),
   points: z.array(z.object({ x: z.union([z.string(), z.number()]), values: z.array(z.number().nullable()) })),
+  ordered: z
+    .boolean()
+    .optional()
+    .describe("Set on bars whose names run in order, such as weekdays, and so also suit a line."),
   thinned: z.boolean().describe("Whether `points` stands for more rows than it holds."),
 });
 export type Plot = z.infer<typeof plotSchema>;

@@ -36,6 +36,21 @@ describe("markdown in parts", () => {
 });
 
 describe("plots", () => {
+  test.each<[Column["type"], Json[], string]>([
+    ["text", ["Alder", "Birch", "Cedar"], "bar"],
+    ["text", ["Sat", "Sun", "Mon"], "line"],
+    ["text", ["Fri", "Mon", "Wed", "Tue"], "bar"],
+    ["text", ["Nov", "Dec", "Jan"], "line"],
+    ["text", ["Week 9", "Week 10"], "line"],
+    ["text", ["April", "June", "Marcus"], "bar"],
+    ["number", [1, 2, 8], "line"],
+    ["number", [40, 7, 19], "bar"],
+  ])("a %s axis of %j suits a %s", (type, cells, style) => {
+    const rows = cells.map((cell) => [cell, 1]);
+    const plot = plotOf({ columns: [column("x", type), column("y", "number")], rows });
+    expect(plot?.ordered ? "line" : plot?.style).toBe(style);
+  });
+
   test("a long line is thinned, and keeps its spikes", () => {
     const rows = Array.from({ length: 20_000 }, (_, at) => [
       1_790_000_000 + at * 60,

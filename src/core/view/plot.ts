@@ -1,6 +1,7 @@
 import { momentIn, numberIn } from "@/core/values/cell";
 import { clip, textOf } from "@/core/values/text";
 import type { Column, Plot, Row } from "./blocks";
+import { areInTimeOrder } from "./ordered-names";
 import { isPeriod } from "./shapes/keyed-table";
 
 type Point = Plot["points"][number];
@@ -13,9 +14,10 @@ export const MOST_SERIES = 6;
 const MOST_BARS = 50;
 const MOST_POINTS = 600;
 
-/** The table as a chart: a line over its times, or a bar for each category. Null if it has neither. */
+/** The table as a chart: a line along its times or other ordered axis, or a bar for each category. Null if it has neither. */
 export function plotOf({ columns, rows }: Table): Plot | null {
-  const numbers = columns.filter(({ type }) => type === "number");
+  // Amounts that each have their own currency or unit cannot share an axis.
+  const numbers = columns.filter(({ type, unit_column }) => type === "number" && unit_column === undefined);
   const x =
     columns.find(({ type }, at) => type === "date" && !isSideDate(columns, at)) ??
     columns.find(({ type }) => type === "text" || type === "badge") ??
@@ -25,10 +27,10 @@ export function plotOf({ columns, rows }: Table): Plot | null {
 
   const across = columns.indexOf(x);
   const sources = series.map((column) => columns.indexOf(column));
-  const isOverTime =
-    x.type === "date" ||
-    (x.type !== "number" && rows.slice(0, 20).every((row) => isPeriod(row[across] ?? null)));
-  const isLine = isOverTime || x.type === "number";
+  const isLine = isContinuous(
+    x,
+    rows.map((row) => row[across] ?? null),
+  );
   const plotted: Row[] = [];
   const points: Point[] = [];
   for (const row of isLine ? rows : rows.slice(0, MOST_BARS)) {
@@ -41,11 +43,14 @@ export function plotOf({ columns, rows }: Table): Plot | null {
     });
   }
   if (points.length === 0) return null;
-  if (!isLine) return { style: "bar", x, series, points, thinned: rows.length > MOST_BARS };
+  if (!isLine) {
+    const ordered = areInTimeOrder(points.map((point) => String(point.x)));
+    return { style: "bar", x, series, points, ...(ordered && { ordered }), thinned: rows.length > MOST_BARS };
+  }
 
   const lines = splitByCategory({ columns, rows: plotted }, series, points) ?? { series, points };
   // Periods such as "Jan 2026" do not sort as text, so they stay as sent.
-  if (x.type !== "text" || /^\d{4}/.test(String(points[0]?.x)))
+  if (x.type === "date" || x.type === "number" || /^\d{4}/.test(String(points[0]?.x)))
     lines.points.sort((a, b) => (a.x < b.x ? -1 : Number(a.x > b.x)));
   return {
     style: "line",
@@ -54,6 +59,15 @@ export function plotOf({ columns, rows }: Table): Plot | null {
     points: thin(lines.points),
     thinned: lines.points.length > MOST_POINTS,
   };
+}
+
+function isContinuous(x: Column, cells: Row): boolean {
+  if (x.type === "date") return true;
+  if (x.type !== "number") return cells.slice(0, 20).every(isPeriod);
+  // Numbers that only rise or only fall are an axis, such as a step or a load. Others are one more measure of each row.
+  const numbers = cells.flatMap((cell) => numberIn(x, cell) ?? []);
+  const directions = new Set(numbers.slice(1).map((number, at) => Math.sign(number - (numbers[at] ?? 0))));
+  return directions.size <= 1 && !directions.has(0);
 }
 
 /** In a list of things, a date further along (a renewal, a last contact) is not what the rows are about. */
@@ -67,7 +81,11 @@ function isSideDate(columns: Column[], at: number): boolean {
 
 function positionOf(row: Row, across: number, x: Column): string | number | null {
   const cell = row[across] ?? null;
-  if (x.type === "date") return momentIn(x, cell)?.iso ?? null;
+  if (x.type === "date") {
+    const moment = momentIn(x, cell);
+    // Without its Z, a time is shown as written instead of in the reader's zone.
+    return moment?.zoneless ? moment.iso.replace("Z", "") : (moment?.iso ?? null);
+  }
   return x.type === "number" ? numberIn(x, cell) : clip(textOf(cell), 60);
 }
 

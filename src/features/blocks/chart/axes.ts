@@ -6,14 +6,6 @@ import { formatClock, formatDate, formatDateTime, formatDay, isDateOnly, type Zo
 
 type X = Plot["points"][number]["x"];
 
-const compact = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 5 });
-
-/** A short figure for the value axis: "$48K", "99.5%". A unit that is a word is left to the tooltip. */
-export function valueTick(value: number, unit: string | null): string {
-  const text = formatNumber(value, unit?.length === 1 ? unit : null);
-  return Math.abs(value) < 1000 ? text : text.replace(/\d[\d,.]*/, compact.format(Math.abs(value)));
-}
-
 /** A point's place in full, for its tooltip. */
 export function pointName(plot: Plot, x: X, zone: Zone): string {
   if (typeof x === "number") return plot.x.type === "number" ? formatNumber(x, plot.x.unit) : String(x);

@@ -14,6 +14,11 @@ export const CHART_STYLES = [
 ] as const;
 const styleParser = parseAsStringLiteral(CHART_STYLES.map(({ value }) => value));
 
+/** A line is offered only along an axis that has an order: between named things it would show a trend that is not there. */
+export function stylesOf(plot: Plot): (typeof CHART_STYLES)[number][] {
+  return CHART_STYLES.filter(({ value }) => value === "bar" || plot.style === "line" || plot.ordered);
+}
+
 // Recharts outweighs the rest of the page, and most reports have no chart.
 export const Chart = dynamic(async () => (await import("./chart")).Chart, {
   ssr: false,
@@ -22,17 +27,23 @@ export const Chart = dynamic(async () => (await import("./chart")).Chart, {
 
 export function ChartBlock({ block }: { block: BlockOf<"chart"> }): ReactNode {
   const [style, setStyle] = useQueryState(`chart.${block.id}`, styleParser.withDefault(block.plot.style));
+  const styles = stylesOf(block.plot);
   return (
     <BlockSection
       title={block.title}
-      controls={<Segmented label="Chart style" value={style} options={CHART_STYLES} onChange={setStyle} />}
+      controls={
+        styles.length > 1 && (
+          <Segmented label="Chart style" value={style} options={styles} onChange={setStyle} />
+        )
+      }
     >
       <LazyChart plot={block.plot} style={style} />
     </BlockSection>
   );
 }
 
-export function LazyChart({ plot, style }: { plot: Plot; style: Plot["style"] }): ReactNode {
+export function LazyChart({ plot, style: asked }: { plot: Plot; style: Plot["style"] }): ReactNode {
+  const style = stylesOf(plot).length > 1 ? asked : "bar";
   const panels = panelsOf(plot);
   const heightOf = (seriesCount: number): number => {
     if (liesSideways(plot, style)) return plot.points.length * (16 + 10 * seriesCount) + 40;

@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
-import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
+import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, type XAxisProps, YAxis } from "recharts";
 import { formatNumber } from "@/core/values/format";
 import type { Plot } from "@/core/view/blocks";
 import { NO_VALUE } from "@/features/blocks/values/wording";
 import { useZone } from "@/ui/time/clock";
-import { placeOf, placeTick, pointName, valueTick } from "./axes";
+import { placeOf, placeTick, pointName } from "./axes";
 import { liesSideways, type Series } from "./panels";
+import { roundTicks, tickFormatter } from "./ticks";
 
 type Point = Plot["points"][number] & { place: number };
 
@@ -38,11 +39,14 @@ export function Chart({ plot, series, style, onPick }: ChartProps): ReactNode {
     tickMargin: 8,
     tickFormatter: (place: number) => names.get(place) ?? "",
   };
-  const valueAxis = {
-    ...AXIS,
-    type: "number",
-    tickFormatter: (value: number) => valueTick(value, unit),
-  } as const;
+  const values = points.flatMap((point) => series.flatMap(({ position }) => point.values[position] ?? []));
+  const valueAxis = { ...AXIS, ...numberAxis(values, !isLine, unit) };
+  const longestTick = Math.max(...valueAxis.ticks.map((each) => valueAxis.tickFormatter(each).length));
+  // Times and names are marked where the points are.
+  const lineAxis: XAxisProps =
+    plot.x.type === "number"
+      ? numberAxis([...names.keys()], false, plot.x.unit)
+      : { type: "number", domain: ["dataMin", "dataMax"], ticks: [...names.keys()] };
 
   return (
     <ComposedChart
@@ -67,16 +71,11 @@ export function Chart({ plot, series, style, onPick }: ChartProps): ReactNode {
         <>
           <XAxis
             {...placeAxis}
-            {...(isLine && {
-              type: "number",
-              domain: ["dataMin", "dataMax"],
-              ticks: [...names.keys()],
-              padding: { left: 12, right: 12 },
-            })}
+            {...(isLine && { ...lineAxis, padding: { left: 12, right: 12 } })}
             interval="preserveStartEnd"
             minTickGap={plot.x.type === "date" ? 32 : 6}
           />
-          <YAxis {...valueAxis} width={64} interval={0} domain={isLine ? ["auto", "auto"] : undefined} />
+          <YAxis {...valueAxis} width={Math.max(64, 16 + 7 * longestTick)} interval={0} />
         </>
       )}
       <Tooltip
@@ -115,6 +114,23 @@ export function Chart({ plot, series, style, onPick }: ChartProps): ReactNode {
       })}
     </ComposedChart>
   );
+}
+
+interface NumberAxis {
+  type: "number";
+  ticks: number[];
+  domain: [number, number];
+  tickFormatter: (value: number) => string;
+}
+
+function numberAxis(values: number[], fromZero: boolean, unit: string | null): NumberAxis {
+  const ticks = roundTicks(values, fromZero);
+  return {
+    type: "number",
+    ticks,
+    domain: [ticks[0] ?? 0, ticks.at(-1) ?? 1],
+    tickFormatter: tickFormatter(ticks, unit),
+  };
 }
 
 function Readout({ name, point, series }: { name: string; point: Point; series: Series[] }): ReactNode {

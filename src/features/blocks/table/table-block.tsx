@@ -2,7 +2,7 @@ import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type ReactNode, useRef } from "react";
 import type { BlockOf } from "@/core/view/blocks";
 import { BlockSection } from "@/features/blocks/block-section";
-import { CHART_STYLES, LazyChart } from "@/features/blocks/chart/chart-block";
+import { CHART_STYLES, LazyChart, stylesOf } from "@/features/blocks/chart/chart-block";
 import { useFilter } from "@/features/blocks/paging/use-filter";
 import { useWindow } from "@/features/blocks/paging/use-window";
 import { shareOf } from "@/features/blocks/values/wording";
@@ -40,7 +40,14 @@ export function TableBlock({ block, offersChart }: TableBlockProps): ReactNode {
       controls={
         <>
           {!chart && field}
-          {plot && <Segmented label="Show as" value={form} options={FORMS} onChange={setForm} />}
+          {plot && (
+            <Segmented
+              label="Show as"
+              value={form}
+              options={[FORMS[0], ...stylesOf(plot)]}
+              onChange={setForm}
+            />
+          )}
         </>
       }
     >
