@@ -6,6 +6,7 @@ import { addAgent } from "./agent";
 import { addBackup } from "./backup";
 import { addDemo } from "./demo/command";
 import { addMoveTo } from "./move-to";
+import { addRebuild } from "./rebuild";
 import { addServe } from "./serve";
 import { addUser } from "./user";
 
@@ -32,6 +33,7 @@ addUser(program);
 addAgent(program);
 addBackup(program);
 addMoveTo(program);
+addRebuild(program);
 
 try {
   await program.parseAsync();

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { badRequest } from "@/core/refusal";
 import { readSettings } from "@/server/platform/settings";
 import { print } from "./output";
+import { withProgress } from "./progress";
 
 export function addMoveTo(program: Command): void {
   program
@@ -11,20 +12,11 @@ export function addMoveTo(program: Command): void {
       if (!/^postgres(ql)?:\/\//.test(url))
         throw badRequest("url must be a PostgreSQL URL, such as postgresql://user:password@host/debrief.");
 
-      const [{ moveToPostgres }, { SingleBar }] = await Promise.all([
-        import("@/server/platform/move/move"),
-        import("cli-progress"),
-      ]);
-      const bar = new SingleBar({
-        format: "Copying [{bar}] {percentage}%, {value} of {total} rows",
-        noTTYOutput: true,
-        // Left alone, the bar turns line wrapping off, and Ctrl-C would leave it so.
-        linewrap: true,
-      });
+      const { moveToPostgres } = await import("@/server/platform/move/move");
       const { dataDir } = readSettings(process.env);
-      const moved = await moveToPostgres(dataDir, url, (copied, total) =>
-        bar.isActive ? bar.update(copied) : bar.start(total, copied),
-      ).finally(() => bar.stop());
+      const moved = await withProgress("Copying", "rows", (onProgress) =>
+        moveToPostgres(dataDir, url, onProgress),
+      );
 
       print(
         command,

@@ -1,22 +1,14 @@
-import type { Metric } from "@/core/fields/metric";
-import { metricsOf } from "@/core/fields/metrics";
 import { LIMITS } from "@/core/limits";
 import { Refusal } from "@/core/refusal";
-import { indexTerms } from "@/core/search/terms";
-import { outlineTables, type TableOutline } from "@/core/series/outline";
 import type { BlockKind } from "@/core/view/blocks";
 import { buildView } from "@/core/view/build";
-import { previewOf } from "@/core/view/preview";
+import { derive, type Derived } from "./derive";
 import { readReport, type ReportInput, type Sender } from "./read";
 
 /** A report with all that derives from it, ready to commit. Its large parts are text, which is cheap to hand between threads. */
-export interface Prepared extends Omit<ReportInput, "payload"> {
+export interface Prepared extends Omit<ReportInput, "payload">, Derived {
   payload: string;
   size_bytes: number;
-  preview: string;
-  metrics: Metric[];
-  tables: TableOutline[];
-  terms: string[];
   rendered_as: BlockKind[];
   warnings: string[];
 }
@@ -41,10 +33,7 @@ export function prepareReport(sent: unknown, sender: Sender): Prepared {
     {
       payload,
       size_bytes,
-      preview: JSON.stringify(previewOf(view)),
-      metrics: metricsOf(input.payload),
-      tables: outlineTables(view),
-      terms: indexTerms(input),
+      ...derive(input, view),
       rendered_as: view.blocks.map((block) => block.kind),
       warnings: [...warnings, ...view.warnings],
     },

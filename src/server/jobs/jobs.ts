@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { HOUR, SECOND } from "@/core/time";
+import { HOUR, MINUTE, SECOND } from "@/core/time";
 import { operator } from "@/server/access/actor";
 import { excuseDowntime, openDueItems, pruneClosedItems } from "@/server/services/attention/sweep";
 import type { Context } from "@/server/services/context";
 import { deleteExpiredCredentials } from "@/server/auth/expire";
+import { rebuildIfDue } from "@/server/services/rebuild/rebuild";
 import { sweep } from "@/server/services/retention/sweep";
 import { tidyStore } from "@/server/services/retention/tidy";
 import type { Runtime } from "@/server/services/runtime";
@@ -32,6 +33,7 @@ const JOBS = {
   webhooks: { pause: SECOND, run: sendWebhooks },
   "stale deliveries": { pause: HOUR, run: expireDeliveries },
   writes: { pause: 5 * SECOND, run: checkWrites },
+  rebuild: { pause: MINUTE, run: rebuildIfDue },
   retention: {
     pause: HOUR,
     run: (ctx, stopping) => sweep(ctx, stopping).then(() => tidyStore(ctx, stopping)),

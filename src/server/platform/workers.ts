@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from "@/core/time";
 import { packageRoot } from "./package";
 
 /** Each kind of work has a thread, so that a flood of one never delays another. */
-export type WorkerPool = "filing" | "reading" | "exporting";
+export type WorkerPool = "filing" | "reading" | "exporting" | "rebuilding";
 
 export interface Workers {
   run(pool: WorkerPool, task: unknown): Promise<unknown>;
@@ -16,8 +16,13 @@ export function createWorkers(): Workers {
   const filename = join(packageRoot, "dist", "worker.js");
   const pool = (idleTimeout: number): Piscina =>
     new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout });
-  // Filing caches nothing, so its thread stops sooner.
-  const pools = { filing: pool(15 * SECOND), reading: pool(5 * MINUTE), exporting: pool(5 * MINUTE) };
+  // Filing and rebuilding cache nothing, so their threads stop sooner.
+  const pools = {
+    filing: pool(15 * SECOND),
+    rebuilding: pool(15 * SECOND),
+    reading: pool(5 * MINUTE),
+    exporting: pool(5 * MINUTE),
+  };
   return {
     run: (pool, task) => pools[pool].run(task),
     close: async () => void (await Promise.all(Object.values(pools).map((each) => each.destroy()))),

@@ -31,11 +31,11 @@ export function prepareReports({ reports, sender, isBatch, idempotencyKey }: Req
       const report = prepareReport(sent, fallbackKey ? { ...sender, idempotencyKey: fallbackKey } : sender);
       // Emptied, so that the terms cross between threads once, as text.
       const terms = report.terms.splice(0);
-      const fits = terms.length <= Math.min(TERMS_PER_SLICE, termsLeft);
-      if (fits) termsLeft -= terms.length;
+      const search = searchEntryOf(terms, termsLeft);
+      if ("terms" in search) termsLeft -= terms.length;
 
       return Object.assign(report, {
-        search: fits ? { terms: terms.join(" ") } : { slices: slice(terms) },
+        search,
         content_hash: report.idempotency_key === null ? null : hashContent(report),
       });
     } catch (error) {
@@ -46,6 +46,13 @@ export function prepareReports({ reports, sender, isBatch, idempotencyKey }: Req
 
 export function inBatch(refusal: Refusal, index: number): Refusal {
   return new Refusal(refusal.code, `reports[${index}]: ${refusal.message} No report of the batch was filed.`);
+}
+
+/** Terms whole if they fit in a slice and in the `room` that is left, and otherwise in slices. */
+export function searchEntryOf(terms: string[], room = Infinity): PreparedReport["search"] {
+  return terms.length <= Math.min(TERMS_PER_SLICE, room)
+    ? { terms: terms.join(" ") }
+    : { slices: slice(terms) };
 }
 
 function slice(terms: string[]): string[] {

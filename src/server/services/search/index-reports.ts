@@ -1,10 +1,16 @@
 import type { Transaction } from "@/server/platform/db/database";
 import type { Platform } from "@/server/platform/platform";
 import { insertSearchBacklog } from "@/server/services/filing/sql";
-import type { Stored } from "@/server/services/filing/types";
+import type { PreparedReport } from "@/server/services/filing/prepare";
+
+interface Indexable {
+  seq: number;
+  agent: { name: string };
+  report: Pick<PreparedReport, "search">;
+}
 
 /** A small report is indexed in its commit. A large one's terms wait in the backlog, which searches read too. */
-export async function indexReports(tx: Transaction, stored: Stored[]): Promise<void> {
+export async function indexReports(tx: Transaction, stored: Indexable[]): Promise<void> {
   await tx.sql.search.add(
     stored.flatMap(({ seq, agent, report: { search } }) =>
       "terms" in search ? { seq, agent_name: agent.name, terms: search.terms } : [],

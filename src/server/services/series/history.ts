@@ -1,15 +1,11 @@
-import type { Metric } from "@/core/fields/metric";
 import { sparksOf, type Spark } from "@/core/trends/sparks";
 import { selectPoints, type PointPosition, type PointRow } from "./sql/points";
 import type { Context } from "@/server/services/context";
+import { metricsOfPoints } from "./points-metrics";
 
 const SPARK_LENGTH = 16;
 /** Bounds the work for a series that corrects each period many times. */
 const MOST_PAGES = 8;
-
-export function metricsIn(point: Pick<PointRow, "metrics">): Metric[] {
-  return JSON.parse(point.metrics) as Metric[];
-}
 
 /** The last few values of a series' first metrics: up to its latest report, or up to the one given. */
 export async function loadSparks(
@@ -37,5 +33,5 @@ export async function loadSparks(
     before = points.at(-1);
     exceptPeriod = points.at(-1)?.period ?? null;
   }
-  return sparksOf(history.slice(0, SPARK_LENGTH).map(metricsIn), most);
+  return sparksOf(await metricsOfPoints(ctx, history.slice(0, SPARK_LENGTH)), most);
 }

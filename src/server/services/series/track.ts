@@ -1,8 +1,9 @@
+import { DERIVED_VERSION } from "@/core/report/derive";
 import { placeInSeries } from "@/core/report/period";
 import { newSeriesState } from "@/core/series/state";
 import { misspellingWarning, SERIES_PER_AGENT, TOO_MANY_SERIES } from "@/core/series/warnings";
 import type { SeriesMonitor } from "@/core/series/monitor";
-import { adoptFields } from "@/core/upgrade/first-release";
+import { adoptFields } from "@/core/upgrade/adopt-fields";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import { sha256 } from "@/server/platform/random";
@@ -11,6 +12,7 @@ import { recordChanges } from "@/server/services/attention/record";
 import type { Stored } from "@/server/services/filing/types";
 import type { CommitContext } from "@/server/services/commit-context";
 import { stateColumns, monitorOf } from "./monitor";
+import { upgradeSeries } from "./upgrade";
 
 /** Puts each report in its series and lets the series judge it, within the commit that stores it. */
 export async function trackSeries(
@@ -24,6 +26,7 @@ export async function trackSeries(
     tx.sql,
     arrivals.map(({ id }) => id),
   );
+  await upgradeSeries(ctx, tx, known);
   const touched = new Map(known.map((row) => [row.id, { row, monitor: monitorOf(row) }]));
 
   const newcomers = arrivals.filter(({ id }) => !touched.has(id));
@@ -122,5 +125,12 @@ function place(
   adoptFields(monitor.series, metrics);
   const { tracked, warnings } = monitor.receive(arrival, +now);
   receipt.warnings.push(...warnings);
-  return { report_seq: seq, series_id: row.id, at, period, metrics: JSON.stringify(tracked) };
+  return {
+    report_seq: seq,
+    series_id: row.id,
+    at,
+    period,
+    metrics: JSON.stringify(tracked),
+    version: DERIVED_VERSION,
+  };
 }

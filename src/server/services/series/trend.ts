@@ -6,7 +6,7 @@ import { trendLineSchema, type TrendLine } from "@/core/trends/trend";
 import { selectPoints, selectReportIds, type PointPosition } from "./sql/points";
 import type { Context } from "@/server/services/context";
 import { findVisibleSeries } from "./find";
-import { metricsIn } from "./history";
+import { metricsOfPoints } from "./points-metrics";
 
 const POINTS_A_READ = 500;
 const POINTS_AN_ANSWER = 12_000;
@@ -40,9 +40,9 @@ export async function getTrend(ctx: Context, { id, metric, since, points }: Tren
   do {
     if (before) await otherWork();
     const page = await selectPoints(ctx.db.sql, { before, ...range });
-    for (const point of page) {
-      const metrics = metricsIn(point);
-      builder.add({ report_seq: point.report_seq, at: point.at, period: point.period, metrics });
+    const metrics = await metricsOfPoints(ctx, page);
+    for (const [index, point] of page.entries()) {
+      builder.add({ ...point, metrics: metrics[index] ?? [] });
       by_day ??= point.period !== null && !point.period.includes("T");
     }
     before = page[POINTS_A_READ - 1];

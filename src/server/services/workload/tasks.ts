@@ -2,9 +2,18 @@ import { sealPayloads } from "@/core/json/envelope";
 import { compareStored } from "@/server/services/changes/compare-stored";
 import { readHit } from "@/server/services/search/read-hit";
 import { prepareReports } from "@/server/services/filing/prepare";
+import { deriveStored, metricsOfStored } from "@/server/services/rebuild/derive-stored";
 import { runReportQuery } from "@/server/services/views/run-query";
 
 /** Pure work whose cost grows with a payload. Each takes and returns values that can be copied between threads. */
-export const tasks = { runReportQuery, compareStored, sealPayloads, prepareReports, readHit };
+export const tasks = {
+  runReportQuery,
+  compareStored,
+  sealPayloads,
+  prepareReports,
+  deriveStored,
+  metricsOfStored,
+  readHit,
+};
 
 export type Tasks = typeof tasks;

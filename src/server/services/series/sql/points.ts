@@ -24,13 +24,15 @@ function within({ series_id, before, after, since, exceptPeriod, limit }: PointR
   ])} ORDER BY p.at ${order}, p.report_seq ${order} LIMIT ${limit}`;
 }
 
-export type PointRow = PointPosition & Pick<SeriesPoint, "period" | "metrics">;
+export type PointRow = PointPosition & Pick<SeriesPoint, "period" | "metrics" | "version">;
 export type ReportPointRow = PointPosition &
   Pick<SeriesPoint, "period"> &
   Pick<Report, "id" | "title" | "period_start" | "period_end" | "created_at">;
 
 export function selectPoints(db: Sql, range: PointRange): Promise<PointRow[]> {
-  return db.all(sql`SELECT p.report_seq, p.at, p.period, p.metrics FROM series_points p ${within(range)}`);
+  return db.all(
+    sql`SELECT p.report_seq, p.at, p.period, p.metrics, p.version FROM series_points p ${within(range)}`,
+  );
 }
 
 export function selectReportIds(db: Sql, seqs: number[]): Promise<Pick<Report, "seq" | "id">[]> {

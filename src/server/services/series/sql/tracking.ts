@@ -5,6 +5,12 @@ export function selectSeries(db: Sql, ids: string[]): Promise<Series[]> {
   return db.all(sql`SELECT * FROM series WHERE ${db.isIn(sql`id`, ids)}`);
 }
 
+/** The series whose latest report is one of these. */
+export function selectSeriesEndingAt(db: Sql, seqs: number[]): Promise<Series[]> {
+  return db.all(sql`SELECT s.* FROM series_points p JOIN series s ON s.id = p.series_id
+    WHERE ${db.isIn(sql`p.report_seq`, seqs)} AND s.latest_seq = p.report_seq`);
+}
+
 export function countSeriesByType(
   db: Sql,
   agents: string[],

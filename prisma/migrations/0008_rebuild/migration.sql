@@ -1,0 +1,4 @@
+ALTER TABLE "series_points" ADD COLUMN "version" INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE "store" ADD COLUMN "derived_version" INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE "store" ADD COLUMN "rebuild_below" INTEGER;

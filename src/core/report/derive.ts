@@ -1,0 +1,33 @@
+import type { Metric } from "@/core/fields/metric";
+import { metricsOf } from "@/core/fields/metrics";
+import { indexTerms } from "@/core/search/terms";
+import { outlineTables, type TableOutline } from "@/core/series/outline";
+import { previewOf } from "@/core/view/preview";
+import type { View } from "@/core/view/view";
+import type { ReportInput } from "./read";
+
+/**
+ * Raise this in a release that derives anything differently from the same payload. A store that was last rebuilt
+ * under a lower number is then rebuilt in the background.
+ */
+export const DERIVED_VERSION = 1;
+
+/**
+ * What is stored beside a payload, and can be made again from it. A report's status is not: it may have been an
+ * argument, and it is what the sender, webhooks and attention items were told.
+ */
+export interface Derived {
+  preview: string;
+  metrics: Metric[];
+  tables: TableOutline[];
+  terms: string[];
+}
+
+export function derive(report: Pick<ReportInput, "title" | "subject" | "payload">, view: View): Derived {
+  return {
+    preview: JSON.stringify(previewOf(view)),
+    metrics: metricsOf(report.payload),
+    tables: outlineTables(view),
+    terms: indexTerms(report),
+  };
+}

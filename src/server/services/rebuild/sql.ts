@@ -1,0 +1,37 @@
+import type { DisplayHint } from "@/core/report/vocabulary";
+import { type Query, sql, type Sql } from "@/server/platform/db/sql";
+import type { Report } from "@/server/platform/generated/sqlite/client";
+
+export type StoredReport = Pick<
+  Report,
+  "seq" | "id" | "agent_name" | "report_type" | "title" | "subject" | "payload"
+> & { display_hint: DisplayHint | null };
+
+export interface Batch {
+  reports: StoredReport[];
+  bytes: number;
+  /** Where the next batch starts, or null if no report was left. */
+  below: number | null;
+}
+
+/** Saving what so much payload gives holds the store for some tens of milliseconds. */
+const BATCH_BYTES = 256 * 1024;
+
+/** The newest reports that match: at most `limit`, and as many as fit a batch, but at least one. */
+export async function selectBatch(db: Sql, matching: Query, limit: number): Promise<Batch> {
+  const sizes = await db.all<Pick<Report, "seq" | "size_bytes">>(
+    sql`SELECT seq, size_bytes FROM agent_reports WHERE ${matching} ORDER BY seq DESC LIMIT ${limit}`,
+  );
+  const seqs: number[] = [];
+  let bytes = 0;
+  for (const { seq, size_bytes } of sizes) {
+    if (seqs.length > 0 && bytes + size_bytes > BATCH_BYTES) break;
+    seqs.push(seq);
+    bytes += size_bytes;
+  }
+  const reports = await db.all<StoredReport>(
+    sql`SELECT seq, id, agent_name, report_type, title, subject, display_hint, payload
+      FROM agent_reports WHERE ${db.isIn(sql`seq`, seqs)}`,
+  );
+  return { reports, bytes, below: seqs.at(-1) ?? null };
+}
