@@ -83,7 +83,8 @@ test("at 200 reports a second the feed asks at most once a second, and takes inp
   await expect(rows(page)).toHaveCount(1);
 
   const asked: string[] = [];
-  page.on("request", (request) => asked.push(request.url()));
+  // The check of health runs on a timer, whatever is filed.
+  page.on("request", (request) => request.url().includes("/system.health?") || asked.push(request.url()));
   const started = Date.now();
   for (let tenth = 1; tenth <= 80; tenth++) {
     await fileMany(scout, 20, `Burst ${tenth}, run`);

@@ -4,6 +4,8 @@ export interface Cluster {
   start(): void;
   /** `immediate` is a crash: the next start recovers from the log. */
   stop(mode: "fast" | "immediate"): void;
+  /** Restarts it as a standby, and promotes that. */
+  failOver(): void;
   remove(): void;
 }
 

@@ -84,6 +84,12 @@ export async function startCluster({ fsync = false, tls, hba } = {}) {
     socketFolder: folder,
     start,
     stop,
+    failOver() {
+      stop("fast");
+      writeFileSync(join(folder, "data", "standby.signal"), "");
+      start();
+      call("pg_ctl", "promote --wait");
+    },
     remove() {
       if (existsSync(join(folder, "data", "postmaster.pid"))) stop("immediate");
       rmSync(folder, { recursive: true, force: true });

@@ -1,12 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
-import { at, readOn } from "#test/instances";
+import { at, ownCluster, readOn } from "#test/instances";
 import { debrief } from "#test/process";
 import { teamToRevokeFrom } from "#test/revocations";
 import { serve, team } from "#test/server";
 import { freshDatabase } from "#test/store";
+import { sql } from "@/server/platform/db/sql";
 import { findPostgres } from "../../../../scripts/postgres.js";
 
 const program = (name: string) => join(findPostgres()!, name);
@@ -51,4 +53,28 @@ test("after-restore lists what gives access, or carries revocations over from th
   const { stdout } = await debrief(env, ["after-restore", server.env.DEBRIEF_DATABASE_URL]);
   expect(stdout).toContain(`${server.leakedKey}: ended`);
   await server.expectRevoked(await serve({ env }));
+});
+
+test("after a failover, a running instance gives out no number that the old primary may have used", async () => {
+  const cluster = await ownCluster();
+  const { scout, owner } = await team({
+    env: { DEBRIEF_DATABASE_URL: cluster.url, DEBRIEF_LOG_LEVEL: "silent" },
+  });
+  cluster.failOver();
+
+  const report = aReport({ idempotency_key: "once" });
+  const { report_id } = await eventually(() => scout.api.reports.create.mutate(report));
+  expect((await readOn(owner, "1000000")).ids).toEqual([report_id]);
+});
+
+test("a commit waits for the disk even where the database's default is not to", async () => {
+  const { url, remove } = await freshDatabase();
+  onTestFinished(remove);
+  const { db } = (await serve({ env: { DEBRIEF_DATABASE_URL: `${url}?options=-csynchronous_commit%3Doff` } }))
+    .ctx;
+  const setting = sql`SELECT current_setting('synchronous_commit') AS value`;
+  expect([await db.sql.all(setting), await db.write((tx) => tx.sql.all(setting))]).toEqual([
+    [{ value: "off" }],
+    [{ value: "local" }],
+  ]);
 });

@@ -1,4 +1,4 @@
-import type { Client } from "pg";
+import type { Client, ClientBase } from "pg";
 import { pendingMigrations, type Migration } from "@/server/platform/db/migrations";
 import { BEGIN, TAKE_WRITE_LOCK } from "./writer";
 
@@ -29,7 +29,7 @@ async function pending(client: Client): Promise<Migration[]> {
 }
 
 /** Runs a long task as the only writer. If it throws, closing the connection rolls it back. */
-export async function asOnlyWriter<Result>(client: Client, task: () => Promise<Result>): Promise<Result> {
+export async function asOnlyWriter<Result>(client: ClientBase, task: () => Promise<Result>): Promise<Result> {
   await client.query(`${BEGIN}; ${TAKE_WRITE_LOCK}`);
   const result = await task();
   await client.query("COMMIT");

@@ -1,4 +1,4 @@
-import { Pool } from "pg";
+import { Pool, type ClientBase } from "pg";
 import { MINUTE } from "@/core/time";
 import { createDatabase } from "@/server/platform/db/database";
 import type { Log } from "@/server/platform/log";
@@ -14,21 +14,27 @@ import { agreeOnSecret } from "./secret";
 
 const POOL_SIZE = 10;
 const RESTORED =
-  "This database is a restored copy. Unless you have run `debrief after-restore`, what was revoked after the backup works again.";
+  "This database is a restored copy or a promoted standby. What was revoked after the copy works again, unless you have run `debrief after-restore`.";
 
 export async function openPostgres(url: string, log: Log): Promise<Store> {
+  async function noticeRestore(client: ClientBase): Promise<void> {
+    if (await resumeIfRestored(client)) log.warn(RESTORED);
+  }
+
   const { secret, schema, settings } = await withConnection(url, async (client, settings) => {
     await migratePostgres(client);
     const { rows } = await client.query("SELECT current_schema() AS schema");
     const [{ schema }] = rows as [{ schema: string }];
     const secret = await agreeOnSecret(client, randomToken());
-    if (await resumeIfRestored(client)) log.warn(RESTORED);
+    await noticeRestore(client);
     return { schema, secret, settings };
   });
 
   const pool = new Pool({
     ...settings,
     Client: PostgresClient,
+    // After a failover, the same address leads to another copy of the database.
+    onConnect: noticeRestore,
     max: POOL_SIZE,
     idleTimeoutMillis: MINUTE,
     // A host that vanishes closes no connection.

@@ -1,4 +1,4 @@
-import { DatabaseError, type Client } from "pg";
+import { DatabaseError, type ClientBase } from "pg";
 import { numberAfterRestore } from "@/server/platform/backup/numbering";
 import { sql } from "@/server/platform/db/sql";
 import { guarded } from "./connection";
@@ -9,7 +9,7 @@ import { postgresSql } from "./statements";
 // that hold it, which pg_restore changes, and the timeline, which a recovery to a point in time or a failover changes.
 
 /** Empty on a host that has replaced PostgreSQL's log with storage of its own. Ask outside a transaction. */
-export async function selectTimeline(client: Client): Promise<string> {
+export async function selectTimeline(client: ClientBase): Promise<string> {
   try {
     const { rows } = await client.query("SELECT left(pg_walfile_name(pg_current_wal_lsn()), 8) AS timeline");
     return (rows as [{ timeline: string }])[0].timeline;
@@ -19,23 +19,24 @@ export async function selectTimeline(client: Client): Promise<string> {
   }
 }
 
-async function isInPlace(client: Client, timeline: string): Promise<boolean> {
+async function isInPlace(client: ClientBase, timeline: string): Promise<boolean> {
   const { rowCount } = await client.query(
-    "SELECT 1 FROM secret WHERE placement = concat_ws(' ', tableoid, xmin, $1::text)",
+    // A standby gives out no numbers until it is promoted.
+    "SELECT 1 FROM secret WHERE placement = concat_ws(' ', tableoid, xmin, $1::text) OR pg_is_in_recovery()",
     [timeline],
   );
   return rowCount === 1;
 }
 
 /** Marks this database as the one whose numbering is current. */
-export async function recordPlacement(client: Client, timeline: string): Promise<void> {
+export async function recordPlacement(client: ClientBase, timeline: string): Promise<void> {
   await client.query(
     "UPDATE secret SET placement = concat_ws(' ', tableoid, pg_current_xact_id()::xid, $1::text)",
     [timeline],
   );
 }
 
-async function advanceNumbering(client: Client): Promise<void> {
+async function advanceNumbering(client: ClientBase): Promise<void> {
   const db = postgresSql(guarded(client));
   const next = await numberAfterRestore(db);
   const counters = await db.all<{ name: string; last: number }>(sql`
@@ -45,7 +46,7 @@ async function advanceNumbering(client: Client): Promise<void> {
 }
 
 /** If the database is a restored copy, moves its numbering past the cursors that readers may hold, and says so. */
-export async function resumeIfRestored(client: Client): Promise<boolean> {
+export async function resumeIfRestored(client: ClientBase): Promise<boolean> {
   const timeline = await selectTimeline(client);
   if (await isInPlace(client, timeline)) return false;
 

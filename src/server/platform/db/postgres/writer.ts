@@ -10,6 +10,10 @@ import { guarded, ignoreLoss, throwNamingOutage, type Queryable } from "./connec
 export const BEGIN = "BEGIN ISOLATION LEVEL READ COMMITTED";
 export const TAKE_WRITE_LOCK = "SELECT pg_advisory_xact_lock(hashtext('debrief'), 1)";
 
+/** A receipt says that the report is on disk, whatever the database's default. Stricter settings are left alone. */
+const WAIT_FOR_DISK =
+  "SELECT set_config('synchronous_commit', 'local', true) WHERE current_setting('synchronous_commit') = 'off'";
+
 /** An instance that falls silent while it holds the lock loses it, and sooner than the others give up waiting. */
 const SILENCE_ALLOWED = 15 * SECOND;
 const LOCK_WAIT = 20 * SECOND;
@@ -62,7 +66,7 @@ export function writeStarter(pool: Pool): () => Promise<Write> {
     try {
       const wait = Math.ceil(Math.max(SECOND, deadline - performance.now()));
       await write.query({
-        text: `${BEGIN}; SET LOCAL lock_timeout = ${wait};
+        text: `${BEGIN}; ${WAIT_FOR_DISK}; SET LOCAL lock_timeout = ${wait};
           SET LOCAL idle_in_transaction_session_timeout = ${SILENCE_ALLOWED}; ${TAKE_WRITE_LOCK}`,
       });
       return write;
