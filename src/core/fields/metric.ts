@@ -1,5 +1,6 @@
 import { badRequest, quote } from "@/core/refusal";
 import { convert } from "@/core/values/convert";
+import type { Tile } from "@/core/view/blocks";
 import { type Field, fieldAt, fold } from "./field";
 
 export const METRICS_PER_SERIES = 500;
@@ -11,6 +12,14 @@ export interface Metric extends Field {
   value: number;
   /** As it was sent. */
   unit: string | null;
+  /** The value as it was written, where it came as text. */
+  text?: string;
+  /** The decimal mark that `text` shows, or that its series gave it. */
+  decimal?: Tile["decimal"];
+  /** Its value under each decimal mark. Only until `settleMetrics` has chosen. */
+  readings?: Tile["readings"];
+  /** The payload alone cannot choose among `readings`, so `value` must not be used. */
+  isDoubtful?: true;
 }
 
 type Identity = Pick<Field, "field" | "path">;

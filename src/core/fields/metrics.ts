@@ -11,6 +11,7 @@ import { tileOf } from "@/core/view/shapes/tiles";
 import { isWrapper, stepOf, UNNAMED_LIST } from "./field";
 import { headingKeys, keyedList, lengthOf, sectionsOf, spelledOutTiles } from "./lists";
 import { type Metric, METRICS_PER_SERIES } from "./metric";
+import { settleMetrics } from "./settle";
 import { tellApart } from "./tell-apart";
 
 const DEEPEST = 9;
@@ -35,6 +36,11 @@ type Found = Record<Metric["kind"], Metric[]>;
  * the payload alone, so no change of layout can add, lose or rename one.
  */
 export function metricsOf(payload: Json): Metric[] {
+  return settleMetrics(unsettledMetricsOf(payload), []).metrics;
+}
+
+/** The same with those that read two ways, for `settleMetrics` to decide once the series is known. */
+export function unsettledMetricsOf(payload: Json): Metric[] {
   const found: Found = { number: [], length: [], cell: [] };
   const context = rootPlace({ prefers: null, insists: false, warnings: new Set() });
   const root: Place = { key: "", field: [], path: [], label: [], isInRecord: false, context };
@@ -97,13 +103,19 @@ function under(parent: Place, key: string, label = meaningOf(key).label): Place 
 
 /** Adds a tile's number, and says whether it had one. A tile that spells out its `name` is known by that. */
 function addNumber(found: Found, place: Place, key: string, tile: Tile | null, name = key): boolean {
-  if (typeof tile?.value !== "number") return false;
+  const value = typeof tile?.value === "number" ? tile.value : tile?.readings?.["."];
+  if (!tile || value === undefined) return false;
+  const { text, decimal, readings } = tile;
   add(found, place.isInRecord ? "cell" : "number", {
     field: [...place.field, stepOf(name)],
     path: [...place.path, key],
     label: [...place.label, withoutUnit(tile.label, tile.unit)],
-    value: tile.value,
+    value,
     unit: tile.unit && clip(tile.unit, 40),
+    ...(text !== undefined && { text }),
+    ...(decimal && { decimal }),
+    ...(readings && { readings }),
+    ...(value !== tile.value && { isDoubtful: true }),
   });
   return true;
 }
@@ -134,9 +146,8 @@ function add(
     field,
     path,
     label,
-    value,
-    unit,
-  }: Pick<Place, "field" | "path" | "label"> & Pick<Metric, "value" | "unit">,
+    ...figure
+  }: Pick<Place, "field" | "path" | "label"> & Omit<Metric, "field" | "path" | "label" | "kind">,
 ): void {
   if (found[kind].length >= MOST) return;
   found[kind].push({
@@ -144,7 +155,6 @@ function add(
     path: path.map((key) => clip(key, 80)).join(".") || ".",
     label: clip(label.map((step) => clip(step, 160)).join(TITLE_SEPARATOR), 160),
     kind,
-    value,
-    unit,
+    ...figure,
   });
 }

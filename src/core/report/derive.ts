@@ -1,5 +1,5 @@
 import type { Metric } from "@/core/fields/metric";
-import { metricsOf } from "@/core/fields/metrics";
+import { unsettledMetricsOf } from "@/core/fields/metrics";
 import { indexTerms } from "@/core/search/terms";
 import { outlineTables, type TableOutline } from "@/core/series/outline";
 import { previewOf } from "@/core/view/preview";
@@ -18,6 +18,7 @@ export const DERIVED_VERSION = 1;
  */
 export interface Derived {
   preview: string;
+  /** They pass through `settleMetrics` before they are stored. */
   metrics: Metric[];
   tables: TableOutline[];
   terms: string[];
@@ -26,7 +27,7 @@ export interface Derived {
 export function derive(report: Pick<ReportInput, "title" | "subject" | "payload">, view: View): Derived {
   return {
     preview: JSON.stringify(previewOf(view)),
-    metrics: metricsOf(report.payload),
+    metrics: unsettledMetricsOf(report.payload),
     tables: outlineTables(view),
     terms: indexTerms(report),
   };

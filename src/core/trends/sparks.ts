@@ -11,6 +11,7 @@ export const sparkSchema = z
         "A number, the length of a list, or a number in one of several records that are kept by key.",
       ),
     unit: z.string().nullable(),
+    text: z.string().optional().describe("The last value as it was written, where it came as text."),
     values: z
       .array(z.number().nullable())
       .describe("Oldest first, all in `unit`; the last is the report's own. Null is a gap."),
@@ -22,8 +23,15 @@ export type Spark = z.infer<typeof sparkSchema>;
 export function sparksOf(history: Metric[][], most: number): Spark[] {
   const [newest = []] = history;
   const oldestFirst = history.map((metrics) => pairMetrics(newest, metrics)).reverse();
-  return newest.slice(0, most).map(({ field, label, kind, unit }, at) => {
+  return newest.slice(0, most).map(({ field, label, kind, unit, text }, at) => {
     const values = oldestFirst.map((paired) => (paired[at] ? valueIn(unit, paired[at]) : null));
-    return { field, label, kind, unit, values: values.slice(values.findIndex((value) => value !== null)) };
+    return {
+      field,
+      label,
+      kind,
+      unit,
+      text,
+      values: values.slice(values.findIndex((value) => value !== null)),
+    };
   });
 }

@@ -1,5 +1,5 @@
 import type { Json } from "@/core/json/value";
-import { momentIn } from "@/core/values/cell";
+import { cellText, momentIn } from "@/core/values/cell";
 import { clip, isScalar, textOf } from "@/core/values/text";
 import type { Column, Row, Tile } from "./blocks";
 import { isEmpty } from "./build";
@@ -80,7 +80,10 @@ function startOf(block: WholeBlock, size: Size): Preview {
     case "facts": {
       const lines = block.items
         .slice(0, 4)
-        .map(({ label, value }) => `${clip(label, size.label)}: ${textOf(brief(value, size.line))}`);
+        .map(
+          ({ label, value, time }) =>
+            `${clip(label, size.label)}: ${textOf(brief(time ?? value, size.line))}`,
+        );
       return { text: clip(lines.join("\n"), size.text) };
     }
     case "json":
@@ -113,14 +116,20 @@ function topOf(columns: Column[], rows: Row[], row_count: number, size: Size): P
       key: clip(key, size.label),
       label: clip(label, size.label),
       type,
-      unit: unit && clip(unit, 12),
-      ...(unit_column !== undefined && { unit_column: shown.findIndex(([at]) => at === unit_column) }),
+      unit: unit_column === undefined ? unit && clip(unit, 12) : null,
       ...(decimal && { decimal }),
       ...(date_order && { date_order }),
     })),
-    rows: rows.slice(0, size.rows).map((row) => shown.map(([at]) => brief(row[at] ?? null, size.label))),
+    rows: rows
+      .slice(0, size.rows)
+      .map((row) => shown.map(([at, column]) => brief(previewCell(column, row, at), size.label))),
     row_count,
   };
+}
+
+/** The column that gives a row's currency may not be in the preview, so such a cell goes as text, with its unit. */
+function previewCell(column: Column, row: Row, at: number): Json {
+  return column.unit_column === undefined ? (row[at] ?? null) : cellText(column, row[at] ?? null, row);
 }
 
 function brief(value: Json, length: number): Json {

@@ -6,9 +6,8 @@ import { isBlank, isLink, isScalar, soleItem } from "@/core/values/text";
 import type { Column, Row } from "@/core/view/blocks";
 import { uniqueNamer } from "@/core/view/unique";
 import { columnUnit } from "./column-units";
-import type { CsvGrid } from "./csv";
 import { dateOrderOf, hasYearLast } from "./date-order";
-import { mostly, sampleOf } from "./grid";
+import { mostly, sampleOf, type Grid } from "./grid";
 import { isEpochUnder, isLongCode, meaningOf, type Meaning } from "./keys";
 import { doubtWarning, markNearby, readNumbers } from "./numeric";
 import { nameOf, type Place } from "./place";
@@ -28,7 +27,7 @@ interface Evidence {
 }
 
 /** Decides once for each column how its cells are read. What stays in doubt is told to the sender, given a `place`. */
-export function columnsOf({ headings, rows, decimal }: CsvGrid, place?: Place): Column[] {
+export function columnsOf({ headings, rows, decimal }: Grid, place?: Place): Column[] {
   const sample = sampleOf(rows);
   const keys = headings.map(({ key }) => key);
   const table = { rows, unitKeys: unitKeysOf(keys), parent: place?.key };

@@ -1,18 +1,10 @@
 import { parse } from "csv-parse/sync";
 import type { Json } from "@/core/json/value";
-import type { DecimalMark } from "@/core/values/decimal-mark";
 import { readDate } from "@/core/values/date";
 import { readNumber } from "@/core/values/number";
 import { isBlank } from "@/core/values/text";
 import { gridOfLists, mostly, type Grid } from "./grid";
 import { gridOfBareLists } from "./named-table";
-
-export interface CsvGrid extends Grid {
-  /** The lines above the header. */
-  title?: string;
-  /** The decimal mark that the delimiter implies, for numbers that show none beyond doubt. */
-  decimal?: DecimalMark;
-}
 
 const LONGEST_HEADER = 20_000;
 const LINES_ABOVE = 6;
@@ -31,7 +23,7 @@ const UNTIDY = {
 };
 
 /** Comma-, semicolon- or tab-separated text as a grid, if it has a header and rows of one length. */
-export function gridOfCsv(sent: string): CsvGrid | null {
+export function gridOfCsv(sent: string): Grid | null {
   const trimmed = sent.trim();
   const fence = FENCE.exec(trimmed)?.[0];
   const unfenced = fence ? trimmed.slice(fence.length).replace(/```$/, "") : trimmed;

@@ -5,8 +5,8 @@ import { readQuantity } from "@/core/values/quantity";
 import type { Tile } from "@/core/view/blocks";
 import { keysOf } from "@/core/view/json-size";
 import { isLongCode, meaningOf, onlyLooksNumeric, type Meaning } from "./keys";
-import { doubtWarning, markNearby, readNumbers } from "./numeric";
-import { nameOf, type Place } from "./place";
+import { markNearby, readNumbers } from "./numeric";
+import type { Place } from "./place";
 import { inheritedUnit, unitKeyFor, unitKeysOf, type UnitKey } from "./units";
 
 /** What a field's neighbours and parent say of how to read it. */
@@ -47,9 +47,6 @@ export function readField(key: Meaning, sent: Json, around?: Surroundings): Figu
   const readings = isTwoWay && { readings: { ".": under("."), ",": under(",") } };
   const decimal = provenMark(text);
   if (reading.doubtful === undefined) return { ...quantity, text, ...(decimal && { decimal }), ...readings };
-  around?.place.reading.warnings.add(
-    doubtWarning(`"${key.label.slice(0, 60)}" in ${nameOf(around.place)}`, text),
-  );
   return { value: text, unit: quantity.unit, text, ...readings };
 }
 

@@ -4,10 +4,11 @@ import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { keysOf } from "@/core/view/json-size";
 import { linkToSources } from "./citations";
 import { parseEmbeddedJson } from "./embedded";
+import { surroundingsOf } from "./field-value";
 import { meaningOf } from "./keys";
 import { blockAt, placeUnder, type Place } from "./place";
 import { isProse } from "./prose";
-import { factOf, surroundingsOf, tileOf } from "./tiles";
+import { factOf, tileOf } from "./tiles";
 import { dropRepeatedUnits } from "./units";
 
 export const MOST_BLOCKS = 60;

@@ -1,7 +1,6 @@
 import { plotOf } from "@/core/view/plot";
 import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { columnsOf } from "./columns";
-import type { CsvGrid } from "./csv";
 import type { Grid } from "./grid";
 import { blockAt, type Place } from "./place";
 import { eventsOf, wantsTimeline } from "./timeline";
@@ -10,7 +9,7 @@ export function tableOf(grid: Grid, place: Place): WholeBlockOf<"table"> {
   return blockAt(place, { kind: "table", columns: columnsOf(grid, place), rows: grid.rows, key: null });
 }
 
-export function timelineOrTable(grid: CsvGrid, place: Place): WholeBlock {
+export function timelineOrTable(grid: Grid, place: Place): WholeBlock {
   const events = wantsTimeline(place) ? eventsOf(grid, place) : null;
   const block = events ? blockAt(place, { kind: "timeline" as const, events }) : tableOf(grid, place);
   return grid.title === undefined ? block : { ...block, title: grid.title };

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
+import type { DecimalMark } from "@/core/values/decimal-mark";
 import type { Row } from "@/core/view/blocks";
 import { keysOf } from "@/core/view/json-size";
 
@@ -15,6 +16,10 @@ export interface Grid {
   rows: Row[];
   /** The headings were values in the payload, not keys. */
   hasHeader?: boolean;
+  /** The lines above the header of CSV text. */
+  title?: string;
+  /** The decimal mark that the delimiter of CSV text implies. */
+  decimal?: DecimalMark;
 }
 
 export const MOST_COLUMNS = 500;

@@ -10,8 +10,6 @@ import { findKey, isEpochUnder, meaningOf } from "./keys";
 import type { Place } from "./place";
 import { dropRepeatedUnits } from "./units";
 
-export { surroundingsOf };
-
 /** More numbers than this are a table. */
 export const MOST_TILES = 1000;
 const MOST_FIELDS = 8;
@@ -47,9 +45,8 @@ export function tilesOfList(records: JsonObject[], place: Place): Tile[] | null 
     return null;
   if (!key.tiles && !reading.insists && !records.every((record) => "value" in record)) return null;
 
-  const warnings = new Set<string>();
   const values = Object.fromEntries(records.map((record, at) => [at, record.value ?? null]));
-  const around = surroundingsOf(values, { ...place, reading: { ...reading, warnings } });
+  const around = surroundingsOf(values, place);
   const tiles = records.map((record) => tileOfObject(record, null, around));
   if (!tiles.every((tile) => tile !== null)) return null;
   dropRepeatedUnits(tiles);
@@ -57,7 +54,6 @@ export function tilesOfList(records: JsonObject[], place: Place): Tile[] | null 
   const repeats = new Set(tiles.map(({ label }) => label)).size < tiles.length;
   const hasNumbers = tiles.some(({ value, readings }) => typeof value === "number" || readings);
   if (!key.structure && key.snake !== "kpis" && (repeats || !hasNumbers)) return null;
-  for (const warning of warnings) reading.warnings.add(warning);
   return tiles;
 }
 

@@ -1,10 +1,13 @@
-import { textOf } from "@/core/values/text";
+import { momentIn } from "@/core/values/cell";
+import { soleItem, textOf } from "@/core/values/text";
 import type { BlockOf, Column, ColumnRole, Row } from "@/core/view/blocks";
 import { rankedColumns } from "@/core/view/column-roles";
 import { NAME_KEYS } from "@/core/view/shapes/names";
 import { meaningOf } from "@/core/view/shapes/keys";
 import { gist } from "@/features/blocks/values/cell";
 import { decimalsOf } from "@/features/blocks/values/decimals";
+import { isShownAsWritten } from "@/features/blocks/values/sent-time";
+import { formatToSecond } from "@/ui/time/format";
 
 const MOST_COLUMNS = 60;
 
@@ -90,15 +93,14 @@ function leadingThatFit(indexes: number[], pixels: (index: number) => number, ro
   return end < 0 ? indexes : indexes.slice(0, Math.max(2, end));
 }
 
-function charactersOf({ type, label, unit }: Column, index: number, rows: Row[]): number {
-  const lengths = rows.map(({ [index]: cell = null }) =>
-    type === "date"
-      ? textOf(cell).length === "2026-12-21".length
-        ? 11
-        : 17
-      : gist(cell).length + (unit?.length ?? 0),
-  );
-  return Math.max(Math.min(label.length, WIDEST), ...lengths);
+function charactersOf(column: Column, index: number, rows: Row[]): number {
+  const lengths = rows.map(({ [index]: cell = null }) => {
+    const moment = momentIn(column, cell);
+    if (!moment) return gist(cell).length + (column.unit?.length ?? 0);
+    const sent = textOf(soleItem(cell));
+    return isShownAsWritten(sent, moment) ? sent.length : formatToSecond(moment.iso, "utc").length - 1;
+  });
+  return Math.max(Math.min(column.label.length, WIDEST), ...lengths);
 }
 
 /** "Owner" for `owner.name`. */

@@ -6,11 +6,12 @@ import { formatToSecond } from "@/ui/time/format";
 /** ISO 8601 and epochs, which programs write for each other. */
 const MACHINE_FORM = /^\s*(?:\d{4}-\d\d-\d\d|\d{9})/;
 
-/**
- * A date or time from a payload. A machine's form is worded for people, in the reader's zone. Any other form, and
- * any time that names no zone, is shown as it was written.
- */
+/** Only a machine's form is worded for people, in the reader's zone, and only if it names a zone or needs none. */
+export function isShownAsWritten(sent: string, moment: Moment): boolean {
+  return moment.zoneless === true || !MACHINE_FORM.test(sent);
+}
+
+/** A date or time from a payload. */
 export function SentTime({ sent, moment }: { sent: string; moment: Moment }): ReactNode {
-  if (moment.zoneless || !MACHINE_FORM.test(sent)) return sent;
-  return <DateTime at={moment.iso} format={formatToSecond} />;
+  return isShownAsWritten(sent, moment) ? sent : <DateTime at={moment.iso} format={formatToSecond} />;
 }

@@ -1,3 +1,5 @@
+import type { Metric } from "@/core/fields/metric";
+import { settleMetrics } from "@/core/fields/settle";
 import { DERIVED_VERSION } from "@/core/report/derive";
 import type { Transaction } from "@/server/platform/db/database";
 import { sql } from "@/server/platform/db/sql";
@@ -53,7 +55,12 @@ async function saveSeriesFields(tx: Transaction, reports: Rebuilt[], platform: P
 }
 
 async function saveMetrics(tx: Transaction, reports: Rebuilt[]): Promise<void> {
-  for (const { seq, metrics } of reports) {
+  // What the series knew when a report came is gone, but the report's point kept the reading that it led to.
+  const twoWay = reports.filter(({ metrics }) => metrics.some(({ readings }) => readings));
+  const points = await tx.seriesPoint.findMany({ where: { report_seq: { in: seqsOf(twoWay) } } });
+  const stored = new Map(points.map((point) => [point.report_seq, JSON.parse(point.metrics) as Metric[]]));
+  for (const { seq, metrics: unsettled } of reports) {
+    const { metrics } = settleMetrics(unsettled, stored.get(seq) ?? []);
     await tx.sql
       .run(sql`UPDATE series_points SET metrics = ${JSON.stringify(metrics)}, version = ${DERIVED_VERSION}
       WHERE report_seq = ${seq}`);

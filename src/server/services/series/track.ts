@@ -1,4 +1,5 @@
 import { DERIVED_VERSION } from "@/core/report/derive";
+import { rememberMarks, settleMetrics } from "@/core/fields/settle";
 import { placeInSeries } from "@/core/report/period";
 import { newSeriesState } from "@/core/series/state";
 import { misspellingWarning, SERIES_PER_AGENT, TOO_MANY_SERIES } from "@/core/series/warnings";
@@ -115,16 +116,18 @@ function place(
   monitor: SeriesMonitor,
   now: Date,
 ): SeriesPoint {
-  const { period_start: start, period_end: end, title, status, schema_version, metrics, tables } = report;
+  const { period_start: start, period_end: end, title, status, schema_version, tables } = report;
+  adoptFields(monitor.series, report.metrics);
+  const { metrics, warnings: doubts } = settleMetrics(report.metrics, monitor.series.state.metrics);
   const at = placeInSeries(report, now);
   if (!row.latest_at || at >= row.latest_at)
     Object.assign(row, { latest_seq: seq, latest_at: at, latest_status: status });
 
   const period = start || end ? `${start ?? end}/${end ?? start}` : null;
   const arrival = { id: receipt.report_id, at: +at, period, title, status, schema_version, metrics, tables };
-  adoptFields(monitor.series, metrics);
   const { tracked, warnings } = monitor.receive(arrival, +now);
-  receipt.warnings.push(...warnings);
+  rememberMarks(monitor.series.state.metrics, metrics);
+  receipt.warnings.push(...doubts, ...warnings);
   return {
     report_seq: seq,
     series_id: row.id,
