@@ -1,7 +1,6 @@
-import { compareViews } from "@/core/changes/compare";
+import { compareReports } from "@/core/changes/compare";
 import type { Json } from "@/core/json/value";
-import { buildView } from "@/core/view/build";
-import type { View } from "@/core/view/view";
+import type { ViewSource } from "@/core/view/view";
 import type { Options } from "./options";
 import { median } from "./stats";
 import { printTable, verdict } from "./table";
@@ -39,10 +38,13 @@ function cpuMilliseconds(work: () => unknown): number {
 export async function benchChanges({ rounds }: Options): Promise<void> {
   const rows = Object.entries(CASES).map(([name, payloadOf]) => {
     const [large = NaN, small = NaN] = [LARGE, SMALL].map((size) => {
-      const viewOf = (shift: number): View =>
-        buildView({ report_type: "bench.changes", display_hint: null, payload: payloadOf(size, shift) });
-      const [before, after] = [viewOf(0), viewOf(1)];
-      return median(times(3 * rounds, () => cpuMilliseconds(() => compareViews(before, after))));
+      const reportOf = (shift: number): ViewSource => ({
+        report_type: "bench.changes",
+        display_hint: null,
+        payload: payloadOf(size, shift),
+      });
+      const [before, after] = [reportOf(0), reportOf(1)];
+      return median(times(3 * rounds, () => cpuMilliseconds(() => compareReports(before, after))));
     });
     return [name, small, large, verdict(large / LARGE / (small / SMALL), { atMost: 2 })];
   });

@@ -7,7 +7,9 @@ import { withStore } from "./store";
 export function addRebuild(program: Command): void {
   program
     .command("rebuild")
-    .description("derive previews, search and metrics again from the payloads, even while a server runs")
+    .description(
+      "derive previews, search, metrics and rows again from the payloads, even while a server runs",
+    )
     .action(async (_: object, command: Command) => {
       const { reports, failed } = await withStore((ctx) =>
         withProgress("Rebuilding", "reports", (onProgress) => rebuild(ctx, { onProgress })),

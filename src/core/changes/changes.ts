@@ -8,6 +8,7 @@ const rangesSchema = z
   .describe("Places in the block, each from its first (inclusive) to its last (exclusive).");
 
 const metricChangeSchema = z.object({
+  field: z.string(),
   label: z.string(),
   before: z.number().nullable(),
   after: z.number().nullable(),
@@ -33,9 +34,17 @@ const tableChangeSchema = z.object({
   added: z.number(),
   removed: z.number(),
   changed: z.number(),
+  absent: z
+    .number()
+    .describe("Earlier rows that are not here, where nothing yet tells whether rows carry over."),
   added_rows: z.array(placedRowSchema).describe("The first of them, as are the next two."),
   removed_rows: z.array(placedRowSchema),
   changed_rows: z.array(changedRowSchema),
+  earlier_numbers: z
+    .array(z.tuple([z.number(), z.number(), anyJson]))
+    .describe(
+      "For changed rows past `changed_rows`: a row's index, a column's, and the number that was there.",
+    ),
   added_ranges: rangesSchema,
   changed_ranges: rangesSchema,
   added_columns: z.array(z.string()),
@@ -43,10 +52,15 @@ const tableChangeSchema = z.object({
 });
 export type TableChange = z.infer<typeof tableChangeSchema>;
 
+const namedEventSchema = eventSchema.omit({ detail: true });
 const timelineChangeSchema = z.object({
   ...place,
   added: z.number(),
-  added_events: z.array(eventSchema.omit({ detail: true })).describe("The newest of them."),
+  removed: z.number().describe("Only events that have a status count as gone."),
+  changed: z.number(),
+  added_events: z.array(namedEventSchema).describe("The newest of them, as are the next two."),
+  removed_events: z.array(namedEventSchema),
+  changed_events: z.array(namedEventSchema.extend({ before: anyJson, after: anyJson })),
   added_ranges: rangesSchema,
 });
 export type TimelineChange = z.infer<typeof timelineChangeSchema>;
@@ -65,6 +79,7 @@ export type TextChange = z.infer<typeof textChangeSchema>;
 /** Each list holds only what differs. */
 export const changesSchema = z.object({
   summary: z.string().describe("One line, such as `3 new leads, 1 gone; errors 3 → 7`."),
+  notability: z.number().describe("How notable the first thing in `summary` is, from 0 to 1."),
   metrics: z.array(metricChangeSchema),
   facts: z.array(factChangeSchema),
   tables: z.array(tableChangeSchema),
@@ -77,6 +92,7 @@ export const changesSchema = z.object({
 export type Changes = z.infer<typeof changesSchema>;
 
 export const NO_CHANGES: Omit<Changes, "summary"> = {
+  notability: 0,
   metrics: [],
   facts: [],
   tables: [],

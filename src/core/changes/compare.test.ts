@@ -1,11 +1,10 @@
 import { describe, expect, test } from "vitest";
 import type { Json } from "@/core/json/value";
-import { buildView } from "@/core/view/build";
-import { compareViews } from "./compare";
+import { compareReports } from "./compare";
 
-const view = (payload: Json) => buildView({ report_type: "test.report", display_hint: null, payload });
+const report = (payload: Json) => ({ report_type: "test.report", display_hint: null, payload });
 const compare = (before: Json, after: Json, earlier?: Json) =>
-  compareViews(view(before), view(after), () => (earlier ? view(earlier) : null));
+  compareReports(report(before), report(after), { earlier: earlier ? [report(earlier)] : [] });
 const leads = (...names: string[]) => names.map((company) => ({ company, score: company.length }));
 
 test("one line sums up rows and metrics", () => {
@@ -128,7 +127,11 @@ describe("rows", () => {
   test("each day's own rows are new, and none is gone, though stages and row numbers repeat", () => {
     const day = (...names: string[]) =>
       names.map((company, at) => ({ id: at + 1, company, stage: ["new", "won"][at] ?? "" }));
-    expect(compare({ leads: day("Ash", "Box") }, { leads: day("Elm", "Yew") }).summary).toBe("2 new leads");
+    const [monday, tuesday, wednesday] = [day("Oak"), day("Ash", "Box"), day("Elm", "Yew")].map((leads) => ({
+      leads,
+    }));
+    expect(compare(tuesday!, wednesday!, monday).summary).toBe("2 new leads");
+    expect(compare(tuesday!, wednesday!).summary).toBe("2 new leads; the earlier 2 are not in this report");
     expect(counts(day("Elm", "Yew"), [], day("Ash", "Box"))).toEqual([0, 0, 0]);
   });
 

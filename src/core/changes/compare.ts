@@ -1,151 +1,129 @@
-import type { Json } from "@/core/json/value";
-import { readMoment } from "@/core/values/date";
-import { clip } from "@/core/values/text";
-import type { TimelineEvent } from "@/core/view/blocks";
-import { isEmpty } from "@/core/view/build";
-import { metricLabel, metricsOf } from "@/core/view/metrics";
-import type { Metric, View, WholeBlock, WholeBlockOf } from "@/core/view/view";
-import type { Changes, FactChange, MetricChange, TimelineChange } from "./changes";
-import { describesRun } from "@/core/rows/column-roles";
-import { compareTables } from "./compare-tables";
-import { diffText } from "./diff-text";
-import { pairUp, unpairedAfter } from "@/core/rows/pairing";
-import type { Table } from "@/core/rows/table";
 import { isSameValue } from "@/core/rows/same-value";
-import { brief, Sampler } from "./sample";
-import { summarize } from "./summary";
+import { keyAt, type RowKeys } from "@/core/rows/series-key";
+import { fieldOfBlock, type TableBlock } from "@/core/rows/tables-of";
+import { isEmpty } from "@/core/view/build";
+import type { ViewSource, WholeBlock, WholeBlockOf } from "@/core/view/view";
+import type { Changes, TextChange } from "./changes";
+import { compareTables } from "./compare-tables";
+import { compareTimelines } from "./compare-timelines";
+import { compareFacts, compareMetrics, isWithin } from "./compare-values";
+import { diffText } from "./diff-text";
+import { isEmptyObject, ReportParts, type Compared } from "./report-parts";
+import { Sampler } from "./sample";
+import { summarize, type Finding } from "./summary";
+import { textChange } from "./value-findings";
+import { differenceOf, inSentence, labelAt, moved } from "./wording";
 
 const MAX_BLOCKS = 50;
 const MAX_METRICS = 500;
-const NO_ROWS: Table = { columns: [], rows: [], key: null };
 
-/**
- * What differs between two reports. `findEarlier` gives the report before `before`, which is
- * needed only to tell whether a table that shares no row with the last one has lost its rows.
- */
-export function compareViews(
-  before: View,
-  after: View,
-  findEarlier: () => View | null = () => null,
-): Changes {
+/** What the rest of the series can tell: how far numbers usually move, and whether rows usually stay. */
+export interface SeriesContext {
+  /** The reports just before the earlier of the two, newest first. */
+  earlier?: ViewSource[];
+  /** Some of the reports between the two, newest first. */
+  between?: ViewSource[];
+  keys?: RowKeys;
+}
+
+/** What differs between two reports of a series. */
+export function compareReports(before: ViewSource, after: ViewSource, context: SeriesContext = {}): Changes {
+  // All are read with the later one's hint, so that a change of hint is no change of content.
+  const read = (source: ViewSource): ReportParts =>
+    new ReportParts({ ...source, display_hint: after.display_hint });
+  const { earlier = [], between = [], keys = new Map() } = context;
+  const reports = {
+    before: read(before),
+    after: read(after),
+    earlier: earlier.map(read),
+    between: between.map(read),
+  };
   const sampler = new Sampler();
-  const [earlier, later] = [blocksOf(before), blocksOf(after)];
-  const found: Omit<Changes, "summary"> = {
-    metrics: sampler.take(compareMetrics(metricsOf(before), metricsOf(after)), (each) => each, MAX_METRICS),
-    facts: sampler.take(compareFacts(earlier, later), (fact) => ({
-      label: fact.label,
-      before: brief(fact.before),
-      after: brief(fact.after),
-    })),
-    tables: [],
-    timelines: [],
-    texts: [],
-    other: [],
+  const findings: Finding[] = [];
+  const listed = <Change>(changes: (Change | null)[]): Change[] =>
+    changes.filter((change) => change !== null).slice(0, MAX_BLOCKS);
+
+  const tables = laterTables(reports);
+  const fields = [...tables.keys()];
+  const found = {
+    metrics: sampler.take(compareMetrics(reports, fields, findings), (each) => each, MAX_METRICS),
+    facts: sampler.take(compareFacts(reports, fields, findings), (each) => each),
+    tables: listed(
+      [...tables].map(([field, table]) =>
+        compareTables(reports, { field, after: table, key: keyAt(keys, field) }, sampler, findings),
+      ),
+    ),
+    timelines: listed(
+      [...laterTimelines(reports)].map(([field, timeline]) =>
+        compareTimelines(reports.before.of("timeline").get(field)?.events ?? [], timeline, sampler, findings),
+      ),
+    ),
+    texts: listed(compareTexts(reports, sampler, findings)),
+    other: listed(compareOthers(reports, fields, findings)),
   };
-  const note = <Change>(list: Change[], change: Change | null): void => {
-    if (change && list.length < MAX_BLOCKS) list.push(change);
-  };
+  return { ...summarize(findings), ...found };
+}
 
-  let earliest: Blocks | undefined;
-  for (const block of later.values()) {
-    const place = { block: block.id, title: block.title };
-    if (block.kind === "table") {
-      const findEarliest = (): Table | undefined => {
-        earliest ??= blocksOf(findEarlier());
-        return partnerOf(block, earliest);
-      };
-      note(found.tables, compareTables(partnerOf(block, earlier) ?? NO_ROWS, block, findEarliest, sampler));
-    } else if (block.kind === "timeline") {
-      note(found.timelines, compareTimelines(partnerOf(block, earlier)?.events ?? [], block, sampler));
-    } else if (block.kind === "markdown") {
-      const diff = diffText(partnerOf(block, earlier)?.text ?? "", block.text);
-      note(found.texts, diff && { ...place, ...diff, edits: sampler.take(diff.edits, (edit) => edit) });
-    } else if (block.kind === "json") {
-      note(
-        found.other,
-        isSameValue(partnerOf(block, earlier)?.value ?? null, block.value) ? null : { ...place, gone: false },
-      );
-    }
+/** The later report's tables, with those that have shrunk to one row or none and so are laid out otherwise. */
+function laterTables({ before, after }: Compared): Map<string, TableBlock> {
+  const tables = new Map(after.of("table"));
+  for (const [field, table] of before.of("table")) {
+    const later =
+      after.tableAt(field) ?? (after.hasEmptyObjectAt(field) ? { ...table, rows: [] } : undefined);
+    if (later) tables.set(field, later);
   }
+  return tables;
+}
 
-  const laterIds = new Set([...later.values()].map((block) => block.id));
-  for (const block of earlier.values()) {
-    const isComparedByLabel = block.kind === "kpi" || block.kind === "facts" || block.kind === "chart";
-    if (!isComparedByLabel && !isEmpty(block) && !laterIds.has(block.id))
-      note(found.other, { block: block.id, title: block.title, gone: true });
+/** An empty list is laid out as a table, whatever it held before. */
+function laterTimelines({ before, after }: Compared): Map<string, WholeBlockOf<"timeline">> {
+  const timelines = new Map(after.of("timeline"));
+  for (const [field, timeline] of before.of("timeline")) {
+    if (after.of("table").get(field)?.rows.length === 0) timelines.set(field, { ...timeline, events: [] });
   }
-
-  // "3 new leads, 1 gone" already tells how the count of leads moved.
-  const metrics = compareMetrics(tileMetricsOf(before), tileMetricsOf(after));
-  return { summary: summarize({ ...found, metrics }), ...found };
+  return timelines;
 }
 
-function tileMetricsOf(view: View): Metric[] {
-  return metricsOf({ ...view, shaped: view.shaped.filter((block) => block.kind === "kpi") });
+function holdsNothing(block: WholeBlock): boolean {
+  return block.kind === "json" ? isEmptyObject(block.value) : isEmpty(block);
 }
 
-type Blocks = Map<string, WholeBlock>;
-
-/** A report that is shown as JSON alone is still compared by its shape. */
-function blocksOf(view: View | null): Blocks {
-  const blocks = view?.blocks.every((block) => block.kind === "json") ? view.shaped : view?.blocks;
-  return new Map(blocks?.map((block) => [`${block.kind} ${block.id}`, block]));
-}
-
-function partnerOf<Block extends WholeBlock>(block: Block, others: Blocks): Block | undefined {
-  return others.get(`${block.kind} ${block.id}`) as Block | undefined;
-}
-
-function compareMetrics(before: Metric[], after: Metric[]): MetricChange[] {
-  const byLabel = (metrics: Metric[]): Map<string, Metric> =>
-    new Map(metrics.map((each) => [each.label, each]));
-  const [earlier, later] = [byLabel(before), byLabel(after)];
-  return [...new Set([...later.keys(), ...earlier.keys()])].flatMap((label) => {
-    const [was, is] = [earlier.get(label), later.get(label)];
-    if (was?.value === is?.value && was?.unit === is?.unit) return [];
-    const units = { unit: (is ?? was)?.unit ?? null, before_unit: (was ?? is)?.unit ?? null };
-    return [{ label, before: was?.value ?? null, after: is?.value ?? null, ...units }];
+function compareTexts(
+  { before, after }: Compared,
+  sampler: Sampler,
+  findings: Finding[],
+): (TextChange | null)[] {
+  return [...after.of("markdown")].map(([field, { id, title, text }]) => {
+    const diff = diffText(before.of("markdown").get(field)?.text ?? "", text);
+    if (!diff) return null;
+    const say = (): string => `${inSentence(title ?? "text")} ${diff.rewritten ? "rewritten" : "edited"}`;
+    findings.push({ change: { kind: diff.rewritten ? "rewrite" : "edit" }, say });
+    return { block: id, title, ...diff, edits: sampler.take(diff.edits, (edit) => edit) };
   });
 }
 
-function compareFacts(before: Blocks, after: Blocks): FactChange[] {
-  const [earlier, later] = [factsOf(before), factsOf(after)];
-  return [...new Set([...later.keys(), ...earlier.keys()])]
-    .map((label) => ({ label, before: earlier.get(label) ?? null, after: later.get(label) ?? null }))
-    .filter((fact) => !isSameValue(fact.before, fact.after));
-}
-
-/** Facts, and the tiles that hold words and so are not metrics. */
-function factsOf(blocks: Blocks): Map<string, Json> {
-  const facts = new Map<string, Json>();
-  for (const block of blocks.values()) {
-    if (block.kind !== "facts" && block.kind !== "kpi") continue;
-    const items =
-      block.kind === "facts" ? block.items : block.tiles.filter((tile) => typeof tile.value === "string");
-    for (const { label, value } of items) {
-      const type = readMoment(value) ? "date" : "text";
-      if (!describesRun({ key: label, type })) facts.set(metricLabel(block.title, label), value);
-    }
+/** Blocks of JSON that differ, and blocks that are gone. */
+function compareOthers({ before, after }: Compared, tables: string[], findings: Finding[]): Changes["other"] {
+  const others: Changes["other"] = [];
+  for (const [field, block] of after.of("json")) {
+    const was = before.of("json").get(field)?.value ?? null;
+    if (tables.includes(field) || isWithin(tables, field) || isSameValue(was, block.value)) continue;
+    const difference = differenceOf(was, block.value);
+    const label = labelAt(block.title ?? "", difference.path.slice(-2)) || "content";
+    const say = (): string =>
+      `${label} ${was === null ? "changed" : moved(difference.before, difference.after)}`;
+    findings.push({ change: textChange("", difference), say });
+    others.push({ block: block.id, title: block.title, gone: false });
   }
-  return facts;
-}
 
-function compareTimelines(
-  before: TimelineEvent[],
-  after: WholeBlockOf<"timeline">,
-  sampler: Sampler,
-): TimelineChange | null {
-  const identity = (event: TimelineEvent): string => `${event.ts} ${event.label}`;
-  const added = unpairedAfter(pairUp(before.map(identity), after.events.map(identity)));
-  if (added.length === 0) return null;
-  return {
-    block: after.id,
-    title: after.title,
-    added: added.length,
-    added_events: sampler.take(
-      added.flatMap((index) => after.events[index] ?? []),
-      ({ ts, label }) => ({ ts, label: clip(label, 300) }),
-    ),
-    added_ranges: sampler.ranges(added),
-  };
+  const remaining = new Set([...tables, ...after.blocks.map(({ id }) => fieldOfBlock(id))]);
+  for (const block of before.blocks) {
+    const field = fieldOfBlock(block.id);
+    const isComparedByLabel = block.kind === "kpi" || block.kind === "facts" || block.kind === "chart";
+    if (isComparedByLabel || holdsNothing(block) || remaining.has(field) || isWithin(tables, field)) continue;
+    const say = (): string => `${inSentence(block.title ?? "content")} gone`;
+    findings.push({ change: { kind: block.kind === "table" ? "arrivals" : "presence" }, say });
+    others.push({ block: block.id, title: block.title, gone: true });
+  }
+  return others;
 }

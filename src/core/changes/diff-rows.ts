@@ -1,4 +1,4 @@
-import { derivedRanks, incidentalColumns, isSameCell, pairColumns } from "@/core/rows/cells";
+import { derivedRanks, incidentalColumns, isSameCell, pairColumns, restate } from "@/core/rows/cells";
 import { mayBeStamp } from "@/core/rows/column-roles";
 import { identityOf, keyColumnsOf, keyTextOf } from "@/core/rows/names";
 import { pairUp, unpairedAfter, unpairedBefore, type Partners } from "@/core/rows/pairing";
@@ -54,7 +54,7 @@ export function diffRows(before: Table, after: Table, rowKey: RowKey | undefined
     if (partner === undefined) return [];
     const differs = ({ at, column, earlierAt, earlierColumn }: SharedColumn): boolean => {
       const [was = null, is = null] = [before.rows[partner]?.[earlierAt], after.rows[index]?.[at]];
-      return was !== is && !isSameCell({ column: earlierColumn, value: was }, { column, value: is });
+      return !isSameCell(column, restate(was, earlierColumn, column), is);
     };
     return [{ index, partner, columns: compared.filter(differs).map(({ at }) => at) }];
   });

@@ -18,13 +18,21 @@ function withExamples(changes: Changes, most: number): Record<string, Json> {
   const first = <Item>(items: Item[]): Item[] => items.slice(0, most);
   return {
     summary: changes.summary,
-    metrics: changes.metrics.slice(0, 5 * most),
+    metrics: changes.metrics.slice(0, 5 * most).map(({ field, ...metric }) => metric),
     facts: first(changes.facts),
     tables: first(changes.tables).map((table) => tableDigest(table, most)),
-    timelines: first(changes.timelines).map(({ block, added, added_events }) => ({
-      block,
-      added,
-      added_events: first(added_events),
+    timelines: first(changes.timelines).map((timeline) => ({
+      block: timeline.block,
+      added: timeline.added,
+      added_events: first(timeline.added_events),
+      ...(timeline.removed > 0 && {
+        removed: timeline.removed,
+        removed_events: first(timeline.removed_events),
+      }),
+      ...(timeline.changed > 0 && {
+        changed: timeline.changed,
+        changed_events: first(timeline.changed_events),
+      }),
     })),
     texts: first(changes.texts).map((text) => ({ ...text, edits: first(text.edits) })),
     other: first(changes.other),

@@ -1,89 +1,71 @@
 import { formatNumber } from "@/core/values/format";
-import { clip, textOf } from "@/core/values/text";
-import type { Changes, FactChange, MetricChange, TableChange, TextChange } from "./changes";
+import { notabilityOf, type Change } from "./notability";
+
+/** One thing that the line could say. */
+export interface Finding {
+  change: Change;
+  /** Asked only of the few findings that are shown. */
+  say(): string;
+  /** Numbers with the same `peers` are alike enough for the larger to matter more: one currency, or one column. */
+  peers?: string;
+  /** Set for a change within a table. A table names few of its rows, and each row once. */
+  row?: { table: string; index: number; isCounted: boolean; count: number };
+  /** Its text begins with a name that was sent, whose case must stay. */
+  keepsCase?: boolean;
+}
 
 const MAX_CLAUSES = 4;
+const ROWS_A_TABLE = 2;
+/** A row is named only if its change is at least this share as notable as its table's first. */
+const WORTH_NAMING = 0.15;
 
-/** One line, such as "3 new leads, 1 gone; errors 3 → 7". */
-export function summarize({
-  metrics,
-  facts,
-  tables,
-  timelines,
-  texts,
-  other,
-}: Omit<Changes, "summary">): string {
-  const clauses = [
-    ...tables.map(tableClause),
-    ...timelines.map(({ added, title }) => counted(added, "new", title ?? "events")),
-    ...metrics.toSorted((a, b) => movement(b) - movement(a)).map(metricClause),
-    ...facts.map(factClause),
-    ...texts.map(textClause),
-    ...other.map(({ title, gone }) => `${inSentence(title ?? "content")} ${gone ? "gone" : "changed"}`),
-  ];
-  if (clauses.length === 0) return "No changes";
-  const shown = clauses.length > MAX_CLAUSES ? MAX_CLAUSES - 1 : MAX_CLAUSES;
-  const rest = clauses.length > shown ? [`${formatNumber(clauses.length - shown)} more`] : [];
-  return [...clauses.slice(0, shown), ...rest]
-    .join("; ")
-    .replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase());
+/** One line, such as "3 new leads, 1 gone; errors 3 → 7", and how notable its first finding is. */
+export function summarize(findings: Finding[]): { summary: string; notability: number } {
+  const ranked = rank(findings);
+  const notability = ranked[0]?.notability ?? 0;
+
+  const seen = new Set<string>();
+  const named = new Map<string, number[]>();
+  const clauses: Finding[] = [];
+  const folded: Finding[] = [];
+  for (const { finding, notability: own } of ranked) {
+    const { row } = finding;
+    if (!row) {
+      clauses.push(finding);
+    } else if (seen.size < seen.add(`${row.index} ${row.table}`).size) {
+      const ahead = named.get(row.table) ?? [];
+      const isNamed = ahead.length < ROWS_A_TABLE && own >= (ahead[0] ?? 0) * WORTH_NAMING;
+      if (isNamed) named.set(row.table, [...ahead, own]);
+      (isNamed ? clauses : folded).push(finding);
+    }
+  }
+
+  const countOf = (left: Finding[]): number =>
+    left.reduce((sum, { row }) => sum + (!row ? 1 : row.isCounted ? 0 : row.count), 0);
+  const shown = countOf([...clauses.slice(MAX_CLAUSES), ...folded]) > 0 ? MAX_CLAUSES - 1 : MAX_CLAUSES;
+  const more = countOf([...clauses.slice(shown), ...folded]);
+  const line = [
+    ...clauses.slice(0, shown).map(({ say }) => say()),
+    ...(more > 0 ? [`${formatNumber(more)} more`] : []),
+  ].join("; ");
+  const summary = clauses[0]?.keepsCase
+    ? line
+    : line.replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase());
+  return { summary: summary || "No changes", notability: Number(notability.toPrecision(3)) };
 }
 
-function tableClause(table: TableChange): string {
-  const counts = Object.entries({ new: table.added, gone: table.removed, changed: table.changed });
-  const parts = counts
-    .filter(([, count]) => count > 0)
-    .map(([word, count], index) =>
-      index === 0 ? counted(count, word, table.title ?? "rows") : `${formatNumber(count)} ${word}`,
-    );
-  if (table.added_columns.length > 0) parts.push(counted(table.added_columns.length, "new", "columns"));
-  if (table.removed_columns.length > 0) parts.push(counted(table.removed_columns.length, "gone", "columns"));
-  return parts.join(", ");
-}
+function rank(findings: Finding[]): { finding: Finding; notability: number }[] {
+  const sizeOf = (change: Change): number =>
+    change.kind === "number" ? Math.max(Math.abs(change.before), Math.abs(change.after)) : 0;
+  const largest = new Map<string | undefined, number>();
+  for (const { peers, change } of findings)
+    largest.set(peers, Math.max(largest.get(peers) ?? 0, sizeOf(change)));
 
-/** "3 new leads" or "1 lead gone"; under a title that is no plain plural, "3 new in Pipeline". */
-function counted(count: number, word: string, title: string): string {
-  const isPlural = /^[A-Za-z ]+[^siu]s$/.test(title) && !/(?:series|news)$/i.test(title);
-  if (!isPlural) return `${formatNumber(count)} ${word} in ${clip(title, 40)}`;
-  const noun = inSentence(count === 1 ? singular(title) : title);
-  return `${formatNumber(count)} ${word === "new" ? `new ${noun}` : `${noun} ${word}`}`;
-}
-
-function singular(plural: string): string {
-  return plural
-    .replace(/(?<!mov|cook)ies$/i, "ys")
-    .replace(/(ss|sh|[^a]ch|ach(?<=[eo]ach)|x|atus)es$/, "$1s")
-    .slice(0, -1);
-}
-
-/** How far a metric moved for its size, from 0 to 1. One that came or went says less than one that moved. */
-function movement({ before, after }: MetricChange): number {
-  if (before === null || after === null || before === after) return 0;
-  return Math.abs(after - before) / (Math.abs(after) + Math.abs(before));
-}
-
-function metricClause({ label, before, after, unit, before_unit }: MetricChange): string {
-  return moved(
-    label,
-    before === null ? "" : formatNumber(before, before_unit),
-    after === null ? "" : formatNumber(after, unit),
-  );
-}
-
-function factClause({ label, before, after }: FactChange): string {
-  return moved(label, clip(textOf(before), 30), clip(textOf(after), 30));
-}
-
-function moved(label: string, before: string, after: string): string {
-  if (after === "") return `${inSentence(label)} missing`;
-  return before === "" ? `${inSentence(label)} now ${after}` : `${inSentence(label)} ${before} → ${after}`;
-}
-
-function textClause({ title, rewritten }: TextChange): string {
-  return `${inSentence(title ?? "text")} ${rewritten ? "rewritten" : "edited"}`;
-}
-
-/** "Errors" loses its capital; "API calls" and "GitHub stars" keep theirs. */
-function inSentence(label: string): string {
-  return clip(label, 40).replace(/^\p{Lu}(?=\p{Ll}+(?: |$))/u, (first) => first.toLowerCase());
+  return findings
+    .map((finding) => {
+      const { change, peers } = finding;
+      const share = peers === undefined ? 1 : sizeOf(change) / (largest.get(peers) || 1);
+      return { finding, notability: notabilityOf(change.kind === "number" ? { ...change, share } : change) };
+    })
+    .sort((a, b) => b.notability - a.notability);
 }

@@ -1,7 +1,16 @@
 import type { SeriesState } from "@/core/series/state";
 import type { RowKey } from "./table";
+import { fieldOfBlock } from "./tables-of";
 
-/** The key of each of a series' tables, by block id. All that names rows reads it here, so that all agree. */
-export function rowKeysOf(state: SeriesState): Map<string, RowKey> {
+/** The key of each of a series' tables, by block id. */
+export type RowKeys = Map<string, RowKey>;
+
+/** All that names rows reads its keys here, so that comparisons, history and limits agree. */
+export function rowKeysOf(state: SeriesState): RowKeys {
   return new Map(state.tables.flatMap(({ id, rowKey }) => (rowKey ? [[id, rowKey.key] as const] : [])));
+}
+
+/** The key of the table at a field, however its id has been spelled. The spelling that came first decides. */
+export function keyAt(keys: RowKeys, field: string): RowKey | undefined {
+  return [...keys].find(([id]) => fieldOfBlock(id) === field || `=${id}` === field)?.[1];
 }

@@ -83,3 +83,11 @@ test("get_report tells what changed in two large tables, within a result's limit
     before: { load: "low" },
   });
 });
+
+test("against a report that shares no row, rows are gone if they carried over in between", async () => {
+  const { owner, scout } = await team();
+  const against = await file(scout, { leads: leads("Alder", "Birch", "Cedar", "Dog") });
+  await file(scout, { leads: leads("Cedar", "Dog", "Elm") });
+  const id = await file(scout, { leads: leads("Elm", "Fir", "Gum") });
+  expect((await owner.api.changes.get.query({ id, against })).summary).toBe("3 new leads, 4 gone");
+});

@@ -8,6 +8,7 @@ import { connectionsRouter } from "./connections";
 import { rest } from "./meta";
 import { peopleRouter } from "./people";
 import { reportsRouter } from "./reports";
+import { rowsRouter } from "./rows";
 import { seriesRouter } from "./series";
 import { systemRouter } from "./system";
 import { createCallerFactory, open, router } from "./trpc";
@@ -34,6 +35,7 @@ export const appRouter = router({
   views: viewsRouter,
   changes: changesRouter,
   series: seriesRouter,
+  rows: rowsRouter,
   attention: attentionRouter,
   webhooks: webhooksRouter,
   agents: agentsRouter,

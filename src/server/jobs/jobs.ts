@@ -9,6 +9,7 @@ import { sweep } from "@/server/services/retention/sweep";
 import { tidyStore } from "@/server/services/retention/tidy";
 import type { Runtime } from "@/server/services/runtime";
 import { indexNextSlice } from "@/server/services/search/index-reports";
+import { indexNextRows } from "@/server/services/rows/index-rows";
 import { pruneIdleSeries } from "@/server/services/series/prune";
 import { checkWrites } from "@/server/services/storage/check-writes";
 import { expireDeliveries } from "@/server/services/webhooks/prune";
@@ -26,6 +27,7 @@ interface Job {
 const JOBS = {
   credentials: { pause: HOUR, run: deleteExpiredCredentials },
   search: { pause: SECOND / 2, run: indexNextSlice },
+  rows: { pause: SECOND, run: indexNextRows },
   access: { pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
   attention: { pause: SECOND, start: excuseDowntime, run: openDueItems },
   "closed items": { pause: HOUR, run: pruneClosedItems },

@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from "@/core/time";
 import { packageRoot } from "./package";
 
 /** Each kind of work has a thread, so that a flood of one never delays another. */
-export type WorkerPool = "filing" | "reading" | "exporting" | "rebuilding";
+export type WorkerPool = "filing" | "reading" | "exporting" | "rebuilding" | "indexing";
 
 export interface Workers {
   run(pool: WorkerPool, task: unknown): Promise<unknown>;
@@ -16,10 +16,11 @@ export function createWorkers(): Workers {
   const filename = join(packageRoot, "dist", "worker.js");
   const pool = (idleTimeout: number): Piscina =>
     new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout });
-  // Filing and rebuilding cache nothing, so their threads stop sooner.
+  // The threads that cache nothing stop sooner.
   const pools = {
     filing: pool(15 * SECOND),
     rebuilding: pool(15 * SECOND),
+    indexing: pool(15 * SECOND),
     reading: pool(5 * MINUTE),
     exporting: pool(5 * MINUTE),
   };

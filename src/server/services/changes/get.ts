@@ -6,6 +6,8 @@ import { selectSummaries, type SummaryRow } from "@/server/services/reports/sql/
 import { selectPoints } from "@/server/services/series/sql/points";
 import type { Context } from "@/server/services/context";
 import { findVisibleReport, loadPayload } from "@/server/services/reports/find";
+import { rowKeysOfReport } from "@/server/services/rows/keys";
+import { inRuns } from "@/server/services/workload/in-runs";
 import { entryOf, seriesEntrySchema } from "@/server/services/series/reports";
 import { runTask } from "@/server/services/workload/run";
 import type { StoredSource } from "./compare-stored";
@@ -22,32 +24,51 @@ export const reportChangesSchema = z
   .meta({ id: "Changes" });
 export type ReportChanges = z.infer<typeof reportChangesSchema>;
 
+/** How much of the rest of a series is read to judge what is usual. The nearest report is read whatever its size. */
+const CONTEXT = { reports: 6, bytes: 1024 * 1024 };
+
 export async function getChanges(ctx: Context, id: string, againstId?: string): Promise<ReportChanges> {
   const report = await findVisibleReport(ctx, id);
-  const against = againstId ? await findSibling(ctx, report, againstId) : await findPredecessor(ctx, report);
+  const sibling = againstId ? await findSibling(ctx, report, againstId) : undefined;
+  const preceding = await findPredecessors(ctx, report);
+  const against = sibling ?? preceding[0];
   if (!against)
     return { previous_id: null, previous: null, summary: "Nothing earlier to compare with", ...NO_CHANGES };
 
-  const earlier = await findPredecessor(ctx, against);
-  const bytes = report.size_bytes + against.size_bytes + (earlier?.size_bytes ?? 0);
+  const distance = preceding.findIndex(({ seq }) => seq === against.seq);
+  const between = withinBudget(distance < 0 ? preceding : preceding.slice(0, distance));
+  const earlier = withinBudget(distance === 0 ? preceding.slice(1) : await findPredecessors(ctx, against));
+  const bytes = [report, against, ...between, ...earlier].reduce((sum, each) => sum + each.size_bytes, 0);
+  const sourcesOf = (reports: SummaryRow[]): Promise<StoredSource[]> =>
+    Promise.all(reports.map((each) => sourceOf(ctx, each)));
   const changes = await runTask(ctx, { pool: "reading", bytes }, "compareStored", {
     after: await sourceOf(ctx, report),
     before: await sourceOf(ctx, against),
-    earlier: earlier ? await sourceOf(ctx, earlier) : null,
+    earlier: await sourcesOf(earlier),
+    between: await sourcesOf(between),
+    keys: await rowKeysOfReport(ctx, report.seq),
   });
   return { previous_id: against.id, previous: entryOf(against), ...changes };
 }
 
-/** The one before it in its series. A correction is compared with the period before, not with what it corrects. */
-async function findPredecessor(ctx: Context, report: SummaryRow): Promise<SummaryRow | undefined> {
+/** The reports before one in its series, newest first. A correction follows the period before, not what it corrects. */
+async function findPredecessors(ctx: Context, report: SummaryRow): Promise<SummaryRow[]> {
   const point = await ctx.db.seriesPoint.findUnique({
     where: { report_seq: report.seq },
     omit: { metrics: true },
   });
-  if (!point) return undefined;
-  const stretch = { series_id: point.series_id, before: point, exceptPeriod: point.period, limit: 1 };
-  const [previous] = await selectPoints(ctx.db.sql, stretch);
-  return previous && (await selectSummaries(ctx.db.sql, [previous.report_seq]))[0];
+  if (!point) return [];
+  const range = { series_id: point.series_id, before: point, exceptPeriod: point.period };
+  const points = await selectPoints(ctx.db.sql, { ...range, limit: CONTEXT.reports + 1 });
+  const seqs = points
+    .filter(({ period }, at) => period === null || points.findIndex((each) => each.period === period) === at)
+    .map(({ report_seq }) => report_seq);
+  const reports = seqs.length > 0 ? await selectSummaries(ctx.db.sql, seqs) : [];
+  return seqs.flatMap((seq) => reports.find((each) => each.seq === seq) ?? []);
+}
+
+function withinBudget(reports: SummaryRow[]): SummaryRow[] {
+  return inRuns(reports.slice(0, CONTEXT.reports), CONTEXT.bytes)[0] ?? [];
 }
 
 async function findSibling(ctx: Context, report: SummaryRow, id: string): Promise<SummaryRow> {

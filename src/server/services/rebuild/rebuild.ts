@@ -3,6 +3,7 @@ import { badRequest } from "@/core/refusal";
 import type { Database } from "@/server/platform/db/database";
 import { sql } from "@/server/platform/db/sql";
 import type { Platform } from "@/server/platform/platform";
+import { indexNextRows, restartRowIndex } from "@/server/services/rows/index-rows";
 import { compactSearch } from "@/server/services/search/compact";
 import { indexNextSlice } from "@/server/services/search/index-reports";
 import { inSteps } from "@/server/services/workload/in-steps";
@@ -64,6 +65,7 @@ export async function rebuild(platform: Platform, { signal, onProgress }: Option
     if (below === null || ++batches % BATCHES_BETWEEN_COMPACTING === 0) await compactSearch(platform, signal);
     return below !== null;
   }, signal);
+  await inSteps(() => indexNextRows(platform), signal);
   return { reports: done - failed.length, failed };
 }
 
@@ -77,6 +79,7 @@ function begin(db: Database): Promise<number> {
 
     const newest = await tx.report.findFirst({ select: { seq: true }, orderBy: { seq: "desc" } });
     const below = (newest?.seq ?? 0) + 1;
+    await restartRowIndex(tx);
     await tx.store.updateMany({ data: { derived_version: DERIVED_VERSION, rebuild_below: below } });
     return below;
   });

@@ -7,7 +7,7 @@ import { findBlock, type OpenReport } from "./open";
 import { selectedIndexes, type Selection } from "./rows";
 import { workbookOf } from "./workbook";
 
-const CONTENT_TYPES = {
+export const CONTENT_TYPES = {
   csv: "text/csv; charset=utf-8",
   xlsx: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
   md: "text/markdown; charset=utf-8",
@@ -84,7 +84,7 @@ function selected(report: OpenReport, block: RowsBlock, selection: Selection): R
 }
 
 /** Safe on Windows, macOS and Linux, in any script. */
-function fileName(title: string): string {
+export function fileName(title: string): string {
   const words = title.replace(/[\p{Cc}\p{Cf}\s<>:"/\\|?*%]+/gu, " ");
   return (
     [...words]

@@ -3,6 +3,7 @@ import type { Block } from "@/core/view/blocks";
 import { firstPage, firstPages } from "@/core/view/first-page";
 import { payloadPage, type PayloadPage } from "@/core/view/payload-page";
 import { jsonSize } from "@/core/view/json-size";
+import { rowName } from "@/server/services/rows/row-name";
 import { remember } from "./cache";
 import { exportFile } from "./export";
 import { findInText } from "./find-in-text";
@@ -26,6 +27,7 @@ const queries = {
     { offset, budget }: { offset: number; budget: number },
   ): PayloadPage | null => payloadPage(payload, offset, budget),
   export: exportFile,
+  rowName,
 };
 export type ReportQueries = typeof queries;
 

@@ -1,4 +1,7 @@
 import { sealPayloads } from "@/core/json/envelope";
+import { findRowInChunk } from "@/core/rows/row-history";
+import { exportSeenRows, mergeSeenRows, pageOfSeenRows } from "@/server/services/rows/all-rows-tasks";
+import { chunkReports } from "@/server/services/rows/chunk-reports";
 import { compareStored } from "@/server/services/changes/compare-stored";
 import { readHit } from "@/server/services/search/read-hit";
 import { prepareReports } from "@/server/services/filing/prepare";
@@ -7,6 +10,11 @@ import { runReportQuery } from "@/server/services/views/run-query";
 
 /** Pure work whose cost grows with a payload. Each takes and returns values that can be copied between threads. */
 export const tasks = {
+  chunkReports,
+  findRowInChunk,
+  mergeSeenRows,
+  pageOfSeenRows,
+  exportSeenRows,
   runReportQuery,
   compareStored,
   sealPayloads,

@@ -1,0 +1,119 @@
+import { expect, test } from "vitest";
+import pairs from "#test/fixtures/changes.json";
+import type { Json } from "@/core/json/value";
+import { compareReports } from "./compare";
+
+const report = (payload: Json) => ({ report_type: "test.report", display_hint: null, payload });
+
+/** The changes in the last of these payloads. */
+function changesIn(...payloads: Json[]) {
+  const [after, before, ...earlier] = payloads.map(report).reverse();
+  return compareReports(before!, after!, { earlier });
+}
+const lineOf = (...payloads: Json[]) => changesIn(...payloads).summary;
+
+test.each<[keyof typeof pairs, string]>([
+  ["new tickets from repeat customers", "3 new escalations; the earlier 3 are not in this report"],
+  ["tasks are reassigned", "3 tasks changed"],
+  ["search positions", "crm position 1 → 3; hr position 2 → 1; 1 more"],
+  ["an incident is resolved", "Queue is stuck: status open → resolved; 1 incident gone, 1 changed"],
+  ["a name comes twice", "1 new lead, 2 changed; Birch score 60 → 66; Alder score 50 → 55"],
+  ["two services become one", "1 service gone"],
+  [
+    "every cost moves a little and one a lot",
+    "Month to date › Spent $1,097 → $2,297; EC2 $700 → $746; total cost $1,097 → $1,149; 7 more",
+  ],
+  ["one failure among timings", "test.shop.check_4: status pass → fail; 5 more"],
+  ["total row has no metric", "total lines 90% → 70%; src/a.ts lines 91.7% → 58.3%"],
+  ["status object changes", "Renew the certificate: status Waiting → Closed"],
+  ["wide row status changes", "pay_1: status processing → failed"],
+])("%s", (name, line) => {
+  expect(lineOf(...(pairs[name] as Json[]))).toBe(line);
+});
+
+test("a number is judged against how far it usually moves", () => {
+  const days = [
+    [100, 9000],
+    [40, 9010],
+    [130, 8995],
+    [60, 9005],
+    [120, 9400],
+  ].map(([visits, users]) => ({ visits: visits!, users: users! }));
+  expect(lineOf(...days)).toBe("Users 9,005 → 9,400; visits 60 → 120");
+  expect(lineOf(...days.slice(-2))).toBe("Visits 60 → 120; users 9,005 → 9,400");
+
+  const tables = days.map(({ visits, users }) => ({
+    plans: [
+      { plan: "Free", seats: visits * 50 },
+      { plan: "Team", seats: users },
+    ],
+  }));
+  expect(lineOf(...tables)).toMatch(/^Team seats 9,005 → 9,400/);
+});
+
+test("a running total that grows as usual is no news, and a small cost that jumps is", () => {
+  const days = (last: number) =>
+    [0.4, 0.5, 0.3, 0.4, last].map((cost, at) => ({
+      spent_usd: 1000 * (at + 1) + at ** 2,
+      agent_cost_usd: cost,
+    }));
+  expect(lineOf(...days(40))).toMatch(/^Agent cost/);
+  expect(changesIn(...days(0.5)).notability).toBeLessThan(0.1);
+  expect(changesIn(...days(40)).notability).toBeGreaterThan(0.7);
+});
+
+test("a change of state comes before any timing, and like changes are told together", () => {
+  const run = (status: string, duration_ms: number) => ({
+    duration_ms,
+    checks: ["dns", "tls", "login"].map((name) => ({ name, status: name === "dns" ? "pass" : status })),
+  });
+  expect(lineOf(...[5, 5, 5, 5].map((ms) => run("pass", ms)), run("fail", 90_000))).toBe(
+    "tls and 1 more: status pass → fail; duration 5 ms → 90,000 ms",
+  );
+});
+
+test("a rank is no change while other values explain it", () => {
+  const board = (...rows: [string, number][]) => ({
+    players: rows.map(([name, points], at) => ({ rank: at + 1, name, points })),
+  });
+  expect(lineOf(board(["Ash", 9], ["Box", 5]), board(["Box", 12], ["Ash", 9]))).toBe("Box points 5 → 12");
+  expect(lineOf(board(["Ash", 9], ["Box", 5]), board(["Yew", 12], ["Ash", 9], ["Box", 5]))).toBe(
+    "1 new player",
+  );
+  expect(lineOf(board(["Ash", 9], ["Box", 9]), board(["Box", 9], ["Ash", 9]))).toBe("No changes");
+});
+
+test("a line has no ISO times", () => {
+  expect(lineOf({ renews_on: "2026-12-01" }, { renews_on: "2027-01-09T08:30:00.000Z" })).toBe(
+    "Renews on 1 Dec 2026 → 9 Jan 2027 08:30 UTC",
+  );
+});
+
+test("a change deep in a long cell is named, and is still there when the cell is cut short", () => {
+  const hosts = (retries: number) => ({
+    hosts: ["web", "db"].map((name) => ({
+      name,
+      rules: [{ note: "x".repeat(900), retries: name === "db" ? retries : 0 }, 7],
+    })),
+  });
+  const { summary, tables } = changesIn(hosts(3), hosts(4));
+  expect(summary).toBe("db: rules retries 3 → 4");
+  const [cell] = tables[0]!.changed_rows[0]!.cells;
+  expect(cell!.before).not.toEqual(cell!.after);
+});
+
+test("other spellings of the same keys, and another unit, are no change", () => {
+  const before = { error_count: 3, deploy_region: "eu", host_list: [{ host_name: "web", latency_ms: 1200 }] };
+  expect(
+    lineOf(before, { errorCount: 3, deployRegion: "eu", hostList: [{ latencyS: 1.2, hostName: "web" }] }),
+  ).toBe("No changes");
+});
+
+test("keyed records that dwindle to none, or grow from one, are rows throughout", () => {
+  const [api, db] = [
+    { errors: 1, region: "eu" },
+    { errors: 0, region: "us" },
+  ];
+  expect(lineOf({ services: { api } }, { services: { api, db } })).toBe("1 new service");
+  expect(lineOf({ services: { api, db } }, { services: {} })).toBe("2 services gone");
+});

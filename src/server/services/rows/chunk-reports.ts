@@ -1,0 +1,35 @@
+import type { Json } from "@/core/json/value";
+import type { DisplayHint } from "@/core/report/vocabulary";
+import { chunksOf } from "@/core/rows/chunks";
+import { keyAt, type RowKeys } from "@/core/rows/series-key";
+import { byField, loneRowTables, tablesOf } from "@/core/rows/tables-of";
+import { buildView } from "@/core/view/build";
+import type { RowChunk } from "@/server/platform/generated/sqlite/client";
+import type { SourceRow } from "./sql";
+
+/** The position of a table that its report does not show as one. */
+export const UNSHOWN = 1000;
+
+/** The chunks of these reports' tables. `keys` is by series id. */
+export function chunkReports({
+  reports,
+  keys,
+}: {
+  reports: SourceRow[];
+  keys: Map<string, RowKeys>;
+}): RowChunk[] {
+  return reports.flatMap(({ seq, series_id, report_type, display_hint, payload: text }) => {
+    const payload = JSON.parse(text) as Json;
+    const shown = tablesOf(
+      buildView({ report_type, display_hint: display_hint as DisplayHint | null, payload }),
+    );
+    return [...byField([...shown, ...loneRowTables(payload)])].flatMap(([field, table], at) =>
+      chunksOf(table, keyAt(keys.get(series_id) ?? new Map(), field)).map((chunk) => ({
+        report_seq: seq,
+        field,
+        position: at < shown.length ? at : UNSHOWN,
+        ...chunk,
+      })),
+    );
+  });
+}

@@ -1,0 +1,97 @@
+import type { Metric } from "@/core/fields/metric";
+import { hashOfName } from "@/core/rows/chunks";
+import { ColumnUnion } from "@/core/rows/column-union";
+import { entryOf, inUnion, numbersOf, type FoundRow } from "@/core/rows/row-history";
+import type { RowEntry, RowHistory } from "@/core/rows/schemas";
+import type { Reading } from "@/core/trends/build-trend";
+import { jsonSize } from "@/core/view/json-size";
+import type { Context } from "@/server/services/context";
+import { cursorFormat, seqPart, timePart } from "@/server/services/cursor";
+import { runTask } from "@/server/services/workload/run";
+import { findSeriesTable, readSeriesTable, type Range, type SeriesTable } from "./series-table";
+import type { IndexablePoint } from "./sql";
+
+/** A page of history ends early once its cells pass this length. */
+const CHARACTERS_A_PAGE = 1_000_000;
+
+const positionCursor = cursorFormat(timePart, seqPart);
+
+interface Sighting {
+  point: IndexablePoint;
+  /** Null where the report lacks the row. */
+  row: FoundRow | null;
+}
+
+export async function getRowHistory(
+  ctx: Context,
+  request: { id: string; row: string; block?: string; limit: number; cursor?: string },
+): Promise<RowHistory> {
+  const last = positionCursor.read(request.cursor);
+  const before = last && { at: last[0], report_seq: last[1] };
+  const table = await findSeriesTable(ctx, request.id, request.block);
+  const union = new ColumnUnion();
+  const entries: RowEntry[] = [];
+  let characters = 0;
+  let cursor: string | null = null;
+
+  if (!table) return { columns: [], entries, next_cursor: null };
+  for await (const [{ point, row }, earlier] of withPrevious(
+    readRow(ctx, table, request.row, union, { before }),
+  )) {
+    const entry = entryOf(earlier?.row ?? null, row);
+    if (!entry) continue;
+    if (entries.length === request.limit || characters > CHARACTERS_A_PAGE)
+      return { columns: union.columns, entries, next_cursor: cursor };
+
+    const { id: report_id, at, report_seq, period_start, period_end } = point;
+    entries.push({ report_id, at: at.toISOString(), period_start, period_end, ...entry });
+    characters += jsonSize([entry.cells, entry.before ?? null], CHARACTERS_A_PAGE);
+    cursor = positionCursor.write(at, report_seq);
+  }
+  return { columns: union.columns, entries, next_cursor: null };
+}
+
+/** A row's numbers in each report of its series, newest first, as a trend takes them. A report without the row has none. */
+export async function* readRowNumbers(
+  ctx: Context,
+  table: SeriesTable,
+  name: string,
+  since?: Date,
+): AsyncGenerator<Reading> {
+  for await (const { point, row } of readRow(ctx, table, name, new ColumnUnion(), { since })) {
+    const metrics: Metric[] = row ? numbersOf(row) : [];
+    yield { report_seq: point.report_seq, at: point.at, period: point.period, metrics };
+  }
+}
+
+async function* readRow(
+  ctx: Context,
+  table: SeriesTable,
+  name: string,
+  union: ColumnUnion,
+  range: Range,
+): AsyncGenerator<Sighting> {
+  for await (const { point, chunks } of readSeriesTable(ctx, table, { ...range, hash: hashOfName(name) })) {
+    const [content] = chunks;
+    const row =
+      content &&
+      (await runTask(ctx, { pool: "reading", bytes: content.length }, "findRowInChunk", {
+        content,
+        name,
+        key: table.key,
+      }));
+    yield { point, row: row ? inUnion(union, row) : null };
+  }
+}
+
+/** Each sighting with the one that lies before it in the series, which comes after it here. */
+async function* withPrevious(
+  sightings: AsyncIterable<Sighting>,
+): AsyncGenerator<[Sighting, Sighting | null]> {
+  let later: Sighting | undefined;
+  for await (const sighting of sightings) {
+    if (later) yield [later, sighting];
+    later = sighting;
+  }
+  if (later) yield [later, null];
+}

@@ -1,0 +1,14 @@
+/** Reports in runs whose payloads add up to at most `bytes`, or in a run of one where a payload is larger. */
+export function inRuns<Sized extends { size_bytes: number }>(reports: Sized[], bytes: number): Sized[][] {
+  const runs: Sized[][] = [];
+  let room = 0;
+  for (const report of reports) {
+    if (report.size_bytes > room) {
+      runs.push([]);
+      room = bytes;
+    }
+    runs.at(-1)?.push(report);
+    room -= report.size_bytes;
+  }
+  return runs;
+}
