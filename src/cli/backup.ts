@@ -22,12 +22,16 @@ const asTyped = (file: string): string =>
   resolve(process.env.npm_lifecycle_event === "debrief" ? (process.env.INIT_CWD ?? "") : "", file);
 
 function describeAccess({ revoked, live }: AccessAfterRestore): string {
-  const list = (entries: string[]): string => entries.map((entry) => `\n  ${entry}`).join("");
-  if (live?.length)
-    return `There is no later copy of this store to learn revocations from. All of this works now, so end again whatever was revoked after the backup:${list(live)}`;
-  return revoked?.length
-    ? `What was revoked after the backup stays so:${list(revoked)}`
-    : "Nothing in the backup has been revoked since.";
+  const sections = [
+    ["What was revoked after the backup stays so:", ...revoked],
+    [
+      "What was revoked lately could not be learned from the replaced store. All of this works now, so end again whatever you had ended:",
+      ...(live ?? []),
+    ],
+  ].filter((lines) => lines.length > 1);
+  return (
+    sections.map((lines) => lines.join("\n  ")).join("\n") || "Nothing in the backup has been revoked since."
+  );
 }
 
 export function addBackup(program: Command): void {

@@ -45,3 +45,13 @@ test("a query string takes no stranger but a cache breaker, and a tool takes wha
   expect((await scout.rest("GET", "/reports?_=1700000000")).status).toBe(200);
   expect((await scout.tool("list_reports", { toolCallId: "7", agent: null })).body.reports).toEqual([]);
 });
+
+test("a tool that reads says which filter it ignored", async () => {
+  const { scout } = await team();
+  const warningsFor = async (sent: object) => (await scout.tool("list_reports", sent)).body.warnings;
+
+  expect(await warningsFor({ colour: "red" })).toEqual([
+    expect.stringMatching(/^Ignored "colour". .*status/),
+  ]);
+  expect(await warningsFor({ status: "ok", colour: null })).toBeUndefined();
+});

@@ -1,6 +1,7 @@
 import type { Tool as Published, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
 import { LIMITS } from "@/core/limits";
+import { quote } from "@/core/refusal";
 import { fieldsOfInput, itemsOf, type JsonSchema } from "@/server/api/json-schema";
 import { looseReader } from "@/server/api/loose-input";
 import { refusalOfInput } from "@/server/api/refusals";
@@ -59,15 +60,28 @@ function argumentReader<Input>(schema: z.ZodType<Input>): (sent: Record<string, 
   };
 }
 
+/** Clients add arguments of their own, so an unknown one is not refused. But a model may have meant it as a filter. */
+function warnOfIgnored(sent: Record<string, unknown>, { properties = {} }: Published["inputSchema"]): object {
+  const known = Object.keys(properties);
+  const ignored = Object.keys(sent).filter((name) => sent[name] !== null && !known.includes(name));
+  if (ignored.length === 0) return {};
+  const names = ignored.slice(0, 3).map((name) => quote(name));
+  return { warnings: [`Ignored ${names.join(", ")}. This tool takes ${known.join(", ")}.`] };
+}
+
 export function defineTool<Input>({ effect, input, call, ...about }: ToolDefinition<Input>): Tool {
   const [schema, read] = input instanceof z.ZodType ? [input, argumentReader(input)] : [input.schema, input];
+  const inputSchema = plainSchema(schema);
   return {
     published: {
       ...about,
-      inputSchema: plainSchema(schema),
+      inputSchema,
       annotations: { ...ANNOTATIONS[effect], openWorldHint: false },
     },
-    call: (api, sent, ctx) => call(api, read(sent), ctx),
+    async call(api, sent, ctx) {
+      const result = await call(api, read(sent), ctx);
+      return effect === "reads" ? { ...result, ...warnOfIgnored(sent, inputSchema) } : result;
+    },
   };
 }
 

@@ -11,7 +11,7 @@ import { freshDatabase } from "#test/store";
 import { sql } from "@/server/platform/db/sql";
 import { findPostgres } from "../../../../scripts/postgres.js";
 
-const program = (name: string) => join(findPostgres()!, name);
+const program = (name: string) => join(findPostgres(), name);
 const dump = (env: Record<string, string>) =>
   execFileSync(program("pg_dump"), ["--format=custom", env.DEBRIEF_DATABASE_URL]);
 

@@ -70,7 +70,7 @@ test.for(["missing", "damaged", "another team's"])(
     if (state === "damaged") fs.writeFileSync(storeFile(env.DEBRIEF_DATA_DIR), "Not a database at all");
 
     const { revoked, live } = await restore(env.DEBRIEF_DATA_DIR, backup);
-    expect(revoked).toBeNull();
+    expect(revoked).toEqual([]);
     expect(live).toEqual(
       expect.arrayContaining([
         server.leakedKey,
@@ -82,6 +82,16 @@ test.for(["missing", "damaged", "another team's"])(
     expect((await at(await serve({ env }), server.scout).rest("GET", "/reports")).status).toBe(200);
   },
 );
+
+test("an earlier replaced store is not taken for the whole story when the last one is lost", async () => {
+  const server = await team();
+  const dataDir = server.env.DEBRIEF_DATA_DIR;
+  const backup = await backupOf(server);
+  await server.stop();
+  expect(await restore(dataDir, backup)).toMatchObject({ revoked: [], live: null });
+  fs.rmSync(storeFile(dataDir));
+  expect((await restore(dataDir, backup)).live).toContain("member owner@example.com");
+});
 
 test("a second restore of one backup reuses no cursor of the first", async () => {
   const server = await team();

@@ -53,8 +53,10 @@ export async function restore(dataDir: string, file: string): Promise<Restored> 
 
 /** Oldest first. After a restore of the wrong backup, only the store that it replaced knows the latest revocations. */
 function storesIn(dataDir: string): string[] {
-  const earlier = readdirSync(dataDir).filter((name) => name.startsWith(REPLACED));
-  return [...earlier.sort(), "."].map((name) => storeFile(join(dataDir, name))).filter(existsSync);
+  const earlier = readdirSync(dataDir, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && entry.name.startsWith(REPLACED))
+    .map((entry) => entry.name);
+  return [...earlier.sort(), "."].map((name) => storeFile(join(dataDir, name)));
 }
 
 /** Puts the incoming store and secret in place of the present ones, which it keeps. If a step fails, it undoes the rest. */

@@ -110,15 +110,19 @@ async function listGrants(store: Store): Promise<string[]> {
 
 /** What a restore tells its operator about access. */
 export interface AccessAfterRestore {
-  /** What the backup had, and was revoked since. Null if no later store could be read. */
-  revoked: string[] | null;
-  /** All that gives access now, if `revoked` is null: some of it may have been revoked since the backup. */
+  /** What the backup had, and is known to have been revoked since. */
+  revoked: string[];
+  /** Null if `revoked` is complete. Otherwise all that gives access now, for a person to check. */
   live: string[] | null;
 }
 
-export async function settleAccess(restored: Store, laterGrants: Grants[]): Promise<AccessAfterRestore> {
-  if (laterGrants.length === 0) return { revoked: null, live: await listGrants(restored) };
+/** `later` has what each replaced store grants, oldest first, with undefined for one that could not be compared. */
+export async function settleAccess(
+  restored: Store,
+  later: (Grants | undefined)[],
+): Promise<AccessAfterRestore> {
   const revoked: string[] = [];
-  for (const grants of laterGrants) revoked.push(...(await carryOverRevocations(restored, grants)));
-  return { revoked, live: null };
+  for (const grants of later) if (grants) revoked.push(...(await carryOverRevocations(restored, grants)));
+  // Only the store that was last in use knows of every revocation.
+  return { revoked, live: later.at(-1) ? null : await listGrants(restored) };
 }

@@ -34,22 +34,21 @@ const isDamage = (error: unknown): boolean =>
   error instanceof BetterSqlite3.SqliteError && /^SQLITE_(NOTADB|CORRUPT)/.test(error.code);
 
 interface Replaced {
-  grants: Grants | undefined;
-  counters: Map<string, number>;
+  grants?: Grants;
+  counters?: Map<string, number>;
 }
 
-/** A damaged store is a usual reason to restore, so one that cannot be read is passed over. */
-async function readReplaced(restored: Store, file: string): Promise<Replaced[]> {
-  const connection = new BetterSqlite3(file, { readonly: true });
+/** A lost or damaged store is a usual reason to restore, so one that cannot be read is passed over. */
+async function readReplaced(restored: Store, file: string): Promise<Replaced> {
+  let connection: Connection | undefined;
   try {
-    const store = storeOf(connection);
-    if (!store.tables.includes("sqlite_sequence")) return [];
-    return [{ grants: await readLaterGrants(restored, store), counters: countersOf(connection) }];
+    connection = new BetterSqlite3(file, { readonly: true });
+    return { counters: countersOf(connection), grants: await readLaterGrants(restored, storeOf(connection)) };
   } catch (error) {
-    if (isDamage(error)) return [];
+    if (error instanceof BetterSqlite3.SqliteError) return {};
     throw error;
   } finally {
-    connection.close();
+    connection?.close();
   }
 }
 
@@ -61,7 +60,7 @@ async function advanceNumbering(connection: Connection, replaced: Replaced[]): P
   for (const table of column<string>(connection, numbered)) {
     const last = Math.max(
       next(counters.get(table) ?? 0),
-      ...replaced.map((old) => old.counters.get(table) ?? 0),
+      ...replaced.map((old) => old.counters?.get(table) ?? 0),
     );
     connection.prepare("INSERT INTO sqlite_sequence VALUES (?, ?)").run(table, BigInt(last));
   }
@@ -81,14 +80,14 @@ export async function unpack(copy: string, name: string, replacedFiles: string[]
     pendingOn(connection);
 
     const replaced: Replaced[] = [];
-    for (const file of replacedFiles) replaced.push(...(await readReplaced(restored, file)));
+    for (const file of replacedFiles) replaced.push(await readReplaced(restored, file));
 
     const [secret = ""] = column<string>(connection, "SELECT value FROM backup_secret");
     connection.exec("BEGIN; DROP TABLE backup_secret");
     await advanceNumbering(connection, replaced);
     const access = await settleAccess(
       restored,
-      replaced.flatMap(({ grants }) => grants ?? []),
+      replaced.map(({ grants }) => grants),
     );
     connection.exec("COMMIT");
     return { secret, reports: countReports(connection), ...access };

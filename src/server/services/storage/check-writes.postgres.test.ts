@@ -9,7 +9,7 @@ test("health says that the database is read-only though no one has filed, and th
   const name = new URL(env.DEBRIEF_DATABASE_URL).pathname.slice(1);
 
   for (const isReadOnly of [true, false]) {
-    const admin = process.env.DEBRIEF_TEST_CLUSTER!;
+    const admin = process.env.DEBRIEF_TEST_CLUSTER;
     await queryPostgres(admin, `ALTER DATABASE ${name} SET default_transaction_read_only = ${isReadOnly}`);
     await queryPostgres(
       admin,

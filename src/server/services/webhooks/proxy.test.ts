@@ -32,7 +32,7 @@ async function behindProxy(settings: Record<string, string>, password = "s%40cre
   const tunnels: string[] = [];
   const proxyPort = await portOf(
     createServer().on("connect", ({ url, headers }, socket) => {
-      tunnels.push(url!);
+      tunnels.push(url);
       if (headers["proxy-authorization"] !== `Basic ${btoa("debrief:s@cret")}`)
         return socket.end("HTTP/1.1 407 No\r\n\r\n");
       if (url !== `127.0.0.1:${port}`) return socket.end("HTTP/1.1 502 No\r\n\r\n");

@@ -25,7 +25,7 @@ test("slow uploads hold up no one else's large report, and are themselves taken 
   const large = aReport({ payload: { notes: "word ".repeat(40_000) } });
   for (let round = 0; round < 2; round++)
     expect((await scout.rest("POST", "/reports", large)).status).toBe(201);
-  const [answer] = await once(uploads.at(-1)!.end(JSON.stringify(aReport())), "response");
+  const [answer] = await once(uploads.at(-1).end(JSON.stringify(aReport())), "response");
   expect(answer.resume().statusCode).toBe(201);
 });
 

@@ -34,6 +34,7 @@ export async function openPostgres(url: string, log: Log): Promise<Store> {
     ...settings,
     Client: PostgresClient,
     // After a failover, the same address leads to another copy of the database.
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, though its types do not say so.
     onConnect: noticeRestore,
     max: POOL_SIZE,
     idleTimeoutMillis: MINUTE,

@@ -33,7 +33,7 @@ const bySocket = `postgresql://debrief:${password}@/postgres?host=${cluster.sock
 const HOW =
   "SELECT CASE WHEN ssl THEN 'tls' ELSE 'plain' END AS how FROM pg_stat_ssl WHERE pid = pg_backend_pid()";
 const byPsql = (url: string) =>
-  promisify(execFile)(join(findPostgres()!, "psql"), ["-XAtwc", HOW, url]).then(
+  promisify(execFile)(join(findPostgres(), "psql"), ["-XAtwc", HOW, url]).then(
     ({ stdout }) => stdout.trim(),
     () => "refused",
   );
@@ -84,7 +84,7 @@ test.for([
 });
 
 test("require never falls back to a server without TLS", async () => {
-  const url = process.env.DEBRIEF_TEST_CLUSTER!;
+  const url = process.env.DEBRIEF_TEST_CLUSTER;
   expect(await byDebrief(url)).toBe("plain");
   await expect(byDebrief(`${url}?sslmode=require`)).rejects.toThrow("does not support SSL");
 });
