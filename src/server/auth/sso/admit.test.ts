@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { debrief } from "#test/process";
 import { teamWithProvider } from "#test/single-sign-on";
 import { insertUser } from "@/server/services/people/insert";
 
@@ -124,4 +125,12 @@ test("after a takeover, the identity at the provider gets in again only by the n
   await expect(outcomeOf({ email: HANA }, link)).rejects.toThrow("someone else may have got in");
   expect(await outcomeOf({ email: HANA }, { ...link, compromised: true })).toBe(HANA);
   expect(await outcomeOf({ email: HANA })).toBe(HANA);
+});
+
+test("the command line unlinks too, and says when there is nothing to unlink", async () => {
+  const { env, outcomeOf } = await teamWithProvider();
+  await outcomeOf({ sub: "1", email: HANA });
+  await debrief(env, ["user", "unlink", HANA]);
+  await expect(debrief(env, ["user", "unlink", HANA])).rejects.toThrow("is not linked");
+  expect(await outcomeOf({ sub: "2", email: HANA })).toBe(HANA);
 });
