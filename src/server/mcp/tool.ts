@@ -78,10 +78,10 @@ export function defineTool<Input>({ effect, input, call, ...about }: ToolDefinit
       inputSchema,
       annotations: { ...ANNOTATIONS[effect], openWorldHint: false },
     },
-    async call(api, sent, ctx) {
-      const result = await call(api, read(sent), ctx);
-      return effect === "reads" ? { ...result, ...warnOfIgnored(sent, inputSchema) } : result;
-    },
+    call: (api, sent, ctx) =>
+      call(api, read(sent), ctx).then((result) =>
+        effect === "reads" ? { ...result, ...warnOfIgnored(sent, inputSchema) } : result,
+      ),
   };
 }
 
