@@ -8,6 +8,7 @@ import { gridOfBareLists } from "./named-table";
 
 const LONGEST_HEADER = 20_000;
 const LINES_ABOVE = 6;
+const TRIED_ROWS = 20;
 const LONGEST_TITLE = 240;
 const FENCE = /^```[ct]sv[ \r]*\n/i;
 const SEPARATOR_LINE = /^"?sep=([^\w\s"]|\t)"?[ \r]*\n/i;
@@ -36,12 +37,14 @@ export function gridOfCsv(sent: string): Grid | null {
     if (title.length > LONGEST_TITLE || title.includes("```")) break;
     for (const delimiter of declared ? [declared] : DELIMITERS) {
       if (!mayBeHeader(header, delimiter)) continue;
-      const grid = parsed(text, delimiter, at);
-      if (!grid) continue;
+      // Only the first rows are tried, so that long text is parsed once at most.
+      const top = parsed(text, delimiter, at, TRIED_ROWS);
+      if (!top) continue;
       // Sentences have commas too, so what looks like prose must prove itself by its header or a column of data.
       const looksLikeProse = !declared && (title !== "" || header.includes(`${delimiter} `));
-      if (looksLikeProse && !hasDataColumn(grid) && !(title === "" && hasKeysForHeader(grid))) return null;
-      return { ...grid, ...(title && { title }), ...(delimiter === "," && { decimal: "." }) };
+      if (looksLikeProse && !hasDataColumn(top) && !(title === "" && hasKeysForHeader(top))) return null;
+      const grid = parsed(text, delimiter, at);
+      return grid && { ...grid, ...(title && { title }), ...(delimiter === "," && { decimal: "." }) };
     }
   }
   return null;
@@ -70,11 +73,11 @@ function mayBeHeader(line: string, delimiter: string): boolean {
   );
 }
 
-function parsed(text: string, delimiter: string, linesAbove: number): Grid | null {
+function parsed(text: string, delimiter: string, linesAbove: number, to?: number): Grid | null {
   const start = new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n?|\\n)){${linesAbove}}`).exec(text)?.[0].length;
   let lists: string[][];
   try {
-    lists = parse(text.slice(start), { delimiter, ...UNTIDY });
+    lists = parse(text.slice(start), { delimiter, to, ...UNTIDY });
   } catch {
     return null;
   }
@@ -108,11 +111,10 @@ function hasKeysForHeader({ headings, rows }: Grid): boolean {
 function hasDataColumn({ headings, rows }: Grid): boolean {
   if (rows.length < 2 && headings.length < 3) return false;
   if (headings.some(({ key }) => key.split(" ").length > 5)) return false;
-  const top = rows.slice(0, 20);
   const isData = (cell: Json): boolean => readNumber(cell, ",") !== null || readDate(cell).kind !== "invalid";
   return headings.some((_, at) =>
     mostly(
-      top.map((row) => row[at] ?? null).filter((cell) => !isBlank(cell)),
+      rows.map((row) => row[at] ?? null).filter((cell) => !isBlank(cell)),
       isData,
     ),
   );

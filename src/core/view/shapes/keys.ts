@@ -49,6 +49,10 @@ const SUGGESTIONS = {
     /(?:^|_)(?:value|val|current|previous|count|total|sum|size|volume|capacity|cap|population|traffic|reach|audience|memory|mem|disk|storage|used|free|limit|quota|usage|throughput|target|actual|[dmw]au|headcount)(?:_|$)/,
   money:
     /(?:^|_)(?:amount|price|cost|revenue|sales|spend|spent|budget|fee|fare|tax|balance|profit|income|salary|subtotal|refund|payout|pipeline|valuation|funding|raised|[am]rr|gmv|gdp)s?(?:_|$)|^(?:net|gross|paid|(?:grand|order|invoice)_total|total_due)$/,
+  /** Surely in the currency that stands beside it, unlike `cost_center` or `sales_reps`. */
+  inCurrency:
+    /(?:^|_)(?:amount|price|cost|revenue|spend|spent|budget|fee|fare|tax|balance|profit|income|salary|subtotal|refund|payout|[am]rr|gmv)s?(?:_(?:due|paid|total|gross|net|today|[my]td|per_\w+))?$|^(?:value|total|sum|net|gross|paid|(?:grand|order|invoice|deal)_(?:total|value)|total_due)$/,
+  unitPrice: /(?:^|_)(?:rate|fx|bid|ask|per_(?:l|lit(?:re|er)|kwh|share|unit))$/,
   plural: /[a-z]{2}[^siu_]s$/,
   /** Seldom a whole number, and seldom in the thousands. */
   fractional:
@@ -56,10 +60,12 @@ const SUGGESTIONS = {
   whole: /(?:^|_)(?:count|num|visitors|visits|users|views|clicks|orders|employees|population)(?:_|$)/,
   /** Has no subject of its own, so it measures whatever its parent or its neighbours say. */
   statistic:
-    /^(?:value|val|amount|total|sum|min|max|minimum|maximum|avg|average|mean|med|median|std|stddev|p_?\d+(?:_\d+)?|current|previous|target|actual|limit|threshold|used|free|measurement|reading|quantity|qty)$/,
+    /^(?:value|val|amount|total|sum|min|max|minimum|maximum|avg|average|mean|med|median|std|stddev|p_?\d+(?:_\d+)?|current|previous|target|actual|limit|threshold|used|free|measurement|reading)$/,
+  /** In the `unit` that stands beside it, but never in a currency. */
+  portion: /^(?:quantity|qty)$/,
   /** Counts or compares, so it takes no unit from a parent or a neighbour. */
   tally:
-    /(?:^|_)(?:n|count|num|samples|requests|calls|runs|errors|items|orders|units|rate|ratio|share|rank|growth|margin|tokens|days|months|years)(?:_|$)/,
+    /(?:^|_)(?:n|count|num|samples|requests|calls|runs|errors|failures|timeouts|retries|hits|queries|iterations|quantity|qty|items|orders|units|rate|ratio|share|rank|growth|margin|tokens|days|months|years)(?:_|$)/,
   /** Under one of these keys, `80,443` is a list. */
   listing: /(?:^|_)(?:ports?|ids|codes|versions|years|numbers|tags)$/,
   namesUnit: /(?:^|_)(?:currency(?:_code)?|units?|uom)$/,
@@ -113,7 +119,9 @@ export function saysQuantity(key: Meaning): boolean {
 
 /** Whether digits stand for a time: an epoch under a time's key, or `20261227` under a date's. */
 export function isEpochUnder(key: Meaning, value: Json): boolean {
-  if (!(key.time || key.instant) || key.duration || key.counted) return false;
+  const isTime = key.time || (key.instant && !key.money && !key.quantity);
+  const isMeasure = key.duration || key.counted || key.snake.endsWith("_to_date");
+  if (!isTime || (isMeasure && !/_(?:at|on|ts|timestamp)$/.test(key.snake))) return false;
   // 1,500,000,000 under `time_ms` is 17 days: an epoch in milliseconds would be a thousand times that.
   const least = key.measure?.unit === "ns" ? 1e18 : key.measure?.unit === "ms" ? 1e12 : 1e9;
   return Number(value) >= (key.snake.endsWith("date") ? 1e7 : least) && readMoment(value) !== null;

@@ -29,11 +29,13 @@ export function unitKeyFor(key: string, unitKeys: UnitKey[]): number {
   if (unitKeys.length === 0) return -1;
   const { snake, measure } = meaningOf(key);
   const own = meaningOf(lastStep(key));
-  const fitting = unitKeys.filter(({ subject, isCurrency }) => {
+  const fitting = unitKeys.filter(({ subject, isCurrency, hasRival }) => {
     if (measure && !(isCurrency && measure.unit === "cents")) return false;
     if (subject !== "" && (snake === subject || snake === `${subject}_cents`)) return true;
     if (subject !== "" && !snake.startsWith(`${subject}_`)) return false;
-    return measure !== null || (!own.tally && (own.statistic || (isCurrency && own.money)));
+    if (isCurrency) return measure !== null || own.inCurrency;
+    // Beside a quantity or a currency, `amount` is what was paid, and not in that unit.
+    return own.portion || (own.statistic && !hasRival);
   });
   // `fee_currency` says more of `fee` than `currency` does.
   return fitting.sort((a, b) => b.subject.length - a.subject.length)[0]?.at ?? -1;
@@ -44,6 +46,8 @@ export interface UnitKey {
   /** `price` for `price_currency`, and empty for `currency`. */
   subject: string;
   isCurrency: boolean;
+  /** Whether a quantity or a currency stands beside it too. */
+  hasRival: boolean;
 }
 
 const UNIT_KEY = /^(?:(.+?)_)??(?:(?:iso_)?(currency)(?:_code)?|unit|units|uom)$/;
@@ -54,9 +58,12 @@ export function unitKeysOf(keys: string[]): UnitKey[] {
     const { snake, namesUnit } = meaningOf(key);
     const [, subject = "", currency] = (namesUnit && UNIT_KEY.exec(snake)) || [];
     // Each number is checked against each of these, so their count is bounded.
-    if (namesUnit && found.length < 50) found.push({ at, subject, isCurrency: currency !== undefined });
+    if (namesUnit && found.length < 50)
+      found.push({ at, subject, isCurrency: currency !== undefined, hasRival: false });
   }
-  return found;
+  if (found.length === 0) return found;
+  const hasRival = found.some(({ isCurrency }) => isCurrency) || keys.some((key) => meaningOf(key).portion);
+  return found.map((each) => ({ ...each, hasRival }));
 }
 
 /** The unit that a key such as `latency_ms` gives to a number within it. A count there is still a count. */

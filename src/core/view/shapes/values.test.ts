@@ -35,6 +35,7 @@ describe("a field", () => {
     ["elapsed", "01:23:45", 5025, "s"],
     ["csat", "4.5/5", 4.5, null],
     ["sla", "39/41", 39, null],
+    ["on_time", "39/41", 39, null],
     ["desks", "3 of 5", 3, null],
     ["tests_passed", "12/25", 12, null],
   ])("%s: %j is shown as written, and measures %d", (key, sent, value, unit) => {
@@ -48,6 +49,7 @@ describe("a field", () => {
     ["filing", "10K"],
     ["support", "24/7"],
     ["holiday", "12/25"],
+    ["expiry", "11/34"],
     ["season", "2025/2026"],
     ["invoice", "39/41"],
     ["opens", "09:30:00"],
@@ -61,6 +63,7 @@ describe("a field", () => {
     expect(tilesOf({ umsatz: "12.400" })[0].value).toBe("12.400");
     expect(tilesOf({ umsatz: "12.400", marge: "980,50" })[0].value).toBe(12400);
     expect(tilesOf({ umsatz: "12.400", marge: "980.50" })[0].value).toBe(12.4);
+    expect(tilesOf({ price_per_litre: "1.859 €" })[0].value).toBe("1.859 €");
     expect(tilesOf({ visitors: "12.400", bounce: "3.5%" })[0].value).toBe("12.400");
   });
 
@@ -68,6 +71,9 @@ describe("a field", () => {
     [{ latency_ms: { p50: 883, p95: 2216, count: 40 } }, ["883 ms", "2,216 ms", "40"]],
     [{ amount: 12.5, total_orders: 3, currency: "eur" }, ["12.50 EUR", "3"]],
     [{ weight: 3, weight_unit: "kg", boxes: 2 }, ["3 kg", "2"]],
+    [{ qty: 3, unit: "kg", amount: 30, currency: "EUR", limit: 10 }, ["3 kg", "30 EUR", "10"]],
+    [{ quantity: 3, amount: 30, unit: "kg" }, ["3 kg", "30"]],
+    [{ sales_reps: 4, amount_due: 1500000000, currency: "EUR" }, ["4", "1,500,000,000 EUR"]],
     [{ amount: 5, unit: "Sales", region: "EU" }, ["5"]],
     [{ mrr_cents: 1234500, price_usd_cents: 999 }, ["12,345.00", "$9.99"]],
     [{ fee_cents: 250, currency: "EUR" }, ["€2.50"]],
@@ -117,7 +123,7 @@ describe("a column", () => {
     expect(quantityIn(tableOf("x", cells).columns[0], "12.400").value).toBe(12400);
   });
 
-  test.each([[["1.250", "12.400"]], [["12B", "3K"]], [["03/04/2026", "04/05/2026"]]])(
+  test.each([[["1.250", "12.400"]], [["$980", "$1.250"]], [["12B", "3K"]], [["03/04/2026", "04/05/2026"]]])(
     "of %j stays text, with a warning",
     (cells) => {
       const { blocks, warnings } = viewOf(cells.map((x) => ({ x })));
