@@ -1,9 +1,9 @@
 import { LRUCache } from "lru-cache";
 import type { Json } from "@/core/json/value";
-import { DAY, MINUTE } from "@/core/time";
+import { DAY, MINUTE, MONTHS } from "@/core/time";
 import { readMoment, type Moment } from "@/core/values/date";
 import { meaningOf } from "@/core/view/shapes/keys";
-import { dayTerm, MONTHS } from "./query";
+import { dayTerm } from "./query";
 
 // A page words "2026-12-14T09:30:00Z" as "14 Dec 2026, 09:30", in its reader's time zone. People search for that.
 
@@ -24,7 +24,7 @@ export function wordingOf(
   timezone = "UTC",
 ): string {
   const clock = new Date(kind === "date" || zoneless ? ms : ms + offsetAt(ms, timezone));
-  const day = `${clock.getUTCDate()} ${MONTHS[clock.getUTCMonth()]?.slice(0, 3)} ${clock.getUTCFullYear()}`;
+  const day = dayWording(clock);
   return kind === "date"
     ? day
     : `${day}, ${clock.toISOString().slice(-13, clock.getUTCSeconds() === 0 ? -8 : -5)}`;
@@ -32,11 +32,18 @@ export function wordingOf(
 
 /** The index terms of a UTC day. A time also gets the days on either side, on which it falls in some zones. */
 export function termsOfDay(day: number, isTime: boolean): string[] {
-  const dates = (isTime ? [day - 1, day, day + 1] : [day]).map((each) => new Date(each * DAY));
-  const words = wordingOf({ kind: "date", ms: day * DAY })
-    .toLowerCase()
-    .split(" ");
-  return [...words, ...dates.map((date) => dayTerm(date.getUTCMonth(), date.getUTCDate()))];
+  const dates = (isTime ? [day, day - 1, day + 1] : [day]).map((each) => new Date(each * DAY));
+  return [
+    ...dayWording(new Date(day * DAY))
+      .toLowerCase()
+      .split(" "),
+    ...dates.map((date) => dayTerm(date.getUTCMonth(), date.getUTCDate())),
+  ];
+}
+
+function dayWording(date: Date): string {
+  const month = MONTHS[date.getUTCMonth()] ?? "";
+  return `${date.getUTCDate()} ${month.charAt(0).toUpperCase()}${month.slice(1, 3)} ${date.getUTCFullYear()}`;
 }
 
 const formats = new LRUCache<string, Intl.DateTimeFormat>({

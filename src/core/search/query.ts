@@ -1,3 +1,4 @@
+import { MONTHS } from "@/core/time";
 import { fold, UNSPACED } from "./fold";
 
 /** A search as it was typed, folded and taken apart. The row filter and the search of all reports both read it. */
@@ -15,10 +16,7 @@ export interface Query {
 /** Joins separate values into one text to search. No phrase reaches across it. */
 export const VALUE_BREAK = "\f";
 
-export const MONTHS =
-  "January February March April May June July August September October November December".split(" ");
-
-const MONTH = `(?:${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join("|")}|sept)`.toLowerCase();
+const MONTH = `(?:${MONTHS.map((name) => `${name}|${name.slice(0, 3)}`).join("|")}|sept)`;
 const DAY = String.raw`(?:[12]\d|3[01]|0?[1-9])`;
 const ORDINAL = String.raw`(?:st|nd|rd|th)?\b`;
 /** "14 Dec", "14 December 2026" or "Dec 14, 2026". "Jan 5" alone may be a person and a count. */
@@ -26,7 +24,7 @@ const DATE = new RegExp(
   String.raw`(?:(?<![\w.,:-])(${DAY})${ORDINAL} (${MONTH})\b(?:,? (\d{4})\b)?|\b(${MONTH}) (${DAY})${ORDINAL},? (\d{4})\b)(?:,? (\d\d:\d\d(?::\d\d)?)(?!\S))?`,
   "g",
 );
-const DATE_IN_TEXT = new RegExp(String.raw`\b${MONTH}\b`, "g");
+const MONTH_IN_TEXT = /\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]{0,6}/g;
 const QUOTATION = /["“„”]([^"“„”]*)["“”]/g;
 
 export function readQuery(typed: string): Query {
@@ -60,7 +58,8 @@ export function dayTerm(month: number, day: number): string {
 
 /** The terms of the days that folded text spells out, such as "14 Dec" or "December 14th". */
 export function daysIn(folded: string): string[] {
-  return [...folded.matchAll(DATE_IN_TEXT)].flatMap(({ 0: month, index }) => {
+  return [...folded.matchAll(MONTH_IN_TEXT)].flatMap(({ 0: month, index }) => {
+    if (monthOf(month) < 0) return [];
     const before = /\b(\d\d?)(?:st|nd|rd|th)?\W{1,3}$/.exec(folded.slice(Math.max(0, index - 8), index));
     const after = /^\W{1,3}(\d\d?)(?!\d)/.exec(folded.slice(index + month.length, index + month.length + 6));
     return [before, after].flatMap((day) => (day ? dayTerm(monthOf(month), Number(day[1])) : []));
@@ -68,7 +67,7 @@ export function daysIn(folded: string): string[] {
 }
 
 function monthOf(name: string): number {
-  return MONTHS.findIndex((month) => month.toLowerCase().startsWith(name));
+  return MONTHS.findIndex((month) => month.startsWith(name));
 }
 
 function datePattern(day: number, month: string, year?: string, clock?: string): RegExp {

@@ -21,7 +21,7 @@ export function shownAs(key: string, value: Json, timezone?: string): string | n
 
 /** How a page may show a number, where that has other digits: 1204.5 as "1204.50", and 120450 cents likewise. */
 export function priceOf(key: string, number: number): string | null {
-  if (/cents$/i.test(key)) return (number / 100).toFixed(2);
+  if (/(?:^|[_\s-])cents$|Cents$/.test(key)) return (number / 100).toFixed(2);
   return !Number.isInteger(number) && Number.isInteger(number * 10) ? number.toFixed(2) : null;
 }
 

@@ -42,5 +42,6 @@ export function withLineBreaks(text: string): string {
   const broken = text.includes("```")
     ? text.replace(/(?:\\r)?\\n/g, "\n")
     : text.replace(ANY_BREAK, (_, code?: string) => code ?? "\n");
-  return broken === text ? text : broken.replaceAll('\\"', '"').replaceAll("\\t", "\t");
+  if (broken === text) return text;
+  return broken.replaceAll('\\"', '"').replaceAll("\\t", "\t").replaceAll("\\u001b[", "\u001b[");
 }

@@ -34,6 +34,7 @@ test.each([
 
 test.each([
   "From $5 to $8, or $5-$8, or $5/$8",
+  "At $5+ and 8$",
   "US$5 and CA$8, 5$ and 8$, 5 $ or 8 $",
   "**$5** or **$**, ($5) and ($)",
   "| $5 | Cost ($)|",
@@ -73,6 +74,7 @@ test.each<[Json, string]>([
   [{ stdout: 'msg="a\\nb" ok' }, '```\nmsg="a\\nb" ok\n```'],
   [{ stdout: "one\\ntwo" }, "```\none\ntwo\n```"],
   [{ code: "print(1)\\n\\u00e9" }, "```\nprint(1)\\n\\u00e9\n```"],
+  [{ output: "\\u001b[32mok\\n\\ndone" }, "```\n\u001b[32mok\n\ndone\n```"],
   [{ fix_sql: "SELECT *\nFROM t" }, "```sql\nSELECT *\nFROM t\n```"],
   [{ result: "\u001b[32m*ok*\u001b[0m\ndone" }, "```\n\u001b[32m*ok*\u001b[0m\ndone\n```"],
   [{ model: raw`\(\nu \neq 0\)` }, raw`\(\nu \neq 0\)`],
@@ -91,6 +93,12 @@ test.each<Json>([
 ])("a citation links to its source in %j", (sources) => {
   const text = textOf({ answer: "Sales rose by half [2], not `x[1]` [7].", ...(sources as object) });
   expect(text).toBe("Sales rose by half [2], not `x[1]` [7].\n\n[2]: <https://b.example>");
+});
+
+test("a list of sources shows the numbers that citations use", () => {
+  expect(textOf({ sources: ["https://a.example", "https://b.example"] })).toBe(
+    "1. https://a.example\n2. https://b.example",
+  );
 });
 
 test("a citation links to the text's own list of sources", () => {

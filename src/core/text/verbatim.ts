@@ -25,17 +25,19 @@ const DISPLAY_MATHS = [
 const INLINE_MATHS = [
   between(String.raw`\\\(`, String.raw`\\\)`, 1000),
   // A price has a space before the next dollar sign, or a digit after it.
-  String.raw`(?<![\w$])\$(?=\S)[^$\n]{1,500}(?<![\s\\])\$(?![\w${"$"}{(])`,
+  String.raw`(?<![\w$])\$(?=\S)(?:[^$\n\\]|\\.){1,500}(?<!\s)\$(?![\w${"$"}{(])`,
 ];
 const NUMBERS = String.raw`\[\d{1,3}(?:[,;–-] ?\d{1,3}){0,20}\]`;
 const CITATIONS = String.raw`(?<![\]!])(?!(?<=^ {0,3})\[\d+\]:)(?:${NUMBERS}){1,20}(?![(\[])`;
 const LITERALS = [
   // Windows paths.
-  String.raw`(?:(?<![A-Za-z\d])[A-Za-z]:|(?<![^\s(])\\(?=\\\w)|(?<![^\s(])\.{1,2}(?=\\[\w.]))(?:\\[\w.$~{}@#-]{0,100}){1,40}(?:(?<=\\)\*(?!\*))?`,
+  String.raw`(?:(?<![A-Za-z\d])[A-Za-z]:|(?<![^\s(])\\(?=\\\w)|(?<![^\s(])\.{1,2}(?=\\[\w.]))(?:\\[\w.$~{}@#-]{0,100}(?:(?: [\w()]{1,30}){1,3}(?=\\))?){1,40}(?:(?<=\\)\*(?!\*))?`,
   // Products and powers.
-  String.raw`(?<=[A-Za-z\d)%])(?:\*(?=[A-Za-z\d($€£])|\*\*(?=\d))`,
-  // Wildcards: src/**/*.ts, *.log, count(*).
-  String.raw`(?<=/)\*\*(?=/)|\*\*(?=/\*\.)|(?<=/)\*(?=[./])|(?<![^\s(])\*(?=\.\w|\))`,
+  String.raw`(?<=[A-Za-z\d)%])(?:\*(?=[A-Za-z\d($€£]|[-.]\d)|\*\*(?=\d))`,
+  // Wildcards: src/**/*.ts, *.log, count(*), */5.
+  String.raw`(?<=/)\*\*(?=/)|\*\*(?=/\*\.)|(?<=/)\*(?=[./])|(?<![^\s(])\*(?=\.\w|\)|/\d)`,
+  // Regular expressions, known by a class such as \d+.
+  String.raw`(?<![^\s(])[^\s*(]{0,60}\\[dsw][+*{](?:(?!\*\*)\S){0,100}`,
   // Names such as __init__.py.
   String.raw`(?<=[./])__\w{1,40}__|__\w{1,40}__(?=\.\w|\()`,
 ];
@@ -88,5 +90,6 @@ function isFormula(source: string): boolean {
   if (source.startsWith("\\(")) return !hasWords || /^\\\(\s|[=^_]/.test(source);
   if (!/^[\w([{|+\p{sc=Greek}-]/u.test(tex) || !/[\w)\]}|'!*+\p{sc=Greek}]$/u.test(tex) || tex.includes("**"))
     return false;
-  return hasWords || /^\d/.test(tex) ? /[=^]|_\{|^[\d.]+[a-z]?$|^\d+[a-z]? ?[+<>]/.test(tex) : true;
+  if (/[=^]|_\{/.test(tex)) return true;
+  return !hasWords && (!/^\d/.test(tex) || /^[\d./]+[a-z]?$|^\d+[a-z]? ?[+<>]/.test(tex));
 }

@@ -1,4 +1,5 @@
 import type { Json } from "@/core/json/value";
+import { MONTHS } from "@/core/time";
 
 /** A date stays `2026-12-21` in every zone, and its `ms` is midnight UTC. A time is UTC. */
 export interface Moment {
@@ -13,9 +14,6 @@ export type DateReading = Moment | { kind: "ambiguous" } | { kind: "invalid" };
 
 const INVALID = { kind: "invalid" } as const;
 const LONGEST = 80;
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
 
 /** Hours east of UTC. Abbreviations that several zones share, such as CST and IST, are left out. */
 const ZONES = new Map(

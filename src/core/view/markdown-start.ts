@@ -1,8 +1,10 @@
 import { withoutDefinitions } from "@/core/text/definitions";
 import { withoutTerminalCodes } from "@/core/text/terminal";
 import { replaceVerbatim } from "@/core/text/verbatim";
+import { clip } from "@/core/values/text";
 import { gridOfLists, type Grid } from "./shapes/grid";
 
+const LONGEST_LINE = 2000;
 const TABLE = /^[ \t]*\|.*\n[ \t]*\|[-|: \t]+\r?$(?:\n[ \t]*\|.*)*/gm;
 const HEADINGS_ONLY = /^(?:\s|#{1,6} .*\n|\*\*[^*\n]+\*\*:?\n)*$/;
 
@@ -12,6 +14,12 @@ export function plainStart(markdown: string, length: number): string {
   // In code, such as a diff, a sign or a star is no markup.
   if (start.startsWith("```")) return start.replace(/^```.*\n?/gm, "").trim();
   return plainText(withoutDefinitions(start).replace(TABLE, ""));
+}
+
+/** The start of a cell or a fact. Links and terminal codes go first, since half of one would show as its source. */
+export function plainValue(text: string, length: number): string {
+  const start = withoutTerminalCodes(text.slice(0, LONGEST_LINE));
+  return clip(start.replace(/\[([^[\]\n]{1,200})\]\(https?:[^()\s]*\)/g, "$1"), length);
 }
 
 /** The first rows of the table that markdown opens with, under any headings, and how many rows it has. */
@@ -33,7 +41,7 @@ export function openingTable(markdown: string, rows: number): { grid: Grid; rowC
 
 function cellsOf(line: string): string[] {
   return line
-    .slice(0, 2000)
+    .slice(0, LONGEST_LINE)
     .trim()
     .replace(/^\||\|$/g, "")
     .split(/(?<!\\)\|/)

@@ -1,7 +1,6 @@
+import { MONTHS } from "@/core/time";
+
 const WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split(" ");
-const MONTHS = "january february march april may june july august september october november december".split(
-  " ",
-);
 /** "Q1", "Week 12", "09:00" */
 const NUMBERED =
   /^(?:(?:[qhwd]|day|week|wk|month|quarter|year|hour|sprint|step|epoch|round|run) ?#?(\d+)|(\d\d?):(\d\d))$/;

@@ -47,3 +47,11 @@ test("a diff keeps its signs", () => {
   const diff = "@@ -1 +1 @@\n- old\n+ new";
   expect(preview({ diff })).toEqual({ text: diff });
 });
+
+test("a preview shows no link's source, terminal code or escape", () => {
+  const link = `[Open](https://docs.example/${"a".repeat(200)})`;
+  expect(preview([{ link, result: "\u001b[32mok\u001b[0m" }]).table?.rows[0]).toEqual(
+    expect.arrayContaining(["Open", "ok"]),
+  );
+  expect(preview({ city: "Z\\u00fcrich" })).toEqual({ text: "City: Zürich" });
+});

@@ -1,10 +1,11 @@
 import type { Json } from "@/core/json/value";
+import { withUnicodeDecoded } from "@/core/text/escapes";
 import { cellText, momentIn } from "@/core/values/cell";
 import { clip, isScalar, textOf } from "@/core/values/text";
 import type { Column, Row, Tile } from "./blocks";
 import { isEmpty } from "./build";
 import { columnRoles, rankedColumns } from "./column-roles";
-import { openingTable, plainStart } from "./markdown-start";
+import { openingTable, plainStart, plainValue } from "./markdown-start";
 import { metricLabel } from "./metrics";
 import type { Preview } from "./preview-schema";
 import { columnsOf } from "./shapes/columns";
@@ -68,7 +69,7 @@ function startOf(block: WholeBlock, size: Size): Preview {
       const events = block.events.slice(0, size.rows).map(({ ts, written, label }) => ({
         ts,
         ...(written && { written }),
-        label: clip(label, size.line),
+        label: plainValue(label, size.line),
       }));
       return { timeline: { events, event_count: block.events.length } };
     }
@@ -84,7 +85,7 @@ function startOf(block: WholeBlock, size: Size): Preview {
           ({ label, value, time }) =>
             `${clip(label, size.label)}: ${textOf(brief(time ?? value, size.line))}`,
         );
-      return { text: clip(lines.join("\n"), size.text) };
+      return { text: clip(withUnicodeDecoded(lines.join("\n")), size.text) };
     }
     case "json":
       return { text: textOf(brief(block.value, size.text)) };
@@ -133,7 +134,7 @@ function previewCell(column: Column, row: Row, at: number): Json {
 }
 
 function brief(value: Json, length: number): Json {
-  if (isScalar(value)) return typeof value === "string" ? clip(value, length) : value;
+  if (isScalar(value)) return typeof value === "string" ? plainValue(value, length) : value;
   const name = displayName(value);
   if (name !== null) return clip(name, length);
   const items = Array.isArray(value) ? value : keysOf(value);

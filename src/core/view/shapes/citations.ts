@@ -4,6 +4,7 @@ import { definitionsIn, labelsIn } from "@/core/text/definitions";
 import { clip } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
 import { findKey, meaningOf } from "./keys";
+import type { Place } from "./place";
 
 // `[1]` becomes a link by the ordinary means of markdown: the text gains a definition of it.
 
@@ -18,6 +19,14 @@ const ADDRESS = /https?:\/\/[^\s<>"\\]{1,2000}/;
 /** "[1] …", "1. …" or "- [1] …" */
 const OWN_NUMBER = /^(?:[-*] )?(?:\[(\d{1,3})\]|(\d{1,3})[.)] )/;
 const MOST_SOURCES = 999;
+
+/** Whether a list is one of sources that citations count from 1, and that so needs its numbers shown. */
+export function needsNumbers(items: string[], { key }: Place): boolean {
+  return (
+    SOURCES_KEY.test(key.snake) &&
+    items.every((item) => ADDRESS.test(item) && !/^[-*+] /.test(item) && !ownNumber(item))
+  );
+}
 
 /** Links the citations in an object's texts to the list of sources among its fields. */
 export function linkToSources(blocks: WholeBlock[], object: JsonObject, keys: string[]): void {

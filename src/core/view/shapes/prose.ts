@@ -3,7 +3,7 @@ import { withLineBreaks, withUnicodeDecoded } from "@/core/text/escapes";
 import { hasTerminalCodes } from "@/core/text/terminal";
 import { hasMaths } from "@/core/text/verbatim";
 import { isLink } from "@/core/values/text";
-import { withOwnSources } from "./citations";
+import { needsNumbers, withOwnSources } from "./citations";
 import { sampleOf } from "./grid";
 import { HEADING } from "./heading";
 import { findKey, meaningOf } from "./keys";
@@ -79,6 +79,7 @@ export function markdownOfList(items: string[], place: Place): string {
   if (printed && isPrinted(printed, place)) return fenced(printed);
   const texts = items.map((item) => markdownOfText(item, place));
   if (place.key.snake === "lines") return texts.join("\n");
+  if (needsNumbers(texts, place)) return texts.map((text, at) => `${at + 1}. ${text}`).join("\n");
   const isMarkedUp = (text: string): boolean => /^(?:[-*+]|\d+[.)]) /.test(text);
   if (texts.every(isMarkedUp)) return texts.join("\n");
   if (place.key.document || texts.some((text) => /^#{1,6} /.test(text))) return texts.join("\n\n");

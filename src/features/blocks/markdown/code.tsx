@@ -6,8 +6,8 @@ const loadHighlighter = (): Promise<typeof import("./highlight")> => import("./h
 const loadColours = (): Promise<typeof import("./terminal-colours")> => import("./terminal-colours");
 
 const PLAIN = /^(?:|text|txt|plain|plaintext|log|output)$/;
-/** Grammars take quadratic time over a long line or a long run of blank space, which real code does not have. */
-const SLOW_TO_HIGHLIGHT = /^.{400}|\s{200}/m;
+/** Grammars take quadratic time over a long line or a long run without punctuation, which real code does not have. */
+const SLOW_TO_HIGHLIGHT = /^.{400}|(?<![\w\s])[\w\s]{400}/m;
 const DIFF_COLOURS: Record<string, string> = { "+": "text-ok", "-": "text-danger", "@": "text-faint" };
 
 /** The inside of a code block or span. It is plain until the library that colours it has arrived. */

@@ -43,6 +43,8 @@ test.each([
   "So $5*2 and $6*3 this month",
   "Then a*b + c*d, 2**3 + 4**5 and 5*(x+1)*2",
   "Lint src/**/*.ts and lib/*.js, not test/*.js",
+  "Run */5 * * * * and 0 */2 * * *, at 2*-3*.5",
+  String.raw`Match \d+\.\d+ in C:\Program Files\_x\.y`,
   "Both count(*) and sum(*) fail in __init__.py",
   String.raw`Saved to C:\Users\_ops\.config\#1 and \\nas\share`,
   "See https://example.com/?$filter=a*b&$top=c*d for more",

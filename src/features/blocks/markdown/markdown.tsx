@@ -13,8 +13,11 @@ import { markMatches } from "./search-marks";
 import { prepare } from "./syntax";
 
 const OUTWARD = /^(?:https?:\/\/|mailto:)/i;
-/** Bold beside this punctuation needs looser rules than markdown's own, which other text should not pay for. */
-const CJK = /[\u2e80-\ud7ff\uff00-\uffef]/;
+
+/** Bold beside CJK punctuation needs looser rules. They are slower, so other text, and a flood of stars, go without. */
+function needsCjkRules(text: string): boolean {
+  return /[\u2e80-\ud7ff\uff00-\uffef]/.test(text) && text.split("*").length < 1200;
+}
 
 const elements: Components = {
   // The report's title is the page's only h1.
@@ -72,7 +75,7 @@ export const Markdown = memo(function MarkdownText({ text, search, footnote }: M
   const { source, plugin } = prepare(text, footnote);
   // A single tilde means "about", as in "~5 to ~8".
   const remarkPlugins: Options["remarkPlugins"] = [[remarkGfm, { singleTilde: false }], remarkBreaks, plugin];
-  if (CJK.test(text)) remarkPlugins.push(remarkCjkFriendly);
+  if (needsCjkRules(text)) remarkPlugins.push(remarkCjkFriendly);
   return (
     <ErrorBoundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
       <FootnoteContext value={(note) => <Markdown text={text} footnote={note} />}>

@@ -55,6 +55,10 @@ function finish(tree: Root, held: Verbatim[], footnote?: string): void {
         return { type: "text", value: found?.source ?? piece };
       });
     }
+    if (node.type === "code" && node.lang === "math") {
+      const source = `$$${restore(node.value)}$$`;
+      return [{ type: "paragraph", children: [element("x-maths", { kind: "displayMaths", source })] }];
+    }
     // HTML is shown as text, but for `<br>`: a table's cell has no other way to break a line.
     if (node.type === "html" && /^<br ?\/?>$/i.test(node.value)) return [{ type: "break" }];
     if (node.type === "footnoteReference")
