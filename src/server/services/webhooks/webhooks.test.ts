@@ -7,6 +7,7 @@ import { startReceiver } from "#test/receiver";
 import { team } from "#test/server";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 import { closeRuntime, openRuntime } from "@/server/services/runtime";
+import { openDueItems } from "@/server/services/attention/sweep";
 import { deliverDue } from "./deliver";
 import { expireDeliveries } from "./prune";
 
@@ -43,13 +44,14 @@ async function hooked({ allowPrivate = true } = {}) {
 }
 
 test("a series goes from regular to late to recovered, with one signed delivery for each change", async () => {
-  const { clock, hook, file } = await hooked();
+  const { ctx, clock, hook, file } = await hooked();
   const receiver = await hook();
   for (let hour = 0; hour < 5; hour++) {
     clock.advance(HOUR);
     await file();
   }
   clock.advance(3 * HOUR);
+  await openDueItems(ctx);
   await eventually(() => expect(receiver.requests).toHaveLength(1));
   await receiver.settle();
   clock.advance(3 * HOUR);
