@@ -26,7 +26,9 @@ test("a report says what changed, marks its rows through a sort, and compares wi
 
   const table = page.getByRole("table", { name: "Leads", exact: true });
   await table.getByRole("button", { name: "Company" }).click();
-  await expect(table.locator("tbody tr")).toHaveText([/^ChangedBirch5060/, /^NewCedar90/, /^Elm70/]);
+  await expect(table.locator("tbody tr")).toHaveText([/^ChangedBirch1060/, /^NewCedar90/, /^Elm70/]);
+
+  await expect(table.getByRole("row", { name: /Birch/ }).getByRole("img", { name: "up" })).toBeVisible();
 
   await panel.getByRole("button", { name: /Compared with 22 Dec/ }).click();
   await page.getByRole("menuitem", { name: /Monday/ }).click();

@@ -13,7 +13,8 @@ export interface DialogProps {
   trigger?: ReactElement;
   open?: boolean;
   onOpenChange?: (open: boolean) => void;
-  wide?: boolean;
+  /** `"table"` is wider still. */
+  wide?: boolean | "table";
   role?: "dialog" | "alertdialog";
   children?: ReactNode;
 }
@@ -42,7 +43,7 @@ export function Dialog({
             onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
             className={clsx(
               "relative w-full min-w-0 rounded-xl border bg-raised p-5 shadow-overlay outline-none",
-              wide ? "max-w-2xl" : "max-w-md",
+              wide === "table" ? "max-w-5xl" : wide ? "max-w-2xl" : "max-w-md",
             )}
           >
             <Primitive.Title className="pr-8 text-lg font-semibold wrap-anywhere">{title}</Primitive.Title>

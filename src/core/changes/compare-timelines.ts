@@ -52,9 +52,9 @@ export function compareTimelines(
     });
   }
 
-  const named = ({ ts, label }: TimelineEvent): Pick<TimelineEvent, "ts" | "label"> => ({
-    ts,
-    label: clip(label, 300),
+  const named = ({ detail, ...event }: TimelineEvent): Omit<TimelineEvent, "detail"> => ({
+    ...event,
+    label: clip(event.label, 300),
   });
   return {
     block: id,

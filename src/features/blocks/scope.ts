@@ -15,6 +15,10 @@ export interface Annotations {
   row?: (block: BlockOf<"table">, index: number) => ReactNode;
   /** What a row's changed cells held before. */
   earlierCells?: (block: BlockOf<"table">, index: number) => EarlierCell[] | undefined;
+  /** Shown in a row's dialog, after its fields. */
+  rowPast?: (block: BlockOf<"table">, index: number) => ReactNode;
+  /** Shown beside a table's filter. */
+  tableControls?: (block: BlockOf<"table">) => ReactNode;
   /** Shown after an event's label. */
   event?: (block: BlockOf<"timeline">, index: number) => ReactNode;
 }

@@ -1,10 +1,15 @@
 import { useQueryState } from "nuqs";
 import { type ReactNode, useMemo } from "react";
+import type { TableChange } from "@/core/changes/changes";
 import { inRanges } from "@/core/changes/ranges";
+import { fieldAt } from "@/core/fields/field";
 import type { Spark } from "@/core/trends/sparks";
 import { formatNumber } from "@/core/values/format";
 import { metricLabel } from "@/core/view/metrics";
-import type { Annotations } from "@/features/blocks/scope";
+import { TITLE_SEPARATOR } from "@/core/view/shapes/place";
+import type { Annotations, EarlierCell } from "@/features/blocks/scope";
+import { AllRows } from "@/features/rows/all-rows";
+import { PastOfRowAt } from "@/features/rows/row-past";
 import { Delta } from "@/features/trends/delta";
 import { Sparkline } from "@/features/trends/sparkline";
 import { Badge } from "@/ui/badge";
@@ -13,36 +18,38 @@ import type { Changes, InSeries } from "./use-series";
 const NEW = <Badge tone="accent">New</Badge>;
 const CHANGED = <Badge>Changed</Badge>;
 
-/** Marks what changed where it stands in the report. */
-export function useAnnotations({ place, changes }: InSeries): Annotations {
+/** Marks what changed where it stands in the report, and leads from its numbers and rows to their past. */
+export function useAnnotations({ reportId, place, changes }: InSeries): Annotations {
   return useMemo(() => {
-    const tableOf = (id: string): Changes["tables"][number] | undefined =>
-      changes?.tables.find(({ block }) => block === id);
+    const tables = new Map(
+      changes?.tables.map((table) => [table.block, { ...table, earlier: earlierCellsOf(table) }]),
+    );
     const hasOthers = Boolean(place?.previous ?? place?.next);
+    const seriesId = place?.series_id;
     return {
       tile(block, tile) {
         if (!hasOthers || typeof tile.value !== "number") return null;
         const label = metricLabel(block.title, tile.label);
-        const change = changes?.metrics.find(
-          (metric) => metric.label === label && metric.after === tile.value,
-        );
+        const changed = changes?.metrics.filter(({ after }) => after === tile.value);
         return (
           <TileTrend
             label={label}
-            change={change}
-            spark={place?.sparks.find((spark) => spark.label === label)}
+            change={behindTile(label, changed)}
+            spark={behindTile(label, place?.sparks)}
           />
         );
       },
       row(block, index) {
-        const table = tableOf(block.id);
-        // Where every row is new, a mark on each would say nothing.
+        const table = tables.get(block.id);
+        // A mark on every row, or on most, would say nothing.
         if (!table || table.added === block.row_count) return null;
         if (inRanges(table.added_ranges, index)) return NEW;
-        return inRanges(table.changed_ranges, index) ? CHANGED : null;
+        return table.changed * 2 < block.row_count && inRanges(table.changed_ranges, index) ? CHANGED : null;
       },
-      earlierCells: (block, index) =>
-        tableOf(block.id)?.changed_rows.find((row) => row.index === index)?.cells,
+      earlierCells: (block, index) => tables.get(block.id)?.earlier.get(index),
+      rowPast: (block, index) =>
+        seriesId && <PastOfRowAt seriesId={seriesId} reportId={reportId} block={block.id} index={index} />,
+      tableControls: (block) => seriesId && hasOthers && <AllRows seriesId={seriesId} table={block} />,
       event(block, index) {
         const timeline = changes?.timelines.find((each) => each.block === block.id);
         return timeline && timeline.added < block.event_count && inRanges(timeline.added_ranges, index)
@@ -50,7 +57,24 @@ export function useAnnotations({ place, changes }: InSeries): Annotations {
           : null;
       },
     };
-  }, [place, changes]);
+  }, [reportId, place, changes]);
+}
+
+/** What each changed row's cells held before, by the row's index. */
+function earlierCellsOf({ changed_rows, earlier_numbers }: TableChange): Map<number, EarlierCell[]> {
+  const earlier = new Map<number, EarlierCell[]>(changed_rows.map(({ index, cells }) => [index, cells]));
+  for (const [index, column, before] of earlier_numbers)
+    earlier.set(index, [...(earlier.get(index) ?? []), { column, before }]);
+  return earlier;
+}
+
+/** A tile's label may differ from its metric's by a unit or a wrapper. */
+function behindTile<Metric extends { field: string; label: string }>(
+  label: string,
+  metrics: Metric[] = [],
+): Metric | undefined {
+  const field = fieldAt(label.split(TITLE_SEPARATOR));
+  return metrics.find((metric) => metric.label === label) ?? metrics.find((metric) => metric.field === field);
 }
 
 interface TileTrendProps {

@@ -1,13 +1,15 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Span } from "@/core/changes/changes";
-import { textOf } from "@/core/values/text";
+import { gist } from "@/features/blocks/values/cell";
 import { NO_VALUE, tileText } from "@/features/blocks/values/wording";
 import { Delta } from "@/features/trends/delta";
-import { DateTime } from "@/ui/time/date-time";
+import { EventChanges } from "./event-changes";
 import { Part, Rest } from "./part";
 import { RowChanges } from "./row-changes";
 import type { Changes } from "./use-series";
+
+const MINUS = /([-−](?=[\d.\p{Sc}]|$))/u;
 
 export function hasDetails({ metrics, facts, tables, timelines, texts, other }: Changes): boolean {
   return [metrics, facts, tables, timelines, texts, other].some((list) => list.length > 0);
@@ -23,9 +25,9 @@ export function ChangeDetails({
       {metrics.length + facts.length > 0 && (
         <Part title="Values">
           <dl className="grid grid-cols-[fit-content(45%)_1fr] gap-x-6 gap-y-1">
-            {metrics.map(({ label, before, after, unit, before_unit }) => (
+            {metrics.map(({ field, label, before, after, unit, before_unit }) => (
               <Move
-                key={label}
+                key={field}
                 label={label}
                 before={tileText({ label, value: before, unit: before_unit })}
                 after={tileText({ label, value: after, unit })}
@@ -37,8 +39,8 @@ export function ChangeDetails({
               <Move
                 key={label}
                 label={label}
-                before={textOf(before) || NO_VALUE}
-                after={textOf(after) || NO_VALUE}
+                before={gist(before) || NO_VALUE}
+                after={gist(after) || NO_VALUE}
               />
             ))}
           </dl>
@@ -47,18 +49,8 @@ export function ChangeDetails({
       {tables.map((table) => (
         <RowChanges key={table.block} table={table} />
       ))}
-      {timelines.map(({ block, title, added, added_events }) => (
-        <Part key={block} title={`${title ?? "Events"}: new`}>
-          <ul className="space-y-1">
-            {added_events.map(({ ts, label }, index) => (
-              <li key={index} className="flex flex-wrap gap-x-3 wrap-anywhere">
-                {ts && <DateTime at={ts} className="text-faint tabular-nums" />}
-                {label}
-              </li>
-            ))}
-          </ul>
-          <Rest count={added - added_events.length} noun="event" />
-        </Part>
+      {timelines.map((timeline) => (
+        <EventChanges key={timeline.block} timeline={timeline} />
       ))}
       {texts.map(({ block, title, rewritten, edited, edits }) => (
         <Part key={block} title={title ?? "Text"}>
@@ -116,7 +108,16 @@ function Edit({ spans }: { spans: Span[] }): ReactNode {
           </ins>
         ) : (
           <del key={index} className="px-0.5 text-faint">
-            {text}
+            {/* A line through a minus sign would hide it, and an inline block takes no line. */}
+            {text.split(MINUS).map((part, at) =>
+              at % 2 === 1 ? (
+                <span key={at} className="inline-block">
+                  {part}
+                </span>
+              ) : (
+                part
+              ),
+            )}
           </del>
         );
       })}

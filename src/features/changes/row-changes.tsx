@@ -1,14 +1,18 @@
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import type { ChangedRow, TableChange } from "@/core/changes/changes";
+import { isBlank } from "@/core/values/text";
+import type { Column } from "@/core/view/blocks";
 import { Footnote } from "@/features/blocks/block-section";
-import { Cell, WasCell } from "@/features/blocks/values/cell";
+import { Cell } from "@/features/blocks/values/cell";
+import { WasCell } from "@/features/blocks/values/cell-change";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { Table, Td, Th } from "@/ui/table";
 import { Part, Rest } from "./part";
 
 const ROWS_AT_FIRST = 8;
+const FEW_COLUMNS = 7;
 const MOST_COLUMNS = 30;
 
 interface Listed extends Pick<ChangedRow, "row">, Partial<Pick<ChangedRow, "cells">> {
@@ -18,12 +22,12 @@ interface Listed extends Pick<ChangedRow, "row">, Partial<Pick<ChangedRow, "cell
 export function RowChanges({ table }: { table: TableChange }): ReactNode {
   const [limit, setLimit] = useState(ROWS_AT_FIRST);
   const name = table.title ?? "Rows";
-  const columns = table.columns.slice(0, MOST_COLUMNS);
   const rows: Listed[] = [
     ...table.added_rows.slice(0, limit).map((row) => ({ ...row, kind: "New" as const })),
     ...table.changed_rows.slice(0, limit).map((row) => ({ ...row, kind: "Changed" as const })),
     ...table.removed_rows.slice(0, limit).map((row) => ({ ...row, kind: "Gone" as const })),
   ];
+  const columns = columnsToShow(table, rows);
   const hasMore =
     rows.length < table.added_rows.length + table.changed_rows.length + table.removed_rows.length;
 
@@ -34,7 +38,7 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
           <thead>
             <tr>
               <Th className="w-0">Change</Th>
-              {columns.map((column, index) => (
+              {columns.map(([index, column]) => (
                 <Th key={index} end={column.type === "number"}>
                   {column.label}
                 </Th>
@@ -47,7 +51,7 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
                 <Td className="h-9!">
                   <Badge tone={kind === "New" ? "accent" : "neutral"}>{kind}</Badge>
                 </Td>
-                {columns.map((column, index) => {
+                {columns.map(([index, column]) => {
                   const [value, change] = [row[index] ?? null, cells?.find((cell) => cell.column === index)];
                   return (
                     <Td
@@ -55,8 +59,8 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
                       end={column.type === "number"}
                       className={clsx("h-9! truncate", change ? "max-w-96 bg-accent-soft/50" : "max-w-64")}
                     >
-                      {change && <WasCell column={column} value={change.before} />}
-                      <Cell column={column} value={value} />
+                      {change && <WasCell column={column} value={change.before} row={row} />}
+                      <Cell column={column} value={change ? change.after : value} row={row} />
                     </Td>
                   );
                 })}
@@ -77,12 +81,31 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
   );
 }
 
-function notesOn({ key, columns, carries_over, added_columns, removed_columns }: TableChange): string[] {
+/** Of a wide table: the columns that identify rows, then those that changed, then the first few that hold anything. */
+function columnsToShow({ columns, key }: TableChange, rows: Listed[]): [number, Column][] {
+  if (columns.length <= FEW_COLUMNS) return [...columns.entries()];
+  const needed = new Set([...key, ...rows.flatMap(({ cells = [] }) => cells.map(({ column }) => column))]);
+  const filled = [...columns.keys()].filter((at) => rows.some(({ row }) => !isBlank(row[at] ?? null)));
+  return [...new Set([...needed, ...filled])]
+    .slice(0, Math.min(Math.max(needed.size, FEW_COLUMNS), MOST_COLUMNS))
+    .map((at) => [at, columns[at] as Column]);
+}
+
+function notesOn({
+  key,
+  columns,
+  carries_over,
+  absent,
+  added_columns,
+  removed_columns,
+}: TableChange): string[] {
   const matchedOn = key.map((index) => columns[index]?.label).join(" and ") || "all their cells";
   return [
     carries_over
       ? `Rows are matched on ${matchedOn}.`
-      : "No row carries over from one report to the next, so none counts as gone.",
+      : absent > 0
+        ? "No earlier row is in this report. The next will tell whether each report brings its own."
+        : "No row carries over from one report to the next, so none counts as gone.",
     added_columns.length > 0 ? `New columns: ${added_columns.join(", ")}.` : "",
     removed_columns.length > 0 ? `Columns gone: ${removed_columns.join(", ")}.` : "",
   ];

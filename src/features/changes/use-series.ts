@@ -9,6 +9,7 @@ export type Changes = Outputs["changes"]["get"];
 
 /** A report among the others of its series. */
 export interface InSeries {
+  reportId: string;
   place: Place | undefined;
   changes: Changes | undefined;
   error: { message: string } | null;
@@ -45,6 +46,7 @@ export function useSeries(id: string, report: ReportHead | undefined, initialPla
   }, [id, isLatest, visit]);
 
   return {
+    reportId: id,
     place: place.data,
     changes: changes.error ? undefined : changes.data,
     error: changes.error,

@@ -3,6 +3,7 @@ import { clip, isScalar, textOf } from "@/core/values/text";
 import type { BlockOf, Row } from "@/core/view/blocks";
 import { rankedColumns } from "@/core/view/column-roles";
 import { holdsBlocks } from "@/core/view/row-blocks";
+import { useBlockScope } from "@/features/blocks/scope";
 import { gist } from "@/features/blocks/values/cell";
 import { FieldList } from "@/features/blocks/values/field-list";
 import { Value } from "@/features/blocks/values/value";
@@ -22,6 +23,7 @@ interface RowDetailProps {
 /** A row's short values, then its texts and records as blocks, then its folded columns. */
 export function RowDetail({ block, row, index, onClose }: RowDetailProps): ReactNode {
   const { columns, column_roles: roles } = block;
+  const { annotations } = useBlockScope();
   const ranked = rankedColumns(roles);
   const large = ranked.filter((at) => holdsBlocks(row[at] ?? null));
   const short = ranked.filter((at) => !large.includes(at));
@@ -56,6 +58,7 @@ export function RowDetail({ block, row, index, onClose }: RowDetailProps): React
             <FieldList fields={fieldsOf(folded)} />
           </details>
         )}
+        {annotations?.rowPast?.(block, index)}
       </div>
       <CopyButton text={asText} className="mt-4">
         Copy row

@@ -5,6 +5,7 @@ import { BlockSection } from "@/features/blocks/block-section";
 import { CHART_STYLES, LazyChart, stylesOf } from "@/features/blocks/chart/chart-block";
 import { useFilter } from "@/features/blocks/paging/use-filter";
 import { useWindow } from "@/features/blocks/paging/use-window";
+import { useBlockScope } from "@/features/blocks/scope";
 import { shareOf } from "@/features/blocks/values/wording";
 import { Segmented } from "@/ui/segmented";
 import { DataTable } from "./data-table";
@@ -22,6 +23,7 @@ interface TableBlockProps {
 export function TableBlock({ block, offersChart }: TableBlockProps): ReactNode {
   const [form, setForm] = useQueryState(`as.${block.id}`, formParser);
   const { search, field } = useFilter(block.id, block.row_count, "Filter rows");
+  const { annotations } = useBlockScope();
   const sorting = useSort(block);
   const scroller = useRef<HTMLDivElement>(null);
   const list = useWindow({
@@ -39,6 +41,7 @@ export function TableBlock({ block, offersChart }: TableBlockProps): ReactNode {
       count={shareOf(chart ? block.row_count : list.total, block.row_count, "row")}
       controls={
         <>
+          {annotations?.tableControls?.(block)}
           {!chart && field}
           {plot && (
             <Segmented

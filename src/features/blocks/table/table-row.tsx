@@ -5,7 +5,8 @@ import { clip, textOf } from "@/core/values/text";
 import type { Row } from "@/core/view/blocks";
 import { isRecordList } from "@/core/view/shapes/grid";
 import type { EarlierCell } from "@/features/blocks/scope";
-import { gist, WasCell } from "@/features/blocks/values/cell";
+import { gist } from "@/features/blocks/values/cell";
+import { CellChange, moveOf } from "@/features/blocks/values/cell-change";
 import { Button } from "@/ui/button";
 import { Skeleton } from "@/ui/states";
 import type { LaidOutColumn } from "./columns";
@@ -94,13 +95,15 @@ export const TableRow = memo(function TableRow({
       >
         {columns.map((column, place) => {
           const was = earlier?.find((cell) => cell.column === column.index);
+          const change = was && row && { column, before: was.before, after: row[column.index] ?? null, row };
+          const isMove = Boolean(change && moveOf(change));
           return (
             <td
               key={column.index}
               title={was && `Was ${textOf(was.before) || "empty"}`}
               className={clsx(
                 CELL,
-                was && "bg-accent-soft/50",
+                was && !isMove && "bg-accent-soft/50",
                 column.type === "number" ? "text-right" : "@lg:[.text-right+&]:pl-5",
                 column.type !== "text" && "tabular-nums",
                 !column.isOnPhone && "@max-lg:hidden",
@@ -109,7 +112,7 @@ export const TableRow = memo(function TableRow({
               <div className={clsx("flex gap-2", oneLine && "h-5")}>
                 {place === 0 && mark}
                 <div className={wrappingOf(column, gist(row?.[column.index] ?? null).length, oneLine)}>
-                  {was && !oneLine && <WasCell column={column} value={was.before} />}
+                  {change && (isMove || !oneLine) && <CellChange {...change} />}
                   {contentOf(column)}
                 </div>
               </div>

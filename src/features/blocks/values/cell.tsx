@@ -60,17 +60,6 @@ export function Cell({ column, value, row, linked = true, decimals = 0 }: CellPr
   return <Scalar value={value} linked={linked} printed={printed || source} />;
 }
 
-/** What a cell held before, to stand ahead of what it holds now. */
-export function WasCell({ column, value }: Pick<CellProps, "column" | "value">): ReactNode {
-  // A badge would hide the line through its text.
-  const plain = column.type === "badge" ? { ...column, type: "text" as const } : column;
-  return (
-    <del className="mr-2 inline-block max-w-28 truncate align-bottom text-faint">
-      <Cell column={plain} value={value} linked={false} />
-    </del>
-  );
-}
-
 /** A nested value on one line. The row's detail has the whole of it. */
 export function gist(value: Json): string {
   if (isScalar(value)) return textOf(value);

@@ -12,6 +12,7 @@ const MOST_AGENTS = 5;
 const SHORTEST_NAME = 3;
 
 export const mentionsSchema = z.object({
+  search: z.string().describe("The search of all reports that finds the name."),
   reports: z.array(summarySchema).describe("The newest report of each of up to five other agents."),
 });
 
@@ -47,5 +48,5 @@ export async function findMentions(
     found.push(...reports);
     agents = agents.filter((agent) => agent !== newest.agent_name);
   }
-  return { reports: found };
+  return { search, reports: found };
 }
