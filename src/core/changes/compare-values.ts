@@ -84,15 +84,18 @@ export function isWithin(tables: string[], field: string): boolean {
 
 /** Facts, and the tiles that hold words and so are not metrics, by their labels without case or separators. */
 function factsOf(
-  { blocks }: ReportParts,
+  { blocks, metrics }: ReportParts,
   tables: string[],
 ): Map<string, { label: string; key: string; value: Json }> {
+  const settled = new Set(metrics.map(({ text }) => text));
   const facts = new Map<string, { label: string; key: string; value: Json }>();
   for (const block of blocks) {
     if ((block.kind !== "facts" && block.kind !== "kpi") || isWithin(tables, fieldOfBlock(block.id)))
       continue;
     const items =
-      block.kind === "facts" ? block.items : block.tiles.filter(({ value }) => typeof value === "string");
+      block.kind === "facts"
+        ? block.items
+        : block.tiles.filter(({ value }) => typeof value === "string" && !settled.has(value));
     for (const { label: key, value } of items) {
       if (describesRun({ key, type: readMoment(value) ? "date" : "text" }) || isEmptyObject(value)) continue;
       const label = metricLabel(block.title, key);

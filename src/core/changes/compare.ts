@@ -29,14 +29,16 @@ export interface SeriesContext {
 /** What differs between two reports of a series. */
 export function compareReports(before: ViewSource, after: ViewSource, context: SeriesContext = {}): Changes {
   // All are read with the later one's hint, so that a change of hint is no change of content.
-  const read = (source: ViewSource): ReportParts =>
-    new ReportParts({ ...source, display_hint: after.display_hint });
+  const read = (source: ViewSource, previous?: ReportParts): ReportParts =>
+    new ReportParts({ ...source, display_hint: after.display_hint }, previous);
   const { earlier = [], between = [], keys = new Map() } = context;
+  const past = earlier.reduceRight<ReportParts[]>((older, source) => [read(source, older[0]), ...older], []);
+  const first = read(before, past[0]);
   const reports = {
-    before: read(before),
-    after: read(after),
-    earlier: earlier.map(read),
-    between: between.map(read),
+    before: first,
+    after: read(after, first),
+    earlier: past,
+    between: between.map((source) => read(source, first)),
   };
   const sampler = new Sampler();
   const findings: Finding[] = [];

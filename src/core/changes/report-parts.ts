@@ -1,6 +1,7 @@
 import { fieldAt } from "@/core/fields/field";
 import type { Metric } from "@/core/fields/metric";
-import { metricsOf } from "@/core/fields/metrics";
+import { unsettledMetricsOf } from "@/core/fields/metrics";
+import { settleMetrics } from "@/core/fields/settle";
 import { isJsonObject, type Json } from "@/core/json/value";
 import { byField, loneRowTables, type TableBlock } from "@/core/rows/tables-of";
 import { buildView } from "@/core/view/build";
@@ -17,10 +18,17 @@ export class ReportParts {
   #loneRows: Map<string, TableBlock> | undefined;
   readonly #byKind = new Map<Kind, Map<string, WholeBlock>>();
 
-  constructor(private readonly source: ViewSource) {}
+  /** `previous` is the report before it, whose way of writing numbers settles any that read two ways. */
+  constructor(
+    private readonly source: ViewSource,
+    private readonly previous?: ReportParts,
+  ) {}
 
   get metrics(): Metric[] {
-    return (this.#metrics ??= metricsOf(this.source.payload));
+    if (this.#metrics) return this.#metrics;
+    const metrics = unsettledMetricsOf(this.source.payload);
+    const known = metrics.some(({ readings }) => readings) ? this.previous?.metrics : undefined;
+    return (this.#metrics = settleMetrics(metrics, known ?? []).metrics);
   }
 
   /** A report that is shown as JSON alone is still compared by its shape. */

@@ -2,7 +2,7 @@ const CODES = new Set(Intl.supportedValuesOf("currency"));
 const SYMBOLS = new Map(Object.entries({ $: "USD", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR" }));
 const MONEY = /^(?:([A-Z]{3}|[A-Z]{0,2}\p{Sc})(?: (cents))?|(cents))$/u;
 
-export interface Currency {
+interface Currency {
   /** Empty for cents of a currency that nobody named. */
   code: string;
   /** How many of the unit make one of the currency: 100 for cents. */
