@@ -13,7 +13,7 @@ test("a flagged report shows everywhere at once, and leaves when the agent says 
   const calm = await strip.boundingBox();
 
   await scout.api.reports.create.mutate({ ...examples.health, status: "error", title: "Disk is full" });
-  await expect(strip).toContainText("ops.fleet_health from scout reports an error: “Disk is full”");
+  await expect(strip).toContainText(/^Disk is fullError.*scout · ops.fleet_health/);
   await expect(page.getByRole("link", { name: "Attention 1 open" })).toBeVisible();
   expect(await strip.boundingBox()).toEqual(calm);
 
@@ -41,7 +41,7 @@ test("an owner snoozes and dismisses, and a reader can do neither", async ({
   await rows.getByRole("button", { name: "Dismiss" }).click();
   await expect(page.getByText("Nothing needs you")).toBeVisible();
   await page.getByRole("radio", { name: "Closed" }).click();
-  await expect(rows).toHaveText([/Berlin.*Dismissed/]);
+  await expect(rows).toHaveText([new RegExp(`Berlin.*Dismissed by ${admin.email}`)]);
 
   await member.use(page);
   await page.goto("/attention?state=snoozed");
@@ -72,10 +72,52 @@ test("a threshold is set from a tile", async ({ page, scout }) => {
   await page.getByRole("button", { name: "Add threshold" }).click();
   await expect(page.getByRole("region", { name: "Thresholds" })).toContainText("Errors above 2");
 
+  await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
+  const items = page.getByRole("list", { name: "Open items" });
+  await expect(items).toContainText(/Errors is 3, above its limit of 2Threshold since \d/);
+  await items.getByRole("button", { name: "Dismiss" }).click();
+  await expect(items).toBeHidden();
+});
+
+test("a limit on any row shows its unit, and is pointed at a renamed column from its item", async ({ page, scout }) => {
+  const file = (key: string, slowest: number) =>
+    scout.api.reports.create.mutate(
+      aReport({
+        payload: {
+          endpoints: [
+            { endpoint: "/login", [key]: 90 },
+            { endpoint: "/search", [key]: slowest },
+          ],
+        },
+      }),
+    );
+  await file("latency_ms", 120);
+  await page.goto("/");
+  await page.getByRole("button", { name: /^Actions for/ }).click();
+  await page.getByRole("menuitem", { name: "Schedule and thresholds" }).click();
+  await page.getByLabel("Metric").selectOption({ label: "Latency" });
+  await page.getByRole("spinbutton", { name: "Limit in ms" }).fill("500");
+  await page.getByRole("button", { name: "Add threshold" }).click();
+  await expect(page.getByRole("region", { name: "Thresholds" })).toContainText("Latency of any row above 500 ms");
+
+  await file("response_ms", 900);
   await page.goto("/attention");
-  await expect(
-    page.getByText("Errors is 3 in ops.fleet_health from scout, above the limit of 2."),
-  ).toBeVisible();
+  await page.getByRole("button", { name: "Fix the limit" }).click();
+  await page.getByLabel("Metric").selectOption({ label: "Response" });
+  await page.getByRole("button", { name: "Watch this instead" }).click();
+  await expect(page.getByRole("list", { name: "Attention items" }).getByRole("listitem")).toHaveText([
+    /^Response of \/search is 900 ms, above its limit of 500 ms/,
+  ]);
+});
+
+test("a flagged item shows its newest report and lists the others", async ({ page, scout }) => {
+  for (const title of ["Backup was skipped", "The certificate expires tomorrow"])
+    await scout.api.reports.create.mutate(aReport({ title, status: "warning" }));
+  await page.goto("/attention");
+  await expect(page.getByRole("link", { name: "The certificate expires tomorrow" })).toBeVisible();
+  await page.getByText("1 more flagged report").click();
+  await page.getByRole("link", { name: "Backup was skipped" }).click();
+  await expect(page.getByRole("list", { name: "Open items" })).toContainText("The certificate expires tomorrow");
 });
 
 test("a schedule set on the overview makes its series late", async ({ page, scout }) => {
@@ -91,6 +133,10 @@ test("a schedule set on the overview makes its series late", async ({ page, scou
   await schedule.getByRole("button", { name: "Save schedule" }).click();
   await expect(schedule.getByRole("alert")).toContainText('Try "0 9 * * 1-5"');
 
+  await schedule.getByLabel("Cron pattern").fill("0 9 * * 1");
+  await schedule.getByRole("button", { name: "Save schedule" }).click();
+  await expect(schedule.getByRole("listitem")).toHaveText(Array(3).fill(/^Monday, .* at 0?9:00/));
+
   await schedule.getByRole("radio", { name: "Interval" }).click();
   await schedule.getByLabel("Reports every").fill("2");
   await schedule.getByLabel("Unit of every").selectOption("seconds");
@@ -99,7 +145,7 @@ test("a schedule set on the overview makes its series late", async ({ page, scou
   await expect(schedule).toContainText("It should report every 2 seconds");
   await page.getByRole("button", { name: "Close" }).click();
   await expect(page.getByRole("region", { name: "Needs attention" })).toContainText(
-    "No ops.fleet_health from scout",
+    "No report for",
   );
 });
 

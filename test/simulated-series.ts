@@ -1,7 +1,9 @@
-import type { Opening } from "@/core/attention/item";
+import type { ItemContent } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
 import { type IncomingReport, newSeriesState, type MonitoredSeries } from "@/core/series/state";
 import { SeriesMonitor } from "@/core/series/monitor";
+import { outlineTables } from "@/core/series/outline";
+import { buildView } from "@/core/view/build";
 import { DAY, HOUR } from "@/core/time";
 
 /** A Monday, at midnight UTC. */
@@ -17,15 +19,17 @@ export const ERRORS = {
 
 /** One series driven by hand. Its state goes through JSON at every step, as it does in the store. */
 export class SimulatedSeries {
-  readonly opened: (Opening & { at: number })[] = [];
-  readonly open = new Map<string, Opening>();
+  readonly opened: (ItemContent & { at: number })[] = [];
+  readonly open = new Map<string, ItemContent>();
   private state: MonitoredSeries | undefined;
   private ids = 0;
   wakeAt: number | null = null;
 
   file(now: number, report: Partial<IncomingReport> = {}): string[] {
     this.passTo(now);
-    const base = { id: `r${this.ids++}`, at: now, period: null, title: "Health", schema_version: 1 };
+    // A report that lies elsewhere than at its filing has that moment as its period.
+    const span = report.at === undefined ? null : { first: report.at, last: report.at };
+    const base = { id: `r${this.ids++}`, at: now, span, period: null, title: "Health", schema_version: 1 };
     return this.act(now, (monitor) =>
       monitor.receive({ ...base, status: "ok", metrics: [], tables: [], ...report }, now),
     ).warnings;
@@ -53,9 +57,10 @@ export class SimulatedSeries {
     const monitor = new SeriesMonitor(series, () => `i${this.ids++}`);
     const result = action(monitor);
     for (const change of monitor.changes) {
-      if ("closed" in change) this.open.delete(change.closed);
+      if ("closed" in change) this.open.delete(change.id);
+      else if ("updated" in change) Object.assign(this.open.get(change.id) ?? {}, change.updated);
       else {
-        this.open.set(change.opened.id, change.opened);
+        this.open.set(change.id, change.opened);
         this.opened.push({ ...change.opened, at: now });
       }
     }
@@ -143,6 +148,26 @@ export const METRIC_MODELS: MetricModel[] = [
 
 /** The share of ordinary reports that open an item, and of tenfold jumps after three weeks that do. */
 export function unusualRates(model: MetricModel, seeds: number): { falseAlarms: number; caught: number } {
+  return simulate(model, seeds, (series, now, draw, jump) => series.measure(now, (jump ?? draw)()));
+}
+
+const TABLE_ROWS = 20;
+
+/** As `unusualRates`, for a table whose 20 rows each follow the model. One row jumps at the end. */
+export function unusualRowRates(model: MetricModel, seeds: number): { falseAlarms: number; caught: number } {
+  return simulate(model, seeds, (series, now, draw, jump) => {
+    const rows = Array.from({ length: TABLE_ROWS }, (_, row) => ({
+      service: `Service ${String.fromCharCode(65 + row)}`,
+      load: row === 7 && jump ? jump() : draw(),
+    }));
+    const view = buildView({ report_type: "ops.services", display_hint: null, payload: { services: rows } });
+    series.file(now, { tables: outlineTables(view) });
+  });
+}
+
+type Report = (series: SimulatedSeries, now: number, draw: () => number, jump?: () => number) => void;
+
+function simulate(model: MetricModel, seeds: number, report: Report): { falseAlarms: number; caught: number } {
   let [falseAlarms, caught] = [0, 0];
   for (let seed = 0; seed < seeds; seed++) {
     const roll = dice(seed);
@@ -150,10 +175,11 @@ export function unusualRates(model: MetricModel, seeds: number): { falseAlarms: 
     const start = (seed % 7) * (DAY / model.every);
     const end = start + model.reports - Math.floor(roll.uniform(0, model.reports - (21 * DAY) / model.every));
     for (let step = start; step < end; step++)
-      series.measure(MONDAY + step * model.every, model.value(step, roll));
+      report(series, MONDAY + step * model.every, () => model.value(step, roll));
     falseAlarms += series.opened.length / (end - start);
 
-    series.measure(MONDAY + end * model.every, model.jump ?? 10 * model.value(end, roll));
+    const draw = (): number => model.value(end, roll);
+    report(series, MONDAY + end * model.every, draw, () => model.jump ?? 10 * draw());
     if (series.kinds.includes("unusual")) caught++;
   }
   return { falseAlarms: falseAlarms / seeds, caught: caught / seeds };

@@ -37,6 +37,7 @@ const ACTIONS = {
   "report.unpin": { phrase: "Unpinned a report", changesAccess: false },
   "series.schedule": { phrase: "Set a schedule", changesAccess: false },
   "series.add_rule": { phrase: "Added a threshold", changesAccess: false },
+  "series.update_rule": { phrase: "Changed a threshold", changesAccess: false },
   "series.remove_rule": { phrase: "Removed a threshold", changesAccess: false },
   "series.dismiss": { phrase: "Dismissed an item", changesAccess: false },
   "series.archive": { phrase: "Archived a series", changesAccess: false },

@@ -7,6 +7,10 @@ async function itsItem({ name, owner }: Scene) {
 
 const aRule = ({ seriesId }: Scene) => ({ id: seriesId, metric: "Errors", above: 10 });
 
+async function itsRule(scene: Scene) {
+  return { id: scene.seriesId, rule_id: (await scene.owner.api.attention.addRule.mutate(aRule(scene))).id };
+}
+
 export const operations: Operations = {
   "attention.list": { allows: anySignedIn, lists: true, tool: ["list_attention", () => ({})] },
   "attention.dismiss": { allows: itsManagers, input: itsItem },
@@ -14,11 +18,7 @@ export const operations: Operations = {
   "attention.expectations": { allows: itsReaders, input: ({ seriesId }) => ({ id: seriesId }) },
   "attention.setSchedule": { allows: itsManagers, input: ({ seriesId }) => ({ id: seriesId, off: true }) },
   "attention.addRule": { allows: itsManagers, input: aRule },
-  "attention.removeRule": {
-    allows: itsManagers,
-    input: async (scene) => ({
-      id: scene.seriesId,
-      rule_id: (await scene.owner.api.attention.addRule.mutate(aRule(scene))).id,
-    }),
-  },
+  "attention.ruleTables": { allows: itsReaders, input: ({ seriesId }) => ({ id: seriesId }) },
+  "attention.updateRule": { allows: itsManagers, input: itsRule },
+  "attention.removeRule": { allows: itsManagers, input: itsRule },
 };

@@ -1,103 +1,98 @@
-import { type Metric, pairMetrics } from "@/core/fields/metric";
-import type { IncomingReport, MonitoredSeries } from "@/core/series/state";
+import { hashOf } from "@/core/rows/hash";
+import { identityOf } from "@/core/rows/names";
+import type { IncomingReport, MonitoredSeries, ReportContent } from "@/core/series/state";
 import { trackMetrics } from "@/core/series/track-metrics";
+import { trackRows } from "@/core/series/track-rows";
 import { trackTables } from "@/core/series/track-tables";
 import { lostWarning } from "@/core/series/warnings";
-import type { AttentionKind } from "./kinds";
-import type { OpenItems } from "./open-items";
-import { crossing, inUnitOf, type Rule } from "./rule";
+import { applyRule } from "./apply-rule";
+import type { ItemContent } from "./item";
+import type { Cause, FindingSource, OpenItems } from "./open-items";
+import { ANY_ROW, type Rule } from "./rule";
 import * as say from "./sentences";
+import { troubleOf } from "./trouble";
 
-/** A report being judged: its id, where it lies in its series, and whether what it opens must wait. */
-interface CheckContext {
+/** A report that is being checked, and its series. */
+export interface CheckContext extends FindingSource {
   series: MonitoredSeries;
   items: OpenItems;
-  id: string;
-  at: number;
-  hold: boolean;
+  report: ReportContent;
+  /** False for a report that is checked a second time. Its good news is old, and closes nothing. */
+  mayResolve: boolean;
 }
 
-const OPEN_INCIDENTS = 10;
-
-export function checkStatus(
-  { series, items, id, at, hold }: CheckContext,
-  { status, title }: IncomingReport,
-): void {
-  const flagged = items.about("flagged");
-  if (status === "ok") {
-    for (const entry of flagged) if (entry.at <= at) items.close(entry);
-    return;
-  }
-
-  const [oldest, last] = [flagged[0], flagged.at(-1)];
-  const hasRhythm = series.state.rhythm.every !== null || series.state.due !== null;
-  if (last?.severity === "warning" && status === "error") items.close(last, "replaced");
-  // With a rhythm, this is the same trouble seen again; without one, it is another incident.
-  else if (last && hasRhythm) return;
-  else if (oldest && flagged.length >= OPEN_INCIDENTS) items.close(oldest, "replaced");
-
-  const message = say.flaggedSentence(series, status, title);
-  items.open("flagged", at, { kind: "flagged", severity: status, message, report_id: id }, hold);
+export function checkStatus(check: CheckContext): void {
+  const { status, title } = check.report;
+  if (status === "ok") return resolve(check, "flagged");
+  const message = say.messageOf(check.series, title, status);
+  raise(check, "flagged", [troubleOf(title)], { kind: "flagged", severity: status, message });
 }
 
-/** Judges the numbers and tables of the series' newest report, and returns the metrics that it tracks. */
-export function checkContent(check: CheckContext, report: IncomingReport, warnings: string[]): Metric[] {
+export function checkRule(check: CheckContext, rule: Rule): void {
+  const { crossings, unreadable } = applyRule(rule, check.report, check.series.state);
+  const contentOf = (finding: string, limit_state: ItemContent["limit_state"]): Content => ({
+    ...{ kind: "threshold", message: say.messageOf(check.series, finding) },
+    ...{ rule_id: rule.id, limit_state },
+  });
+
+  if (hasAny(unreadable)) {
+    // Blank cells come and go from row to row, and are one cause. A whole column that goes is another.
+    const details = unreadable.map((each) => hashOf(`${"sent" in each} ${each.row !== undefined}`));
+    raise(check, `unchecked:${rule.id}`, details, contentOf(say.unchecked(rule, unreadable), "unchecked"));
+  } else resolve(check, `unchecked:${rule.id}`);
+
+  const details = crossings.map(({ side, row = "" }) => hashOf(`${side} ${identityOf(row)}`));
+  // A number that cannot be read has not come back inside. Among many rows, the others can still be read.
+  const isKnown = unreadable.every(({ row }) => row !== undefined && rule.row === ANY_ROW);
+  if (isKnown && check.mayResolve) check.items.resolveGradually(`rule:${rule.id}`, details, check);
+  if (hasAny(crossings)) raise(check, `rule:${rule.id}`, details, contentOf(say.crossed(rule, crossings), "crossed"));
+}
+
+/** Compares the current report with what is usual for its series, and learns from it. Returns warnings for its sender. */
+export function checkAgainstHistory(check: CheckContext, report: IncomingReport): string[] {
   const { series, items } = check;
   const { state } = series;
   const { at, period, schema_version: version } = report;
-  const before = state.newest;
-  state.turn++;
-  state.newest = { at, period, version };
+  const before = state.current;
+  state.reportNumber++;
+  state.current = { at, period, version };
 
-  const corrects = period !== null && period === before?.period;
-  const metrics = trackMetrics(state, report.metrics, { at, previousAt: before?.at ?? at, corrects });
+  const step = { at, previousAt: before?.at ?? at, corrects: period !== null && period === before?.period };
+  const metrics = trackMetrics(state, report.metrics, step);
   const tables = trackTables(state, report.tables);
+  // The numbers of records that are kept by key are both metrics and rows.
+  const rows = trackRows(state, report.tables, step).filter(
+    (cell) => !metrics.unusual.some(({ value, usual }) => value === cell.value && usual.high === cell.usual.high),
+  );
 
-  for (const rule of series.rules) checkRule(check, rule, report.metrics);
+  const unusual = [...metrics.unusual, ...rows];
+  if (hasAny(unusual)) {
+    const details = unusual.map(({ field }) => hashOf(field));
+    raise(check, "unusual", details, { kind: "unusual", message: say.messageOf(series, say.unusual(unusual)) });
+  } else resolve(check, "unusual");
 
-  const [odd] = metrics.unusual;
-  if (!odd) items.closeAll("unusual");
-  else if (!items.has("unusual")) {
-    open(
-      check,
-      "unusual",
-      "unusual",
-      say.unusualSentence(series, odd.metric, odd.usual, metrics.unusual.length - 1),
-    );
-  }
-
-  for (const table of report.tables) if (table.rows > 0) items.closeAll(`table:${table.id}`);
+  for (const table of report.tables) if (table.rows > 0) resolve(check, `table:${table.id}`);
   for (const id of tables.forgotten) items.closeAll(`table:${id}`, "dismissed");
   for (const { table, rowsBefore } of tables.emptied) {
-    const cause = `table:${table.id}`;
-    if (!items.has(cause)) open(check, cause, "empty", say.emptySentence(series, table.title, rowsBefore));
+    const message = say.messageOf(series, say.empty(table.title, rowsBefore));
+    raise(check, `table:${table.id}`, [], { kind: "empty", message });
   }
 
-  if (before && version <= before.version) {
-    if (metrics.lost.length > 0) warnings.push(lostWarning("metric", metrics.lost));
-    if (tables.lostColumns.length > 0) warnings.push(lostWarning("column", tables.lostColumns));
-  }
-  return metrics.tracked;
+  if (!before || version > before.version) return [];
+  return [
+    ...(metrics.lost.length > 0 ? [lostWarning("metric", metrics.lost)] : []),
+    ...(tables.lostColumns.length > 0 ? [lostWarning("column", tables.lostColumns)] : []),
+  ];
 }
 
-export function checkRule(check: CheckContext, rule: Rule, metrics: Metric[]): void {
-  const [metric] = pairMetrics([rule], metrics);
-  const limits = metric && inUnitOf(metric, rule);
-  if (!limits) return;
-  const cause = `rule:${rule.id}`;
-  const [entry] = check.items.about(cause);
-  const crossed = crossing(limits, metric.value);
-  if (!entry) {
-    if (crossed) open(check, cause, "threshold", say.thresholdSentence(check.series, metric, crossed));
-  } else if (!crossed && (entry.easing || entry.held)) check.items.close(entry);
-  else entry.easing = !crossed;
+type Content = Pick<ItemContent, "kind" | "message"> & Partial<ItemContent>;
+
+const hasAny = <Value>(list: Value[]): list is [Value, ...Value[]] => list.length > 0;
+
+function raise(check: CheckContext, cause: Cause, details: number[], content: Content): void {
+  check.items.raise({ cause, details, content: { severity: "warning", report_id: check.report.id, ...content } }, check);
 }
 
-function open(
-  { items, id, at, hold }: CheckContext,
-  cause: string,
-  kind: AttentionKind,
-  message: string,
-): void {
-  items.open(cause, at, { kind, severity: "warning", message, report_id: id }, hold);
+function resolve(check: CheckContext, cause: Cause): void {
+  if (check.mayResolve) check.items.resolve(cause, check);
 }

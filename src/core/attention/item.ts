@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ATTENTION_KINDS } from "./kinds";
 
-/** Why an item closed: its cause ended, a newer item took its place, or its owner waved it away or removed its rule or agent. */
+/** Why an item closed: its cause ended, a newer item took its place, or a person set it aside or removed its source. */
 export const RESOLUTIONS = ["recovered", "replaced", "dismissed"] as const;
 export type Resolution = (typeof RESOLUTIONS)[number];
 
@@ -18,16 +18,34 @@ export const itemSchema = z
     report_id: z
       .string()
       .nullable()
-      .describe("The report that opened it. Null for `late`, and once it is deleted."),
+      .describe("The newest report that showed its cause. Null for `late`, and once that is deleted."),
+    report_count: z.number().nullable().describe("For `flagged`: how many reports it stands for."),
+    rule_id: z.string().nullable().describe("For `threshold`: its rule."),
+    limit_state: z
+      .enum(["crossed", "recovering", "unchecked"])
+      .nullable()
+      .describe("For `threshold`. `recovering`: one report is back inside. `unchecked`: the number is unreadable."),
     opened_at: z.string(),
     snoozed_until: z.string().nullable(),
     closed_at: z.string().nullable(),
     resolution: z.enum(RESOLUTIONS).nullable(),
+    dismissed_by: z.string().nullable().describe("The email address of the person who dismissed it."),
   })
   .meta({ id: "AttentionItem" });
 export type Item = z.infer<typeof itemSchema>;
 
-/** An item as a series opens it. */
-export type Opening = Pick<Item, "id" | "kind" | "severity" | "message" | "report_id">;
+/** What an item says. */
+export interface ItemContent
+  extends
+    Pick<Item, "kind" | "severity" | "message" | "report_id">,
+    Partial<Pick<Item, "report_count" | "rule_id" | "limit_state">> {
+  /** The newest few of the reports that it stands for, newest first. */
+  report_ids?: string[];
+}
 
-export type Change = { opened: Opening; wasHeld?: true } | { closed: string; resolution: Resolution };
+/** What the store must be told of one item. */
+export type Change = { id: string } & (
+  | { opened: ItemContent; wasDeferred?: true; openedAt?: Date }
+  | { updated: Partial<ItemContent> }
+  | { closed: Resolution }
+);

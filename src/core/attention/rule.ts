@@ -1,40 +1,38 @@
 import { z } from "zod";
-import type { Metric } from "@/core/fields/metric";
 import { badRequest } from "@/core/refusal";
-import { convert } from "@/core/values/convert";
+import { formatNumber } from "@/core/values/format";
 
 export const RULES_PER_SERIES = 50;
+export const ANY_ROW = "*";
 
 export const ruleSchema = z
   .object({
     id: z.string(),
-    metric: z.string().describe("The metric's label."),
+    metric: z.string().describe("The label of the metric or, with `row`, of the column."),
     field: z.string().describe("What the metric is known by, whatever its label."),
     path: z.string().describe("The metric's keys in the payload, when the rule was made."),
+    block: z.string().optional().describe("With `row`: the id of the table."),
+    row: z.string().optional().describe("The name of a row, or `*` for any row."),
     above: z.number().nullable(),
     below: z.number().nullable(),
     unit: z.string().nullable().describe("Of its limits: the metric's, when the rule was made."),
+    missing_is_zero: z.boolean().optional().describe("Whether a missing number counts as 0."),
   })
   .meta({ id: "Rule" });
 export type Rule = z.infer<typeof ruleSchema>;
 
+/** A number that is outside a rule's limits. `limit` is in the number's own unit. */
 export interface Crossing {
+  label: string;
+  row?: string;
+  value: number;
+  unit: string | null;
   side: "above" | "below";
   limit: number;
 }
 
-/** The rule with its limits in the metric's unit, or null if the two cannot be compared. */
-export function inUnitOf({ unit }: Metric, rule: Rule): Rule | null {
-  if (convert(1, rule.unit, unit) === null) return null;
-  const [above, below] = [rule.above, rule.below].map((limit) => limit && convert(limit, rule.unit, unit));
-  return { ...rule, above: above ?? null, below: below ?? null, unit };
-}
-
-export function crossing({ above, below }: Rule, value: number): Crossing | null {
-  if (above !== null && value > above) return { side: "above", limit: above };
-  if (below !== null && value < below) return { side: "below", limit: below };
-  return null;
-}
+/** Why a rule could not be checked: something is missing, or what was sent cannot be compared with its limits. */
+export type Unreadable = { row?: string } & ({ missing: "number" | "row" | "table" } | { sent: string });
 
 export function checkLimits({ above, below }: Pick<Rule, "above" | "below">): void {
   if (above === null && below === null) throw badRequest("A rule needs a limit. Give above, below or both.");
@@ -43,4 +41,15 @@ export function checkLimits({ above, below }: Pick<Rule, "above" | "below">): vo
       `Every value is above ${above} or below ${below}, so this rule would always fire. Swap them.`,
     );
   }
+}
+
+/** "Errors", "Latency of /login", "Latency of any row" */
+export function describeTarget({ metric, row }: Pick<Rule, "metric" | "row">): string {
+  return row === undefined ? metric : `${metric} of ${row === ANY_ROW ? "any row" : row}`;
+}
+
+/** "above 500 ms", "above 9 or below 2" */
+export function describeLimits({ above, below, unit }: Rule): string {
+  const sides = Object.entries({ above, below });
+  return sides.flatMap(([side, limit]) => (limit === null ? [] : `${side} ${formatNumber(limit, unit)}`)).join(" or ");
 }

@@ -1,12 +1,11 @@
-import type { Rhythm } from "@/core/series/rhythm";
-import type { Schedule } from "@/core/series/schedule";
-import { DAY, HOUR, MINUTE, SECOND, WEEK } from "@/core/time";
+import { describeDuration } from "@/core/series/describe-schedule";
 import { formatNumber } from "@/core/values/format";
 import { clip } from "@/core/values/text";
-import type { Metric } from "@/core/fields/metric";
-import type { Range } from "./outliers";
 import type { AttentionKind } from "./kinds";
-import type { Crossing } from "./rule";
+import { type Crossing, describeLimits, describeTarget, type Rule, type Unreadable } from "./rule";
+import type { UnusualNumber } from "./unusual";
+
+// An item's message is its finding, then its series: "Errors is 9, above its limit of 5 — ops.health from scout".
 
 export interface Source {
   agent_name: string;
@@ -14,87 +13,81 @@ export interface Source {
   subject: string | null;
 }
 
-const MONTH = 30.44 * DAY;
-const UNITS = [
-  { name: "month", size: MONTH, each: "monthly" },
-  { name: "week", size: WEEK, each: "weekly" },
-  { name: "day", size: DAY, each: "daily" },
-  { name: "hour", size: HOUR, each: "hourly" },
-  { name: "minute", size: MINUTE, each: "every minute" },
-  { name: "second", size: SECOND, each: "every second" },
-];
+const ROWS_NAMED = 3;
+const FLAGS = { warning: "a warning in ", error: "an error in " };
 
-const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const count = (size: number, noun: string): string => `${formatNumber(size)} ${noun}${size === 1 ? "" : "s"}`;
 
-/** In the largest unit that it holds twice, so that 90 minutes is not "1 hour". */
-function duration(length: number): string {
-  const { name = "second", size = SECOND } = UNITS.find((unit) => length >= 2 * unit.size) ?? {};
-  return plural(Math.floor(length / size), name);
+function ending({ agent_name, report_type, subject }: Source, flag = ""): string {
+  return ` — ${flag}${report_type}${subject ? ` (${subject})` : ""} from ${agent_name}`;
 }
 
-/** "hourly", "every 15 minutes". A learned gap is only roughly round, hence the tolerance. */
-function frequency(every: number, tolerance = 0): string {
-  for (const { name, size, each } of UNITS) {
-    const count = Math.round(every / size);
-    if (size === SECOND && tolerance > 0) break;
-    if (count === 0 || Math.abs(every - count * size) > size * tolerance) continue;
-    return count === 1 ? each : `every ${plural(count, name)}`;
+export function messageOf(source: Source, finding: string, status?: keyof typeof FLAGS): string {
+  return finding + ending(source, status && FLAGS[status]);
+}
+
+/** An item's message without its series, for where that is shown beside it. */
+export function findingOf(item: Source & { message: string }): string {
+  const endings = ["", ...Object.values(FLAGS)].map((flag) => ending(item, flag));
+  const found = endings.find((each) => item.message.endsWith(each));
+  return found ? item.message.slice(0, -found.length) : item.message;
+}
+
+export function late(silence: number, expected: string | null): string {
+  return `No report for ${describeDuration(silence)}${expected ? `; it ${expected}` : ""}`;
+}
+
+export function crossed(rule: Rule, [first, ...others]: [Crossing, ...Crossing[]]): string {
+  const amount = ({ value, unit }: Crossing): string => formatNumber(value, unit);
+  const limit = formatNumber(first.limit, first.unit);
+  if (others.length === 0) {
+    const name = first.row === undefined ? first.label : `${first.label} of ${clip(first.row, 80)}`;
+    return `${clip(name, 200)} is ${amount(first)}, ${first.side} its limit of ${limit}`;
   }
-  return `every ${tolerance > 0 ? duration(every) : plural(every / SECOND, "second")}`;
+  const all = [first, ...others];
+  const named = all.slice(0, ROWS_NAMED).map((each) => `${clip(each.row ?? "", 60)} (${amount(each)})`);
+  const more = all.length > ROWS_NAMED ? ` and ${formatNumber(all.length - ROWS_NAMED)} more` : "";
+  return `${clip(first.label, 120)} is ${describeLimits(rule)} in ${count(all.length, "row")}: ${named.join(", ")}${more}`;
 }
 
-/** What is expected of a series, to follow "it": "usually reports hourly". Null if nothing is. */
-export function habit(schedule: Schedule, rhythm?: Rhythm): string | null {
-  if (schedule.off) return null;
-  if (schedule.every_seconds) return `should report ${frequency(schedule.every_seconds * SECOND)}`;
-  if (schedule.cron) return `should report on the schedule ${schedule.cron} (${schedule.timezone})`;
-  if (!rhythm?.every) return null;
-  return `usually reports ${rhythm.uneven ? "at set times of the week" : frequency(rhythm.every, 0.12)}`;
+/** The message of a crossed limit, once the latest report is back inside it. */
+export function recoveringMessage(item: Source & { message: string }): string {
+  const past = findingOf(item).replace(/ is (?=\S*\d|above |below )/, " was ");
+  return messageOf(item, `${past}, and is now back inside`);
 }
 
-function nameOf({ agent_name, report_type, subject }: Source): string {
-  return `${report_type}${subject ? ` (${subject})` : ""} from ${agent_name}`;
+export function unchecked(rule: Rule, [first, ...others]: [Unreadable, ...Unreadable[]]): string {
+  const name = clip(describeTarget({ ...rule, row: first.row ?? rule.row }), 200);
+  const reasons = {
+    number: `${name} is missing or is not a number`,
+    row: `The row “${clip(rule.row ?? "", 80)}” is missing`,
+    table: `The table with ${clip(rule.metric, 120)} is missing`,
+  };
+  const reason = "sent" in first ? `${name} came as “${clip(first.sent, 60)}”` : reasons[first.missing];
+  const more = others.length > 0 ? ` (and ${count(others.length, "other row")} cannot be read)` : "";
+  return `${reason}${more}, so the limit “${describeLimits(rule)}” cannot be checked`;
 }
 
-export function lateSentence(source: Source, silence: number, expected: string | null): string {
-  return `No ${nameOf(source)} for ${duration(silence)}${expected ? `; it ${expected}` : ""}.`;
+export function unusual([{ label, value, unit, usual }, ...others]: [UnusualNumber, ...UnusualNumber[]]): string {
+  const [low, high] = [usual.low, usual.high].map((end) => formatNumber(Number(end.toPrecision(4)), unit));
+  const range = low === high ? low : `${low} to ${high}`;
+  const more = `. ${count(others.length, "other number")} ${others.length === 1 ? "is" : "are"} unusual too`;
+  return `${clip(label, 120)} is ${formatNumber(value, unit)}; it is usually ${range}${others.length > 0 ? more : ""}`;
 }
 
-export function flaggedSentence(source: Source, status: "warning" | "error", title: string): string {
-  return `${nameOf(source)} reports ${status === "error" ? "an error" : "a warning"}: “${title}”`;
+export function empty(title: string | null, rowsBefore: number): string {
+  return `${title ? `“${clip(title, 120)}”` : "The table"} is empty; it had ${count(rowsBefore, "row")}`;
 }
 
-function reading(source: Source, { label, value, unit }: Metric): string {
-  return `${clip(label, 120)} is ${formatNumber(value, unit)} in ${nameOf(source)}`;
-}
-
-export function thresholdSentence(source: Source, metric: Metric, { side, limit }: Crossing): string {
-  return `${reading(source, metric)}, ${side} the limit of ${formatNumber(limit, metric.unit)}.`;
-}
-
-export function unusualSentence(source: Source, metric: Metric, usual: Range, others: number): string {
-  const [low, high] = [usual.low, usual.high].map((end) =>
-    formatNumber(Number(end.toPrecision(4)), metric.unit),
-  );
-  const more =
-    others > 0 ? ` ${plural(others, "other number")} ${others === 1 ? "is" : "are"} unusual too.` : "";
-  return `${reading(source, metric)}; it is usually ${low === high ? low : `${low} to ${high}`}.${more}`;
-}
-
-export function emptySentence(source: Source, title: string | null, rowsBefore: number): string {
-  const table = title ? `“${clip(title, 120)}”` : "The table";
-  return `${table} is empty in ${nameOf(source)}; it had ${formatNumber(rowsBefore)} ${rowsBefore === 1 ? "row" : "rows"}.`;
-}
-
-const TROUBLE: Record<AttentionKind, string> = {
-  late: "was late",
-  flagged: "reported a problem",
-  threshold: "crossed a threshold",
-  empty: "had an empty table",
-  unusual: "had an unusual number",
+const WITHOUT_WORDS: Record<AttentionKind, string> = {
+  late: "A report was late",
+  flagged: "A problem was reported",
+  threshold: "A threshold needed attention",
+  empty: "A table was empty",
+  unusual: "A number was unusual",
 };
 
-/** Takes the place of a sentence that quoted a report, once that report is deleted. */
-export function redactedSentence(source: Source, kind: AttentionKind): string {
-  return `${nameOf(source)} ${TROUBLE[kind]}, in a report that has been deleted.`;
+/** Takes the place of a message that quoted a report, once that report is deleted. */
+export function redactedMessage(source: Source, kind: AttentionKind): string {
+  return messageOf(source, `${WITHOUT_WORDS[kind]}, in a report that has been deleted`);
 }

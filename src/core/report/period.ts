@@ -1,7 +1,7 @@
 import type { Json } from "@/core/json/value";
 import { badRequest, quote } from "@/core/refusal";
-import { DAY } from "@/core/time";
 import { readDate, uncertainZone } from "@/core/values/date";
+import { DAY, HOUR, SECOND } from "@/core/time";
 
 export interface Period {
   period_start: string | null;
@@ -63,8 +63,49 @@ export function readPeriod(start: unknown, end: unknown, now: number, warnings: 
   return { period_start, period_end };
 }
 
-/** Where a report lies in its series: at the last date of its period, but never after it was filed. */
-export function placeInSeries({ period_start, period_end }: Period, createdAt: Date): Date {
+/** The first and last millisecond of a period. */
+export interface Span {
+  first: number;
+  last: number;
+}
+
+/** The time that a period covers, which is the same for "2026-12-21" and for that day from 00:00:00 to 23:59:59. */
+export function spanOf({ period_start, period_end }: Period): Span | null {
+  const [start, end] = [period_start ?? period_end, period_end ?? period_start];
+  if (start === null || end === null) return null;
+  const [first, written] = [Date.parse(start), Date.parse(end)];
+  const endsOnLastSecond = /:59:59\.\d+Z$/.test(end);
+
+  if (first === written) {
+    const isWholeDay = first % DAY === 0 || end.includes("T23:59:59");
+    const midnight = Math.floor(first / DAY) * DAY;
+    return isWholeDay ? { first: midnight, last: midnight + DAY - 1 } : { first, last: first };
+  }
+  if (isDateOnly(end)) return { first, last: written + DAY - 1 };
+  if (!endsOnLastSecond) return { first, last: written - 1 };
+
+  // Whole days in the sender's zone, give or take a change of the clocks, are those dates.
+  const after = Math.floor(written / SECOND + 1) * SECOND;
+  const days = Math.round((after - first) / DAY);
+  if (days === 0 || Math.abs(after - first - days * DAY) > HOUR) return { first, last: after - 1 };
+  const midnight = Math.round(first / DAY) * DAY;
+  return { first: midnight, last: midnight + days * DAY - 1 };
+}
+
+/** Whether two periods are one, however each is spelled. One that gives only its start or its end need match only that. */
+export function isSamePeriod(a: Period, b: Period): boolean {
+  const [one, other] = [spanOf(a), spanOf(b)];
+  if (!one || !other) return false;
+  const [startsAlike, endsAlike] = [one.first === other.first, one.last === other.last];
+  return (
+    (startsAlike && endsAlike) ||
+    (startsAlike && !(a.period_end && b.period_end) && Boolean(a.period_start && b.period_start)) ||
+    (endsAlike && !(a.period_start && b.period_start) && Boolean(a.period_end && b.period_end))
+  );
+}
+
+/** A report is charted at the end of its period, but never after it was filed. */
+export function chartTimeOf({ period_start, period_end }: Period, filedAt: number): number {
   const last = period_end ?? period_start;
-  return last ? new Date(Math.min(Date.parse(last), createdAt.getTime())) : createdAt;
+  return last ? Math.min(Date.parse(last), filedAt) : filedAt;
 }

@@ -9,7 +9,7 @@ export interface Sample {
   weekday: number;
 }
 
-/** Enough to judge what is usual. A series' state is written for every report, so it keeps no more. */
+/** Enough to tell what is usual. A series' state is written for every report, so it keeps no more. */
 const DIGITS = 6;
 
 export const newHistory = (): History => ({ values: [], weekdays: [] });

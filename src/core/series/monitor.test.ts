@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { ERRORS, METRIC_MODELS, MONDAY, SimulatedSeries, unusualRates } from "#test/simulated-series";
+import { ERRORS, METRIC_MODELS, MONDAY, SimulatedSeries, unusualRates, unusualRowRates } from "#test/simulated-series";
 import { metricsOf } from "@/core/fields/metrics";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 import { buildView } from "@/core/view/build";
@@ -38,10 +38,10 @@ describe("flagged", () => {
     expect(series.kinds).toEqual([]);
   });
 
-  test("opens for each incident in a series with none, and keeps the newest ten open", () => {
+  test("counts every report in one item, in a series with no rhythm too", () => {
     const series = new SimulatedSeries();
     for (let count = 0; count < 12; count++) series.file(MONDAY + count, { status: "error" });
-    expect([series.opened.length, series.open.size]).toEqual([12, 10]);
+    expect([series.opened.length, ...series.open.values()]).toMatchObject([1, { report_count: 12 }]);
   });
 
   test("is not closed by an ok for an earlier period", () => {
@@ -56,10 +56,9 @@ describe("a threshold", () => {
   const ruled = () => {
     const made = unscheduled();
     made.series.act(MONDAY, (monitor) =>
-      monitor.addRule(
+      monitor.setRule(
         { id: "a", metric: "Errors", field: "errors", path: "errors", above: 5, below: null, unit: null },
         null,
-        MONDAY,
       ),
     );
     return made;
@@ -69,7 +68,7 @@ describe("a threshold", () => {
     const { series, measure } = ruled();
     measure(5, 7, 4, 8, 3);
     expect(series.opened.map((item) => item.message)).toEqual([
-      "Errors is 7 in ops.fleet_health from watchman, above the limit of 5.",
+      "Errors is 7, above its limit of 5 — ops.fleet_health from watchman",
     ]);
     expect(series.kinds).toEqual(["threshold"]);
     measure(2);
@@ -77,11 +76,11 @@ describe("a threshold", () => {
   });
 
   test.each([
-    [{ latency_s: 1.2 }, "Latency is 1.2 s in ops.fleet_health from watchman, above the limit of 1.1 s."],
-    [{ latency: 1200 }, "Latency is 1,200 in ops.fleet_health from watchman, above the limit of 1,100."],
+    [{ latency_s: 1.2 }, "Latency is 1.2 s, above its limit of 1.1 s"],
+    [{ latency: 1200 }, "Latency is 1,200, above its limit of 1,100"],
     [{ latency: "1.1 s" }, undefined],
     [{ latency: "5000 ns" }, undefined],
-    [{ latency: "$5,000" }, undefined],
+    [{ latency: "$5,000" }, "Latency came as “$5,000”, so the limit “above 1,100 ms” cannot be checked"],
   ])("of 1,100 ms keeps its meaning when the agent sends %j", (payload, message) => {
     const { series, send } = unscheduled();
     const rule = {
@@ -93,19 +92,19 @@ describe("a threshold", () => {
       below: null,
       unit: "ms",
     };
-    series.act(MONDAY, (monitor) => monitor.addRule(rule, null, MONDAY));
+    series.act(MONDAY, (monitor) => monitor.setRule(rule, null));
     send(payload);
-    expect(series.opened[0]?.message).toBe(message);
+    expect(series.opened[0]?.message.split(" — ")[0]).toBe(message);
   });
 
   test("ignores a report for an earlier period", () => {
-    const { series, measure, now } = ruled();
-    measure(1);
-    series.measure(now() + HOUR, 99, { at: MONDAY });
+    const { series } = ruled();
+    series.measure(MONDAY + DAY, 1, { at: MONDAY + DAY });
+    series.measure(MONDAY + DAY + HOUR, 99, { at: MONDAY });
     expect(series.opened).toEqual([]);
   });
 
-  test("judges only the last of a backfill that runs forwards", () => {
+  test("speaks only of the last of a backfill that runs forwards", () => {
     const { series } = ruled();
     [1, 9, 1, 1, 9, 1, 7].forEach((value, day) =>
       series.measure(MONDAY + day, value, { at: MONDAY + (day - 30) * DAY }),
@@ -130,7 +129,7 @@ describe("unusual", () => {
     const { series, measure } = unscheduled();
     measure(...steady, 1000);
     expect(series.opened[0].message).toBe(
-      "Errors is 1,000 in ops.fleet_health from watchman; it is usually 96 to 104.",
+      "Errors is 1,000; it is usually 96 to 104 — ops.fleet_health from watchman",
     );
     measure(100);
     expect(series.kinds).toEqual([]);
@@ -144,7 +143,7 @@ describe("unusual", () => {
     expect([series.opened.length, series.kinds]).toEqual([1, []]);
   });
 
-  test("needs history, and starts afresh when the unit changes", () => {
+  test("needs history, and starts afresh in a unit that cannot be converted", () => {
     const { series, measure, now } = unscheduled();
     measure(1, 1, 1, 100, ...steady, ...steady, ...steady);
     series.file(now() + DAY, { metrics: [{ ...ERRORS, value: 100_000, unit: "ms" }] });
@@ -156,6 +155,40 @@ describe("unusual", () => {
     constant.measure(...steady.map(() => 40), 46);
     zero.measure(...steady.map(() => 0), 2, ...steady.map(() => 0), 12);
     expect([constant.series.opened.length, zero.series.opened.length]).toEqual([0, 1]);
+  });
+
+  test.each([DAY, HOUR])("lets a total that is reported every %i ms start again each month, but not within one", (every) => {
+    const series = new SimulatedSeries();
+    const monthToDate = (time: number) => {
+      const date = new Date(time);
+      return 12.5 * ((time - Date.UTC(date.getUTCFullYear(), date.getUTCMonth())) / HOUR + 1);
+    };
+    const end = Date.UTC(2027, 3, 20);
+    for (let now = MONDAY + 11 * DAY; now < end; now += every) series.measure(now, monthToDate(now));
+    expect(series.opened).toEqual([]);
+
+    const young = new SimulatedSeries();
+    for (let day = 10; day < 22; day++) young.measure(MONDAY + day * DAY, monthToDate(MONDAY + day * DAY));
+    young.measure(MONDAY + 22 * DAY, 12);
+    expect(young.kinds).toEqual(["unusual"]);
+  });
+
+  test("watches the rows of a small, steady table, in any order", () => {
+    const { series, send } = unscheduled();
+    const bill = (ec2: number, s3: number) => [
+      { service: "EC2", cost_usd: ec2 },
+      { service: "S3", cost_usd: s3 },
+    ];
+    steady.forEach((value, day) => send({ bill: day % 2 ? bill(7 * value, value) : bill(7 * value, value).reverse() }));
+    expect(series.opened).toEqual([]);
+    send({ bill: bill(700, 700) });
+    expect(series.opened[0].message).toContain("Cost of S3 is $700; it is usually $96 to $104");
+  });
+
+  test("is under 2 in 1,000 reports for a table of 20 steady rows, and catches one row's jump", () => {
+    const { falseAlarms, caught } = unusualRowRates(METRIC_MODELS[1], 15);
+    expect(falseAlarms).toBeLessThan(2 / 1000);
+    expect(caught).toBe(1);
   });
 
   test("learns a nightly spike", () => {
@@ -172,7 +205,7 @@ describe("empty", () => {
     for (const payload of [leads(1, 2, 3), leads(3, 1, 2, 4), leads(2, 3, 4), leads(), leads()])
       send(payload);
     expect(series.opened.map((item) => item.message)).toEqual([
-      "“Leads” is empty in ops.fleet_health from watchman; it had 3 rows.",
+      "“Leads” is empty; it had 3 rows — ops.fleet_health from watchman",
     ]);
     send(leads(2, 3, 4));
     expect(series.kinds).toEqual([]);
@@ -232,9 +265,16 @@ describe("the sender is warned", () => {
   });
 });
 
-test("a typical series remembers under 2 KB, however long it runs", () => {
+test.each([
+  [0, 2],
+  [3, 3],
+  [30, 20],
+])("a series of four numbers and %i steady rows remembers under %i KB, however long it runs", (size, kilobytes) => {
   const { series, send } = unscheduled();
-  for (let day = 0; day < 200; day++)
-    send({ uptime: "99.9%", errors: day % 4, cost: 400 + day / 7, runs: 80, ...leads(1, 2, 3) });
-  expect(series.memorySize).toBeLessThan(2048);
+  const rows = Array.from({ length: size }, (_, n) => n + 1);
+  for (let day = 0; day < 200; day++) {
+    const table = leads(...rows).leads.map((row) => (size > 3 ? { ...row, cost: day / 7, seats: 9 } : row));
+    send({ uptime: "99.9%", errors: day % 4, cost: 400 + day / 7, runs: 80, leads: table });
+  }
+  expect(series.memorySize).toBeLessThan(kilobytes * 1024);
 });

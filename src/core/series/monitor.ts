@@ -1,20 +1,23 @@
-import type { Change } from "@/core/attention/item";
-import { checkContent, checkRule, checkStatus } from "@/core/attention/check-report";
+import { checkAgainstHistory, type CheckContext, checkRule, checkStatus } from "@/core/attention/check-report";
+import type { Change, ItemContent } from "@/core/attention/item";
 import { OpenItems } from "@/core/attention/open-items";
 import type { Rule } from "@/core/attention/rule";
-import * as say from "@/core/attention/sentences";
-import { type Metric, METRICS_PER_SERIES } from "@/core/fields/metric";
+import { METRICS_PER_SERIES } from "@/core/fields/metric";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
-import type { IncomingReport, SeriesState, MonitoredSeries } from "./state";
-import { noteArrival } from "./rhythm";
-import { awaitsSameRun, nextExpected, type Schedule } from "./schedule";
+import { Lateness } from "./lateness";
+import { reachOf, standingOf } from "./periods";
+import type { Schedule } from "./schedule";
+import type { IncomingReport, MonitoredSeries, ReportContent, SeriesState } from "./state";
 import { TOO_MANY_METRICS } from "./warnings";
 
-const LONGEST_HOLD = 5 * MINUTE;
+/** The clocks of several servers may differ by this much without one of them being wrong. */
+export const CLOCK_TOLERANCE = MINUTE;
+const LONGEST_DEFERRAL = 5 * MINUTE;
 
-/** The state machine of one series. It changes the series' state in place, and collects what opens and closes. */
+/** The state machine of one series. It changes the series in place, and collects what that does to its items. */
 export class SeriesMonitor {
-  private readonly items: OpenItems;
+  readonly items: OpenItems;
+  readonly lateness: Lateness;
   private readonly state: SeriesState;
 
   constructor(
@@ -23,6 +26,7 @@ export class SeriesMonitor {
   ) {
     this.state = series.state;
     this.items = new OpenItems(series.state.open, newId);
+    this.lateness = new Lateness(series, this.items);
   }
 
   get changes(): Change[] {
@@ -31,99 +35,150 @@ export class SeriesMonitor {
 
   /** When `wake` next has something to do. */
   get wakeAt(): number | null {
-    const { due, heldUntil } = this.state;
-    const late = due && !this.items.has("late") ? due.late : null;
-    return heldUntil === undefined ? late : Math.min(heldUntil, late ?? Infinity);
+    const first = Math.min(this.state.deferredUntil ?? Infinity, this.lateness.deadline ?? Infinity);
+    return first === Infinity ? null : first;
   }
 
-  /** Takes in a report, and returns the metrics to keep for trends with the warnings for its sender. */
-  receive(report: IncomingReport, now: number): { tracked: Metric[]; warnings: string[] } {
-    const { state } = this;
-    const previousAt = state.newest?.at ?? report.at;
-    const [waited, moved] = [now - state.rhythm.last, report.at - previousAt];
-    // Periods that race ahead of the clock, or run backwards, are history being filled in.
+  /** The latest reading of the clock that the state depends on. */
+  get clockAt(): number {
+    const { rhythm, lastArrival } = this.state;
+    return Math.max(rhythm.last, lastArrival?.receivedAt ?? 0, ...this.items.about("late").map(({ at }) => at));
+  }
+
+  /** Takes in a report. Says whether it is now the current one, and what to warn its sender of. */
+  receive(report: IncomingReport, now: number): { isCurrent: boolean; warnings: string[] } {
+    const { state, items } = this;
+    const { at, span } = report;
+    const previous = state.lastArrival ?? { at: state.current?.at ?? at, receivedAt: state.rhythm.last };
+    const [waited, moved] = [now - previous.receivedAt, at - previous.at];
+    // Periods that race ahead of the clock, or run backwards, are a backfill.
     const isBackfill = waited < HOUR && Math.abs(moved) >= 30 * MINUTE && Math.abs(moved) > 10 * waited;
-    const hold = isBackfill && now - report.at > moved + DAY;
+    const defers = isBackfill && moved > 0 && now - at > moved + DAY;
+    state.lastArrival = { at, receivedAt: now };
 
-    noteArrival(state.rhythm, now, isBackfill);
-    this.items.closeAll("late");
-    if (!awaitsSameRun(this.series.schedule, state.due?.expected, now)) this.expectNext();
-    const check = { series: this.series, items: this.items, id: report.id, at: report.at, hold };
-    checkStatus(check, report);
+    const standing = standingOf(state, span);
+    const isCurrent = standing === "current";
+    const reach = reachOf(span, now);
+    if (reach !== undefined) state.periodsReach = Math.max(reach, state.periodsReach ?? reach);
+    if (isCurrent) {
+      this.lateness.noteReport(span, now, isBackfill);
+      state.closedByArchiving = undefined;
+    }
 
-    const warnings: string[] = [];
-    const tracked =
-      moved < 0 ? report.metrics.slice(0, METRICS_PER_SERIES) : checkContent(check, report, warnings);
-    if (tracked.length < report.metrics.length) warnings.push(TOO_MANY_METRICS);
+    const check = { series: this.series, items, report, at, isCurrent, defers, mayResolve: true };
+    checkStatus(check);
+    const warnings = isCurrent ? checkAgainstHistory(check, report) : [];
+    if (standing !== "history") for (const rule of this.series.rules) checkRule(check, rule);
+    if (report.metrics.length > METRICS_PER_SERIES) warnings.push(TOO_MANY_METRICS);
 
-    if (!hold) this.items.announceHeld();
-    const isHolding = state.open.some((entry) => entry.held);
-    state.heldUntil = isHolding ? now + Math.min(Math.max(3 * SECOND, 3 * waited), LONGEST_HOLD) : undefined;
-    return { tracked, warnings };
+    if (!defers) items.announceDeferred();
+    const wait = Math.min(Math.max(3 * SECOND, 3 * waited), LONGEST_DEFERRAL);
+    state.deferredUntil = state.open.some((entry) => entry.deferred) ? now + wait : undefined;
+    return { isCurrent, warnings };
   }
 
   /** Opens what the passing of time alone has made due. */
   wake(now: number): void {
-    const { state } = this;
-    if (state.heldUntil !== undefined && state.heldUntil <= now) {
-      this.items.announceHeld();
-      state.heldUntil = undefined;
+    if ((this.state.deferredUntil ?? Infinity) <= now) {
+      this.items.announceDeferred();
+      this.state.deferredUntil = undefined;
     }
-    if (!state.due || state.due.late > now || this.items.has("late")) return;
-    const message = this.lateSentence(now);
-    this.items.open("late", now, { kind: "late", severity: "warning", message, report_id: null });
+    this.lateness.check(now);
   }
 
-  lateSentence(now: number): string {
-    const { rhythm } = this.state;
-    return say.lateSentence(this.series, now - rhythm.last, say.habit(this.series.schedule, rhythm));
-  }
-
-  /** Gives one more interval to a report that was due while the server was down, and so could not be filed. */
-  excuseDowntime(downSince: number, now: number): void {
-    const { due, rhythm } = this.state;
-    if (!due || due.expected > now || this.items.has("late")) return;
-    if (due.expected < downSince && due.late > now) return;
-    this.expectNext({ ...rhythm, last: now });
+  /**
+   * Drops the times that were read from a clock which ran ahead, or the series would wait for them to come.
+   * `lastRightTime` is when the clock was last read before it jumped, if that is known.
+   */
+  correctClock(now: number, lastRightTime = now): void {
+    if (this.clockAt <= now + CLOCK_TOLERANCE) return;
+    const { state } = this;
+    const time = Math.min(now, lastRightTime);
+    this.lateness.setBack(time, now);
+    for (const each of [state.current, ...state.open]) if (each && each.at > now) each.at = time;
+    if ((state.periodsReach ?? 0) > now) state.periodsReach = state.lastRunEnd = undefined;
+    if (state.deferredUntil !== undefined) state.deferredUntil = now;
+    state.lastArrival = undefined;
   }
 
   reschedule(schedule: Schedule, now: number): void {
     this.series.schedule = schedule;
-    this.expectNext();
-    if ((this.state.due?.late ?? Infinity) > now) this.items.closeAll("late", "dismissed");
+    this.lateness.reconsider(now);
     this.wake(now);
   }
 
-  /** An archived series is never late. One that is put back has a whole interval to report in. */
-  setArchived(archived: boolean, now: number): void {
-    if (archived === this.series.archived) return;
-    this.series.archived = archived;
-    if (archived) for (const entry of [...this.state.open]) this.items.close(entry, "dismissed");
-    this.expectNext({ ...this.state.rhythm, last: now });
+  archive(): void {
+    const { state } = this;
+    this.series.archived = true;
+    this.lateness.expectAfter(state.rhythm.last);
+    const open = state.open.filter((entry) => !entry.dismissed);
+    state.closedByArchiving = open.filter((entry) => !entry.deferred);
+    for (const entry of open) this.items.close(entry, "dismissed");
   }
 
-  /** Its newest report was deleted. Whatever comes after the one that is now last is news again, and no backfill. */
-  rewind(last: { at: number; period: string | null } | null): void {
-    const { newest, open } = this.state;
-    this.state.newest = last && newest && { ...newest, ...last };
-    for (const entry of open) entry.at = Math.min(entry.at, last?.at ?? 0);
+  /** `closedItems` are those of `closedByArchiving` that are still stored, by id. */
+  restore(closedItems: Map<string, ItemContent & { openedAt: Date }>, now: number): void {
+    const { state, items, lateness } = this;
+    this.series.archived = false;
+    const closed = state.closedByArchiving ?? [];
+    state.closedByArchiving = undefined;
+
+    // Unless it was late already, a series that fell due while it was archived gets a whole interval.
+    lateness.expectAfter(state.rhythm.last);
+    const wasLate = [...closed, ...state.open].some(({ cause }) => cause === "late");
+    const isOverdue = (state.due?.late ?? Infinity) <= now;
+    if (isOverdue && !wasLate) lateness.expectAfter(now);
+
+    for (const entry of closed) {
+      const item = closedItems.get(entry.id);
+      const hasSuccessor = items.about(entry.cause).some((each) => !each.dismissed);
+      if (!item || hasSuccessor || (entry.cause === "late" && !isOverdue)) continue;
+      const { openedAt, ...content } = item;
+      items.reopen(entry, content, openedAt);
+    }
+    this.wake(now);
   }
 
-  /** Applies the new rule at once to the series' newest report. */
-  addRule(rule: Rule, newest: { id: string; metrics: Metric[] } | null, now: number): void {
-    this.series.rules.push(rule);
-    if (!newest) return;
-    const check = { series: this.series, items: this.items, id: newest.id, at: now, hold: false };
-    checkRule(check, rule, newest.metrics);
+  /** The current report was deleted, and `last` takes its place. Whatever comes after that one is news again. */
+  rewind(last: { at: number; period: string | null } | null, now: number): void {
+    const { state } = this;
+    const at = Math.min(last?.at ?? 0, now);
+    state.current = last && state.current && { ...state.current, at, period: last.period };
+    state.lastArrival = undefined;
+    for (const entry of state.open) entry.at = Math.min(entry.at, at);
+  }
+
+  /** Makes sure that all that is wrong in the current report has an item, after something other than a report. */
+  recheck(report: ReportContent): void {
+    const check = this.checkOf(report);
+    checkStatus(check);
+    for (const rule of this.series.rules) checkRule(check, rule);
+  }
+
+  /** Adds a rule, or replaces the one with its id, and applies it at once to the current report. */
+  setRule(rule: Rule, current: ReportContent | null): void {
+    const { rules } = this.series;
+    const index = rules.findIndex(({ id }) => id === rule.id);
+    rules[index < 0 ? rules.length : index] = rule;
+    this.closeItemsOf(rule.id);
+    if (current) checkRule(this.checkOf(current), rule);
   }
 
   removeRule(id: string): void {
     this.series.rules = this.series.rules.filter((rule) => rule.id !== id);
-    this.items.closeAll(`rule:${id}`, "dismissed");
+    this.closeItemsOf(id);
   }
 
-  private expectNext(rhythm = this.state.rhythm): void {
-    const next = this.series.archived ? null : nextExpected(this.series.schedule, rhythm);
-    this.state.due = next && { expected: Math.round(next.at), late: Math.round(next.at + next.grace) };
+  private closeItemsOf(ruleId: string): void {
+    const { state } = this;
+    for (const cause of [`rule:${ruleId}`, `unchecked:${ruleId}`] as const) {
+      this.items.closeAll(cause, "dismissed");
+      state.closedByArchiving = state.closedByArchiving?.filter((entry) => entry.cause !== cause);
+    }
+  }
+
+  private checkOf(report: ReportContent): CheckContext {
+    const { series, items, state } = this;
+    return { series, items, report, at: state.current?.at ?? 0, isCurrent: true, defers: false, mayResolve: false };
   }
 }

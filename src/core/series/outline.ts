@@ -2,7 +2,7 @@ import { keyOptionsOf, type KeyOption } from "@/core/rows/key-options";
 import { clip } from "@/core/values/text";
 import type { View } from "@/core/view/view";
 
-/** The little that a series needs to know of a table. Its size does not depend on the table's. */
+/** What a series needs to know of a table. Only `content` grows with the table. */
 export interface TableOutline {
   id: string;
   title: string | null;
@@ -10,6 +10,8 @@ export interface TableOutline {
   hasAllColumns: boolean;
   rows: number;
   keyOptions: KeyOption[];
+  /** The table as JSON, which is cheap to hand between threads and is parsed only on need. Null if it has no numbers. */
+  content: string | null;
 }
 
 export const TABLES_PER_SERIES = 20;
@@ -26,5 +28,8 @@ export function outlineTables({ shaped }: View): TableOutline[] {
       hasAllColumns: table.columns.length <= COLUMNS,
       rows: table.rows.length,
       keyOptions: keyOptionsOf(table),
+      content: table.columns.some(({ type }) => type === "number")
+        ? JSON.stringify({ columns: table.columns, rows: table.rows, key: table.key })
+        : null,
     }));
 }

@@ -33,7 +33,7 @@ describe("a learned rhythm", () => {
     const series = filed(evenly(5, every));
     series.passTo(MONDAY + 30 * every);
     expect(series.opened.map((item) => item.message)).toEqual([
-      `No ops.fleet_health from watchman for ${words}.`,
+      `No report for ${words} — ops.fleet_health from watchman`,
     ]);
 
     series.file(MONDAY + 30 * every);
@@ -223,14 +223,15 @@ describe("an owner's schedule", () => {
   });
 });
 
-test("a series that fell due while the server was down gets one more interval, and no other does", () => {
+test("a series that fell due while the server was down gets that time back, and no other does", () => {
   const restarted = (downSince: number, now: number) => {
     const series = filed(evenly(5, HOUR));
-    series.act(now, (monitor) => monitor.excuseDowntime(downSince, now));
+    series.act(now, (monitor) => monitor.lateness.excuseDowntime(downSince, now));
     return (series.wakeAt - MONDAY) / HOUR;
   };
-  expect(restarted(MONDAY + 4.5 * HOUR, MONDAY + 9 * HOUR)).toBe(10.5);
-  expect(restarted(MONDAY + 4.5 * HOUR, MONDAY + 5.25 * HOUR)).toBe(6.75);
+  expect(restarted(MONDAY + 4.5 * HOUR, MONDAY + 9 * HOUR)).toBe(10);
+  expect(restarted(MONDAY + 4.5 * HOUR, MONDAY + 5.25 * HOUR)).toBe(6.25);
   expect(restarted(MONDAY + 4.5 * HOUR, MONDAY + 4.75 * HOUR)).toBe(5.5);
-  expect(restarted(MONDAY + 5.2 * HOUR, MONDAY + 5.25 * HOUR)).toBe(5.5);
+  expect(restarted(MONDAY + 5.25 * HOUR, MONDAY + 5.75 * HOUR)).toBe(6);
+  expect(restarted(MONDAY + 5.6 * HOUR, MONDAY + 9 * HOUR)).toBe(5.5);
 });

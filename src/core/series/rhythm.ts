@@ -50,6 +50,15 @@ export function noteArrival(rhythm: Rhythm, now: number, isBackfill: boolean): v
   mark(rhythm.calendar, now);
 }
 
+/** Forgets the arrivals that a clock which ran ahead put after `now`, and takes `last` as the time of the last. */
+export function setBack(rhythm: Rhythm, last: number, now: number): void {
+  if (rhythm.last <= now) return;
+  const { calendar } = newRhythm(last);
+  if (rhythm.calendar.day > calendar.day) rhythm.calendar = calendar;
+  rhythm.last = last;
+  rhythm.runStart = Math.min(rhythm.runStart, last);
+}
+
 export function expectation({ every, gaps, last, calendar }: Rhythm): Expectation | null {
   if (every === null) return null;
   const onTime = gaps.filter((gap) => isNear(gap, every, ON_TIME));

@@ -4,6 +4,7 @@ import type { Source } from "@/core/attention/sentences";
 import type { Baseline } from "@/core/attention/unusual";
 import type { Field } from "@/core/fields/field";
 import type { Metric } from "@/core/fields/metric";
+import type { Span } from "@/core/report/period";
 import type { Status } from "@/core/report/vocabulary";
 import type { KeyMemory } from "@/core/rows/learn-key";
 import type { TableOutline } from "./outline";
@@ -18,33 +19,50 @@ export interface MonitoredSeries extends Source {
   state: SeriesState;
 }
 
-/** What a series is told of a report. */
-export interface IncomingReport {
+/** What the checks read of a report. */
+export interface ReportContent {
   id: string;
-  /** Where it lies in the series. */
-  at: number;
-  period: string | null;
   title: string;
   status: Status;
-  schema_version: number;
   metrics: Metric[];
   tables: TableOutline[];
 }
 
-/** All that a series has learned, in a kilobyte or two of JSON. It outlives the reports. */
+/** What a series is told of a new report. */
+export interface IncomingReport extends ReportContent {
+  /** Where it lies in the series. */
+  at: number;
+  span: Span | null;
+  /** Shared with the report that it corrects, and with no other. */
+  period: string | null;
+  schema_version: number;
+}
+
+/** All that a series has learned, in a few kilobytes of JSON. It outlives the reports. */
 export interface SeriesState {
   rhythm: Rhythm;
-  /** Counts the reports that were the newest when they came. */
-  turn: number;
-  newest: { at: number; period: string | null; version: number } | null;
-  /** Those of its newest report first, in their order. */
+  /** Counts the reports that have been the current one. */
+  reportNumber: number;
+  /** The report that the series shows, and that its items speak of. */
+  current: { at: number; period: string | null; version: number } | null;
+  /** How far the reported periods reach. A report that ends before this is history. */
+  periodsReach?: number;
+  /** The latest start and the latest end of any period. A report that is past both corrects none. */
+  latestBounds?: Span;
+  /** The end of the period of the last report that counted as a run. */
+  lastRunEnd?: number;
+  /** The report that came last, whatever its period. A backfill shows in how the next one follows it. */
+  lastArrival?: { at: number; receivedAt: number };
+  /** Those of its current report first, in their order. */
   metrics: MetricState[];
   tables: TableState[];
   open: Entry[];
-  /** When the next report should come, and when the series will be late without it. */
-  due: { expected: number; late: number } | null;
-  /** When to announce the items that a backfill left held. */
-  heldUntil?: number;
+  /** The items that archiving closed, which restoring opens again. */
+  closedByArchiving?: Entry[];
+  /** When the next report should come, when the series will be late without it, and whether downtime put that off. */
+  due: { expected: number; late: number; excused?: true } | null;
+  /** When to announce the items that wait for the end of a backfill. */
+  deferredUntil?: number;
 }
 
 export interface MetricState extends Field, Baseline {
@@ -52,13 +70,17 @@ export interface MetricState extends Field, Baseline {
   unit?: string;
   /** Its absence is no reason to warn the sender. */
   mayGo?: boolean;
-  /** The series' `turn` when a report last had it. */
-  turn: number;
+  /** The series' `reportNumber` when a report last had it. */
+  lastSeen: number;
 }
 
-interface TableState {
+export interface CellState extends Baseline {
+  unit?: string;
+}
+
+export interface TableState {
   id: string;
-  turn: number;
+  lastSeen: number;
   isEmpty?: boolean;
   /** The rest is as of the last time that it had rows. */
   columns: string[];
@@ -68,11 +90,13 @@ interface TableState {
   rowKey?: KeyMemory;
   /** Rises when its rows carry over from one report to the next, and falls when they do not. */
   carries: number;
+  /** What is usual for the numbers of a small table, by a hash of each one's row and column. */
+  cells?: Record<number, CellState>;
 }
 
 /** A metric or table that has been missing for so many reports is forgotten, which makes room for others. */
 export const FORGOTTEN_AFTER = 30;
 
 export function newSeriesState(now: number): SeriesState {
-  return { rhythm: newRhythm(now), turn: 0, newest: null, metrics: [], tables: [], open: [], due: null };
+  return { rhythm: newRhythm(now), reportNumber: 0, current: null, metrics: [], tables: [], open: [], due: null };
 }

@@ -11,10 +11,11 @@ export interface TableFindings {
   forgotten: string[];
 }
 
-const USUALLY = 2;
+/** Bounds of `carries`: from the first on, rows are expected to carry over, and it never passes the second. */
+export const USUALLY = 2;
 const SURE = 5;
 
-/** Takes in the tables of the series' newest report. */
+/** Takes in the tables of the series' current report. */
 export function trackTables(state: SeriesState, tables: TableOutline[]): TableFindings {
   const findings: TableFindings = { emptied: [], lostColumns: [], forgotten: [] };
   for (const table of tables) {
@@ -23,7 +24,7 @@ export function trackTables(state: SeriesState, tables: TableOutline[]): TableFi
     const rowKey = learnKey(known?.rowKey, keyOptions, columns);
     const { sample } = keyOptions.find(({ key }) => isSameKey(key, rowKey.key)) ?? bestOption(keyOptions);
     if (!known) {
-      if (rows > 0) state.tables.push({ id, turn: state.turn, columns, rows, sample, rowKey, carries: 0 });
+      if (rows > 0) state.tables.push({ id, lastSeen: state.reportNumber, columns, rows, sample, rowKey, carries: 0 });
       continue;
     }
 
@@ -32,20 +33,20 @@ export function trackTables(state: SeriesState, tables: TableOutline[]): TableFi
       if (!known.isEmpty) known.carries = Math.max(-USUALLY, known.carries - 1);
       known.isEmpty = true;
     } else {
-      if (known.turn === state.turn - 1 && table.hasAllColumns) {
+      if (known.lastSeen === state.reportNumber - 1 && table.hasAllColumns) {
         findings.lostColumns.push(...known.columns.filter((column) => !columns.includes(column)));
       }
       const carries = known.carries + (shareCarried(known.sample, sample) >= 0.5 ? 1 : -1);
       known.carries = Math.max(-USUALLY, Math.min(SURE, carries));
       Object.assign(known, { columns, rows, sample, rowKey, isEmpty: undefined });
     }
-    known.turn = state.turn;
+    known.lastSeen = state.reportNumber;
   }
 
   if (state.tables.length > tables.length) {
-    const patience = state.tables.length > TABLES_PER_SERIES ? 1 : FORGOTTEN_AFTER;
+    const forgottenAfter = state.tables.length > TABLES_PER_SERIES ? 1 : FORGOTTEN_AFTER;
     findings.forgotten = state.tables
-      .filter((each) => state.turn - each.turn >= patience)
+      .filter((each) => state.reportNumber - each.lastSeen >= forgottenAfter)
       .map((each) => each.id);
     state.tables = state.tables.filter((each) => !findings.forgotten.includes(each.id));
   }

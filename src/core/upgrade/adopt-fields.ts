@@ -95,7 +95,7 @@ export function adoptLatest(
         if (rule.path === metric.path && rule.unit === old.unit) rule.unit = metric.unit;
     } else if (convert(old.value, old.unit, metric.unit) !== metric.value) {
       // It was misread, so what seemed usual says nothing.
-      Object.assign(known, newBaseline(), { odd: undefined, spike: undefined });
+      Object.assign(known, newBaseline(), { outliers: undefined, spike: undefined });
     }
   }
 
@@ -105,7 +105,7 @@ export function adoptLatest(
   const added = latest.metrics.flatMap(({ field, path, label, unit }, at) =>
     forerunners[at]
       ? []
-      : { field, path, label, unit: unit ?? undefined, turn: state.turn, mayGo: true, ...newBaseline() },
+      : { field, path, label, unit: unit ?? undefined, lastSeen: state.reportNumber, mayGo: true, ...newBaseline() },
   );
   state.metrics = [...state.metrics, ...added].slice(0, METRICS_PER_SERIES);
 

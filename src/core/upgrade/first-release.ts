@@ -1,7 +1,10 @@
 import type { Rule } from "@/core/attention/rule";
+import { spanOf } from "@/core/report/period";
+import { reachOf } from "@/core/series/periods";
 import { type History, rounded } from "@/core/series/history";
-import type { MetricState, SeriesState } from "@/core/series/state";
+import type { MetricState, SeriesState, TableState } from "@/core/series/state";
 import { guessField } from "./adopt-fields";
+import { type OldEntry, upgradeEntry } from "./first-release-items";
 
 // This folder holds all that is known of the JSON that 0.1.0 stored.
 
@@ -17,19 +20,34 @@ interface OldMetricState {
   odd?: string;
   spike?: [at: number, value: number];
 }
-type OldState = Omit<SeriesState, "metrics"> & { metrics: OldMetricState[]; emptyLists?: string[] };
+interface OldState extends Pick<SeriesState, "rhythm" | "due"> {
+  turn: number;
+  newest: SeriesState["current"];
+  metrics: OldMetricState[];
+  tables: (Omit<TableState, "lastSeen"> & { turn: number })[];
+  open: OldEntry[];
+  heldUntil?: number;
+}
 type OldRule = Omit<Rule, "field" | "path">;
+
+/** Cheap enough to ask of every filing. */
+export const isFirstReleaseState = (json: string): boolean => json.includes('"newest":');
 
 /** A series' stored state, whichever release wrote it. */
 export function readState(json: string): SeriesState {
-  const state = JSON.parse(json) as SeriesState | OldState;
-  if (!isOld(state)) return state;
-  const { emptyLists, metrics, ...rest } = state;
-  return { ...rest, metrics: metrics.map(upgradeMetric) };
-}
-
-function isOld(state: SeriesState | OldState): state is OldState {
-  return typeof state.metrics[0]?.recent === "string";
+  if (!isFirstReleaseState(json)) return JSON.parse(json) as SeriesState;
+  const { rhythm, due, turn, newest, metrics, tables, open, heldUntil } = JSON.parse(json) as OldState;
+  const [period_start = null, period_end = null] = newest?.period?.split("/") ?? [];
+  const span = spanOf({ period_start, period_end });
+  return {
+    ...{ rhythm, due, reportNumber: turn, current: newest, deferredUntil: heldUntil },
+    periodsReach: reachOf(span, rhythm.last),
+    lastRunEnd: span?.last,
+    latestBounds: span ?? undefined,
+    metrics: metrics.map(upgradeMetric),
+    tables: tables.map(({ turn: lastSeen, ...table }) => ({ ...table, lastSeen })),
+    open: open.map(upgradeEntry),
+  };
 }
 
 /** A series' stored rules, whichever release wrote them. */
@@ -42,12 +60,12 @@ export function readRules(json: string): Rule[] {
 function upgradeMetric({ label, unit, turn, recent, extremes, odd, spike }: OldMetricState): MetricState {
   return {
     ...guessField(label),
-    ...{ label, unit, turn },
+    ...{ label, unit, lastSeen: turn },
     // It may be something that is no longer read as a number, which is no fault of its sender.
     mayGo: true,
     recent: unpack(recent),
     extremes: unpack(extremes).values,
-    odd: odd ? unpack(odd) : undefined,
+    outliers: odd ? unpack(odd) : undefined,
     spike,
   };
 }

@@ -39,8 +39,11 @@ function lineOf({ type, data }: WebhookEvent, publicUrl: string): string {
       const icon = data.severity === "error" ? ":red_circle:" : ":warning:";
       return `${icon} ${asSlackText(data.message)} ${link(data.kind === "late" ? null : data.report_id)}`;
     }
-    case "attention.closed":
-      return `:white_check_mark: *${data.resolution === "recovered" ? "Resolved" : "Dismissed"}:* ${asSlackText(data.message)}`;
+    case "attention.closed": {
+      if (data.resolution === "recovered") return `:white_check_mark: *Resolved:* ${asSlackText(data.message)}`;
+      const by = data.dismissed_by ? ` by ${asSlackText(data.dismissed_by)}` : "";
+      return `:no_bell: *Dismissed${by}:* ${asSlackText(data.message)}`;
+    }
     case "report.filed": {
       const numbers = (data.preview.tiles ?? [])
         .slice(0, 4)

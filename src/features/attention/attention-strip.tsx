@@ -3,9 +3,10 @@
 import { ArrowRight, Check } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { findingOf } from "@/core/attention/sentences";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { totalText } from "./attention-count";
-import { itemHref, type ItemPage, KindIcon, KINDS } from "./kinds";
+import { itemHref, type ItemPage, KindIcon, labelOf, sourceOf } from "./kinds";
 import { useOpenItems } from "./use-open-items";
 
 interface StripProps {
@@ -31,7 +32,7 @@ export function AttentionStrip({ agentName, initial }: StripProps): ReactNode {
           </span>
           <p className="text-sm text-muted">
             <span className="block font-medium text-ink">Nothing needs you</span>
-            Late reports, warnings and odd numbers appear here.
+            Late reports, warnings and unusual numbers appear here.
           </p>
         </div>
       )}
@@ -45,10 +46,10 @@ export function AttentionStrip({ agentName, initial }: StripProps): ReactNode {
         >
           <KindIcon item={item} />
           <span className="-mt-0.5 min-w-0">
-            <span className="block text-xs text-faint">
-              {KINDS[item.kind].label} · <RelativeTime at={item.opened_at} />
+            <span className="line-clamp-2 text-sm wrap-anywhere">{findingOf(item)}</span>
+            <span className="mt-0.5 block truncate text-xs text-faint">
+              {labelOf(item)} · <RelativeTime at={item.opened_at} /> · {sourceOf(item)}
             </span>
-            <span className="mt-0.5 line-clamp-2 text-sm wrap-anywhere">{item.message}</span>
           </span>
         </Link>
       ))}

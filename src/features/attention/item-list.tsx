@@ -11,9 +11,9 @@ import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { LoadMore } from "@/ui/load-more";
 import { EmptyState, PendingState } from "@/ui/states";
-import { ExpectationsDialog } from "./expectations-dialog";
+import { type Adjustment, ItemDialog } from "./item-dialog";
 import { ItemRow } from "./item-row";
-import { type Item, type ItemPage } from "./kinds";
+import { type ItemPage } from "./kinds";
 import type { attentionParams } from "./params";
 import { SNOOZE_CHECK } from "./use-open-items";
 
@@ -29,25 +29,25 @@ export function ItemList({ filters, initial }: { filters: Filters; initial?: Ite
     },
   );
   useLiveRefresh(["attention_changed", "agent_report_deleted"], query.refetch);
-  const [adjusting, setAdjusting] = useState<Item | null>(null);
+  const [adjusting, setAdjusting] = useState<Adjustment | null>(null);
   // Under the pointer, new items wait: a click meant for one row must not dismiss another.
-  const [heldAbove, setHeldAbove] = useState(Infinity);
+  const [newestShown, setNewestShown] = useState(Infinity);
 
   const all = query.data?.pages.flatMap((page) => page.items);
   if (!all) return <PendingState query={query} rowClassName="h-16" />;
   const next = query.data?.pages.at(-1)?.next_cursor;
-  const earlier = all.filter(({ cursor }) => Number(cursor) <= heldAbove);
+  const earlier = all.filter(({ cursor }) => Number(cursor) <= newestShown);
   const items = earlier.length > 0 ? earlier : all;
-  const holdNewer = (): void => setHeldAbove(Number(all[0]?.cursor ?? Infinity));
+  const pauseNewItems = (): void => setNewestShown(Number(all[0]?.cursor ?? Infinity));
 
   return (
-    <div className="relative" onMouseEnter={holdNewer} onMouseLeave={() => setHeldAbove(Infinity)}>
+    <div className="relative" onMouseEnter={pauseNewItems} onMouseLeave={() => setNewestShown(Infinity)}>
       {items.length < all.length && (
         <Button
           size="sm"
           variant="primary"
           className="absolute -top-3.5 left-1/2 z-10 -translate-x-1/2"
-          onClick={holdNewer}
+          onClick={pauseNewItems}
         >
           Show {countOf(all.length - items.length, "new item")}
         </Button>
@@ -58,23 +58,13 @@ export function ItemList({ filters, initial }: { filters: Filters; initial?: Ite
         ) : (
           <ul aria-label="Attention items" className="divide-y">
             {items.map((item) => (
-              <ItemRow
-                key={item.id}
-                item={item}
-                isSnoozed={filters.state === "snoozed"}
-                onAdjust={() => setAdjusting(item)}
-              />
+              <ItemRow key={item.id} item={item} isSnoozed={filters.state === "snoozed"} onAdjust={setAdjusting} />
             ))}
           </ul>
         )}
       </Card>
       {next && !query.isFetching && <LoadMore key={next} className="mt-2" onNear={query.fetchNextPage} />}
-      {adjusting && (
-        <ExpectationsDialog
-          series={{ ...adjusting, id: adjusting.series_id }}
-          onClose={() => setAdjusting(null)}
-        />
-      )}
+      {adjusting && <ItemDialog {...adjusting} onClose={() => setAdjusting(null)} />}
     </div>
   );
 }

@@ -1,13 +1,14 @@
 import { AlarmClock, AlarmClockOff, Bot, Ellipsis, SlidersHorizontal } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { findingOf } from "@/core/attention/sentences";
 import { trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
 import { Menu, MenuItem, MenuSeparator } from "@/ui/menu";
-import { DateTime } from "@/ui/time/date-time";
-import { RelativeTime } from "@/ui/time/relative-time";
 import { toastFailure } from "@/ui/toast-failure";
-import { type Item, itemHref, KindIcon, KINDS } from "./kinds";
+import { ItemDetails, OtherReports } from "./item-details";
+import type { Adjustment } from "./item-dialog";
+import { type Item, itemHref, KindIcon } from "./kinds";
 
 const SNOOZES = [
   { hours: 1, label: "an hour" },
@@ -15,17 +16,16 @@ const SNOOZES = [
   { hours: 168, label: "a week" },
 ];
 
-const ENDINGS = { recovered: "Resolved", replaced: "Replaced by a newer item", dismissed: "Dismissed" };
-
 interface ItemRowProps {
   item: Item;
   isSnoozed: boolean;
-  /** Opens its series' schedule and thresholds. */
-  onAdjust: () => void;
+  /** The report whose page it is on. That page names the series already, and needs no link to itself. */
+  onReport?: string;
+  onAdjust: (adjustment: Adjustment) => void;
 }
 
-export function ItemRow({ item, isSnoozed, onAdjust }: ItemRowProps): ReactNode {
-  const { id, closed_at, resolution, snoozed_until } = item;
+export function ItemRow({ item, isSnoozed, onReport, onAdjust }: ItemRowProps): ReactNode {
+  const { id, closed_at } = item;
   const utils = trpc.useUtils();
   const afterwards = {
     onSuccess: () => utils.attention.list.invalidate(),
@@ -33,37 +33,29 @@ export function ItemRow({ item, isSnoozed, onAdjust }: ItemRowProps): ReactNode 
   };
   const dismiss = trpc.attention.dismiss.useMutation(afterwards);
   const snooze = trpc.attention.snooze.useMutation(afterwards);
-  const canSetAside = item.can_manage && !closed_at;
+  const canAct = item.can_manage && !closed_at;
 
   return (
     <li className="relative flex gap-3 p-3 first:rounded-t-lg last:rounded-b-lg hover:bg-canvas sm:px-4">
       <KindIcon item={item} />
       <div className="min-w-0 flex-1">
-        <Link
-          href={itemHref(item)}
-          prefetch={false}
-          className="rounded-xs wrap-anywhere after:absolute after:inset-0"
-        >
-          {item.message}
-        </Link>
-        <p className="mt-0.5 text-sm text-faint [&_time]:relative">
-          {KINDS[item.kind].label} · <RelativeTime at={item.opened_at} />
-          {closed_at && resolution && (
-            <>
-              {" "}
-              · {ENDINGS[resolution]} <RelativeTime at={closed_at} />
-            </>
-          )}
-          {isSnoozed && snoozed_until && (
-            <>
-              {" "}
-              · Snoozed until <DateTime at={snoozed_until} />
-            </>
-          )}
-        </p>
+        {item.report_id === onReport ? (
+          <p className="wrap-anywhere">{findingOf(item)}</p>
+        ) : (
+          <Link href={itemHref(item)} prefetch={false} className="rounded-xs wrap-anywhere after:absolute after:inset-0">
+            {findingOf(item)}
+          </Link>
+        )}
+        <ItemDetails item={item} isSnoozed={isSnoozed} namesSeries={onReport === undefined} />
+        <OtherReports item={item} />
+        {canAct && item.limit_state === "unchecked" && (
+          <Button size="sm" className="relative mt-2 print:hidden" onClick={() => onAdjust({ item, what: "rule" })}>
+            Fix the limit
+          </Button>
+        )}
       </div>
       <div className="relative flex items-center gap-1 self-start max-sm:flex-col-reverse max-sm:items-end print:hidden">
-        {canSetAside && (
+        {canAct && (
           <Button size="sm" variant="ghost" busy={dismiss.isPending} onClick={() => dismiss.mutate({ id })}>
             Dismiss
           </Button>
@@ -75,7 +67,7 @@ export function ItemRow({ item, isSnoozed, onAdjust }: ItemRowProps): ReactNode 
             </Button>
           }
         >
-          {canSetAside && (
+          {canAct && (
             <>
               {SNOOZES.map(({ hours, label }) => (
                 <MenuItem key={hours} onSelect={() => snooze.mutate({ id, hours })}>
@@ -90,7 +82,7 @@ export function ItemRow({ item, isSnoozed, onAdjust }: ItemRowProps): ReactNode 
               <MenuSeparator />
             </>
           )}
-          <MenuItem onSelect={onAdjust}>
+          <MenuItem onSelect={() => onAdjust({ item, what: "series" })}>
             <SlidersHorizontal /> Schedule and thresholds
           </MenuItem>
           <MenuItem asChild>

@@ -12,7 +12,7 @@ export type Item = ItemPage["items"][number];
 export const KINDS: Record<AttentionKind, { label: string; meaning: string; icon: LucideIcon }> = {
   late: { label: "Late", meaning: "A report did not come", icon: Clock },
   flagged: { label: "Flagged", meaning: "An agent reports a warning or an error", icon: CircleAlert },
-  threshold: { label: "Threshold", meaning: "A number crosses a limit that was set", icon: Gauge },
+  threshold: { label: "Threshold", meaning: "A number crosses a limit, or cannot be checked against it", icon: Gauge },
   empty: { label: "Empty", meaning: "A table that usually has rows has none", icon: TableProperties },
   unusual: { label: "Unusual", meaning: "A number is far outside its own range", icon: Activity },
 };
@@ -25,6 +25,16 @@ export function KindIcon({ item: { kind, severity, closed_at } }: { item: Item }
       <Icon />
     </span>
   );
+}
+
+/** A word for what is wrong. */
+export function labelOf({ kind, severity, limit_state }: Item): string {
+  if (kind === "flagged") return severity === "error" ? "Error" : "Warning";
+  return limit_state === "unchecked" ? "Not checked" : KINDS[kind].label;
+}
+
+export function sourceOf({ agent_name, report_type, subject }: Item): string {
+  return [agent_name, report_type, subject].filter(Boolean).join(" · ");
 }
 
 /** The report that an item is about or, where there is none, its series. */

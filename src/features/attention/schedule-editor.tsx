@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { toast } from "sonner";
-import { habit } from "@/core/attention/sentences";
+import { describeSchedule } from "@/core/series/describe-schedule";
 import type { Schedule } from "@/core/series/schedule";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
@@ -10,6 +10,7 @@ import { Segmented } from "@/ui/segmented";
 import { Select } from "@/ui/select";
 import { TextField } from "@/ui/text-field";
 import { DateTime } from "@/ui/time/date-time";
+import { formatClock, type formatDateTime, formatLongDate } from "@/ui/time/format";
 
 type Expectations = Outputs["attention"]["expectations"];
 
@@ -57,8 +58,9 @@ export function ScheduleEditor({
     <section aria-label="Schedule">
       <h3 className="font-medium">Schedule</h3>
       <p className="text-sm text-muted">
-        <Standing {...expectations} />
+        <CurrentSchedule {...expectations} />
       </p>
+      <NextRuns runs={expectations.next_runs} />
       {can_manage && (
         <Form
           className="mt-3 space-y-3"
@@ -94,9 +96,9 @@ export function ScheduleEditor({
   );
 }
 
-function Standing({ schedule, learned, late_at }: Expectations): ReactNode {
+function CurrentSchedule({ schedule, learned, late_at }: Expectations): ReactNode {
   if (schedule.off) return "This series is never late.";
-  const expected = habit(schedule) ?? learned;
+  const expected = describeSchedule(schedule) ?? learned;
   if (!expected) return "No rhythm yet, so it cannot be late. One is learned after five regular reports.";
   return (
     <>
@@ -108,6 +110,25 @@ function Standing({ schedule, learned, late_at }: Expectations): ReactNode {
       )}
       .
     </>
+  );
+}
+
+const formatRun: typeof formatDateTime = (at, zone) => `${formatLongDate(at, zone)} at ${formatClock(at, zone)}`;
+
+/** A pattern is easy to get wrong, and its runs are not. */
+function NextRuns({ runs }: { runs: string[] }): ReactNode {
+  if (runs.length === 0) return null;
+  return (
+    <div className="mt-2 flex gap-x-3 text-sm max-sm:flex-col">
+      <span className="text-muted">Next runs, in your time</span>
+      <ol aria-label="Next runs" className="tabular-nums">
+        {runs.map((at) => (
+          <li key={at}>
+            <DateTime at={at} format={formatRun} />
+          </li>
+        ))}
+      </ol>
+    </div>
   );
 }
 

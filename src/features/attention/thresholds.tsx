@@ -1,13 +1,13 @@
 import { Gauge, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Rule } from "@/core/attention/rule";
-import { formatNumber } from "@/core/values/format";
+import { describeLimits, describeTarget, type Rule } from "@/core/attention/rule";
 import { trpc } from "@/features/api/trpc";
 import { Button, IconButton } from "@/ui/button";
 import { Form } from "@/ui/form";
 import { Notice } from "@/ui/notice";
 import { Select } from "@/ui/select";
 import { TextField } from "@/ui/text-field";
+import { useRuleTarget } from "./rule-target";
 
 /** A series' thresholds, or only those on one `metric`, with a way for its owner to add another. */
 export function Thresholds({ seriesId: id, metric }: { seriesId: string; metric?: string }): ReactNode {
@@ -16,28 +16,21 @@ export function Thresholds({ seriesId: id, metric }: { seriesId: string; metric?
   const afterwards = { onSuccess: () => utils.attention.invalidate() };
   const add = trpc.attention.addRule.useMutation(afterwards);
   const remove = trpc.attention.removeRule.useMutation(afterwards);
+  const metrics = data?.metrics.filter(({ label }) => !metric || label === metric) ?? [];
+  const chosen = useRuleTarget(id, metrics, !metric && data?.can_manage === true);
   if (!data) return null;
 
-  const rules = data.rules.filter((rule) => !metric || rule.metric === metric);
-  const choices = data.metrics.filter(({ label }) => !metric || label === metric);
-  const canAdd = data.can_manage && choices.length > 0;
+  const rules = data.rules.filter((rule) => !metric || (rule.metric === metric && rule.row === undefined));
+  const canAdd = data.can_manage && chosen !== null;
   if (!canAdd && rules.length === 0) return null;
   const failure = add.error ?? remove.error;
-
-  function describe({ metric, above, below, unit }: Rule): string {
-    const limits = [
-      above !== null && `above ${formatNumber(above, unit)}`,
-      below !== null && `below ${formatNumber(below, unit)}`,
-    ];
-    return `${metric} ${limits.filter(Boolean).join(" or ")}`;
-  }
 
   return (
     <section aria-label="Thresholds" className="space-y-3 border-t pt-4">
       <div>
         <h3 className="font-medium">Thresholds</h3>
         <p className="text-sm text-muted">
-          Crossing one opens an attention item, until two reports in a row are back inside.
+          Crossing one opens an attention item, until two reports in a row are back inside. So does a number that goes missing.
         </p>
       </div>
       {rules.length > 0 && (
@@ -64,32 +57,27 @@ export function Thresholds({ seriesId: id, metric }: { seriesId: string; metric?
           key={rules.length}
           className="flex flex-wrap gap-2"
           onSubmit={(field) =>
-            add.mutate({ id, metric: metric ?? field("metric"), [field("side")]: Number(field("limit")) })
+            add.mutate({ id, ...chosen.target, [field("side")]: Number(field("limit")) })
           }
         >
-          {!metric && (
-            <Select label="Metric" hideLabel name="metric" className="max-sm:w-full sm:flex-1">
-              {choices.map(({ label }) => (
-                <option key={label} value={label}>
-                  {label}
-                </option>
-              ))}
-            </Select>
-          )}
+          {!metric && chosen.fields}
           <Select label="Side" hideLabel name="side" className="w-24">
             <option value="above">Above</option>
             <option value="below">Below</option>
           </Select>
+          <div className="flex items-center gap-1.5">
           <TextField
-            label="Limit"
+            label={chosen.unit ? `Limit in ${chosen.unit}` : "Limit"}
             hideLabel
             name="limit"
             type="number"
             step="any"
             placeholder="Limit"
             required
-            className="w-28"
+            className="w-24"
           />
+          {chosen.unit && <span aria-hidden className="max-w-20 truncate text-sm text-muted">{chosen.unit}</span>}
+          </div>
           <Button type="submit" aria-label="Add threshold" busy={add.isPending}>
             <Plus /> Add
           </Button>
@@ -98,4 +86,8 @@ export function Thresholds({ seriesId: id, metric }: { seriesId: string; metric?
       {failure && <Notice tone="danger">{failure.message}</Notice>}
     </section>
   );
+}
+
+function describe(rule: Rule): string {
+  return `${describeTarget(rule)} ${describeLimits(rule)}${rule.missing_is_zero ? "; missing means zero" : ""}`;
 }

@@ -6,18 +6,20 @@ export interface LoadedReport {
   summary: Outputs["reports"]["summary"];
   view: Outputs["views"]["get"];
   place: Outputs["changes"]["place"];
+  items: Outputs["attention"]["list"];
 }
 
 /** A report's first screen, for the HTML. On a refusal it gives nothing: the browser then asks, and shows why. */
 export const loadReport = cache(async (id: string): Promise<LoadedReport | undefined> => {
   const api = await serverApi();
   try {
-    const [summary, view, place] = await Promise.all([
+    const [summary, view, place, items] = await Promise.all([
       api.reports.summary({ id }),
       api.views.get({ id }),
       api.changes.place({ id }),
+      api.attention.list({ report_id: id }),
     ]);
-    return { summary, view, place };
+    return { summary, view, place, items };
   } catch {
     return undefined;
   }

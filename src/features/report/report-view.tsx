@@ -5,6 +5,7 @@ import Link from "next/link";
 import { parseAsBoolean, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { trpc } from "@/features/api/trpc";
+import { ReportItems } from "@/features/attention/report-items";
 import { BlockList } from "@/features/blocks/block-list";
 import { IMMUTABLE } from "@/features/blocks/paging/use-pages";
 import { useAnnotations } from "@/features/changes/annotations";
@@ -85,6 +86,7 @@ function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportVie
         />
         {actions}
       </ReportHeader>
+      <ReportItems report={summary.data} initial={initial?.items} />
       <ChangesPanel report={summary.data} series={series} hrefOf={hrefOf} />
       {body()}
     </article>

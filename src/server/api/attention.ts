@@ -4,7 +4,8 @@ import { ruleSchema } from "@/core/attention/rule";
 import { scheduleSchema } from "@/core/series/schedule";
 import { expectationsSchema, getExpectations, setSchedule } from "@/server/services/attention/expectations";
 import { ITEM_STATES, itemPageSchema, listItems } from "@/server/services/attention/list";
-import { addRule, removeRule } from "@/server/services/attention/rules";
+import { listRuleTables, ruleTablesSchema } from "@/server/services/attention/rule-tables";
+import { addRule, removeRule, updateRule } from "@/server/services/attention/rules";
 import { dismissItem, snoozeItem } from "@/server/services/attention/dismiss";
 import { rest } from "./meta";
 import { byId, done, paging, text } from "./schemas";
@@ -14,10 +15,18 @@ const filters = z.object({
   state: z.enum(ITEM_STATES).default("open").describe("Closed items are kept for two weeks."),
   agent_name: text().optional(),
   kind: z.enum(ATTENTION_KINDS).optional(),
+  report_id: text().optional().describe("Only the items that this report has a part in."),
   ...paging,
 });
 
 const limit = z.number().nullable().default(null);
+
+const ruleOptions = {
+  row: text().optional().describe("The name of a row, or `*` for any row."),
+  block: text().optional().describe("With `row`: the id of the table. Default: the first."),
+  missing_is_zero: z.boolean().optional().describe("Count a missing number as 0, and open no item about it."),
+};
+const metric = text().describe("A label, or a key in the payload. With `row`, it names a column.");
 
 export const attentionRouter = router({
   list: signedIn
@@ -54,9 +63,21 @@ export const attentionRouter = router({
 
   addRule: signedIn
     .meta(rest("POST", "/series/{id}/rules", "Set a threshold on a metric", { status: 201 }))
-    .input(byId.extend({ metric: text().describe("Its label."), above: limit, below: limit }).strict())
+    .input(byId.extend({ metric, above: limit, below: limit, ...ruleOptions }).strict())
     .output(ruleSchema)
     .mutation(({ ctx, input: { id, ...rule } }) => addRule(ctx, id, rule)),
+
+  updateRule: signedIn
+    .meta(rest("PATCH", "/series/{id}/rules/{rule_id}", "Point a threshold at another number"))
+    .input(byId.extend({ rule_id: text(), metric: metric.optional(), ...ruleOptions }).strict())
+    .output(ruleSchema)
+    .mutation(({ ctx, input: { id, rule_id, ...changes } }) => updateRule(ctx, id, rule_id, changes)),
+
+  ruleTables: signedIn
+    .meta(rest("GET", "/series/{id}/rule-tables", "List the tables whose rows can have a threshold"))
+    .input(byId)
+    .output(ruleTablesSchema)
+    .query(({ ctx, input }) => listRuleTables(ctx, input.id)),
 
   removeRule: signedIn
     .meta(rest("DELETE", "/series/{id}/rules/{rule_id}", "Remove a threshold"))

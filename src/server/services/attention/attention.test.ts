@@ -40,7 +40,7 @@ describe("lateness", () => {
 
     await eventually(() => expect(heard).toContainEqual({ event: "attention_changed", agent_name: "scout" }));
     expect((await scout.tool("list_attention")).body.items).toMatchObject([
-      { kind: "late", message: "No team.notes from scout for 3 hours; it usually reports hourly." },
+      { kind: "late", message: "No report for 3 hours; it usually reports hourly — team.notes from scout" },
     ]);
     expect(stranger.heard).toEqual([]);
 
@@ -57,7 +57,7 @@ describe("lateness", () => {
     expect(await items()).toMatchObject([{ kind: "late" }]);
   });
 
-  test("waits one more interval after a restart, and an open item survives it", async () => {
+  test("waits as long as the server was down, and an open item survives it", async () => {
     const { clock, env, stop, owner, file, fileHourly } = await watched();
     await file({ report_type: "team.incident", status: "error" });
     await fileHourly(5);
@@ -98,12 +98,11 @@ describe("lateness", () => {
     expect((await owner.rest("PUT", `${path}/schedule`, { every: 60 })).status).toBe(400);
   });
 
-  test("ends when a series is archived, and starts afresh when it is put back", async () => {
+  test("stops while a series is archived, and starts afresh when it is put back", async () => {
     const { clock, owner, fileHourly, items, seriesId } = await watched();
     await fileHourly(5);
-    clock.advance(DAY);
-    expect(await items()).toHaveLength(1);
     await owner.api.series.archive.mutate({ id: await seriesId(), archived: true });
+    clock.advance(DAY);
     expect(await items()).toEqual([]);
     await owner.api.series.archive.mutate({ id: await seriesId(), archived: false });
     expect(await items()).toEqual([]);
@@ -121,7 +120,7 @@ test("a rule applies at once, to the metric however it is spelt, and takes its i
     {
       kind: "threshold",
       report_id,
-      message: "Error rate is 7.5% in team.notes from scout, above the limit of 5%.",
+      message: "Error rate is 7.5%, above its limit of 5% — team.notes from scout",
     },
   ]);
   expect((await owner.rest("POST", path, { metric: "Uptime", below: 5 })).body.message).toContain(
@@ -163,7 +162,7 @@ test("an item stops quoting a report that is deleted", async () => {
   expect(await items()).toMatchObject([
     {
       report_id: null,
-      message: "team.notes from scout reported a problem, in a report that has been deleted.",
+      message: "A problem was reported, in a report that has been deleted — team.notes from scout",
     },
   ]);
 });
@@ -216,7 +215,7 @@ describe("the receipt warns", () => {
 });
 
 test.for([1, 0])(
-  "after a misdated report is deleted, its replacement is judged (%i before it)",
+  "after a misdated report is deleted, its replacement is checked (%i before it)",
   async (before) => {
     const { clock, owner, file, items, seriesId } = await watched();
     const daysAgo = (days) => new Date(+clock.now() - days * DAY).toISOString().slice(0, 10);

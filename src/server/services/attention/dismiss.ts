@@ -7,6 +7,7 @@ import type { AttentionItem } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { announce, recordChanges } from "./record";
+import { updateSeries } from "./update-series";
 
 async function findManagedItem(ctx: Context, id: string): Promise<AttentionItem> {
   const item = await ctx.db.attentionItem.findFirst({
@@ -19,21 +20,23 @@ async function findManagedItem(ctx: Context, id: string): Promise<AttentionItem>
   return item;
 }
 
+/** For items whose series is about to be deleted, and so need not be told. */
 export function closeAsDismissed(ctx: Context, tx: Transaction, items: AttentionItem[]): Promise<void> {
   const dismissals = items.map((item) => ({
     series: { ...item, id: item.series_id },
-    changes: [{ closed: item.id, resolution: "dismissed" as const }],
+    changes: [{ id: item.id, closed: "dismissed" as const }],
   }));
   return recordChanges(ctx, tx, dismissals, ctx.clock.now());
 }
 
-/** Its series still remembers it as open, so the same trouble does not open another. */
+/** Its series remembers the dismissal, so that the same cause does not open another. */
 export async function dismissItem(ctx: Context, id: string): Promise<Done> {
   await ctx.db.write(async (tx) => {
     const item = await findManagedItem(ctx, id);
     if (item.closed_at) return;
     const { series_id, agent_name, report_type, kind } = item;
-    await closeAsDismissed(ctx, tx, [item]);
+    const series = await tx.series.findUniqueOrThrow({ where: { id: series_id } });
+    await updateSeries(ctx, tx, [series], (monitor) => monitor.items.dismiss(id));
     await audit(ctx, tx, "series.dismiss", series_id, { agent_name, report_type, kind });
   });
   return DONE;

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { ruleSchema } from "@/core/attention/rule";
-import { habit } from "@/core/attention/sentences";
 import { pairMetrics } from "@/core/fields/metric";
-import { checkSchedule, type Schedule, scheduleSchema } from "@/core/series/schedule";
+import { describeSchedule } from "@/core/series/describe-schedule";
+import { checkSchedule, nextRuns, type Schedule, scheduleSchema } from "@/core/series/schedule";
 import { audit } from "@/server/access/audit";
 import { manages } from "@/server/access/policy";
 import { findVisibleAgent } from "@/server/services/agents/find";
@@ -19,9 +19,10 @@ export const expectationsSchema = z.object({
     .nullable()
     .describe("The rhythm that it has learned, such as `usually reports hourly`."),
   late_at: z.string().nullable().describe("When it will be late, or became so. Null if it never will."),
+  next_runs: z.array(z.string()).describe("The next three runs of its schedule. Empty if it has none."),
   rules: z.array(ruleSchema),
   metrics: z
-    .array(z.object({ field: z.string(), label: z.string(), unit: z.string().nullable() }))
+    .array(z.object({ field: z.string(), label: z.string(), unit: z.string().nullable(), is_current: z.boolean().describe("Whether the latest report has it.") }))
     .describe("What a rule can be set on."),
   can_manage: z.boolean(),
 });
@@ -31,13 +32,14 @@ export async function getExpectations(ctx: Context, id: string): Promise<Expecta
   const { agent_name, schedule, rules, state } = monitorOf(await findVisibleSeries(ctx, id)).series;
   return {
     schedule,
-    learned: habit({}, state.rhythm),
+    learned: describeSchedule({}, state.rhythm),
     late_at: state.due && new Date(state.due.late).toISOString(),
+    next_runs: nextRuns(schedule, state.rhythm.last, +ctx.clock.now()).map((at) => new Date(at).toISOString()),
     rules: rules.map((rule) => ({
       ...rule,
-      metric: pairMetrics([rule], state.metrics)[0]?.label ?? rule.metric,
+      metric: (rule.row === undefined && pairMetrics([rule], state.metrics)[0]?.label) || rule.metric,
     })),
-    metrics: state.metrics.map(({ field, label, unit = null }) => ({ field, label, unit })),
+    metrics: state.metrics.map(({ field, label, unit = null, lastSeen }) => ({ field, label, unit, is_current: lastSeen === state.reportNumber })),
     can_manage: manages(ctx.actor, await findVisibleAgent(ctx, agent_name)),
   };
 }

@@ -1,62 +1,55 @@
-import { type Change, type Opening, RESOLUTIONS } from "@/core/attention/item";
-import { redactedSentence } from "@/core/attention/sentences";
+import type { Change, ItemContent } from "@/core/attention/item";
+import { redactedMessage } from "@/core/attention/sentences";
 import type { MonitoredSeries } from "@/core/series/state";
 import type { WebhookEvent } from "@/core/webhooks/event";
+import type { Actor } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/db/database";
 import { notify } from "@/server/platform/events";
-import { closeItems, insertItems, type ItemRow, selectOpenItems } from "./sql";
 import type { CommitContext } from "@/server/services/commit-context";
 import { queueEvents } from "@/server/services/webhooks/queue";
 import { itemOf } from "./describe";
+import { insertItems, type ItemRow, selectOpenItems, updateItem } from "./sql";
 
 type Source = Pick<MonitoredSeries, "id" | "agent_name" | "report_type" | "subject">;
+type SeriesChange = Change & { series: Source };
 
-/** Stores what these series opened and closed, and queues its alerts in the same transaction. */
+/** Stores what happened to these series' items, and queues the alerts in the same transaction. An update sends none. */
 export async function recordChanges(
-  ctx: CommitContext,
+  ctx: CommitContext & { actor?: Actor },
   tx: Transaction,
   monitors: { series: Source; changes: Change[] }[],
   now: Date,
 ): Promise<void> {
   const changes = monitors.flatMap(({ series, changes }) => changes.map((change) => ({ series, ...change })));
   if (changes.length === 0) return;
+  await redactDeferred(tx, changes);
 
-  await redactIfDeleted(
-    tx,
-    changes.flatMap((change) => ("opened" in change && change.wasHeld ? change : [])),
-  );
-  await insertItems(
-    tx.sql,
-    changes.flatMap((change) => ("opened" in change ? rowOf(change.series, change.opened, now) : [])),
-  );
+  const ids = changes.flatMap((change) => ("opened" in change ? [] : change.id));
+  const stored = new Map((await selectOpenItems(tx.sql, ids)).map((row) => [row.id, row]));
+  const added = new Map<string, ItemRow>();
+  const events: WebhookEvent[] = [];
+  const alert = (type: "attention.opened" | "attention.closed", row: ItemRow): void =>
+    void events.push({ type, timestamp: now.toISOString(), data: itemOf(row) });
 
-  // One that was dismissed is closed already, and is not announced a second time.
-  const closings = changes.filter((change) => "closed" in change);
-  const stillOpen =
-    closings.length > 0
-      ? await selectOpenItems(
-          tx.sql,
-          closings.map(({ closed }) => closed),
-        )
-      : [];
-  const closing = new Map(stillOpen.map((row) => [row.id, row]));
-  for (const resolution of RESOLUTIONS) {
-    const ids = closings.flatMap((each) =>
-      each.resolution === resolution && closing.has(each.closed) ? each.closed : [],
-    );
-    if (ids.length > 0) await closeItems(tx.sql, ids, resolution, now);
+  for (const change of changes) {
+    if ("opened" in change) {
+      const row = newRow(change.id, change.series, change.opened, change.openedAt ?? now);
+      added.set(row.id, row);
+      alert("attention.opened", row);
+      continue;
+    }
+    const row = added.get(change.id) ?? stored.get(change.id);
+    if (!row || row.closed_at) continue;
+    if ("updated" in change) rewrite(row, change.updated);
+    else {
+      const dismissed_by = change.closed === "dismissed" && ctx.actor?.kind === "person" ? ctx.actor.email : null;
+      Object.assign(row, { closed_at: now, resolution: change.closed, dismissed_by, snoozed_until: null });
+      alert("attention.closed", row);
+    }
   }
 
-  const timestamp = now.toISOString();
-  const events = changes.flatMap((change): WebhookEvent[] => {
-    if ("opened" in change)
-      return [
-        { type: "attention.opened", timestamp, data: itemOf(rowOf(change.series, change.opened, now)) },
-      ];
-    const row = closing.get(change.closed);
-    const closed = row && { ...row, closed_at: now, resolution: change.resolution, snoozed_until: null };
-    return closed ? [{ type: "attention.closed", timestamp, data: itemOf(closed) }] : [];
-  });
+  await insertItems(tx.sql, [...added.values()]);
+  for (const row of stored.values()) await updateItem(tx.sql, row);
   await queueEvents(ctx, tx, events, now);
   announce(
     ctx,
@@ -71,35 +64,30 @@ export function announce(ctx: CommitContext, tx: Transaction, agentNames: string
   notify(ctx, tx, "attention_changed", notices);
 }
 
-function rowOf(
-  { id: series_id, agent_name, report_type, subject }: Source,
-  opened: Opening,
-  now: Date,
-): ItemRow {
-  const { id, kind, severity, message, report_id } = opened;
-  const state = {
-    opened_at: now,
-    snoozed_until: null,
-    closed_at: null,
-    resolution: null,
-    dismissed_by: null,
-    rule_id: null,
-    limit_state: null,
-    report_count: null,
-    report_ids: null,
+function newRow(id: string, series: Source, content: ItemContent, opened_at: Date): ItemRow {
+  const { id: series_id, agent_name, report_type, subject } = series;
+  const { kind, severity, message, report_id, report_count = null, rule_id = null, limit_state = null } = content;
+  return {
+    ...{ id, series_id, agent_name, report_type, subject, opened_at },
+    ...{ kind, severity, message, report_id, report_count, rule_id, limit_state },
+    report_ids: content.report_ids ? JSON.stringify(content.report_ids) : null,
+    ...{ snoozed_until: null, closed_at: null, resolution: null, dismissed_by: null },
   };
-  return { id, kind, severity, agent_name, report_type, subject, series_id, message, report_id, ...state };
 }
 
-/** An item that was held back may have outlived its report. */
-async function redactIfDeleted(tx: Transaction, held: { series: Source; opened: Opening }[]): Promise<void> {
-  if (held.length === 0) return;
-  const ids = held.flatMap(({ opened }) => opened.report_id ?? []);
-  const kept = new Set(
-    (await tx.report.findMany({ where: { id: { in: ids } }, select: { id: true } })).map(({ id }) => id),
-  );
-  for (const { series, opened } of held) {
+function rewrite(row: ItemRow, { report_ids, ...content }: Partial<ItemContent>): void {
+  Object.assign(row, content, report_ids && { report_ids: JSON.stringify(report_ids) });
+}
+
+/** An item that waited for the end of a backfill may have outlived its report. */
+async function redactDeferred(tx: Transaction, changes: SeriesChange[]): Promise<void> {
+  const deferred = changes.flatMap((change) => ("opened" in change && change.wasDeferred ? change : []));
+  if (deferred.length === 0) return;
+  const ids = deferred.flatMap(({ opened }) => opened.report_id ?? []);
+  const remaining = await tx.report.findMany({ where: { id: { in: ids } }, select: { id: true } });
+  const kept = new Set(remaining.map(({ id }) => id));
+  for (const { series, opened } of deferred) {
     if (kept.has(opened.report_id ?? "")) continue;
-    Object.assign(opened, { report_id: null, message: redactedSentence(series, opened.kind) });
+    Object.assign(opened, { report_id: null, message: redactedMessage(series, opened.kind) });
   }
 }

@@ -1,6 +1,6 @@
 import type { Item } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
-import { redactedSentence } from "@/core/attention/sentences";
+import { redactedMessage } from "@/core/attention/sentences";
 import type { Transaction } from "@/server/platform/db/database";
 
 /** Takes what these deleted reports said out of items, and out of alerts that have not gone yet. */
@@ -9,7 +9,7 @@ export async function redactDeletedReports(tx: Transaction, reportIds: string[])
   await tx.webhookDelivery.deleteMany({ where: { ...quoting, event: "report.filed" } });
   for (const { seq, body } of await tx.webhookDelivery.findMany({ where: quoting })) {
     const event = JSON.parse(body) as { data: Item };
-    Object.assign(event.data, { report_id: null, message: redactedSentence(event.data, event.data.kind) });
+    Object.assign(event.data, { report_id: null, message: redactedMessage(event.data, event.data.kind) });
     await tx.webhookDelivery.update({
       where: { seq },
       data: { report_id: null, body: JSON.stringify(event) },
@@ -18,7 +18,7 @@ export async function redactDeletedReports(tx: Transaction, reportIds: string[])
 
   await tx.attentionItem.deleteMany({ where: { ...quoting, closed_at: { not: null } } });
   for (const item of await tx.attentionItem.findMany({ where: quoting })) {
-    const message = redactedSentence(item, item.kind as AttentionKind);
+    const message = redactedMessage(item, item.kind as AttentionKind);
     await tx.attentionItem.update({ where: { seq: item.seq }, data: { report_id: null, message } });
   }
 }

@@ -1,68 +1,97 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkLimits, type Rule, RULES_PER_SERIES } from "@/core/attention/rule";
-import { type Metric, metricNamed, pairMetrics } from "@/core/fields/metric";
+import { findTarget } from "@/core/attention/rule-target";
+import type { JsonObject } from "@/core/json/value";
 import { badRequest, quote, Refusal } from "@/core/refusal";
+import type { MonitoredSeries, ReportContent } from "@/core/series/state";
+import { convert } from "@/core/values/convert";
 import { audit } from "@/server/access/audit";
+import type { Transaction } from "@/server/platform/db/database";
+import type { Series } from "@/server/platform/generated/sqlite/client";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
+import { loadCurrentReport } from "@/server/services/series/current-report";
 import { findManagedSeries } from "@/server/services/series/find";
 import { monitorOf } from "@/server/services/series/monitor";
+import { upgradeSeries } from "@/server/services/series/upgrade";
 import { updateSeries } from "./update-series";
 
-export function addRule(
-  ctx: Context,
-  seriesId: string,
-  sent: Pick<Rule, "metric" | "above" | "below">,
-): Promise<Rule> {
-  return ctx.db.write(async (tx) => {
-    const series = await findManagedSeries(ctx, seriesId);
-    checkLimits(sent);
-    const { rules, state } = monitorOf(series).series;
-    const { above, below } = sent;
-    const known = metricNamed(sent.metric, state.metrics);
-    const { field, path, label: metric, unit = null } = known;
-    const rule = { id: randomId(), metric, field, path, above, below, unit };
+type RuleOptions = Pick<Rule, "metric" | "block" | "row" | "missing_is_zero">;
 
-    const same = rules.find(
-      (other) =>
-        pairMetrics([other], state.metrics)[0] === known &&
-        isDeepStrictEqual([other.above, other.below, other.unit], [above, below, unit]),
-    );
+export function addRule(ctx: Context, seriesId: string, sent: RuleOptions & Pick<Rule, "above" | "below">): Promise<Rule> {
+  return ctx.db.write(async (tx) => {
+    const { row, series, current } = await loadForRules(ctx, tx, seriesId);
+    checkLimits(sent);
+    const { above, below, missing_is_zero } = sent;
+    const target = findTarget(sent, series.state, current?.tables ?? []);
+    const rule = { id: randomId(), ...target, above, below, missing_is_zero };
+
+    const same = series.rules.find((other) => isDeepStrictEqual(essentials(other), essentials(rule)));
     if (same) return same;
-    if (rules.length >= RULES_PER_SERIES)
+    if (series.rules.length >= RULES_PER_SERIES)
       throw badRequest(`A series may have ${RULES_PER_SERIES} rules. Remove one first.`);
 
-    const point = await tx.seriesPoint.findUnique({
-      where: { report_seq: series.latest_seq ?? 0 },
-      select: { metrics: true, report: { select: { id: true } } },
-    });
-    const newest = point && { id: point.report.id, metrics: JSON.parse(point.metrics) as Metric[] };
-    await updateSeries(ctx, tx, [series], (monitor, now) => monitor.addRule(rule, newest, now));
-    await audit(ctx, tx, "series.add_rule", seriesId, { agent_name: series.agent_name, ...describe(rule) });
+    await updateSeries(ctx, tx, [row], (monitor) => monitor.setRule(rule, current));
+    await audit(ctx, tx, "series.add_rule", seriesId, describe(series, rule));
+    return rule;
+  });
+}
+
+/** The limits stay as they are. Where the new number's unit cannot be converted, they are taken to be in that unit. */
+export function updateRule(ctx: Context, seriesId: string, ruleId: string, sent: Partial<RuleOptions>): Promise<Rule> {
+  return ctx.db.write(async (tx) => {
+    const { row, series, current } = await loadForRules(ctx, tx, seriesId);
+    const before = findRule(series, ruleId);
+    const rule = { ...before, missing_is_zero: sent.missing_is_zero ?? before.missing_is_zero };
+    if (sent.metric !== undefined) {
+      const target = findTarget({ ...sent, metric: sent.metric }, series.state, current?.tables ?? []);
+      const keepsUnit = before.unit !== null && convert(1, before.unit, target.unit) !== null;
+      Object.assign(rule, target, keepsUnit && { unit: before.unit });
+    } else if (sent.row !== undefined || sent.block !== undefined) {
+      throw badRequest("row and block say where a number is. Add metric, to say which column.");
+    }
+    if (isDeepStrictEqual(essentials(rule), essentials(before))) return before;
+
+    await updateSeries(ctx, tx, [row], (monitor) => monitor.setRule(rule, current));
+    await audit(ctx, tx, "series.update_rule", seriesId, describe(series, rule));
     return rule;
   });
 }
 
 export async function removeRule(ctx: Context, seriesId: string, ruleId: string): Promise<Done> {
   await ctx.db.write(async (tx) => {
-    const series = await findManagedSeries(ctx, seriesId);
-    const rule = monitorOf(series).series.rules.find(({ id }) => id === ruleId);
-    if (!rule)
-      throw new Refusal(
-        "NOT_FOUND",
-        `This series has no rule ${quote(ruleId)}. Read its expectations to find an id.`,
-      );
-    await updateSeries(ctx, tx, [series], (monitor) => monitor.removeRule(ruleId));
-    await audit(ctx, tx, "series.remove_rule", seriesId, {
-      agent_name: series.agent_name,
-      ...describe(rule),
-    });
+    const row = await findManagedSeries(ctx, seriesId);
+    const { series } = monitorOf(row);
+    const rule = findRule(series, ruleId);
+    await updateSeries(ctx, tx, [row], (monitor) => monitor.removeRule(ruleId));
+    await audit(ctx, tx, "series.remove_rule", seriesId, describe(series, rule));
   });
   return DONE;
 }
 
-/** A rule as the audit log shows it to people. */
-function describe({ field, path, ...shown }: Rule): Omit<Rule, "field" | "path"> {
-  return shown;
+async function loadForRules(
+  ctx: Context,
+  tx: Transaction,
+  seriesId: string,
+): Promise<{ row: Series; series: MonitoredSeries; current: ReportContent | null }> {
+  const row = await findManagedSeries(ctx, seriesId);
+  await upgradeSeries(ctx, tx, [row]);
+  return { row, series: monitorOf(row).series, current: await loadCurrentReport(ctx, tx, row) };
+}
+
+function findRule({ rules }: MonitoredSeries, id: string): Rule {
+  const rule = rules.find((each) => each.id === id);
+  if (rule) return rule;
+  throw new Refusal("NOT_FOUND", `This series has no rule ${quote(id)}. Read its expectations to find an id.`);
+}
+
+/** What makes two rules one. */
+function essentials({ field, block, row, above, below, unit, missing_is_zero = false }: Rule): unknown[] {
+  return [field, block, row, above, below, unit, missing_is_zero];
+}
+
+/** A rule as the audit log shows it to people. The log is kept for ever, so it leaves out a row's name. */
+function describe({ agent_name }: MonitoredSeries, { id, metric, above, below, unit }: Rule): JsonObject {
+  return { agent_name, id, metric, above, below, unit };
 }

@@ -9,11 +9,14 @@ export async function insertItems(db: Sql, rows: ItemRow[]): Promise<void> {
   await db.insert("attention_items", rows);
 }
 
-export function selectOpenItems(db: Sql, ids: string[]): Promise<ItemRow[]> {
+export async function selectOpenItems(db: Sql, ids: string[]): Promise<ItemRow[]> {
+  if (ids.length === 0) return [];
   return db.all(sql`SELECT * FROM attention_items WHERE ${db.isIn(sql`id`, ids)} AND closed_at IS NULL`);
 }
 
-export async function closeItems(db: Sql, ids: string[], resolution: string, now: Date): Promise<void> {
-  await db.run(sql`UPDATE attention_items SET closed_at = ${now}, resolution = ${resolution}, snoozed_until = NULL
-    WHERE ${db.isIn(sql`id`, ids)}`);
+export async function updateItem(db: Sql, row: ItemRow): Promise<void> {
+  await db.run(sql`UPDATE attention_items SET message = ${row.message}, report_id = ${row.report_id},
+    rule_id = ${row.rule_id}, limit_state = ${row.limit_state}, report_count = ${row.report_count},
+    report_ids = ${row.report_ids}, snoozed_until = ${row.snoozed_until}, closed_at = ${row.closed_at},
+    resolution = ${row.resolution}, dismissed_by = ${row.dismissed_by} WHERE id = ${row.id}`);
 }

@@ -12,12 +12,12 @@ export async function deleteReport(ctx: Context, id: string): Promise<Done> {
     const { agent_name, report_type } = report;
     await findManagedAgent(ctx, agent_name);
 
-    const seriesItEnded = await tx.series.findFirst({
-      where: { agent_name, report_type, latest_seq: report.seq },
-      select: { id: true },
+    const point = await tx.seriesPoint.findUnique({
+      where: { report_seq: report.seq },
+      select: { series: { select: { id: true, latest_seq: true } } },
     });
     await removeReports(ctx, tx, [report]);
-    if (seriesItEnded) await rewindSeries(ctx, tx, seriesItEnded.id);
+    if (point) await rewindSeries(ctx, tx, point.series, report);
     // The audit log is kept for ever, so it holds nothing that the report said.
     await audit(ctx, tx, "report.delete", id, { agent_name, report_type });
   });

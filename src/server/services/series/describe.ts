@@ -36,12 +36,18 @@ export async function describeSeries(
   mostSparks: number,
 ): Promise<SeriesInfo[]> {
   if (rows.length === 0) return [];
+  // A series' current report need not be the last by date, and its card's numbers must be that report's.
+  const points = await ctx.db.seriesPoint.findMany({
+    where: { report_seq: { in: rows.map((row) => row.latest_seq) } },
+    select: { report_seq: true, at: true },
+  });
+  const pointOf = new Map(points.map((point) => [point.report_seq, point]));
   const [reports, sparks] = await Promise.all([
     selectSummaries(
       ctx.db.sql,
       rows.map((row) => row.latest_seq),
     ),
-    Promise.all(rows.map((row) => loadSparks(ctx, row.id, mostSparks))),
+    Promise.all(rows.map((row) => loadSparks(ctx, row.id, mostSparks, pointOf.get(row.latest_seq)))),
   ]);
   const bySeq = new Map(reports.map((report) => [report.seq, report]));
 

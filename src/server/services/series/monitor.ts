@@ -25,11 +25,13 @@ export function monitorOf(row: Series): SeriesMonitor {
 export function stateColumns({
   series,
   wakeAt,
-}: SeriesMonitor): Pick<Series, "memory" | "rules" | "due_at" | "expected_at"> {
+  clockAt,
+}: SeriesMonitor): Pick<Series, "memory" | "rules" | "due_at" | "expected_at" | "clock_at"> {
   const { state, rules } = series;
   return {
     memory: JSON.stringify(state),
     rules: rules.length > 0 ? JSON.stringify(rules) : null,
+    clock_at: new Date(clockAt),
     due_at: wakeAt === null ? null : new Date(wakeAt),
     expected_at: wakeAt === null || !state.due ? null : new Date(state.due.expected),
   };

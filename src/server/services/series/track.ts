@@ -1,6 +1,6 @@
 import { DERIVED_VERSION } from "@/core/report/derive";
 import { rememberMarks, settleMetrics } from "@/core/fields/settle";
-import { placeInSeries } from "@/core/report/period";
+import { METRICS_PER_SERIES } from "@/core/fields/metric";
 import { newSeriesState } from "@/core/series/state";
 import { misspellingWarning, SERIES_PER_AGENT, TOO_MANY_SERIES } from "@/core/series/warnings";
 import type { SeriesMonitor } from "@/core/series/monitor";
@@ -13,9 +13,16 @@ import { recordChanges } from "@/server/services/attention/record";
 import type { Stored } from "@/server/services/filing/types";
 import type { CommitContext } from "@/server/services/commit-context";
 import { stateColumns, monitorOf } from "./monitor";
+import { Placer } from "./placer";
 import { upgradeSeries } from "./upgrade";
 
-/** Puts each report in its series and lets the series judge it, within the commit that stores it. */
+interface OpenSeries {
+  row: Series;
+  monitor: SeriesMonitor;
+  placer: Placer;
+}
+
+/** Puts each report in its series and checks it, within the commit that stores it. */
 export async function trackSeries(
   ctx: CommitContext,
   tx: Transaction,
@@ -28,7 +35,11 @@ export async function trackSeries(
     arrivals.map(({ id }) => id),
   );
   await upgradeSeries(ctx, tx, known);
-  const touched = new Map(known.map((row) => [row.id, { row, monitor: monitorOf(row) }]));
+  const open = (row: Series): OpenSeries => {
+    const monitor = monitorOf(row);
+    return { row, monitor, placer: new Placer(tx.sql, row.id, monitor.series.state) };
+  };
+  const touched = new Map(known.map((row) => [row.id, open(row)]));
 
   const newcomers = arrivals.filter(({ id }) => !touched.has(id));
   if (newcomers.length > 0) {
@@ -38,15 +49,15 @@ export async function trackSeries(
     );
     for (const { id, entry } of newcomers) {
       if (touched.has(id) || !admit(entry)) continue;
-      const row = newSeries(id, entry, now);
-      touched.set(id, { row, monitor: monitorOf(row) });
+      touched.set(id, open(newSeries(id, entry, now)));
     }
   }
 
-  const points = arrivals.flatMap(({ entry, id }) => {
+  const points: SeriesPoint[] = [];
+  for (const { entry, id } of arrivals) {
     const series = touched.get(id);
-    return series ? place(entry, series.row, series.monitor, now) : [];
-  });
+    if (series) points.push(await addReport(entry, series, +now));
+  }
 
   const series = [...touched.values()];
   await saveSeries(
@@ -110,30 +121,29 @@ function newSeries(id: string, { agent, report }: Stored, now: Date): Series {
   };
 }
 
-function place(
-  { seq, report, receipt }: Stored,
-  row: Series,
-  monitor: SeriesMonitor,
-  now: Date,
-): SeriesPoint {
-  const { period_start: start, period_end: end, title, status, schema_version, tables } = report;
+async function addReport(entry: Stored, { row, monitor, placer }: OpenSeries, now: number): Promise<SeriesPoint> {
+  const { seq, report, receipt } = entry;
+  const { title, status, schema_version, tables } = report;
+  const { state } = monitor.series;
   adoptFields(monitor.series, report.metrics);
-  const { metrics, warnings: doubts } = settleMetrics(report.metrics, monitor.series.state.metrics);
-  const at = placeInSeries(report, now);
-  if (!row.latest_at || at >= row.latest_at)
-    Object.assign(row, { latest_seq: seq, latest_at: at, latest_status: status });
+  const { metrics, warnings: doubts } = settleMetrics(report.metrics, state.metrics);
 
-  const period = start || end ? `${start ?? end}/${end ?? start}` : null;
-  const arrival = { id: receipt.report_id, at: +at, period, title, status, schema_version, metrics, tables };
-  const { tracked, warnings } = monitor.receive(arrival, +now);
-  rememberMarks(monitor.series.state.metrics, metrics);
+  monitor.correctClock(now);
+  const { corrects, ...place } = await placer.place(entry, now);
+  const incoming = { id: receipt.report_id, ...place, title, status, schema_version, metrics, tables };
+  const { isCurrent, warnings } = monitor.receive(incoming, now);
+  rememberMarks(state.metrics, metrics);
   receipt.warnings.push(...doubts, ...warnings);
+  if (corrects) receipt.replaced_report_id = corrects;
+
+  const at = new Date(place.at);
+  if (isCurrent || row.latest_seq === null) Object.assign(row, { latest_seq: seq, latest_at: at, latest_status: status });
   return {
     report_seq: seq,
     series_id: row.id,
     at,
-    period,
-    metrics: JSON.stringify(tracked),
+    period: place.period,
+    metrics: JSON.stringify(metrics.slice(0, METRICS_PER_SERIES)),
     version: DERIVED_VERSION,
   };
 }

@@ -1,5 +1,6 @@
 import { adoptLatest, hasOnlyLabels } from "@/core/upgrade/adopt-fields";
-import { FIRST_RELEASE_VERSION } from "@/core/upgrade/first-release";
+import { FIRST_RELEASE_VERSION, isFirstReleaseState } from "@/core/upgrade/first-release";
+import { adoptItems } from "@/core/upgrade/first-release-items";
 import type { Transaction } from "@/server/platform/db/database";
 import { sql } from "@/server/platform/db/sql";
 import type { Series } from "@/server/platform/generated/sqlite/client";
@@ -10,9 +11,9 @@ import { runTask } from "@/server/services/workload/run";
 import { monitorOf, stateColumns } from "./monitor";
 
 /**
- * Ties the baselines and limits that 0.1.0 stored to fields, by each series' latest report. It happens once for a
- * series: in the rebuild, or before its next report or rule if that comes sooner. The rows are changed in place,
- * and the changed ones returned for saving.
+ * Ties the baselines and limits that 0.1.0 stored to fields, by each series' latest report, and finds which of its
+ * items were dismissed. It happens once for a series: in the rebuild, or before anything else changes it. The rows
+ * are changed in place, and the changed ones returned for saving.
  */
 export async function upgradeSeries(
   platform: Platform,
@@ -20,8 +21,9 @@ export async function upgradeSeries(
   rows: Series[],
   alreadyDerived: Rebuilt[] = [],
 ): Promise<Series[]> {
-  const upgraded: Series[] = [];
+  const upgraded = new Set<Series>();
   for (const row of rows) {
+    if (isFirstReleaseState(row.memory)) upgraded.add(await upgradeItems(tx, row));
     if (row.latest_seq === null || !hasOnlyLabels(row.memory)) continue;
     const point = await tx.seriesPoint.findUnique({ where: { report_seq: row.latest_seq } });
     if (point?.version !== FIRST_RELEASE_VERSION) continue;
@@ -32,9 +34,20 @@ export async function upgradeSeries(
 
     const monitor = monitorOf(row);
     adoptLatest(monitor.series, point.metrics, latest);
-    upgraded.push(Object.assign(row, stateColumns(monitor)));
+    upgraded.add(Object.assign(row, stateColumns(monitor)));
   }
-  return upgraded;
+  return [...upgraded];
+}
+
+async function upgradeItems(tx: Transaction, row: Series): Promise<Series> {
+  const monitor = monitorOf(row);
+  const { open } = monitor.series.state;
+  if (open.length > 0) {
+    const items = await tx.attentionItem.findMany({ where: { id: { in: open.map(({ id }) => id) } } });
+    const latest = await tx.report.findUnique({ where: { seq: row.latest_seq ?? 0 }, select: { title: true } });
+    adoptItems(open, items, latest?.title);
+  }
+  return Object.assign(row, stateColumns(monitor));
 }
 
 async function derive(platform: Platform, tx: Transaction, seq: number): Promise<Rebuilt | undefined> {

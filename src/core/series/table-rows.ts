@@ -1,0 +1,48 @@
+import { type Field, fieldAt } from "@/core/fields/field";
+import { keyColumnsOf, rowNames } from "@/core/rows/names";
+import { rowKeysOf } from "@/core/rows/series-key";
+import type { Table } from "@/core/rows/table";
+import type { Column } from "@/core/view/blocks";
+import type { TableOutline } from "./outline";
+import type { SeriesState } from "./state";
+
+/** A table with the names of its rows, and the columns whose numbers can be watched. */
+export interface NamedTable extends Table {
+  names: string[];
+  measures: Measure[];
+}
+
+/** A column of numbers, as a field of its table. */
+export interface Measure extends Field {
+  index: number;
+  column: Column;
+}
+
+/** Several rules and the search for unusual rows may all read one table. */
+const alreadyRead = new WeakMap<TableOutline, NamedTable>();
+
+export function columnField({ key, label }: Pick<Column, "key" | "label">): Field {
+  return { field: fieldAt(key.split(".")), path: key, label };
+}
+
+/** Reads a table's rows, which costs time in proportion to its size. One without numbers is read as having none. */
+export function readRows(outline: TableOutline, state: SeriesState): NamedTable {
+  const known = alreadyRead.get(outline);
+  if (known) return known;
+  if (outline.content === null) return { columns: [], rows: [], key: null, names: [], measures: [] };
+
+  const table = JSON.parse(outline.content) as Table;
+  const keyColumns = keyColumnsOf(table, rowKeysOf(state).get(outline.id));
+  const measures = table.columns.flatMap((column, index) =>
+    column.type === "number" && !keyColumns.includes(index) ? { ...columnField(column), index, column } : [],
+  );
+  const named = { ...table, names: rowNames(table, keyColumns), measures };
+  alreadyRead.set(outline, named);
+  return named;
+}
+
+/** The table with this id, whatever wrappers or spelling its keys have now. */
+export function findTable<Found extends { id: string }>(tables: Found[], id: string): Found | undefined {
+  const field = fieldAt(id.split("."));
+  return tables.find((each) => each.id === id) ?? tables.find((each) => fieldAt(each.id.split(".")) === field);
+}

@@ -1,0 +1,68 @@
+import { newBaseline, observe, rescale, type Step, type UnusualNumber } from "@/core/attention/unusual";
+import { valueIn } from "@/core/fields/metric";
+import { incidentalColumns } from "@/core/rows/cells";
+import { hasRole, ranksRows } from "@/core/rows/column-roles";
+import { hashOf } from "@/core/rows/hash";
+import { identityOf } from "@/core/rows/names";
+import { quantityIn } from "@/core/values/cell";
+import type { TableOutline } from "./outline";
+import type { CellState, SeriesState } from "./state";
+import { type Measure, type NamedTable, readRows } from "./table-rows";
+import { USUALLY } from "./track-tables";
+
+// A series' state is written with every report, so only so many numbers in rows have a history there.
+const MOST_ROWS = 30;
+const MOST_CELLS = 60;
+const MOST_CHARACTERS = 32_000;
+
+/** Takes in the numbers of the current report's small tables whose rows carry over, and returns the unusual ones. */
+export function trackRows(state: SeriesState, tables: TableOutline[], step: Step): UnusualNumber[] {
+  const unusual: UnusualNumber[] = [];
+  let room = MOST_CELLS;
+  for (const known of state.tables) {
+    const outline = tables.find(({ id }) => id === known.id);
+    const before = known.cells ?? {};
+    if (!outline || outline.rows === 0) {
+      room -= Object.keys(before).length;
+      continue;
+    }
+    known.cells = undefined;
+    const isSmall = outline.rows <= Math.min(MOST_ROWS, room) && (outline.content?.length ?? 0) <= MOST_CHARACTERS;
+    if (!isSmall || known.carries < 0) continue;
+
+    const table = readRows(outline, state);
+    const measures = measuresToWatch(table).slice(0, Math.floor(room / outline.rows));
+    room -= measures.length * outline.rows;
+    for (const { field, label, index, column } of measures) {
+      table.rows.forEach((row, at) => {
+        const quantity = quantityIn(column, row[index] ?? null, row);
+        const name = table.names[at] ?? "";
+        const place = `${known.id}\n${identityOf(name)}\n${field}`;
+        const hash = hashOf(place);
+        const cell = quantity ? continued(before[hash], quantity.unit) : before[hash];
+        if (cell) (known.cells ??= {})[hash] = cell;
+        const usual = cell && quantity && observe(cell, quantity, step);
+        if (!usual || known.carries < USUALLY) return;
+        unusual.push({ field: place, label: `${label} of ${name}`, value: quantity.value, unit: quantity.unit, usual });
+      });
+    }
+  }
+  return unusual;
+}
+
+/** Ids, ranks and times of looking are numbers that measure nothing. */
+function measuresToWatch(table: NamedTable): Measure[] {
+  const incidental = incidentalColumns(table);
+  return table.measures.filter(
+    ({ column, index }) =>
+      !incidental.includes(index) && !hasRole(column, "identifier") && !ranksRows(column, index, table.rows),
+  );
+}
+
+/** What is known of a cell, in its present unit. */
+function continued(known: CellState | undefined, unit: string | null): CellState {
+  const factor = known ? valueIn(unit, { value: 1, unit: known.unit ?? null }) : null;
+  if (!known || factor === null) return { ...newBaseline(), unit: unit ?? undefined };
+  if (factor !== 1) rescale(known, factor);
+  return Object.assign(known, { unit: unit ?? undefined });
+}

@@ -1,0 +1,36 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { trpc } from "@/features/api/trpc";
+import { useLiveRefresh } from "@/features/live/use-live-refresh";
+import { Card } from "@/ui/card";
+import { type Adjustment, ItemDialog } from "./item-dialog";
+import { ItemRow } from "./item-row";
+import type { ItemPage } from "./kinds";
+
+interface ReportItemsProps {
+  report: { id: string; agent_name: string };
+  initial?: ItemPage;
+}
+
+/** The open items that a report has a part in, with their actions. */
+export function ReportItems({ report, initial }: ReportItemsProps): ReactNode {
+  const { data, refetch } = trpc.attention.list.useQuery({ report_id: report.id }, { initialData: initial });
+  useLiveRefresh(["attention_changed"], refetch, (notice) => notice.agent_name === report.agent_name);
+  const [adjusting, setAdjusting] = useState<Adjustment | null>(null);
+
+  return (
+    <>
+      {data && data.items.length > 0 && (
+        <Card>
+          <ul aria-label="Open items" className="divide-y">
+            {data.items.map((item) => (
+              <ItemRow key={item.id} item={item} isSnoozed={false} onReport={report.id} onAdjust={setAdjusting} />
+            ))}
+          </ul>
+        </Card>
+      )}
+      {adjusting && <ItemDialog {...adjusting} onClose={() => setAdjusting(null)} />}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { readRows } from "@/core/series/table-rows";
+import type { Context } from "@/server/services/context";
+import { loadCurrentReport } from "@/server/services/series/current-report";
+import { findVisibleSeries } from "@/server/services/series/find";
+import { monitorOf } from "@/server/services/series/monitor";
+
+const ROWS_LISTED = 200;
+
+export const ruleTablesSchema = z.object({
+  tables: z.array(
+    z.object({
+      block: z.string(),
+      title: z.string().nullable(),
+      columns: z.array(z.object({ key: z.string(), label: z.string(), unit: z.string().nullable() })),
+      rows: z.array(z.string()).describe(`The names of its first ${ROWS_LISTED} rows.`),
+    }),
+  ),
+});
+
+/** The tables of a series' current report that have columns of numbers. */
+export async function listRuleTables(ctx: Context, id: string): Promise<z.infer<typeof ruleTablesSchema>> {
+  const series = await findVisibleSeries(ctx, id);
+  const { state } = monitorOf(series).series;
+  const current = await loadCurrentReport(ctx, ctx.db, series);
+  const tables = (current?.tables ?? []).flatMap((outline) => {
+    const { measures, names } = readRows(outline, state);
+    const columns = measures.map(({ column }) => column);
+    if (columns.length === 0) return [];
+    return { block: outline.id, title: outline.title, columns, rows: names.slice(0, ROWS_LISTED) };
+  });
+  return { tables };
+}
