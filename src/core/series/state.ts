@@ -7,6 +7,7 @@ import type { Metric } from "@/core/fields/metric";
 import type { Span } from "@/core/report/period";
 import type { Status } from "@/core/report/vocabulary";
 import type { KeyMemory } from "@/core/rows/learn-key";
+import type { DecimalMark } from "@/core/values/decimal-mark";
 import type { TableOutline } from "./outline";
 import { newRhythm, type Rhythm } from "./rhythm";
 import type { Schedule } from "./schedule";
@@ -68,6 +69,8 @@ export interface SeriesState {
 export interface MetricState extends Field, Baseline {
   /** The unit that it last came in, which is that of its baseline. */
   unit?: string;
+  /** The decimal mark that its text has shown. */
+  decimal?: DecimalMark;
   /** Its absence is no reason to warn the sender. */
   mayGo?: boolean;
   /** The series' `reportNumber` when a report last had it. */
@@ -98,5 +101,13 @@ export interface TableState {
 export const FORGOTTEN_AFTER = 30;
 
 export function newSeriesState(now: number): SeriesState {
-  return { rhythm: newRhythm(now), reportNumber: 0, current: null, metrics: [], tables: [], open: [], due: null };
+  return {
+    rhythm: newRhythm(now),
+    reportNumber: 0,
+    current: null,
+    metrics: [],
+    tables: [],
+    open: [],
+    due: null,
+  };
 }

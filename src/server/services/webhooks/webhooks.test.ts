@@ -131,7 +131,7 @@ test("a receiver that never answers holds up neither filing nor another receiver
   dead.answer = () => undefined;
   await file({ status: "error" });
   await eventually(() => expect(dead.requests).toHaveLength(1));
-  await file({ status: "error" });
+  await file({ status: "error", subject: "another" });
   await eventually(() => expect(live.requests).toHaveLength(2));
   expect(await dead.log()).toMatchObject([{ attempts: 0 }, { attempts: 0 }]);
 });
@@ -144,8 +144,9 @@ test("a waiting delivery is dropped when its share ends or its person is deactiv
 
   await owner.api.agents.share.mutate({ name: "scout", email: colleague.email });
   const [owners, admins] = [await hook({ format: "slack" }), await hook({ format: "slack" }, admin)];
-  const { report_id } = await file({ status: "error", title: "Deleted" });
-  await file({ status: "error", title: "Kept" });
+  const { report_id } = await file({ status: "error", subject: "a", title: "Deleted" });
+  await file({ status: "error", subject: "a", title: "An update, which sends no alert" });
+  await file({ status: "error", subject: "b", title: "Kept" });
   await owner.api.reports.delete.mutate({ id: report_id });
   await owner.api.agents.unshare.mutate({ name: "scout", email: colleague.email });
   await ctx.db.write((tx) =>
@@ -195,6 +196,22 @@ test("a burst becomes one Slack message, in which an agent's words stay words", 
   const [{ text }, ...others] = slack.events();
   expect([text.split("\n").length, others]).toEqual([3, []]);
   expect(text).toContain("&lt;!channel&gt; &lt;https://example.com|Sign in&gt;");
+});
+
+test("chat shows a dismissal as one, with who did it", async () => {
+  const { clock, hook, file, owner } = await hooked();
+  const slack = await hook({ format: "slack" });
+  await file({ status: "error", title: "Disk is full" });
+  const [{ id }] = (await owner.api.attention.list.query()).items;
+  await owner.api.attention.dismiss.mutate({ id });
+  for (let round = 0; round < 2; round++) {
+    clock.advance(MINUTE);
+    await slack.settle();
+  }
+  expect(slack.events().flatMap(({ text }) => text.split("\n"))).toEqual([
+    expect.stringMatching(/^:red_circle: Disk is full/),
+    expect.stringContaining(`:no_bell: *Dismissed by ${owner.email}:* Disk is full`),
+  ]);
 });
 
 test("two instances send each delivery once", async () => {
