@@ -7,6 +7,7 @@ import { benchLargeReports } from "./large-reports";
 import type { Options } from "./options";
 import { benchPages } from "./pages";
 import { benchReads } from "./reads";
+import { benchRows } from "./rows";
 import { benchScale } from "./scale";
 import { benchSockets } from "./sockets";
 import { benchWrites } from "./writes";
@@ -20,6 +21,7 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
   features: benchFeatures,
   large: benchLargeReports,
   changes: benchChanges,
+  rows: benchRows,
 };
 
 await new Command("npm run bench --")

@@ -63,12 +63,12 @@ test.describe("west of Greenwich", () => {
   });
 });
 
-test("an agent's page charts each metric, with a line for each unit", async ({ page, scout }) => {
+test("an agent's page charts each metric, with units that convert on one line", async ({ page, scout }) => {
   await file(scout, { errors: 1, latency: "900 ms" });
   await file(scout, { errors: 2, latency: "1.2 s" });
   await page.goto("/agents/scout?tab=trends");
   await expect(page.getByRole("group", { name: "Errors" }).locator(".recharts-line-dot")).toHaveCount(2);
-  await expect(page.getByRole("group", { name: "Latency" })).toHaveCount(2);
+  await expect(page.getByRole("group", { name: "Latency" }).locator(".recharts-line-dot")).toHaveCount(2);
 
   await file(scout, { errors: 5, latency: "1.1 s" });
   await expect(page.getByRole("group", { name: "Errors" }).locator(".recharts-line-dot")).toHaveCount(3);

@@ -30,7 +30,7 @@ test("a row shows its move, opens its past, and is among all rows once it has go
   await page.getByRole("button", { name: "All rows" }).click();
   const all = page.getByRole("dialog", { name: "All rows" });
   await all.getByRole("button", { name: /^Cost/ }).click();
-  await expect(all.locator("tbody tr")).toHaveText([/^S3.*Current$/, /^Lambda(?!.*Current)/, /^EC2/]);
+  await expect(all.locator("tbody tr")).toHaveText([/^S3(?!.*Gone)/, /^Lambda.*Gone$/, /^EC2/]);
   await all.getByRole("searchbox").fill("lamb");
   await expect(all.getByRole("status")).toHaveText("1 row");
 

@@ -28,6 +28,8 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
     ...table.removed_rows.slice(0, limit).map((row) => ({ ...row, kind: "Gone" as const })),
   ];
   const columns = columnsToShow(table, rows);
+  // A changed row shows as one by its cells.
+  const hasMarks = rows.some(({ kind }) => kind !== "Changed");
   const hasMore =
     rows.length < table.added_rows.length + table.changed_rows.length + table.removed_rows.length;
 
@@ -37,7 +39,7 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
         <Table label={`Changes in ${name}`}>
           <thead>
             <tr>
-              <Th className="w-0">Change</Th>
+              {hasMarks && <Th className="w-0">Change</Th>}
               {columns.map(([index, column]) => (
                 <Th key={index} end={column.type === "number"}>
                   {column.label}
@@ -48,9 +50,11 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
           <tbody>
             {rows.map(({ kind, row, cells }, position) => (
               <tr key={position} className={clsx(kind === "Gone" && "text-faint")}>
-                <Td className="h-9!">
-                  <Badge tone={kind === "New" ? "accent" : "neutral"}>{kind}</Badge>
-                </Td>
+                {hasMarks && (
+                  <Td className="h-9!">
+                    {kind !== "Changed" && <Badge tone={kind === "New" ? "accent" : "neutral"}>{kind}</Badge>}
+                  </Td>
+                )}
                 {columns.map(([index, column]) => {
                   const [value, change] = [row[index] ?? null, cells?.find((cell) => cell.column === index)];
                   return (

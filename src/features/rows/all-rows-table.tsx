@@ -6,6 +6,7 @@ import type { BlockOf, Column } from "@/core/view/blocks";
 import { rankedColumns } from "@/core/view/column-roles";
 import { Footnote } from "@/features/blocks/block-section";
 import { Cell } from "@/features/blocks/values/cell";
+import { decimalsOf } from "@/features/blocks/values/decimals";
 import { shownAt } from "@/features/trends/trend-chart";
 import { Badge } from "@/ui/badge";
 import { Table, Td, Th } from "@/ui/table";
@@ -36,6 +37,13 @@ export function AllRowsTable({ pages, shown, sorting, onOpen }: AllRowsTableProp
   );
   const others = mainColumns(all, shown).filter((column) => column !== named);
   const columns = others.slice(0, MOST_COLUMNS);
+  const firstRows = pages[0]?.rows ?? [];
+  const firstCells = firstRows.map(({ cells }) => columns.map(({ key }) => cells[key] ?? null));
+  const decimals = columns.map(({ type, unit }, at) =>
+    type === "number" ? decimalsOf(firstCells, at, unit) : 0,
+  );
+  // Only the rarer kind of row is marked.
+  const areMostPresent = firstRows.filter(({ present }) => present).length * 2 >= firstRows.length;
 
   return (
     <>
@@ -62,11 +70,12 @@ export function AllRowsTable({ pages, shown, sorting, onOpen }: AllRowsTableProp
                   {row}
                 </button>
               </Td>
-              {columns.map((column) => (
+              {columns.map((column, at) => (
                 <Td key={column.key} end={column.type === "number"} className="h-9! max-w-56 truncate">
                   <Cell
                     column={column}
                     value={cells[column.key] ?? null}
+                    decimals={decimals[at]}
                     row={all.map(({ key }) => cells[key] ?? null)}
                   />
                 </Td>
@@ -76,7 +85,8 @@ export function AllRowsTable({ pages, shown, sorting, onOpen }: AllRowsTableProp
               </Td>
               <Td className="h-9! whitespace-nowrap text-muted tabular-nums">
                 <DateTime at={shownAt(last_seen, by_day)} className="mr-2" />
-                {present && <Badge tone="accent">Current</Badge>}
+                {present && !areMostPresent && <Badge tone="accent">Current</Badge>}
+                {!present && areMostPresent && <Badge>Gone</Badge>}
               </Td>
             </tr>
           ))}
