@@ -1,4 +1,4 @@
-import { formatNumber } from "@/core/values/format";
+import { tileWording } from "@/core/values/tile-text";
 import { clip } from "@/core/values/text";
 import type { WebhookEvent } from "./event";
 
@@ -40,17 +40,15 @@ function lineOf({ type, data }: WebhookEvent, publicUrl: string): string {
       return `${icon} ${asSlackText(data.message)} ${link(data.kind === "late" ? null : data.report_id)}`;
     }
     case "attention.closed": {
-      if (data.resolution === "recovered") return `:white_check_mark: *Resolved:* ${asSlackText(data.message)}`;
+      if (data.resolution === "recovered")
+        return `:white_check_mark: *Resolved:* ${asSlackText(data.message)}`;
       const by = data.dismissed_by ? ` by ${asSlackText(data.dismissed_by)}` : "";
       return `:no_bell: *Dismissed${by}:* ${asSlackText(data.message)}`;
     }
     case "report.filed": {
       const numbers = (data.preview.tiles ?? [])
         .slice(0, 4)
-        .map(
-          ({ label, value, unit }) =>
-            `${label} ${typeof value === "number" ? formatNumber(value, unit) : (value ?? "–")}`,
-        );
+        .map((tile) => `${tile.label} ${tileWording(tile) ?? "–"}`);
       return `:page_facing_up: ${asSlackText([`${data.agent_name}: ${data.title}`, ...numbers].join(" · "))} ${link(data.id)}`;
     }
   }
