@@ -114,6 +114,7 @@ function newSeries(id: string, { agent, report }: Stored, now: Date): Series {
     archived: false,
     schedule: null,
     rules: null,
+    settings: null,
     expected_at: null,
     due_at: null,
     clock_at: null,
@@ -121,7 +122,11 @@ function newSeries(id: string, { agent, report }: Stored, now: Date): Series {
   };
 }
 
-async function addReport(entry: Stored, { row, monitor, placer }: OpenSeries, now: number): Promise<SeriesPoint> {
+async function addReport(
+  entry: Stored,
+  { row, monitor, placer }: OpenSeries,
+  now: number,
+): Promise<SeriesPoint> {
   const { seq, report, receipt } = entry;
   const { title, status, schema_version, tables } = report;
   const { state } = monitor.series;
@@ -137,7 +142,8 @@ async function addReport(entry: Stored, { row, monitor, placer }: OpenSeries, no
   if (corrects) receipt.replaced_report_id = corrects;
 
   const at = new Date(place.at);
-  if (isCurrent || row.latest_seq === null) Object.assign(row, { latest_seq: seq, latest_at: at, latest_status: status });
+  if (isCurrent || row.latest_seq === null)
+    Object.assign(row, { latest_seq: seq, latest_at: at, latest_status: status });
   return {
     report_seq: seq,
     series_id: row.id,

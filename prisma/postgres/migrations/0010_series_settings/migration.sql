@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "series" ADD COLUMN     "settings" TEXT COLLATE "C";
+
