@@ -24,7 +24,9 @@ export const itemSchema = z
     limit_state: z
       .enum(["crossed", "recovering", "unchecked"])
       .nullable()
-      .describe("For `threshold`. `recovering`: one report is back inside. `unchecked`: the number is unreadable."),
+      .describe(
+        "For `threshold`. `recovering`: one report is back inside. `unchecked`: the number is unreadable.",
+      ),
     opened_at: z.string(),
     snoozed_until: z.string().nullable(),
     closed_at: z.string().nullable(),
@@ -46,6 +48,6 @@ export interface ItemContent
 /** What the store must be told of one item. */
 export type Change = { id: string } & (
   | { opened: ItemContent; wasDeferred?: true; openedAt?: Date }
-  | { updated: Partial<ItemContent> }
+  | { updated: Partial<ItemContent>; endsSnooze?: boolean }
   | { closed: Resolution }
 );

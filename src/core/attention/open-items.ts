@@ -60,7 +60,8 @@ export class OpenItems {
     const details = [...new Set(finding.details)].sort((a, b) => a - b).slice(0, DETAILS_KEPT);
     const entries = this.about(cause);
     const open = entries.findLast((entry) => !entry.dismissed);
-    const isAsSevere = (entry: Entry): boolean => entry.severity === "error" || content.severity === "warning";
+    const isAsSevere = (entry: Entry): boolean =>
+      entry.severity === "error" || content.severity === "warning";
     if (open && isAsSevere(open)) return this.update(open, { ...finding, details }, source);
 
     const dismissed = entries.filter((entry) => entry.dismissed && isAsSevere(entry));
@@ -81,20 +82,22 @@ export class OpenItems {
   private update(entry: Entry, { cause, details, content }: Finding, source: FindingSource): void {
     const { kind, severity, ...words } = content;
     const isNewest = source.isCurrent || source.at >= entry.at;
+    // A snooze, like a dismissal, covers only what the item was about.
+    const isNews = entry.details.length > 0 && details.some((detail) => !entry.details.includes(detail));
     // A flagged item stands for all of its reports. Any other tells only the present.
     if (cause === "flagged") {
       entry.details = merged(details, entry.details);
-      this.rewrite(entry, { ...(isNewest && words), ...listReport(entry, content.report_id) });
+      this.rewrite(entry, { ...(isNewest && words), ...listReport(entry, content.report_id) }, isNews);
     } else if (isNewest) {
       Object.assign(entry, { details, recovering: undefined });
-      this.rewrite(entry, words);
+      this.rewrite(entry, words, isNews);
     }
     if (isNewest) entry.at = source.at;
   }
 
-  private rewrite(entry: Entry, updated: Partial<ItemContent>): void {
+  private rewrite(entry: Entry, updated: Partial<ItemContent>, endsSnooze = false): void {
     if (entry.deferred) Object.assign(entry.deferred, updated);
-    else this.changes.push({ id: entry.id, updated });
+    else this.changes.push({ id: entry.id, updated, endsSnooze });
   }
 
   /** Closes a cause's items, as far as this report can speak for them. */

@@ -21,12 +21,20 @@ export class Lateness {
 
   message(now: number): string {
     const { schedule, state } = this.series;
-    return say.messageOf(this.series, say.late(now - state.rhythm.last, describeSchedule(schedule, state.rhythm)));
+    return say.messageOf(
+      this.series,
+      say.late(now - state.rhythm.last, describeSchedule(schedule, state.rhythm)),
+    );
   }
 
   check(now: number): void {
     if ((this.deadline ?? Infinity) > now) return;
-    const content = { kind: "late", severity: "warning", message: this.message(now), report_id: null } as const;
+    const content = {
+      kind: "late",
+      severity: "warning",
+      message: this.message(now),
+      report_id: null,
+    } as const;
     this.items.raise({ cause: "late", details: [], content }, { at: now, isCurrent: true, defers: false });
   }
 
@@ -45,8 +53,7 @@ export class Lateness {
     const { due } = this.series.state;
     if (!due || due.excused || this.deadline === null) return;
     if (due.expected > now || due.late <= downSince || downSince >= now) return;
-    due.late += now - downSince;
-    due.excused = true;
+    Object.assign(due, { late: due.late + now - downSince, from: now, excused: true });
   }
 
   /** The clock was ahead, and has been put right. The series last reported at about `lastReport`, or before. */
@@ -66,6 +73,6 @@ export class Lateness {
   expectAfter(last: number): void {
     const { archived, schedule, state } = this.series;
     const next = archived ? null : nextExpected(schedule, { ...state.rhythm, last });
-    state.due = next && { expected: Math.round(next.at), late: Math.round(next.at + next.grace) };
+    state.due = next && { expected: Math.round(next.at), late: Math.round(next.at + next.grace), from: last };
   }
 }

@@ -1,4 +1,9 @@
-import { checkAgainstHistory, type CheckContext, checkRule, checkStatus } from "@/core/attention/check-report";
+import {
+  checkAgainstHistory,
+  type CheckContext,
+  checkRule,
+  checkStatus,
+} from "@/core/attention/check-report";
 import type { Change, ItemContent } from "@/core/attention/item";
 import { OpenItems } from "@/core/attention/open-items";
 import type { Rule } from "@/core/attention/rule";
@@ -41,8 +46,13 @@ export class SeriesMonitor {
 
   /** The latest reading of the clock that the state depends on. */
   get clockAt(): number {
-    const { rhythm, lastArrival } = this.state;
-    return Math.max(rhythm.last, lastArrival?.receivedAt ?? 0, ...this.items.about("late").map(({ at }) => at));
+    const { rhythm, lastArrival, due } = this.state;
+    return Math.max(
+      rhythm.last,
+      lastArrival?.receivedAt ?? 0,
+      due?.from ?? 0,
+      ...this.items.about("late").map(({ at }) => at),
+    );
   }
 
   /** Takes in a report. Says whether it is now the current one, and what to warn its sender of. */
@@ -179,6 +189,14 @@ export class SeriesMonitor {
 
   private checkOf(report: ReportContent): CheckContext {
     const { series, items, state } = this;
-    return { series, items, report, at: state.current?.at ?? 0, isCurrent: true, defers: false, mayResolve: false };
+    return {
+      series,
+      items,
+      report,
+      at: state.current?.at ?? 0,
+      isCurrent: true,
+      defers: false,
+      mayResolve: false,
+    };
   }
 }

@@ -60,10 +60,19 @@ export interface SeriesState {
   open: Entry[];
   /** The items that archiving closed, which restoring opens again. */
   closedByArchiving?: Entry[];
-  /** When the next report should come, when the series will be late without it, and whether downtime put that off. */
-  due: { expected: number; late: number; excused?: true } | null;
+  due: Deadline | null;
   /** When to announce the items that wait for the end of a backfill. */
   deferredUntil?: number;
+}
+
+/** When the next report should come, and when the series will be late without it. */
+interface Deadline {
+  expected: number;
+  late: number;
+  /** The reading of the clock that it was worked out from. */
+  from?: number;
+  /** Downtime has put it off already. */
+  excused?: true;
 }
 
 export interface MetricState extends Field, Baseline {

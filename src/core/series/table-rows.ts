@@ -1,6 +1,7 @@
 import { type Field, fieldAt } from "@/core/fields/field";
 import { keyColumnsOf, rowNames } from "@/core/rows/names";
-import { rowKeysOf } from "@/core/rows/series-key";
+import { keyAt, rowKeysOf } from "@/core/rows/series-key";
+import { fieldOfBlock } from "@/core/rows/tables-of";
 import type { Table } from "@/core/rows/table";
 import type { Column } from "@/core/view/blocks";
 import type { TableOutline } from "./outline";
@@ -32,7 +33,7 @@ export function readRows(outline: TableOutline, state: SeriesState): NamedTable 
   if (outline.content === null) return { columns: [], rows: [], key: null, names: [], measures: [] };
 
   const table = JSON.parse(outline.content) as Table;
-  const keyColumns = keyColumnsOf(table, rowKeysOf(state).get(outline.id));
+  const keyColumns = keyColumnsOf(table, keyAt(rowKeysOf(state), fieldOfBlock(outline.id)));
   const measures = table.columns.flatMap((column, index) =>
     column.type === "number" && !keyColumns.includes(index) ? { ...columnField(column), index, column } : [],
   );
@@ -43,6 +44,6 @@ export function readRows(outline: TableOutline, state: SeriesState): NamedTable 
 
 /** The table with this id, whatever wrappers or spelling its keys have now. */
 export function findTable<Found extends { id: string }>(tables: Found[], id: string): Found | undefined {
-  const field = fieldAt(id.split("."));
-  return tables.find((each) => each.id === id) ?? tables.find((each) => fieldAt(each.id.split(".")) === field);
+  const field = fieldOfBlock(id);
+  return tables.find((each) => each.id === id) ?? tables.find((each) => fieldOfBlock(each.id) === field);
 }

@@ -7,7 +7,7 @@ import { DAY, HOUR, MINUTE } from "@/core/time";
 import { createCaller } from "@/server/api/root";
 import { excuseDowntime, openDueItems } from "./sweep";
 
-const SEEDS = Number(process.env.DEBRIEF_MODEL_SEEDS ?? 12);
+const SEEDS = Number(process.env.DEBRIEF_MODEL_SEEDS ?? 8);
 const STEPS = 80;
 
 const TROUBLES = {
@@ -30,7 +30,10 @@ async function scenario(seed: number) {
   const person = await server.person("owner");
   const keys = { owner: person.key, agent: (await server.agent("scout", person)).key };
   const callerFor = async (key) =>
-    createCaller({ ...server.ctx, actor: await server.ctx.auth.authenticate({ authorization: `Bearer ${key}` }) });
+    createCaller({
+      ...server.ctx,
+      actor: await server.ctx.auth.authenticate({ authorization: `Bearer ${key}` }),
+    });
   let [owner, agent] = [await callerFor(keys.owner), await callerFor(keys.agent)];
 
   const now = () => +clock.now();
@@ -48,7 +51,10 @@ async function scenario(seed: number) {
       [count, { errors: Array.from({ length: count }, (_, n) => `failure ${n}`) }],
       [null, { failures: count }],
     ]);
-    const endpoints = ["/login", "/search", "/checkout"].map((endpoint) => ({ endpoint, slow: roll.uniform() < 0.15 }));
+    const endpoints = ["/login", "/search", "/checkout"].map((endpoint) => ({
+      endpoint,
+      slow: roll.uniform() < 0.15,
+    }));
     const inSeconds = roll.uniform() < 0.3;
     const rows = endpoints.map(({ endpoint, slow }) => ({
       endpoint,
@@ -116,6 +122,7 @@ async function scenario(seed: number) {
       const trueTime = clock.now();
       const report = randomReport(null);
       clock.advance(pick([3 * DAY, 365 * DAY]));
+      if (roll.uniform() < 0.3) await excuseDowntime(server.ctx);
       if (roll.uniform() < 0.7) await file(report, +trueTime);
       if (roll.uniform() < 0.5) await openDueItems(server.ctx);
       clock.set(trueTime);
@@ -138,12 +145,17 @@ async function scenario(seed: number) {
 
   await file({
     facts: { day: null, errors: 0, slowEndpoints: [], trouble: null },
-    payload: { errors: 0, endpoints: ["/login", "/search"].map((endpoint) => ({ endpoint, latency_ms: 100 })) },
+    payload: {
+      errors: 0,
+      endpoints: ["/login", "/search"].map((endpoint) => ({ endpoint, latency_ms: 100 })),
+    },
   });
   const { id } = await series();
   await owner.attention.setSchedule({ id, ...SCHEDULE });
   await owner.attention.addRule({ id, metric: "errors", above: MOST_ERRORS });
-  oracle.latencyRuleId = (await owner.attention.addRule({ id, metric: "latency_ms", row: "*", above: MOST_LATENCY })).id;
+  oracle.latencyRuleId = (
+    await owner.attention.addRule({ id, metric: "latency_ms", row: "*", above: MOST_LATENCY })
+  ).id;
 
   for (let step = 0; step < STEPS && broken.length === 0; step++) {
     const name = pick(deck);

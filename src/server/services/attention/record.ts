@@ -40,9 +40,12 @@ export async function recordChanges(
     }
     const row = added.get(change.id) ?? stored.get(change.id);
     if (!row || row.closed_at) continue;
-    if ("updated" in change) rewrite(row, change.updated);
-    else {
-      const dismissed_by = change.closed === "dismissed" && ctx.actor?.kind === "person" ? ctx.actor.email : null;
+    if ("updated" in change) {
+      rewrite(row, change.updated);
+      if (change.endsSnooze) row.snoozed_until = null;
+    } else {
+      const dismissed_by =
+        change.closed === "dismissed" && ctx.actor?.kind === "person" ? ctx.actor.email : null;
       Object.assign(row, { closed_at: now, resolution: change.closed, dismissed_by, snoozed_until: null });
       alert("attention.closed", row);
     }
@@ -66,7 +69,15 @@ export function announce(ctx: CommitContext, tx: Transaction, agentNames: string
 
 function newRow(id: string, series: Source, content: ItemContent, opened_at: Date): ItemRow {
   const { id: series_id, agent_name, report_type, subject } = series;
-  const { kind, severity, message, report_id, report_count = null, rule_id = null, limit_state = null } = content;
+  const {
+    kind,
+    severity,
+    message,
+    report_id,
+    report_count = null,
+    rule_id = null,
+    limit_state = null,
+  } = content;
   return {
     ...{ id, series_id, agent_name, report_type, subject, opened_at },
     ...{ kind, severity, message, report_id, report_count, rule_id, limit_state },

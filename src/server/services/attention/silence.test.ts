@@ -53,10 +53,14 @@ describe("a limit", () => {
       { id, opened_at, report_id, message: "Errors is 500, above its limit of 5 — ops.health from scout" },
     ]);
     await file({ errors: 1 });
-    expect(findingOf((await items())[0])).toBe("Errors was 500, above its limit of 5, and is now back inside");
+    expect(findingOf((await items())[0])).toBe(
+      "Errors was 500, above its limit of 5, and is now back inside",
+    );
 
     await owner.api.reports.delete.mutate({ id: report_id });
-    expect(JSON.stringify(await ctx.db.attentionItem.findMany({ select: { message: true } }))).not.toContain("500");
+    expect(JSON.stringify(await ctx.db.attentionItem.findMany({ select: { message: true } }))).not.toContain(
+      "500",
+    );
   });
 
   test.for([
@@ -131,7 +135,9 @@ describe("a limit on rows", () => {
     const { file, limit, findings } = await watched();
     await file(endpoints({ Login: 100, Search: 900 }));
     expect((await limit({ metric: "Latency", row: "Logn", above: 500 })).body.message).toContain('"Login"');
-    expect((await limit({ metric: "Latency", block: "hosts", row: "*", above: 5 })).body.message).toContain('"endpoints"');
+    expect((await limit({ metric: "Latency", block: "hosts", row: "*", above: 5 })).body.message).toContain(
+      '"endpoints"',
+    );
     expect((await limit({ metric: "Latency", block: "endpoints", above: 500 })).status).toBe(400);
     await limit({ metric: "Latency", row: "login", above: 500 });
     expect(await findings()).toEqual([]);
@@ -147,7 +153,10 @@ describe("a limit on rows", () => {
   test("finds the one row among 20,000, and is met by an empty list", async () => {
     const { file, limit, findings } = await watched();
     const leads = (size: number) => ({
-      leads: Array.from({ length: size }, (_, n) => ({ company: `Company ${n}`, score: n === 19_000 ? 95 : 50 })),
+      leads: Array.from({ length: size }, (_, n) => ({
+        company: `Company ${n}`,
+        score: n === 19_000 ? 95 : 50,
+      })),
     });
     await file(leads(2));
     await file(leads(0));
@@ -235,7 +244,11 @@ describe("a correction", () => {
         "Acme signed the renewal, and wants a call about seats on Friday.",
       ].map((markdown) => ({ ...report, title: "Daily brief", payload: { markdown } })),
     });
-    expect(receipts.map((each) => each.replaced_report_id)).toEqual([undefined, undefined, receipts[0].report_id]);
+    expect(receipts.map((each) => each.replaced_report_id)).toEqual([
+      undefined,
+      undefined,
+      receipts[0].report_id,
+    ]);
     expect(await owner.api.changes.place.query({ id: receipts[1].report_id })).toMatchObject({
       corrects_previous: false,
       corrected_by_next: false,
@@ -261,6 +274,16 @@ describe("lateness", () => {
     expect(await items()).toMatchObject([{ kind: "late" }]);
   });
 
+  test("goes on after the server was started with its clock ahead", async () => {
+    const { ctx, clock, file, schedule, items } = await watched();
+    await file({ errors: 1 });
+    await schedule(DAILY);
+    clock.advance(365 * DAY);
+    await excuseDowntime(ctx);
+    clock.advance(-365 * DAY + 2 * DAY);
+    expect(await items()).toMatchObject([{ kind: "late" }]);
+  });
+
   test("and limits go on after a report was filed while the clock was ahead", async () => {
     const { clock, file, schedule, limit, items } = await watched();
     await file({ errors: 1 });
@@ -280,9 +303,14 @@ describe("a flagged item", () => {
   test("shows the newest report, and lists the others until they are deleted", async () => {
     const { ctx, owner, file, items } = await watched();
     const ids = [];
-    for (const title of ["One failed", "Two failed", "Three failed"]) ids.push(await file({}, warning(title)));
+    for (const title of ["One failed", "Two failed", "Three failed"])
+      ids.push(await file({}, warning(title)));
     const titles = async () =>
-      (await items()).flatMap((item) => [item.report_count, findingOf(item), ...item.other_reports.map((each) => each.title)]);
+      (await items()).flatMap((item) => [
+        item.report_count,
+        findingOf(item),
+        ...item.other_reports.map((each) => each.title),
+      ]);
     expect(await titles()).toEqual([3, "Three failed", "Two failed", "One failed"]);
     expect(await items({ report_id: ids[0] })).toHaveLength(1);
 
@@ -290,6 +318,16 @@ describe("a flagged item", () => {
     expect(await titles()).toEqual([1, "Two failed"]);
     const stored = JSON.stringify([await ctx.db.attentionItem.findMany(), await ctx.db.series.findMany()]);
     expect(stored).not.toMatch(/(One|Three) failed/);
+  });
+
+  test("stays snoozed for the same trouble, and not for another", async () => {
+    const { owner, file, items, findings } = await watched();
+    await file({}, warning("Down for 3 min"));
+    await owner.api.attention.snooze.mutate({ id: (await items())[0].id });
+    await file({}, warning("Down for 4 min"));
+    expect(await findings()).toEqual([]);
+    await file({}, warning("The certificate expires tomorrow"));
+    expect(await findings()).toEqual(["The certificate expires tomorrow"]);
   });
 
   test("once dismissed, comes back for another trouble and not for the same, and says who dismissed it", async () => {
@@ -321,6 +359,55 @@ test("undoing an archive opens its items again, but not one that was dismissed",
   expect(await findings()).toEqual(before);
   expect(await items({ state: "closed" })).toMatchObject([{ kind: "flagged" }]);
 });
+
+test.for(["open", "dismissed", "dismissed and pruned"])(
+  "items that 0.1.0 left %s carry over, with no new one",
+  async (fate) => {
+    const { ctx, clock, id, file, limit, items, findings } = await watched();
+    const report_id = await file({ errors: 9 }, warning("Backup was skipped"));
+    const { body: rule } = await limit({ metric: "errors", above: 5 });
+    const [crossed, flagged] = await items();
+
+    // The series and its items, as 0.1.0 stored them.
+    const at = +clock.now();
+    const calendar = { since: at / HOUR, day: Math.floor(at / DAY), days: [512] };
+    const memory = {
+      rhythm: { last: at, runStart: at, gaps: [], every: null, uneven: false, streak: 0, calendar },
+      ...{ turn: 1, newest: { at, period: null, version: 1 }, tables: [], due: null },
+      metrics: [{ label: "Errors", turn: 1, recent: "34##%", extremes: "34###34###" }],
+      open: [
+        { id: flagged.id, cause: "flagged", severity: "warning", at },
+        { id: crossed.id, cause: `rule:${rule.id}`, severity: "warning", at },
+      ],
+    };
+    const rules = [{ id: rule.id, metric: "Errors", above: 5, below: null, unit: null }];
+    const where = { id: await id() };
+    await ctx.db.write(async (tx) => {
+      await tx.series.update({
+        where,
+        data: { memory: JSON.stringify(memory), rules: JSON.stringify(rules) },
+      });
+      const message = "ops.health from scout reports a warning: “Backup was skipped”";
+      await tx.attentionItem.update({ where: { id: flagged.id }, data: { message, report_id } });
+      const unknown = { rule_id: null, limit_state: null, report_count: null, report_ids: null };
+      const closing = fate === "open" ? {} : { closed_at: clock.now(), resolution: "dismissed" };
+      await tx.attentionItem.updateMany({ data: { ...unknown, ...closing } });
+      if (fate === "dismissed and pruned") await tx.attentionItem.deleteMany();
+    });
+
+    for (const errors of [10, 11]) await file({ errors }, warning("Backup was skipped"));
+    expect(await items()).toMatchObject(
+      fate === "open"
+        ? [
+            { id: crossed.id, rule_id: rule.id },
+            { id: flagged.id, report_count: 3 },
+          ]
+        : [],
+    );
+    await file({ errors: 12 }, warning("The certificate expires tomorrow"));
+    expect(await findings()).toContain("The certificate expires tomorrow");
+  },
+);
 
 test("a number is unusual in whatever unit it comes", async () => {
   const { clock, file, findings } = await watched();
