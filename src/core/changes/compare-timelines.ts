@@ -1,4 +1,4 @@
-import { isJsonObject } from "@/core/json/value";
+import { isJsonObject, type Json } from "@/core/json/value";
 import { pairUp, unpairedAfter, unpairedBefore } from "@/core/rows/pairing";
 import { isSameValue } from "@/core/rows/same-value";
 import { clip } from "@/core/values/text";
@@ -10,6 +10,9 @@ import type { Finding } from "./summary";
 import { textChange } from "./value-findings";
 import { differenceOf, labelAt, moved, short, tally } from "./wording";
 
+const OPEN =
+  /^(?:open|new|active|ongoing|firing|triggered|acknowledged|investigating|identified|monitoring|pending|running|in.progress)$/i;
+
 export function compareTimelines(
   before: TimelineEvent[],
   { id, title, events }: WholeBlockOf<"timeline">,
@@ -17,7 +20,12 @@ export function compareTimelines(
   findings: Finding[],
 ): TimelineChange | null {
   const identity = ({ ts, label }: TimelineEvent): string => `${ts} ${label}`;
-  const partners = pairUp(before.map(identity), events.map(identity));
+  // A thing with a state may be dated by its last update, so its label alone finds it again.
+  const lasting = (event: TimelineEvent): string => (hasState(event) ? event.label : identity(event));
+  const exact = pairUp(before.map(identity), events.map(identity));
+  const partners = pairUp(before.map(lasting), events.map(lasting), exact).map((partner, index) =>
+    exact[index] !== undefined || hasMovedOn(before[partner ?? -1], events[index]) ? partner : undefined,
+  );
   const added = unpairedAfter(partners);
   const changed = events.flatMap((event, index) => {
     const was = before[partners[index] ?? -1];
@@ -75,6 +83,15 @@ export function compareTimelines(
   };
 }
 
-function hasState({ detail }: TimelineEvent): boolean {
-  return isJsonObject(detail) && Object.keys(detail).some((key) => /^(?:status|state|stage)$/i.test(key));
+function stateOf({ detail }: TimelineEvent): Json | undefined {
+  const fields = isJsonObject(detail) ? Object.entries(detail) : [];
+  return fields.find(([key]) => /^(?:status|state|stage)$/i.test(key))?.[1];
+}
+
+const hasState = (event: TimelineEvent): boolean => stateOf(event) !== undefined;
+
+/** Only a thing that was still open can have moved on. After one that had ended, the same label is a new event. */
+function hasMovedOn(before: TimelineEvent | undefined, after: TimelineEvent | undefined): boolean {
+  const [was, is] = [before && stateOf(before), after && stateOf(after)];
+  return typeof was === "string" && OPEN.test(was) && !isSameValue(was, is ?? null);
 }

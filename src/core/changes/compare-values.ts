@@ -84,12 +84,19 @@ export function isWithin(tables: string[], field: string): boolean {
 
 /** Facts, and the tiles that hold words and so are not metrics, by their labels without case or separators. */
 function factsOf(
-  { blocks, metrics }: ReportParts,
+  report: ReportParts,
   tables: string[],
 ): Map<string, { label: string; key: string; value: Json }> {
-  const settled = new Set(metrics.map(({ text }) => text));
+  const settled = new Set(report.metrics.map(({ text }) => text));
   const facts = new Map<string, { label: string; key: string; value: Json }>();
-  for (const block of blocks) {
+  // A payload that is one keyed record is compared as a row, facts and all.
+  if (
+    tables.includes(UNNAMED_LIST) &&
+    !report.of("table").has(UNNAMED_LIST) &&
+    report.tableAt(UNNAMED_LIST)?.id === "main"
+  )
+    return facts;
+  for (const block of report.blocks) {
     if ((block.kind !== "facts" && block.kind !== "kpi") || isWithin(tables, fieldOfBlock(block.id)))
       continue;
     const items =

@@ -117,3 +117,20 @@ test("keyed records that dwindle to none, or grow from one, are rows throughout"
   expect(lineOf({ services: { api } }, { services: { api, db } })).toBe("1 new service");
   expect(lineOf({ services: { api, db } }, { services: {} })).toBe("2 services gone");
 });
+
+test("a payload that is itself records kept by key tells each change once", () => {
+  const before = { api: { errors: 1, status: "ok" }, db: { errors: 0, status: "ok" } };
+  expect(lineOf(before, { api: { errors: 1, status: "down" } })).toBe(
+    "api: status ok → down; 1 row gone, 1 changed",
+  );
+});
+
+test("an open incident is found again under a later time, but each night's backup is a new event", () => {
+  const list = (title: string, status: string, day: number) => ({
+    incidents: [{ updated_at: `2026-12-${day}T08:00:00Z`, title, status }],
+  });
+  expect(lineOf(list("Disk is full", "open", 20), list("Disk is full", "resolved", 21))).toBe(
+    "Disk is full: status open → resolved",
+  );
+  expect(lineOf(list("Backup ran", "ok", 20), list("Backup ran", "failed", 21))).toBe("1 new incident");
+});

@@ -120,12 +120,14 @@ function cellFindings(tables: ComparedTables, namesEdits: boolean): { findings: 
   return { findings, unnamed };
 }
 
-/** People know a row by its title, even where an id identifies it. */
+/** People know a row by its title, even where an id or a time identifies it. */
 function titleOf(row: Row, table: Table, key: number[]): string {
-  const isId = table.columns.some(
-    (column, at) => key.includes(at) && (hasRole(column, "identifier") || column.type === "number"),
-  );
-  const title = isId ? (row[columnRoles(table).indexOf("name")] ?? null) : null;
+  const isOpaque = (column: Column, at: number): boolean =>
+    key.includes(at) && (hasRole(column, "identifier") || column.type === "number" || column.type === "date");
+  const at = key.length === 1 && table.columns.some(isOpaque) ? columnRoles(table).indexOf("name") : -1;
+  // `assignee.login` names someone else.
+  const owner = { key: table.columns[at]?.key.split(".")[0] ?? "" };
+  const title = hasRole(owner, "attribute") || hasRole(owner, "party") ? null : (row[at] ?? null);
   return isBlank(title) || !isScalar(title) ? keyTextOf(row, key) : textOf(title);
 }
 

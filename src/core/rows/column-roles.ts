@@ -19,7 +19,7 @@ const RUN_ID = endsIn(
   "(?:run|trace|span|request|session|execution|invocation|correlation|batch|scan|job|report) (?:id|uuid)",
 );
 const RECORD =
-  "ticket|issue|order|invoice|incident|case|pr|pull request|payment|transaction|txn|charge|refund|alert|bug|shipment|booking";
+  "ticket|issue|order|invoice|incident|case|pr|pull request|payment|transaction|txn|charge|refund|alert|bug|shipment|booking|deal|opportunity|task";
 const PARTY = "customer|client|account|user|vendor|supplier|merchant|org|organi[sz]ation|tenant";
 const ATTRIBUTE =
   "assignee|assigned to|owner|author|reporter|reviewer|requester|manager|rep|by|team|department|category|type|kind|group|parent|region|env|environment|source|channel";
@@ -28,14 +28,14 @@ const ROLES = {
   identifier: /(?:^| )(?:id|uuid|guid|key|slug|sku|isbn|ticker|symbol)$|^(?:number|ref|code)$/,
   /** `id` or `ticket_id`, as against `owner_id`, which identifies something else. */
   ownIdentifier: new RegExp(
-    `^(?:(?:unique )?id|uuid|guid|key|slug|sku|isbn|ticker|symbol|number|ref|code|(?:${RECORD}) (?:id|key|number|num|no|ref))$`,
+    `^(?:(?:unique )?id|uuid|guid|key|slug|sku|isbn|ticker|symbol|number|ref|code|(?:${RECORD}|review|message|call|meeting|event) (?:id|key|number|num|no|ref))$`,
   ),
   /** The row's own name, as against the name of something that it refers to. */
   ownName:
     /^(?:(?:full |display )?name|title|subject|task|url|link|domain|host|hostname|path|file|service|product)$/,
-  workItem: new RegExp(`^(?:name|title|subject|task|${RECORD})$`),
+  workItem: new RegExp(`^(?:name|title|subject|${RECORD})$`),
   name: endsIn(
-    `name|title|subject|task|email|url|link|domain|host|hostname|path|file|company|service|product|project|package|repo|keyword|campaign|test|job|item|${RECORD}`,
+    `name|title|subject|task|email|url|link|domain|host|hostname|path|file|company|service|product|project|package|repo|keyword|campaign|test|job|item|action|todo|goal|milestone|feature|finding|risk|${RECORD}`,
   ),
   /** Whom a row is about or from: the row's identity only where nothing else is. */
   party: new RegExp(`^(?:${PARTY})(?: name| id)?$`),

@@ -25,6 +25,8 @@ test.each<[string, Json[][], string[]]>([
   ["customer ticket_id", [["Ash", 481], ["Box", 482]], ["481", "482"]],
   ["customer order_no", [["Ash", "A-7"], ["Box", "A-8"]], ["A-7", "A-8"]],
   ["customer email mrr", [["Ash", "a@ash.example", 5], ["Box", "b@box.example", 9]], ["Ash", "Box"]],
+  ["company deal_id", [["Ash", "D-1"], ["Box", "D-2"]], ["D-1", "D-2"]],
+  ["owner action", [["Ann", "Call the bank"], ["Bo", "Send the deck"]], ["Call the bank", "Send the deck"]],
   ["assignee title", [["Ann", "Ship"], ["Bo", "Fix"]], ["Ship", "Fix"]],
   ["owner service cost", [["Ann", "EC2", 1], ["Bo", "S3", 2]], ["EC2", "S3"]],
   ["company title score", [["Ash", "CTO", 1], ["Box", "CEO", 2]], ["Ash", "Box"]],

@@ -57,5 +57,10 @@ async function deriveChunks(platform: Platform, seqs: number[], known?: RowKeys)
       : (await selectSeries(platform.db.sql, ids)).map((series) => [series.id, rowKeysOfSeries(series)]),
   );
   const bytes = reports.reduce((sum, { payload }) => sum + payload.length, 0);
-  return runTask(platform, { pool: "indexing", bytes }, "chunkReports", { reports, keys });
+  const { chunks, failed } = await runTask(platform, { pool: "indexing", bytes }, "chunkReports", {
+    reports,
+    keys,
+  });
+  for (const failure of failed) platform.log.error(failure, "a report's rows could not be indexed");
+  return chunks;
 }

@@ -49,7 +49,7 @@ export async function findSeriesTable(ctx: Context, id: string, block?: string):
       if (field === undefined) continue;
       const known = keyAt(keys, field);
       const [chunk] = known ? [] : await selectChunks(ctx.db.sql, [report_seq], field, 0);
-      const key = known ?? (chunk ? ownKeyOf(chunk.content) : []);
+      const key = known ?? (chunk?.content ? ownKeyOf(chunk.content) : []);
       return { series_id: id, field, key, keys: new Map([...keys, [field.replace(/^=/, ""), key]]) };
     }
     for (const { field, position } of tables) if (position !== UNSHOWN) others.add(field);
@@ -80,7 +80,7 @@ export async function* readSeriesTable(
   async function read(run: IndexablePoint[]): Promise<Map<number, string[]>> {
     const chunks = new Map(run.map(({ report_seq }) => [report_seq, [] as string[]]));
     for (const { report_seq, content } of await selectChunks(ctx.db.sql, seqsOf(run), field, hash))
-      chunks.get(report_seq)?.push(content);
+      if (content !== null) chunks.get(report_seq)?.push(content);
     return chunks;
   }
 

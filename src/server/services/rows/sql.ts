@@ -32,16 +32,24 @@ export async function selectSeriesSize(
   return size ?? { count: 0, seqs: 0, bytes: 0 };
 }
 
-export type ChunkRow = Pick<RowChunk, "report_seq" | "content">;
+interface ChunkRow {
+  report_seq: number;
+  /** Null for a report that lacks the table. */
+  content: string | null;
+}
 
 /** These reports' chunks of one table: all of them, or the one that holds `hash`. */
 export function selectChunks(db: Sql, seqs: number[], field: string, hash?: number): Promise<ChunkRow[]> {
-  return db.all(sql`SELECT report_seq, content FROM row_chunks
-    ${where([
-      db.isIn(sql`report_seq`, seqs),
-      sql`field = ${field}`,
-      hash !== undefined && sql`last_hash >= ${hash} AND first_hash <= ${hash}`,
-    ])} ORDER BY report_seq, last_hash`);
+  if (hash === undefined) {
+    return db.all(sql`SELECT report_seq, content FROM row_chunks
+      WHERE ${db.isIn(sql`report_seq`, seqs)} AND field = ${field} ORDER BY report_seq, last_hash`);
+  }
+  // One seek in the primary key for each report, and no other chunk is read.
+  return db.all(sql`SELECT p.report_seq, (
+      SELECT c.content FROM row_chunks c
+      WHERE c.report_seq = p.report_seq AND c.field = ${field} AND c.last_hash >= ${hash}
+      ORDER BY c.last_hash LIMIT 1
+    ) AS content FROM series_points p WHERE ${db.isIn(sql`p.report_seq`, seqs)}`);
 }
 
 export type TableRow = Pick<RowChunk, "report_seq" | "field" | "position">;
