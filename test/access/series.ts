@@ -15,6 +15,7 @@ export const operations: Operations = {
     input: ({ seriesId }) => ({ id: seriesId }),
     tool: ["get_trend", ({ name }) => ({ agent_name: name, report_type: `${name}.notes` })],
   },
+  "series.totals": { allows: anySignedIn, lists: true, input: () => ({ metric: "Errors" }) },
   "series.reports": { allows: itsReaders, input: ({ seriesId }) => ({ id: seriesId }) },
   "series.archive": { allows: itsManagers, input: ({ seriesId }) => ({ id: seriesId, archived: true }) },
   "changes.get": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },

@@ -59,7 +59,8 @@ export function isTimezone(name: string): boolean {
   }
 }
 
-function offsetAt(ms: number, timezone: string): number {
+/** How far a zone's clocks are ahead of UTC at a moment. */
+export function offsetAt(ms: number, timezone: string): number {
   if (timezone === "UTC") return 0;
   const [, sign, hours = 0, minutes = 0] =
     /GMT([+-])(\d+):(\d+)/.exec(formats.memo(timezone).format(ms)) ?? [];

@@ -1,15 +1,16 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { TrendBuilder } from "./build-trend";
+import { summaryOf } from "./summary";
 
-type Filed = { value?: number; unit?: string; period?: string };
+type Filed = { value?: number; unit?: string };
 
 function trendOf(oldestFirst: Filed[], pointsPerLine = 100) {
   const builder = new TrendBuilder({ pointsPerLine, points: 1000 });
-  for (const [index, { value, unit = null, period = null }] of [...oldestFirst.entries()].reverse()) {
+  for (const [index, { value, unit = null }] of [...oldestFirst.entries()].reverse()) {
     const metrics =
       value === undefined ? [] : [{ field: "errors", path: "errors", label: "Errors", value, unit }];
-    builder.add({ report_seq: index, at: new Date(index * 1000), period, metrics });
+    builder.add(summaryOf({ report_seq: index, at: new Date(index * 1000), period: null, metrics }));
   }
   return builder.lines();
 }
@@ -18,15 +19,6 @@ const valuesOf = (filed: Filed[]) => trendOf(filed).map((line) => line.points.ma
 
 test("a missing value is a gap, and a zero is a zero", () => {
   expect(valuesOf([{}, { value: 3 }, {}, {}, { value: 0 }, {}])).toEqual([[3, null, 0]]);
-});
-
-test("a second report for a period replaces its point", () => {
-  const filed = [
-    { value: 1, period: "a" },
-    { value: 90, period: "b" },
-    { value: 2, period: "b" },
-  ];
-  expect(valuesOf(filed)).toEqual([[1, 2]]);
 });
 
 test("a unit that converts stays on the line, and any other starts its own", () => {
@@ -64,7 +56,7 @@ test("a thinned line fits, stays in order, and keeps its ends and extremes", () 
       expect(points).toEqual(points.toSorted((a, b) => +a.at - +b.at));
       expect([kept[0], kept.at(-1)]).toEqual([given[0], given.at(-1)]);
       expect(kept).toEqual(expect.arrayContaining([Math.min(...given), Math.max(...given)]));
-      for (const point of points) expect(point.value).toBe(values[point.report_seq] ?? null);
+      for (const point of points) expect(point.value).toBe(values[point.seq] ?? null);
     }),
     { seed: 5 },
   );

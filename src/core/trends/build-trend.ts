@@ -1,19 +1,12 @@
 import type { Field } from "@/core/fields/field";
-import { findNamed, type Metric, pairMetrics, valueIn } from "@/core/fields/metric";
+import { findNamed, pairMetrics } from "@/core/fields/metric";
+import { comparePlaces, type Place } from "./place";
+import { type FieldStats, type Sample, type Stats, statsIn, type Summary } from "./summary";
+import { type LinePoint, thin, type Thinnable } from "./thin";
 import type { TrendLine } from "./trend";
 
-/** One report's place in its series. */
-export interface Reading {
-  report_seq: number;
-  at: Date;
-  period: string | null;
-  metrics: Metric[];
-}
-
-type Point = Pick<Reading, "report_seq" | "at"> & { value: number | null };
-
-/** Its points name their reports by seq: ids are worth looking up only for the points that are kept. */
-export type BuiltLine = Omit<TrendLine, "points"> & { points: Point[] };
+/** Its points name their reports by seq: ids are worth looking up only for the points that remain after thinning. */
+export type BuiltLine = Omit<TrendLine, "points"> & { points: LinePoint[] };
 
 export interface TrendLimits {
   pointsPerLine: number;
@@ -29,30 +22,29 @@ interface FieldLines extends Field {
   lines: Line[];
 }
 
-interface Line {
+interface Line extends Thinnable {
   unit: string | null;
-  points: Numbered[];
-  /** How many readings share one high and one low; 1 until the line is thinned. */
-  stretch: number;
-  /** The `number` of the reading that gave its last point. */
+  /** The `number` of the summary that gave its last points. */
   lastNumber: number;
-  /** The reading that followed its last point. */
-  gap: Numbered | null;
+  /** The first report after those that lacked the metric. It is drawn only if an earlier one has the metric again. */
+  gap: LinePoint | null;
+  oldest: Sample;
+  newest: Sample;
+  /** Whether some of its points stand for several reports. */
+  isSummarized: boolean;
 }
-/** A point with the count of readings before its own. */
-type Numbered = Point & { number: number };
 
-/** Turns a series' readings, given newest first, into lines. Its memory for points is bounded. */
+/** Turns a series' summaries, given newest first, into lines. Its memory for points is bounded. */
 export class TrendBuilder {
   readonly #limits: TrendLimits;
   readonly #name: string | undefined;
   readonly #fields: FieldLines[] = [];
-  /** The fields that `#name` means. The newest reading that has any decides. */
+  /** The fields that `#name` means. The newest summary that has any decides. */
   #named: FieldLines[] = [];
   #lineCount = 0;
-  readonly #periods = new Set<string>();
   #unbroken: Line[] = [];
   #count = 0;
+  #newest: Place | undefined;
 
   /** With a `name`, which is a label or a key, only that metric has lines. */
   constructor(limits: TrendLimits, name?: string) {
@@ -60,25 +52,27 @@ export class TrendBuilder {
     this.#limits = limits;
   }
 
-  add({ report_seq, at, period, metrics }: Reading): void {
-    const wasCorrected = period !== null && this.#periods.has(period);
-    if (wasCorrected) return;
-    if (period !== null) this.#periods.add(period);
+  get isByDay(): boolean {
+    return this.#newest?.date !== undefined;
+  }
 
-    const number = this.#count++;
+  add(summary: Summary): void {
+    const number = this.#count;
+    this.#count += summary.reports;
+    this.#newest ??= summary.newest;
+
     const present: Line[] = [];
-    for (const [field, metric] of this.#withFields(metrics)) {
-      const line = this.#lineOf(field, metric);
-      if (!line) continue;
-      if (line.gap) line.points.push(line.gap);
-      line.points.push({ at, value: valueIn(line.unit, metric), report_seq, number });
-      line.gap = null;
-      line.lastNumber = number;
-      present.push(line);
-      if (line.points.length > 2 * this.#room()) thin(line, this.#room());
+    for (const [field, { stats }] of this.#withFields(summary.fields)) {
+      for (const each of stats) {
+        const line = this.#lineOf(field, each);
+        if (!line) continue;
+        extend(line, statsIn(line.unit, each) as Stats, number, summary.isKept);
+        present.push(line);
+        if (line.points.length > 2 * this.#room()) thin(line, this.#room());
+      }
     }
     for (const line of this.#unbroken) {
-      if (line.lastNumber !== number) line.gap = { at, value: null, report_seq, number };
+      if (line.lastNumber !== number) line.gap = pointAt(summary.newest, null, number);
     }
     this.#unbroken = present;
   }
@@ -87,8 +81,18 @@ export class TrendBuilder {
   lines(): BuiltLine[] {
     return this.#fields.flatMap(({ field, label, lines }) =>
       lines.map((line) => {
+        const { unit, oldest, newest } = line;
+        // A kept day may overlap reports that are still stored.
+        line.points = line.points
+          .filter((point) => comparePlaces(point, oldest) >= 0 && comparePlaces(point, newest) <= 0)
+          .sort((a, b) => comparePlaces(b, a));
+        if (line.points.at(-1)?.seq !== oldest.seq)
+          line.points.push(pointAt(oldest, oldest.value, line.lastNumber));
         thin(line, this.#room());
-        return { field, label, unit: line.unit, points: line.points.toReversed(), thinned: line.stretch > 1 };
+
+        const thinned = line.stretch > 1 || line.isSummarized;
+        const stopped = comparePlaces(newest, this.#newest ?? newest) < 0;
+        return { field, label, unit, points: line.points.toReversed(), thinned, ...(stopped && { stopped }) };
       }),
     );
   }
@@ -98,10 +102,10 @@ export class TrendBuilder {
     return Math.max(FEWEST_POINTS, Math.min(this.#limits.pointsPerLine, share));
   }
 
-  /** Each wanted metric of a reading, beside its field. */
-  #withFields(metrics: Metric[]): [FieldLines, Metric][] {
+  /** Each wanted metric of a summary, beside its field. */
+  #withFields(metrics: FieldStats[]): [FieldLines, FieldStats][] {
     const known = pairMetrics(metrics, this.#fields);
-    const pairs = metrics.flatMap((metric, at): [FieldLines, Metric][] => {
+    const pairs = metrics.flatMap((metric, at): [FieldLines, FieldStats][] => {
       const { field, path, label } = metric;
       if (known[at]) return [[known[at], metric]];
       const added = { field, path, label, lines: [] };
@@ -114,39 +118,46 @@ export class TrendBuilder {
     return pairs.filter(([field]) => this.#named.includes(field));
   }
 
-  #lineOf({ lines }: FieldLines, metric: Metric): Line | undefined {
-    const line = lines.find(({ unit }) => valueIn(unit, metric) !== null);
+  #lineOf({ lines }: FieldLines, stats: Stats): Line | undefined {
+    const line = lines.find(({ unit }) => statsIn(unit, stats));
     if (line || this.#lineCount >= MAX_LINES) return line;
     this.#lineCount++;
-    lines.push({ unit: metric.unit, points: [], stretch: 1, lastNumber: -1, gap: null });
+    const { unit, first: oldest, last: newest } = stats;
+    lines.push({
+      unit,
+      oldest,
+      newest,
+      points: [],
+      stretch: 1,
+      lastNumber: -1,
+      gap: null,
+      isSummarized: false,
+    });
     return lines.at(-1);
   }
 }
 
-/** Doubles the stretch until the line fits. */
-function thin(line: Line, room: number): void {
-  if (line.stretch > 1) line.points = extremes(line);
-  while (line.points.length > room) {
-    line.stretch *= 2;
-    line.points = extremes(line);
-  }
+function pointAt({ at, seq, date }: Place, value: number | null, number: number): LinePoint {
+  return { at, seq, date, value, number };
 }
 
-/** The two ends, and of each stretch its high, its low and a gap. */
-function extremes({ points, stretch }: Line): Numbered[] {
-  const stretchOf = (point: Numbered): number => Math.floor(point.number / stretch);
-  const kept = new Map<number, { low?: Numbered; high?: Numbered; gap?: Numbered }>();
-  for (const point of points) {
-    const best = kept.get(stretchOf(point)) ?? {};
-    kept.set(stretchOf(point), best);
-    if (point.value === null) best.gap ??= point;
-    else {
-      if (point.value < (best.low?.value ?? Infinity)) best.low = point;
-      if (point.value > (best.high?.value ?? -Infinity)) best.high = point;
-    }
-  }
-  return points.filter((point, index) => {
-    const { low, high, gap } = kept.get(stretchOf(point)) ?? {};
-    return point === low || point === high || point === gap || index === 0 || index === points.length - 1;
-  });
+/** Of several reports, a line takes the high, the low and a gap, and the last if it ends the line or a kept day. */
+function extend(line: Line, stats: Stats, number: number, isKept = false): void {
+  const { first, last, low, high, gap, count } = stats;
+  const endsLine = line.points.length === 0 || comparePlaces(last, line.newest) > 0;
+  if (endsLine) line.newest = last;
+  if (comparePlaces(first, line.oldest) < 0) line.oldest = first;
+  if (line.gap) line.points.push(line.gap);
+  line.gap = null;
+  line.lastNumber = number;
+  if (count === 1 && !gap) return void line.points.push(pointAt(last, last.value, number));
+
+  const samples = endsLine || isKept ? [last, low, high] : [low, high];
+  const points = samples
+    .filter(({ seq }, at) => samples.findIndex((other) => other.seq === seq) === at)
+    .map((sample) => pointAt(sample, sample.value, number));
+  if (gap) points.push(pointAt(gap, null, number));
+  line.points.push(...points.sort((a, b) => comparePlaces(b, a)));
+  line.isSummarized ||= count > 1;
+  if (!isKept) line.stretch = Math.max(line.stretch, 2 ** Math.floor(Math.log2(count)));
 }

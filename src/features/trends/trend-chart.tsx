@@ -34,7 +34,7 @@ export function TrendChart({
 
   function open(index: number): void {
     const point = line.points[index];
-    if (point) router.push(`/reports/${point.report_id}`);
+    if (point?.report_id) router.push(`/reports/${point.report_id}`);
   }
 
   return (

@@ -7,26 +7,32 @@ import { rest } from "./meta";
 import { done, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
+const days = z.int().min(0).max(36500);
+const numbersDays = days
+  .nullable()
+  .describe("How long a series' numbers are kept: 0 for ever, null only as long as their reports.");
+
 const retention = z.object({
   days: z.number(),
+  numbers_days: numbersDays,
   set_by_environment: z.boolean(),
   last_sweep_at: z.string().nullable(),
   paused: z.string().nullable().describe("Why nothing is being deleted just now, if that is so."),
 });
 
-const byDays = z.object({ days: z.int().min(0).max(36500).describe("0 keeps reports for ever.") });
+const byDays = z.object({ days: days.describe("0 keeps reports for ever.") });
 
 export const adminRouter = router({
   retention: signedIn
-    .meta(rest("GET", "/retention", "Read how long reports are kept", { refuses: ["FORBIDDEN"] }))
+    .meta(rest("GET", "/retention", "Read how long reports and numbers are kept", { refuses: ["FORBIDDEN"] }))
     .output(retention)
     .query(({ ctx }) => getRetention(ctx)),
 
   setRetention: signedIn
-    .meta(rest("PUT", "/retention", "Set how long reports are kept", { refuses: ["CONFLICT"] }))
-    .input(byDays.strict())
+    .meta(rest("PUT", "/retention", "Set how long reports and numbers are kept", { refuses: ["CONFLICT"] }))
+    .input(byDays.extend({ numbers_days: numbersDays }).partial().strict())
     .output(done)
-    .mutation(({ ctx, input }) => setRetention(ctx, input.days)),
+    .mutation(({ ctx, input }) => setRetention(ctx, input.days, input.numbers_days)),
 
   previewRetention: signedIn
     .meta(

@@ -46,9 +46,9 @@ describe("a trend", () => {
     const { body } = await owner.rest("GET", `/series/${id}/trend`);
     expect(body).toMatchObject({ by_day: true, metrics: [{ label: "Errors", unit: null }] });
     expect(body.metrics[0].points).toEqual([
-      { at: "2026-12-21T00:00:00.000Z", value: 1, report_id: backfill },
-      { at: "2026-12-22T00:00:00.000Z", value: null, report_id: silent },
-      { at: "2026-12-24T00:00:00.000Z", value: 9, report_id: correction },
+      { at: "2026-12-21T00:00:00.000Z", date: "2026-12-21", value: 1, report_id: backfill },
+      { at: "2026-12-22T00:00:00.000Z", date: "2026-12-22", value: null, report_id: silent },
+      { at: "2026-12-24T00:00:00.000Z", date: "2026-12-24", value: 9, report_id: correction },
     ]);
     expect((await owner.api.series.trend.query({ id, since: "2026-12-23" })).metrics[0]?.points).toHaveLength(
       1,

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { intervalSchema, reducerSchema } from "@/core/trends/trend";
+import { getTotals, totalsSchema } from "@/server/services/numbers/totals";
 import { archiveSeries } from "@/server/services/series/archive";
 import { seriesSchema } from "@/server/services/series/describe";
 import { listSeries } from "@/server/services/series/list";
@@ -7,7 +9,7 @@ import { listSeriesReports, seriesEntrySchema } from "@/server/services/series/r
 import { getTrend, trendSchema } from "@/server/services/series/trend";
 import { listSeriesTypes } from "@/server/services/series/types";
 import { rest } from "./meta";
-import { byId, done, nextCursor, paging, text } from "./schemas";
+import { byId, done, nextCursor, paging, searchZone, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const filters = z.object({
@@ -27,8 +29,25 @@ const overviewFilters = z.object({
   cursor: paging.cursor,
 });
 
+const timezone = searchZone.describe("The zone in which days begin and end. Default: UTC.");
+
+const totalsRequest = z.object({
+  metric: text().min(1).describe("A label, or a key in the payload."),
+  reduce: reducerSchema.default("sum").describe("With `last`, the sum of each series' latest value."),
+  report_type: filters.shape.report_type,
+  agent_name: filters.shape.agent_name,
+  since: text().optional().describe("A date or a time, included."),
+  until: text().optional().describe("A date or a time, not included."),
+  timezone,
+});
+
 const trendRequest = byId.extend({
-  metric: text().optional().describe("Only the metric with this label."),
+  metric: text().optional().describe("Only this metric, by its label or key. With `row`, a column."),
+  block: text().optional().describe("The `id` of the table that has `row`. Default: the first table."),
+  row: text(1024).optional().describe("The numbers of this row of a table, instead of the report's own."),
+  by: intervalSchema.optional().describe("One point for each day, week (from Monday) or month."),
+  reduce: reducerSchema.optional().describe("How `by` makes one value of many. Default: `mean`."),
+  timezone,
   since: text().optional().describe("Only points that lie at or after this date or time."),
   points: z.int().min(12).max(2000).default(600).describe("A line with more points than this is thinned."),
 });
@@ -56,6 +75,12 @@ export const seriesRouter = router({
     .input(trendRequest)
     .output(trendSchema)
     .query(({ ctx, input }) => getTrend(ctx, input)),
+
+  totals: signedIn
+    .meta(rest("GET", "/totals", "Total one metric across series"))
+    .input(totalsRequest)
+    .output(totalsSchema)
+    .query(({ ctx, input }) => getTotals(ctx, input)),
 
   reports: signedIn
     .meta(rest("GET", "/series/{id}/reports", "List a series' reports in order of their periods"))

@@ -4,6 +4,7 @@ import { operator } from "@/server/access/actor";
 import { excuseDowntime, openDueItems, pruneClosedItems } from "@/server/services/attention/sweep";
 import type { Context } from "@/server/services/context";
 import { deleteExpiredCredentials } from "@/server/auth/expire";
+import { summarizeNewPoints } from "@/server/services/numbers/summarize";
 import { rebuildIfDue } from "@/server/services/rebuild/rebuild";
 import { sweep } from "@/server/services/retention/sweep";
 import { tidyStore } from "@/server/services/retention/tidy";
@@ -28,6 +29,7 @@ const JOBS = {
   credentials: { pause: HOUR, run: deleteExpiredCredentials },
   search: { pause: SECOND / 2, run: indexNextSlice },
   rows: { pause: SECOND, run: indexNextRows },
+  summaries: { pause: 10 * SECOND, run: summarizeNewPoints },
   access: { pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
   attention: { pause: SECOND, start: excuseDowntime, run: openDueItems },
   "closed items": { pause: HOUR, run: pruneClosedItems },

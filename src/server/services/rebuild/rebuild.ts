@@ -3,6 +3,7 @@ import { badRequest } from "@/core/refusal";
 import type { Database } from "@/server/platform/db/database";
 import { sql } from "@/server/platform/db/sql";
 import type { Platform } from "@/server/platform/platform";
+import { discardSummaries } from "@/server/services/numbers/summarize";
 import { indexNextRows, restartRowIndex } from "@/server/services/rows/index-rows";
 import { compactSearch } from "@/server/services/search/compact";
 import { indexNextSlice } from "@/server/services/search/index-reports";
@@ -80,6 +81,7 @@ function begin(db: Database): Promise<number> {
     const newest = await tx.report.findFirst({ select: { seq: true }, orderBy: { seq: "desc" } });
     const below = (newest?.seq ?? 0) + 1;
     await restartRowIndex(tx);
+    await discardSummaries(tx);
     await tx.store.updateMany({ data: { derived_version: DERIVED_VERSION, rebuild_below: below } });
     return below;
   });

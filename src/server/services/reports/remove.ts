@@ -2,6 +2,7 @@ import type { Transaction } from "@/server/platform/db/database";
 import { notify } from "@/server/platform/events";
 import type { Prisma, Report } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
+import { dropSummariesOver } from "@/server/services/numbers/sql";
 import { refreshLatest } from "@/server/services/series/sql/tracking";
 import { redactDeletedReports } from "@/server/services/attention/redact";
 import { inSteps } from "@/server/services/workload/in-steps";
@@ -23,6 +24,7 @@ export async function removeReports(
 ): Promise<void> {
   const seqs = reports.map((report) => report.seq);
   await tx.sql.search.remove(reports);
+  await dropSummariesOver(tx.sql, seqs);
   await tx.report.deleteMany({ where: { seq: { in: seqs } } });
   await refreshLatest(
     tx.sql,
@@ -41,6 +43,8 @@ export async function removeReports(
 interface Removal {
   /** Asked in each chunk's transaction. Null ends the removal. */
   where(tx: Transaction): Promise<Prisma.ReportWhereInput | null>;
+  /** Runs in each chunk's transaction, while its reports are still there. */
+  beforeChunk?(tx: Transaction, seqs: number[]): Promise<void>;
   /** Runs in each chunk's transaction, with how many have gone so far and whether that is all. */
   onChunk(tx: Transaction, progress: { removed: number; isLast: boolean }): Promise<void>;
   signal?: AbortSignal;
@@ -49,7 +53,7 @@ interface Removal {
 /** Removes many reports, oldest first, in transactions short enough for filing to go on between them. */
 export async function removeInChunks(
   platform: Platform,
-  { where, onChunk, signal }: Removal,
+  { where, beforeChunk, onChunk, signal }: Removal,
 ): Promise<number> {
   let removed = 0;
   let isLast = false;
@@ -61,7 +65,13 @@ export async function removeInChunks(
       const oldest = toRemove ? await tx.report.findMany({ where: toRemove, ...next }) : [];
       let bytes = 0;
       const chunk = oldest.filter((report) => (bytes += report.size_bytes) <= CHUNK_BYTES);
-      if (chunk.length > 0) await removeReports(platform, tx, chunk);
+      if (chunk.length > 0) {
+        await beforeChunk?.(
+          tx,
+          chunk.map(({ seq }) => seq),
+        );
+        await removeReports(platform, tx, chunk);
+      }
 
       removed += chunk.length;
       isLast = chunk.length === oldest.length && oldest.length < CHUNK_REPORTS;

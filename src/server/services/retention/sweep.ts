@@ -2,14 +2,16 @@ import { DAY } from "@/core/time";
 import { audit } from "@/server/access/audit";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
+import { keepNumbers } from "@/server/services/numbers/keep";
 import { removeInChunks } from "@/server/services/reports/remove";
+import { expireNumbers } from "./expire-numbers";
 import { pausedSince } from "./pause";
 
 export function expiredAfter(days: number, now: Date): Prisma.ReportWhereInput {
   return { pinned: false, created_at: { lt: new Date(+now - days * DAY) } };
 }
 
-/** Deletes the reports that have outlived retention, and resolves to how many. */
+/** Deletes the reports and the kept numbers that have outlived retention, and resolves to how many reports. */
 export async function sweep(ctx: Context, signal?: AbortSignal): Promise<number> {
   const now = ctx.clock.now();
   const days = await ctx.db.write(async (tx) => {
@@ -24,13 +26,17 @@ export async function sweep(ctx: Context, signal?: AbortSignal): Promise<number>
 
   // One audit entry for the sweep, brought up to date by each chunk's own transaction.
   let entry: number | undefined;
-  return removeInChunks(ctx, {
+  const count = await removeInChunks(ctx, {
     // A long sweep stops as soon as an admin changes their mind.
     async where(tx) {
       const { retention_days } = await tx.store.findFirstOrThrow();
       return retention_days === days ? expiredAfter(days, now) : null;
     },
     signal,
+    async beforeChunk(tx, seqs) {
+      const { numbers_days } = await tx.store.findFirstOrThrow();
+      if (numbers_days === 0 || (numbers_days ?? 0) > days) await keepNumbers(ctx, tx, seqs);
+    },
     async onChunk(tx, { removed }) {
       if (removed === 0) return;
       entry ??= await audit(ctx, tx, "retention.sweep", "reports");
@@ -40,4 +46,6 @@ export async function sweep(ctx: Context, signal?: AbortSignal): Promise<number>
       });
     },
   });
+  await expireNumbers(ctx, now, signal);
+  return count;
 }

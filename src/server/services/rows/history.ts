@@ -3,7 +3,7 @@ import { hashOfName } from "@/core/rows/chunks";
 import { ColumnUnion } from "@/core/rows/column-union";
 import { entryOf, inUnion, numbersOf, type FoundRow } from "@/core/rows/row-history";
 import type { RowEntry, RowHistory } from "@/core/rows/schemas";
-import type { Reading } from "@/core/trends/build-trend";
+import type { Reading } from "@/core/trends/summary";
 import { jsonSize } from "@/core/view/json-size";
 import type { Context } from "@/server/services/context";
 import { cursorFormat, seqPart, timePart } from "@/server/services/cursor";

@@ -1,14 +1,19 @@
-import { setImmediate as otherWork } from "node:timers/promises";
 import { z } from "zod";
-import { readTimeFilter } from "@/core/report/filters";
+import { badRequest } from "@/core/refusal";
 import { TrendBuilder, type BuiltLine } from "@/core/trends/build-trend";
-import { trendLineSchema, type TrendLine } from "@/core/trends/trend";
-import { selectPoints, selectReportIds, type PointPosition } from "./sql/points";
+import { ReaderCalendar } from "@/core/trends/calendar";
+import { rollUp } from "@/core/trends/roll-up";
+import { type Summary, summaryOf } from "@/core/trends/summary";
+import { type Interval, type Reducer, trendLineSchema, type TrendLine } from "@/core/trends/trend";
 import type { Context } from "@/server/services/context";
+import { rangeOf, readNumbers } from "@/server/services/numbers/read";
+import { countSummaries } from "@/server/services/numbers/sql";
+import { POINTS_A_SUMMARY } from "@/server/services/numbers/summarize";
+import { readRowNumbers } from "@/server/services/rows/history";
+import { findSeriesTable } from "@/server/services/rows/series-table";
 import { findVisibleSeries } from "./find";
-import { metricsOfPoints } from "./points-metrics";
+import { selectReportIds } from "./sql/points";
 
-const POINTS_A_READ = 500;
 const POINTS_AN_ANSWER = 12_000;
 
 export const trendSchema = z.object({
@@ -22,52 +27,71 @@ export type Trend = z.infer<typeof trendSchema>;
 export interface TrendRequest {
   id: string;
   metric?: string;
+  block?: string;
+  row?: string;
   since?: string;
+  by?: Interval;
+  reduce?: Reducer;
+  timezone?: string;
   points: number;
 }
 
-export async function getTrend(ctx: Context, { id, metric, since, points }: TrendRequest): Promise<Trend> {
+export async function getTrend(ctx: Context, request: TrendRequest): Promise<Trend> {
+  const { id, metric, block, row, by, reduce, points } = request;
   await findVisibleSeries(ctx, id);
-  const range = {
-    series_id: id,
-    since: readTimeFilter("since", since),
-    limit: POINTS_A_READ,
-  };
-  const builder = new TrendBuilder({ pointsPerLine: points, points: POINTS_AN_ANSWER }, metric || undefined);
+  if (reduce && !by) throw badRequest('reduce needs by. Add by="day", "week" or "month".');
+  if (block && !row) throw badRequest("block needs row. Name one of that table's rows, or leave block out.");
 
-  let by_day: boolean | undefined;
-  let before: PointPosition | undefined;
-  do {
-    if (before) await otherWork();
-    const page = await selectPoints(ctx.db.sql, { before, ...range });
-    const metrics = await metricsOfPoints(ctx, page);
-    for (const [index, point] of page.entries()) {
-      builder.add({ ...point, metrics: metrics[index] ?? [] });
-      by_day ??= point.period !== null && !point.period.includes("T");
-    }
-    before = page[POINTS_A_READ - 1];
-  } while (before);
-  return { metrics: await withReportIds(ctx, builder.lines()), by_day: by_day ?? false };
+  const calendar = new ReaderCalendar(request);
+  const numbers = row ? readRow(ctx, { id, block, row }, calendar) : await readSeries(ctx, request, calendar);
+  const summaries = by ? await rollUp(numbers, { calendar, by, reduce: reduce ?? "mean" }) : numbers;
+
+  const builder = new TrendBuilder({ pointsPerLine: points, points: POINTS_AN_ANSWER }, metric || undefined);
+  for await (const summary of summaries) builder.add(summary);
+  return { metrics: await withReportIds(ctx, builder.lines()), by_day: builder.isByDay };
+}
+
+/** Reads the largest summaries that lose nothing which the answer would show. */
+async function readSeries(
+  ctx: Context,
+  { id, by, points }: TrendRequest,
+  calendar: ReaderCalendar,
+): Promise<AsyncIterable<Summary>> {
+  const wanted = { series_id: id, calendar };
+  if (by) return readNumbers(ctx, { ...wanted, accepts: (each) => calendar.intervalOf(each, by) !== null });
+
+  // A summary gives two points, and thinning may leave a line only half of the points that it has room for.
+  const reports = (await countSummaries(ctx.db.sql, rangeOf(wanted))) * POINTS_A_SUMMARY;
+  const largest = (4 * reports) / points;
+  return readNumbers(ctx, {
+    ...wanted,
+    accepts: largest > 4 ? (each) => each.reports <= largest : undefined,
+  });
+}
+
+async function* readRow(
+  ctx: Context,
+  { id, block, row }: { id: string; block?: string; row: string },
+  calendar: ReaderCalendar,
+): AsyncGenerator<Summary> {
+  const table = await findSeriesTable(ctx, id, block);
+  if (!table) return;
+  for await (const reading of readRowNumbers(ctx, table, row, calendar.storedRange.since)) {
+    const summary = summaryOf(reading);
+    if (calendar.overlap(summary) === "all") yield summary;
+  }
 }
 
 async function withReportIds(ctx: Context, lines: BuiltLine[]): Promise<TrendLine[]> {
-  const times = new Map(
-    lines.flatMap(({ points }) => points.map(({ report_seq, at }) => [report_seq, at] as const)),
-  );
-  const rows = await selectReportIds(ctx.db.sql, [...times.keys()]);
-  const reports = new Map(
-    rows.map(({ seq, id }) => [seq, { id, at: (times.get(seq) as Date).toISOString() }]),
-  );
-
-  return lines.map(({ field, label, unit, points, thinned }) => ({
-    field,
-    label,
-    unit,
-    // A report may have been deleted since its point was read.
-    points: points.flatMap(({ report_seq, value }) => {
-      const report = reports.get(report_seq);
-      return report ? { at: report.at, value, report_id: report.id } : [];
-    }),
-    thinned,
+  const seqs = new Set(lines.flatMap(({ points }) => points.map(({ seq }) => seq)));
+  const ids = new Map((await selectReportIds(ctx.db.sql, [...seqs])).map(({ seq, id }) => [seq, id]));
+  return lines.map((line) => ({
+    ...line,
+    points: line.points.map(({ at, date, value, seq }) => ({
+      at: new Date(at).toISOString(),
+      ...(date && { date }),
+      value,
+      report_id: ids.get(seq) ?? null,
+    })),
   }));
 }

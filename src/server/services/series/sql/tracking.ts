@@ -1,5 +1,6 @@
 import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import { sql, type Sql } from "@/server/platform/db/sql";
+import { dropSummariesOver } from "@/server/services/numbers/sql";
 
 export function selectSeries(db: Sql, ids: string[]): Promise<Series[]> {
   return db.all(sql`SELECT * FROM series WHERE ${db.isIn(sql`id`, ids)}`);
@@ -32,6 +33,10 @@ export async function saveSeries(db: Sql, rows: Series[]): Promise<void> {
 
 export async function insertPoints(db: Sql, rows: SeriesPoint[]): Promise<void> {
   await db.insert("series_points", rows);
+  await dropSummariesOver(
+    db,
+    rows.map((row) => row.report_seq),
+  );
 }
 
 /** Finds the latest report again for each series whose latest was among these deleted ones. */
