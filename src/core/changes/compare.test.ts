@@ -127,11 +127,13 @@ describe("rows", () => {
   test("each day's own rows are new, and none is gone, though stages and row numbers repeat", () => {
     const day = (...names: string[]) =>
       names.map((company, at) => ({ id: at + 1, company, stage: ["new", "won"][at] ?? "" }));
-    const [monday, tuesday, wednesday] = [day("Oak"), day("Ash", "Box"), day("Elm", "Yew")].map((leads) => ({
-      leads,
-    }));
-    expect(compare(tuesday!, wednesday!, monday).summary).toBe("2 new leads");
-    expect(compare(tuesday!, wednesday!).summary).toBe("2 new leads; the earlier 2 are not in this report");
+    const [monday, tuesday = {}, wednesday = {}] = [day("Oak"), day("Ash", "Box"), day("Elm", "Yew")].map(
+      (leads) => ({
+        leads,
+      }),
+    );
+    expect(compare(tuesday, wednesday, monday).summary).toBe("2 new leads");
+    expect(compare(tuesday, wednesday).summary).toBe("2 new leads; the earlier 2 are not in this report");
     expect(counts(day("Elm", "Yew"), [], day("Ash", "Box"))).toEqual([0, 0, 0]);
   });
 

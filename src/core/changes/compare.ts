@@ -18,7 +18,7 @@ const MAX_BLOCKS = 50;
 const MAX_METRICS = 500;
 
 /** What the rest of the series can tell: how far numbers usually move, and whether rows usually stay. */
-export interface SeriesContext {
+interface SeriesContext {
   /** The reports just before the earlier of the two, newest first. */
   earlier?: ViewSource[];
   /** Some of the reports between the two, newest first. */

@@ -7,7 +7,7 @@ import type { RowKey, Table } from "@/core/rows/table";
 import type { Column } from "@/core/view/blocks";
 
 /** A row of the later table, its partner in the earlier one, and the later columns in which they differ. */
-export interface RowPair {
+interface RowPair {
   index: number;
   partner: number;
   columns: number[];

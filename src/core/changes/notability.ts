@@ -3,7 +3,7 @@ import { mean, median } from "@/core/series/statistics";
 import { isTimeUnit } from "@/core/values/convert";
 import { toneOfState } from "@/core/view/shapes/states";
 
-export interface NumberChange {
+interface NumberChange {
   kind: "number";
   /** Its key or label. */
   name: string;

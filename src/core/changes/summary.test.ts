@@ -7,8 +7,8 @@ const report = (payload: Json) => ({ report_type: "test.report", display_hint: n
 
 /** The changes in the last of these payloads. */
 function changesIn(...payloads: Json[]) {
-  const [after, before, ...earlier] = payloads.map(report).reverse();
-  return compareReports(before!, after!, { earlier });
+  const [after = null, before = null, ...earlier] = payloads.toReversed();
+  return compareReports(report(before), report(after), { earlier: earlier.map(report) });
 }
 const lineOf = (...payloads: Json[]) => changesIn(...payloads).summary;
 
@@ -38,7 +38,7 @@ test("a number is judged against how far it usually moves", () => {
     [130, 8995],
     [60, 9005],
     [120, 9400],
-  ].map(([visits, users]) => ({ visits: visits!, users: users! }));
+  ].map(([visits = 0, users = 0]) => ({ visits, users }));
   expect(lineOf(...days)).toBe("Users 9,005 → 9,400; visits 60 → 120");
   expect(lineOf(...days.slice(-2))).toBe("Visits 60 → 120; users 9,005 → 9,400");
 
@@ -98,8 +98,8 @@ test("a change deep in a long cell is named, and is still there when the cell is
   });
   const { summary, tables } = changesIn(hosts(3), hosts(4));
   expect(summary).toBe("db: rules retries 3 → 4");
-  const [cell] = tables[0]!.changed_rows[0]!.cells;
-  expect(cell!.before).not.toEqual(cell!.after);
+  const [cell] = tables[0]?.changed_rows[0]?.cells ?? [];
+  expect(cell?.before).not.toEqual(cell?.after);
 });
 
 test("other spellings of the same keys, and another unit, are no change", () => {

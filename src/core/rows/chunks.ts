@@ -13,13 +13,13 @@ const CHUNK_LENGTH = 8192;
 /** Each chunk repeats the columns, so a wide table gets longer chunks. */
 const ROWS_TO_COLUMNS = 8;
 
-export interface StoredChunk {
+interface StoredChunk {
   first_hash: number;
   last_hash: number;
   content: string;
 }
 
-export interface Chunk extends Table {
+interface Chunk extends Table {
   /** Set where this is only part of its table: what was decided from the whole of it. */
   split?: { keyColumns: number[]; ignored: number[] };
 }

@@ -7,13 +7,13 @@ import { identityOf, keyColumnsOf, rowNames } from "./names";
 
 function tableOf(items: Json) {
   const { shaped } = buildView({ report_type: "test.report", display_hint: null, payload: { list: items } });
-  return shaped.find((block) => block.kind === "table")!;
+  return shaped.find((block) => block.kind === "table") ?? expect.unreachable("no table");
 }
 
 /** The names of the last list's rows, in a series that was sent all the lists. */
 function namesAfter(...lists: Json[]) {
   const tables = lists.map(tableOf);
-  const last = tables.at(-1)!;
+  const last = tableOf(lists.at(-1) ?? []);
   return rowNames(last, keyColumnsOf(last, learnKeyFrom(tables)));
 }
 

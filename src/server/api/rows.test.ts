@@ -20,7 +20,7 @@ test("a row's past says when it came, how it changed and when it went", async ()
   const ids = [];
   for (const [at, amounts] of [{}, { EC2: 700 }, { EC2: 700 }, { EC2: 746 }, {}, {}, { EC2: 9 }].entries())
     ids.push(await file(scout, { services: costs({ S3: 60, ...amounts }) }, day(11 + at)));
-  const id = await seriesIdOf(owner, ids[0]!);
+  const id = await seriesIdOf(owner, ids[0] ?? "");
 
   expect((await owner.rest("GET", `/series/${id}/row?row=ec2`)).body).toMatchObject({
     entries: [
@@ -58,7 +58,7 @@ test("a row's history agrees with every report, under backfills, corrections and
       return { date, amounts, id: await file(scout, { services }, { subject, ...day(date) }) };
     };
     let stored = [await send(10, {})];
-    const id = await seriesIdOf(owner, stored[0]!.id);
+    const id = await seriesIdOf(owner, stored[0]?.id ?? "");
 
     async function check() {
       const current = [...new Map(stored.map((report) => [report.date, report])).values()].sort(
@@ -88,7 +88,7 @@ test("a row's history agrees with every report, under backfills, corrections and
           last && {
             row,
             cells: { service: row, cost_usd: last.amounts[row] },
-            first_seen: `2026-12-${having[0]!.date}T00:00:00.000Z`,
+            first_seen: `2026-12-${having[0]?.date}T00:00:00.000Z`,
             last_seen: `2026-12-${last.date}T00:00:00.000Z`,
             present: last === current.at(-1),
           },
@@ -101,7 +101,7 @@ test("a row's history agrees with every report, under backfills, corrections and
       else if (each === "read") await check();
       else if ("date" in each) stored.push(await send(each.date, each.amounts, each.isLong));
       else if (stored.length > 1) {
-        const gone = stored[each.deletes % stored.length]!;
+        const gone = stored[each.deletes % stored.length] ?? expect.unreachable();
         await owner.api.reports.delete.mutate({ id: gone.id });
         stored = stored.filter((report) => report !== gone);
       }
@@ -206,11 +206,12 @@ test("the index is rebuilt from the payloads, and loses a deleted report's rows"
   await runtime.db.write((tx) => tx.rowChunk.deleteMany());
   await rebuild(runtime);
 
-  const table = await findSeriesTable(ctx, await seriesIdOf(owner, ids[0]!));
+  const table = await findSeriesTable(ctx, await seriesIdOf(owner, ids[0] ?? ""));
   const numbers = [];
-  for await (const { metrics } of readRowNumbers(ctx, table!, "EC2")) numbers.push(...metrics);
+  for await (const { metrics } of readRowNumbers(ctx, table ?? expect.unreachable(), "EC2"))
+    numbers.push(...metrics);
   expect(numbers).toMatchObject([{ field: "cost", value: 2, unit: "$" }, { value: 1 }]);
 
-  await owner.api.reports.delete.mutate({ id: ids[0]! });
+  await owner.api.reports.delete.mutate({ id: ids[0] ?? "" });
   expect(await runtime.db.rowChunk.count()).toBe(1);
 });

@@ -10,7 +10,7 @@ import type { SourceRow } from "./sql";
 /** The position of a table that its report does not show as one. */
 export const UNSHOWN = 1000;
 
-export interface Chunked {
+interface Chunked {
   chunks: RowChunk[];
   /** One report that cannot be read must not hold up those after it. */
   failed: { seq: number; error: string }[];
