@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
@@ -97,6 +97,22 @@ test("a moved store reads and searches as before, its credentials work, and the 
   const { report_id: next } = await at(moved, scout).api.reports.create.mutate(aReport());
   expect((await readOn(at(moved, owner), after)).ids).toEqual([next]);
   await moved.agent("another", owner);
+});
+
+test("after a move, no server or command uses the old store until that is asked for", async () => {
+  const { env, target, dataDir, stop } = await sqliteAndEmptyDatabase();
+  await stop();
+  await moveToPostgres(dataDir, target, () => undefined);
+
+  await expect(serve({ env })).rejects.toThrow("was moved to PostgreSQL");
+  for (const command of [
+    ["backup", join(dataDir, "backup")],
+    ["user", "add", "new@example.com"],
+  ])
+    await expect(debrief(env, command)).rejects.toThrow("was moved to PostgreSQL");
+
+  rmSync(join(dataDir, "moved-to-postgres"));
+  expect(await (await serve({ env })).ctx.db.agent.count()).toBe(1);
 });
 
 test("a store that changes during the copy is not moved, and can be moved afterwards", async () => {

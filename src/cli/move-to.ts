@@ -21,7 +21,7 @@ export function addMoveTo(program: Command): void {
       print(
         command,
         moved,
-        `Copied and checked ${moved.rows} rows, ${moved.reports} of them reports. The store in ${dataDir} is unchanged.\n` +
+        `Copied and checked ${moved.rows} rows, ${moved.reports} of them reports. The store in ${dataDir} is unchanged, and no longer used.\n` +
           "Now set DEBRIEF_DATABASE_URL to that URL, and start Debrief.",
       );
     });

@@ -1,6 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
-import readRawBody from "raw-body";
 import { mayHoldSeal } from "@/core/json/envelope";
 import { parseExactly } from "@/core/json/parse";
 import { LIMITS } from "@/core/limits";
@@ -14,48 +13,40 @@ const ANONYMOUS_BYTES = 16 * 1024;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
+function assertWithin(limit: number, bytes: number): void {
+  if (bytes <= limit) return;
+  throw new Refusal(
+    "PAYLOAD_TOO_LARGE",
+    `The request is larger than ${limit.toLocaleString("en")} bytes. Send less at once.`,
+  );
+}
+
 /** A large body is read only as fast as memory is reserved for it. */
-async function readBody(
-  { reserveUpload, reserveMemory }: Context,
-  stream: Readable,
-  length: string | undefined,
-  limit: number,
-): Promise<Buffer> {
-  const body = await new Promise<Buffer>((resolve, reject) => {
-    let received = 0;
-    function onRefused(refusal: unknown): void {
-      reject(refusal);
-      // Stops the reading, which would otherwise collect all that is dropped after a refusal.
-      stream.emit("aborted");
-    }
-    function count(chunk: Buffer): void {
-      if ((received += chunk.length) < LARGE_BYTES || !reserveUpload) return;
-      stream.pause();
-      reserveUpload(received, Number(length ?? limit)).then(() => stream.resume(), onRefused);
-    }
-    void readRawBody(stream, { length, limit })
-      .finally(() => stream.off("data", count))
-      .then(resolve, reject);
-    stream.on("data", count);
-  });
-  await reserveMemory?.(body.length);
-  return body;
+async function readBody(ctx: Context, stream: Readable, length: string | undefined): Promise<Buffer> {
+  const limit = ctx.actor.kind === "anonymous" ? ANONYMOUS_BYTES : LIMITS.requestBytes;
+  const most = Number(length ?? limit);
+  assertWithin(limit, most);
+
+  const chunks: Buffer[] = [];
+  let received = 0;
+  // The stream stays open after a refusal, so that its sender can be answered.
+  for await (const chunk of stream.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    assertWithin(limit, (received += chunk.length));
+    chunks.push(chunk);
+    if (received >= LARGE_BYTES) await ctx.reserveUpload?.(received, most);
+  }
+  await ctx.reserveMemory?.(received);
+  return Buffer.concat(chunks);
 }
 
 async function decodeBody(ctx: Context, stream: Readable, headers: IncomingHttpHeaders): Promise<string> {
-  const limit = ctx.actor.kind === "anonymous" ? ANONYMOUS_BYTES : LIMITS.requestBytes;
+  const body = await readBody(ctx, stream, headers["content-length"]).catch((error: unknown) => {
+    throw error instanceof Refusal ? error : badRequest("The request's body ended early. Send it again.");
+  });
   try {
-    return utf8.decode(await readBody(ctx, stream, headers["content-length"], limit));
-  } catch (error) {
-    if (error instanceof Refusal) throw error;
-    if (error instanceof TypeError)
-      throw badRequest("The request's body is not UTF-8 text. Send it as UTF-8, uncompressed.");
-    if ((error as { status?: number }).status !== 413)
-      throw badRequest("The request's body ended early. Send it again.");
-    throw new Refusal(
-      "PAYLOAD_TOO_LARGE",
-      `The request is larger than ${limit.toLocaleString("en")} bytes. Send less at once.`,
-    );
+    return utf8.decode(body);
+  } catch {
+    throw badRequest("The request's body is not UTF-8 text. Send it as UTF-8, uncompressed.");
   }
 }
 

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
-import { assertSignedIn } from "@/server/access/policy";
+import { databaseFor } from "@/server/access/current-caller";
+import { asPerson, assertSignedIn } from "@/server/access/policy";
 import { ANONYMOUS } from "@/server/access/actor";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
@@ -22,10 +23,12 @@ export async function contextOf(
   if (isOpen) return { ...runtime, actor: ANONYMOUS };
   const actor = await runtime.auth.authenticate(headers);
   assertSignedIn(actor);
-  return {
+  const ctx: Context = {
     ...runtime,
     actor,
+    db: actor.kind === "person" ? databaseFor(runtime.db, () => asPerson(ctx.actor)) : runtime.db,
     idempotencyKey: headers["idempotency-key"]?.toString(),
     ...(request && runtime.admission.reservationsFor(actor, request)),
   };
+  return ctx;
 }

@@ -12,7 +12,24 @@ export const secretFile = (dataDir: string): string => join(dataDir, "secret");
 /** The time, fit for a file's name. */
 export const fileStamp = (): string => new Date().toISOString().replace(/[:.]/g, "-");
 
+const movedNote = (dataDir: string): string => join(dataDir, "moved-to-postgres");
+
+export function markMoved(dataDir: string): void {
+  const note = "This store was copied to PostgreSQL. Debrief does not use it while this file is here.\n";
+  writeFileSync(movedNote(dataDir), note, { mode: OWNER_ONLY_FILE, flush: true });
+}
+
+/** A server or command that lacks the new setting would file, revoke or back up in a store that no one reads. */
+function assertNotMoved(dataDir: string): void {
+  if (!existsSync(movedNote(dataDir))) return;
+  throw new Refusal(
+    "CONFLICT",
+    `The store in ${dataDir} was moved to PostgreSQL. Set DEBRIEF_DATABASE_URL. To go back to it as it was before the move, delete ${movedNote(dataDir)}.`,
+  );
+}
+
 export function assertStoreExists(dataDir: string): void {
+  assertNotMoved(dataDir);
   if (existsSync(storeFile(dataDir))) return;
   throw new Refusal(
     "NOT_FOUND",
@@ -21,6 +38,7 @@ export function assertStoreExists(dataDir: string): void {
 }
 
 export function prepareDataDir(dataDir: string): void {
+  assertNotMoved(dataDir);
   mkdirSync(dataDir, { recursive: true, mode: OWNER_ONLY_FOLDER });
   chmodSync(dataDir, OWNER_ONLY_FOLDER);
 }

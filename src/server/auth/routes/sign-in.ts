@@ -5,7 +5,7 @@ import { Refusal } from "@/core/refusal";
 import { assertOwnOrigin } from "@/server/auth/origin";
 import { chargeGuess } from "@/server/auth/passwords/guess-limit";
 import { findMark, rememberBrowser } from "@/server/auth/passwords/known-browser";
-import { assertPasswordsOn } from "@/server/auth/passwords/store";
+import { assertPasswordsOn, PASSWORD } from "@/server/auth/passwords/store";
 import { text } from "@/server/api/schemas";
 import type { Runtime } from "@/server/services/runtime";
 import { addressOf, authRequest, readFields, type AuthRouteTable } from "./request";
@@ -14,6 +14,10 @@ import { finishSingleSignOn, startSingleSignOn, startSingleSignOnByLink } from "
 import { replyOf, type Reply } from "@/server/http/reply";
 
 const credentials = z.object({ email: text().transform(tidyEmail), password: z.string() });
+
+async function passwordHashOf({ db }: Runtime, email: string): Promise<string | null | undefined> {
+  return (await db.account.findFirst({ where: { ...PASSWORD, user: { email } } }))?.password;
+}
 
 async function signInByPassword(runtime: Runtime, request: IncomingMessage): Promise<Reply> {
   assertOwnOrigin(request.headers, runtime.settings.publicUrl);
@@ -25,11 +29,19 @@ async function signInByPassword(runtime: Runtime, request: IncomingMessage): Pro
 
   const refund = await chargeGuess(runtime, body.email, mark ? { mark } : { address });
   const { handler } = await runtime.auth.signIn();
+  const hash = await passwordHashOf(runtime, body.email);
   const response = await handler(authRequest(runtime, "/api/auth/sign-in/email", { body }));
   if (!response.ok) {
     // Not the email: people type their password into that field.
     runtime.log.warn({ address }, "sign-in refused");
     return replyOf(response);
+  }
+
+  // Checking a password is slow. A reset in that time has ended the other sessions, and missed this one.
+  if (hash !== (await passwordHashOf(runtime, body.email))) {
+    const { token } = (await response.json()) as { token: string };
+    await runtime.db.write((tx) => tx.session.deleteMany({ where: { token } }));
+    throw new Refusal("UNAUTHORIZED", "The password was changed just now. Sign in with the new one.");
   }
 
   await refund();

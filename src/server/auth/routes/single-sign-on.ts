@@ -5,7 +5,7 @@ import { Refusal } from "@/core/refusal";
 import { MINUTE, SECOND } from "@/core/time";
 import { setCookie } from "@/server/auth/cookies";
 import { checkLink, type LinkUse } from "@/server/auth/passwords/redeem-link";
-import { admit } from "@/server/auth/sso/admit";
+import { admit, assertMayEnter } from "@/server/auth/sso/admit";
 import type { Checks } from "@/server/auth/sso/provider";
 import { SsoRefusal } from "@/server/auth/sso/refusal";
 import { json, type Reply } from "@/server/http/reply";
@@ -80,13 +80,15 @@ export async function startSingleSignOnByLink(runtime: Runtime, request: Incomin
 export async function finishSingleSignOn(runtime: Runtime, request: IncomingMessage): Promise<Reply> {
   const { settings, secret, auth } = runtime;
   const oidc = oidcOf(runtime);
-  const sealed = parseCookies(request.headers.cookie ?? "").get(COOKIE) ?? "";
-  const attempt = await symmetricDecodeJWT<Purpose & { checks: Checks }>(sealed, secret, COOKIE);
+  const encrypted = parseCookies(request.headers.cookie ?? "").get(COOKIE) ?? "";
+  const attempt = await symmetricDecodeJWT<Purpose & { checks: Checks }>(encrypted, secret, COOKIE);
   try {
     if (!attempt) throw new SsoRefusal("expired");
     const identity = await (await auth.identityProvider(oidc)).finish(queryOf(request), attempt.checks);
     const user = await admit(runtime, oidc, identity, attempt.link);
     const cookies = await signInCookies(runtime, request, user);
+    // A takeover that was reported since `admit` has ended the other sessions, and may have missed this one.
+    await assertMayEnter(runtime.db, user);
     return redirect(settings.publicUrl + attempt.next, [...cookies, setCookie(settings, COOKIE, "", 0)]);
   } catch (error) {
     return redirect(failureUrl(runtime, attempt ?? { next: "/" }, error));

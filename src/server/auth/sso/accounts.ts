@@ -3,7 +3,7 @@ import { audit } from "@/server/access/audit";
 import { assertAdminMayWrite } from "@/server/access/policy";
 import { markJoined } from "@/server/auth/passwords/store";
 import type { Transaction } from "@/server/platform/db/database";
-import type { User } from "@/server/platform/generated/sqlite/client";
+import type { Account, User } from "@/server/platform/generated/sqlite/client";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
@@ -17,10 +17,10 @@ export async function linkIdentity(
   ctx: Context,
   tx: Transaction,
   user: User,
-  accountId: string,
+  identity: Pick<Account, "accountId" | "by_link">,
 ): Promise<void> {
   await tx.account.deleteMany({ where: { ...SSO, userId: user.id } });
-  await tx.account.create({ data: { ...SSO, id: randomId(), accountId, userId: user.id } });
+  await tx.account.create({ data: { ...SSO, ...identity, id: randomId(), userId: user.id } });
   await tx.link.deleteMany({ where: { user_id: user.id } });
   await audit(ctx, tx, "user.link_sso", user.email);
 }

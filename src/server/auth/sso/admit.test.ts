@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { debrief } from "#test/process";
 import { teamWithProvider } from "#test/single-sign-on";
 import { insertUser } from "@/server/services/people/insert";
@@ -133,4 +133,30 @@ test("the command line unlinks too, and says when there is nothing to unlink", a
   await debrief(env, ["user", "unlink", HANA]);
   await expect(debrief(env, ["user", "unlink", HANA])).rejects.toThrow("is not linked");
   expect(await outcomeOf({ sub: "2", email: HANA })).toBe(HANA);
+});
+
+test("a personal Google account that 0.1.0 let in needs a link, whatever its address has become", async () => {
+  const { ctx, admin, owner, provider, outcomeOf } = await teamWithProvider("google");
+  const accountId = `${provider.settings.DEBRIEF_OIDC_ISSUER} 1`;
+  await ctx.db.write((tx) =>
+    tx.account.create({ data: { id: "1", providerId: "oidc", accountId, userId: owner.id } }),
+  );
+  const personal = { sub: "1", email: owner.email };
+  expect(await outcomeOf(personal)).toBe("personal_account");
+  expect(await outcomeOf({ sub: "1", email: "stranger@gmail.com" })).toBe("personal_account");
+
+  const link = await admin.api.people.resetLink.mutate({ email: owner.email });
+  expect(await outcomeOf(personal, { ...link, compromised: false })).toBe(owner.email);
+  expect(await outcomeOf(personal)).toBe(owner.email);
+});
+
+test("a sign-in that is under way when a takeover is reported does not get in", async () => {
+  const { ctx, admin, outcomeOf } = await teamWithProvider();
+  const signIn = await ctx.auth.signIn();
+  const { startSession } = signIn;
+  vi.spyOn(signIn, "startSession").mockImplementation(async (userId) => {
+    await admin.api.people.resetLink.mutate({ email: HANA, compromised: true });
+    return startSession(userId);
+  });
+  expect(await outcomeOf({ email: HANA })).toBe("suspended");
 });

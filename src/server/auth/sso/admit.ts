@@ -1,7 +1,7 @@
 import { operator } from "@/server/access/actor";
 import { consumeLink, type LinkUse } from "@/server/auth/passwords/redeem-link";
 import { findLink } from "@/server/auth/passwords/links";
-import type { Transaction } from "@/server/platform/db/database";
+import type { Queries, Transaction } from "@/server/platform/db/database";
 import type { Account, User } from "@/server/platform/generated/sqlite/client";
 import type { OidcSettings } from "@/server/platform/settings";
 import { insertUser } from "@/server/services/people/insert";
@@ -21,7 +21,7 @@ export function admit(
   const ctx = { ...runtime, actor: operator("single sign-on") };
   // After a move to another provider, the same subject may be someone else.
   const accountId = `${oidc.issuer} ${identity.subject}`;
-  const { email, name, managedBy, doubt } = identity;
+  const { email, name, managedBy, personalDomain, doubt } = identity;
 
   /** 0.1.0 could link a person to several subjects. Only the first is theirs. */
   const accountOf = (tx: Transaction, userId: string): Promise<Account | null> =>
@@ -32,7 +32,11 @@ export function admit(
 
   async function bySubject(tx: Transaction, user: User): Promise<User> {
     await assertMayEnter(tx, user);
-    if ((await accountOf(tx, user.id))?.accountId !== accountId) throw new SsoRefusal("address_taken");
+    const account = await accountOf(tx, user.id);
+    if (account?.accountId !== accountId) throw new SsoRefusal("address_taken");
+    // 0.1.0 took a personal account's word for a company address.
+    if (personalDomain && domainOf(user.email) !== personalDomain && !account.by_link)
+      throw new SsoRefusal("personal_account");
     return email && !doubt && email !== user.email ? followAddress(ctx, tx, user, email) : user;
   }
 
@@ -41,7 +45,7 @@ export function admit(
     const user = (await tx.user.findUnique({ where: { email } })) ?? (await joinByDomain(tx, email));
     await assertMayEnter(tx, user);
     if (await accountOf(tx, user.id)) throw new SsoRefusal("address_taken");
-    await linkIdentity(ctx, tx, user, accountId);
+    await linkIdentity(ctx, tx, user, { accountId, by_link: false });
     return user;
   }
 
@@ -60,7 +64,7 @@ export function admit(
     if (!known && holder && email && email !== holder.email) throw new SsoRefusal("address_mismatch");
     if (!holder && !email) throw doubt;
     const { user } = await consumeLink(ctx, tx, { ...link, email, name: holder ? undefined : name });
-    await linkIdentity(ctx, tx, user, accountId);
+    await linkIdentity(ctx, tx, user, { accountId, by_link: true });
     return user;
   }
 
@@ -71,8 +75,8 @@ export function admit(
   });
 }
 
-async function assertMayEnter(tx: Transaction, user: User): Promise<void> {
+export async function assertMayEnter(db: Queries, user: User): Promise<void> {
   if (user.deactivated_at) throw new SsoRefusal("deactivated");
-  if (await tx.account.findFirst({ where: { ...SSO, userId: user.id, suspended: true } }))
+  if (await db.account.findFirst({ where: { ...SSO, userId: user.id, suspended: true } }))
     throw new SsoRefusal("suspended");
 }

@@ -9,6 +9,8 @@ export interface Identity {
   name?: string;
   /** The domain of the company that manages the account, from the `hd` claim. */
   managedBy?: string;
+  /** For a personal account that anyone could have opened: the only domain in which its address is proof. */
+  personalDomain?: string;
   /** Why the address is no proof of who this is; undefined if it is proof. */
   doubt?: SsoRefusal;
 }
@@ -35,18 +37,21 @@ const profile = z.object({
 
 export function identityOf(claims: Claims): Identity {
   const { email, name, hd } = profile.parse(claims);
+  const personalDomain = hd ? undefined : OPEN_ISSUERS.get(claims.iss);
 
   function doubtOf(): SsoRefusal | undefined {
     if (!email) return new SsoRefusal("email_not_found");
     if (!["true", "1"].includes(String(verificationOf(claims)))) return new SsoRefusal("unverified");
-    const ownDomain = OPEN_ISSUERS.get(claims.iss);
-    return ownDomain && !hd && domainOf(email) !== ownDomain ? new SsoRefusal("personal_account") : undefined;
+    return personalDomain && domainOf(email) !== personalDomain
+      ? new SsoRefusal("personal_account")
+      : undefined;
   }
   return {
     subject: claims.sub,
     email,
     name: name?.replaceAll("\0", "").slice(0, NAME_LENGTH).toWellFormed(),
     managedBy: hd?.toLowerCase(),
+    personalDomain,
     doubt: doubtOf(),
   };
 }

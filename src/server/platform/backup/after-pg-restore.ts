@@ -1,7 +1,7 @@
 import type { Client } from "pg";
 import { badRequest } from "@/core/refusal";
 import { guarded, withConnection } from "@/server/platform/db/postgres/connection";
-import { asOnlyWriter, selectTableNames } from "@/server/platform/db/postgres/migrate";
+import { asOnlyWriter, migratePostgres, selectTableNames } from "@/server/platform/db/postgres/migrate";
 import { postgresSql } from "@/server/platform/db/postgres/statements";
 import { readLaterGrants, settleAccess, type AccessAfterRestore, type Store } from "./revocations";
 
@@ -13,9 +13,11 @@ const storeOf = async (client: Client): Promise<Store> => ({
 /** Does for access what `restore` does on SQLite. The replaced database is only read. */
 export function settleAfterPgRestore(url: string, replacedUrl?: string): Promise<AccessAfterRestore> {
   return withConnection(url, async (client) => {
-    const restored = await storeOf(client);
-    if (!restored.tables.includes("audit_log"))
+    if (!(await selectTableNames(client)).includes("audit_log"))
       throw badRequest(`The database "${client.database}" holds no store. Run pg_restore first.`);
+    // An older dump may lack the columns in which later revocations are recorded.
+    await migratePostgres(client);
+    const restored = await storeOf(client);
     if (!replacedUrl) return settleAccess(restored, []);
 
     const grants = await withConnection(replacedUrl, async (later) =>

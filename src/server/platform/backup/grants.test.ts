@@ -19,8 +19,9 @@ const HARMLESS = [
   "oauth_clients",
   "oauth_resources",
   "users.email_verified",
-  // Set when the link is made.
+  // Set when the row is made.
   "links.signs_in",
+  "accounts.by_link",
 ];
 
 test("a restore carries over the revocations of every table and column that gives access", async () => {

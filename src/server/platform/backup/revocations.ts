@@ -41,7 +41,7 @@ export async function readLaterGrants(restored: Store, later: Store): Promise<Gr
 }
 
 /** A later value that the backup has no place for is replaced by the nearest that it has. */
-async function fitted(db: Sql, changes: Row): Promise<Row> {
+async function fitToBackup(db: Sql, changes: Row): Promise<Row> {
   const { owner_id, email } = changes;
   if (owner_id) {
     // An agent that passed to someone who joined after the backup goes to an admin, who sees it anyway.
@@ -57,10 +57,10 @@ async function fitted(db: Sql, changes: Row): Promise<Row> {
 }
 
 function changesTo(row: Row, later: Row | undefined, { columns = {}, ifGone }: Grant): Row {
-  // The two stores may be of different versions, so a column may be in only one.
+  // The replaced store may be of an older version, and lack a column.
   const merged = later
     ? Object.entries(columns).flatMap(([name, merge]) =>
-        name in row && name in later ? [[name, merge(row[name] ?? null, later[name] ?? null)] as const] : [],
+        name in later ? [[name, merge(row[name] ?? null, later[name] ?? null)] as const] : [],
       )
     : Object.entries(ifGone?.(new Date()) ?? {});
   return Object.fromEntries(merged.filter(([name, value]) => !isDeepStrictEqual(row[name], value)));
@@ -85,7 +85,7 @@ async function carryOverRevocations(restored: Store, grants: Grants): Promise<st
       let outcome = "ended";
       if (!later && !grant.ifGone) await db.run(sql`DELETE FROM ${quoted(table)} ${thisRow}`);
       else {
-        const changes = await fitted(db, changesTo(row, later, grant));
+        const changes = await fitToBackup(db, changesTo(row, later, grant));
         if (Object.keys(changes).length === 0) continue;
         await db.run(sql`UPDATE ${quoted(table)} SET ${equalities(changes, ", ")} ${thisRow}`);
         outcome = changes.deactivated_at ? "deactivated" : `${Object.keys(changes).join(", ")} changed`;

@@ -1,6 +1,6 @@
 import BetterSqlite3 from "better-sqlite3";
 import { badRequest, type Refusal } from "@/core/refusal";
-import { pendingOn } from "@/server/platform/db/sqlite/migrate";
+import { migrateInPlace } from "@/server/platform/db/sqlite/migrate";
 import { sqliteSql } from "@/server/platform/db/sqlite/statements";
 import { countReports } from "./backup";
 import { numberAfterRestore } from "./numbering";
@@ -71,13 +71,15 @@ export async function unpack(copy: string, name: string, replacedFiles: string[]
   const unusable = (cause: string): Refusal => badRequest(`${name} ${cause}. Nothing was changed.`);
   const connection = new BetterSqlite3(copy);
   try {
-    const restored = storeOf(connection);
-    if (!restored.tables.includes("backup_secret")) throw unusable("was not made by `debrief backup`");
+    if (!storeOf(connection).tables.includes("backup_secret"))
+      throw unusable("was not made by `debrief backup`");
     const isSound =
       connection.pragma("integrity_check(1)", { simple: true }) === "ok" &&
       !connection.prepare("PRAGMA foreign_key_check").get();
     if (!isSound) throw unusable("is damaged");
-    pendingOn(connection);
+    // An older backup may lack the columns in which later revocations are recorded.
+    migrateInPlace(connection);
+    const restored = storeOf(connection);
 
     const replaced: Replaced[] = [];
     for (const file of replacedFiles) replaced.push(await readReplaced(restored, file));

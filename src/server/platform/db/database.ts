@@ -69,6 +69,12 @@ function withSerialWrites(prisma: PrismaClient, write: Database["write"]): Prism
   }) as unknown as PrismaClient;
 }
 
+/** The same database, where each transaction begins with `check`. */
+export function withWriteCheck(db: Database, check: (tx: Transaction) => Promise<void>): Database {
+  const write: Database["write"] = (work) => db.write((tx) => check(tx).then(() => work(tx)));
+  return extend(db, { write });
+}
+
 export function createDatabase(engine: Engine, log: Log): Database {
   const enclosing = new AsyncLocalStorage<{ isOpen: boolean }>();
   const writeOutage: Database["writeOutage"] = { cause: null };

@@ -1,6 +1,6 @@
 import type { Client } from "pg";
 import { Refusal } from "@/core/refusal";
-import { assertStoreExists, readSecret } from "@/server/platform/data-dir";
+import { assertStoreExists, markMoved, readSecret } from "@/server/platform/data-dir";
 import type { Report } from "@/server/platform/generated/sqlite/client";
 import { guarded, withConnection } from "@/server/platform/db/postgres/connection";
 import { applyMigrations, asOnlyWriter, selectTableNames } from "@/server/platform/db/postgres/migrate";
@@ -80,5 +80,11 @@ async function move(dataDir: string, client: Client, onProgress: OnProgress): Pr
 export async function moveToPostgres(dataDir: string, url: string, onProgress: OnProgress): Promise<Moved> {
   assertStoreExists(dataDir);
   const unlock = lockDataDir(dataDir, "Stop it first, or what it takes after the copy would stay behind.");
-  return withConnection(url, (client) => move(dataDir, client, onProgress)).finally(unlock);
+  try {
+    const moved = await withConnection(url, (client) => move(dataDir, client, onProgress));
+    markMoved(dataDir);
+    return moved;
+  } finally {
+    unlock();
+  }
 }

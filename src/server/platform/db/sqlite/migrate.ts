@@ -22,7 +22,7 @@ function appliedTo(connection: BetterSqlite3.Database): string[] {
 }
 
 /** Refuses a store that a newer program has written. */
-export const pendingOn = (connection: BetterSqlite3.Database): Migration[] =>
+const pendingOn = (connection: BetterSqlite3.Database): Migration[] =>
   pendingMigrations("prisma/migrations", appliedTo(connection));
 
 /** For commands, which open the store beside a server. One that is older must not have it migrated under it. */
@@ -43,10 +43,8 @@ export function migrateSqlite(connection: BetterSqlite3.Database, dataDir: strin
   if (pendingOn(connection).length === 0) return;
   const copy = appliedTo(connection).length > 0 ? copyBeforeUpgrade(dataDir) : undefined;
 
-  // Migrations rebuild tables, which would cascade into their children. The pragma does nothing inside a transaction.
-  connection.pragma("foreign_keys = OFF");
   try {
-    connection.transaction(applyPending).immediate(connection);
+    migrateInPlace(connection);
   } catch (error) {
     // The store is as it was, and a service that restarts in a loop would fill the disk with copies.
     if (copy) rmSync(copy);
@@ -56,6 +54,13 @@ export function migrateSqlite(connection: BetterSqlite3.Database, dataDir: strin
       `The store could not be upgraded, and is as it was: ${(error as Error).message}`,
     );
   }
+}
+
+/** Applies all pending migrations, or none, and keeps no copy. */
+export function migrateInPlace(connection: BetterSqlite3.Database): void {
+  // Migrations rebuild tables, which would cascade into their children. The pragma does nothing inside a transaction.
+  connection.pragma("foreign_keys = OFF");
+  connection.transaction(applyPending).immediate(connection);
   connection.pragma("foreign_keys = ON");
 }
 
