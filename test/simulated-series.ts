@@ -52,6 +52,7 @@ export class SimulatedSeries {
       archived: false,
       schedule: {},
       rules: [],
+      settings: [],
       state: newSeriesState(now),
     };
     const monitor = new SeriesMonitor(series, () => `i${this.ids++}`);
@@ -167,7 +168,11 @@ export function unusualRowRates(model: MetricModel, seeds: number): { falseAlarm
 
 type Report = (series: SimulatedSeries, now: number, draw: () => number, jump?: () => number) => void;
 
-function simulate(model: MetricModel, seeds: number, report: Report): { falseAlarms: number; caught: number } {
+function simulate(
+  model: MetricModel,
+  seeds: number,
+  report: Report,
+): { falseAlarms: number; caught: number } {
   let [falseAlarms, caught] = [0, 0];
   for (let seed = 0; seed < seeds; seed++) {
     const roll = dice(seed);

@@ -40,6 +40,7 @@ const ACTIONS = {
   "series.update_rule": { phrase: "Changed a threshold", changesAccess: false },
   "series.remove_rule": { phrase: "Removed a threshold", changesAccess: false },
   "series.dismiss": { phrase: "Dismissed an item", changesAccess: false },
+  "series.settings": { phrase: "Changed how a series is read", changesAccess: false },
   "series.archive": { phrase: "Archived a series", changesAccess: false },
   "series.restore": { phrase: "Restored a series", changesAccess: false },
   "webhook.create": { phrase: "Added a webhook", changesAccess: false },

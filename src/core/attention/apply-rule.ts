@@ -1,11 +1,13 @@
 import { pairMetrics } from "@/core/fields/metric";
 import { findRow } from "@/core/rows/names";
-import type { ReportContent, SeriesState } from "@/core/series/state";
+import type { ReportContent, MonitoredSeries, SeriesState } from "@/core/series/state";
 import { findTable, readRows } from "@/core/series/table-rows";
 import { quantityIn } from "@/core/values/cell";
 import { convert } from "@/core/values/convert";
 import { formatNumber } from "@/core/values/format";
 import { isBlank, textOf } from "@/core/values/text";
+import { settingOfRule } from "@/core/settings/rules";
+import { unitUnder } from "@/core/settings/settings";
 import { ANY_ROW, type Crossing, type Rule, type Unreadable } from "./rule";
 
 type Reading = Omit<Crossing, "side" | "limit">;
@@ -18,19 +20,38 @@ export interface RuleOutcome {
 }
 
 /** Compares a report's numbers with a rule's limits. */
-export function applyRule(rule: Rule, report: ReportContent, state: SeriesState): RuleOutcome {
+export function applyRule(
+  rule: Rule,
+  report: ReportContent,
+  { state, settings }: MonitoredSeries,
+): RuleOutcome {
+  const setting = settingOfRule(settings, rule);
   const outcome: RuleOutcome = { crossings: [], unreadable: [] };
-  const zero = { label: rule.metric, row: rule.row === ANY_ROW ? undefined : rule.row, value: 0, unit: rule.unit };
+  const zero = {
+    label: rule.metric,
+    row: rule.row === ANY_ROW ? undefined : rule.row,
+    value: 0,
+    unit: rule.unit,
+  };
 
   for (const found of rule.row === undefined ? [readMetric(rule, report)] : readCells(rule, report, state)) {
-    const reading = "missing" in found && rule.missing_is_zero ? { ...zero, row: found.row ?? zero.row } : found;
-    if (!("value" in reading)) outcome.unreadable.push(reading);
-    else if (convert(1, rule.unit, reading.unit) === null)
+    const reading =
+      "missing" in found && rule.missing_is_zero ? { ...zero, row: found.row ?? zero.row } : found;
+    if (!("value" in reading)) {
+      outcome.unreadable.push(reading);
+      continue;
+    }
+    // A limit on bare numbers is in the unit that the owner gave them, once they come in another.
+    const unit =
+      rule.unit ?? (unitUnder(setting, reading.unit) === reading.unit ? unitUnder(setting, null) : null);
+    if (convert(1, unit, reading.unit) === null)
       outcome.unreadable.push({ row: reading.row, sent: formatNumber(reading.value, reading.unit) });
-    else outcome.crossings.push(...crossingOf(rule, reading));
+    else outcome.crossings.push(...crossingOf({ ...rule, unit }, reading));
   }
-  const excess = ({ value, limit, unit }: Crossing): number => convert(Math.abs(value - limit), unit, rule.unit) ?? 0;
+  const excess = ({ value, limit, unit }: Crossing): number =>
+    convert(Math.abs(value - limit), unit, rule.unit) ?? 0;
   outcome.crossings.sort((a, b) => excess(b) - excess(a));
+  for (const crossing of outcome.crossings) crossing.unit = unitUnder(setting, crossing.unit);
   return outcome;
 }
 

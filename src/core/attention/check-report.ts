@@ -5,6 +5,8 @@ import { trackMetrics } from "@/core/series/track-metrics";
 import { trackRows } from "@/core/series/track-rows";
 import { trackTables } from "@/core/series/track-tables";
 import { lostWarning } from "@/core/series/warnings";
+import { applyToNumbers } from "@/core/settings/apply";
+import { applyToRule } from "@/core/settings/rules";
 import { applyRule } from "./apply-rule";
 import type { ItemContent } from "./item";
 import type { Cause, FindingSource, OpenItems } from "./open-items";
@@ -28,8 +30,9 @@ export function checkStatus(check: CheckContext): void {
   raise(check, "flagged", [troubleOf(title)], { kind: "flagged", severity: status, message });
 }
 
-export function checkRule(check: CheckContext, rule: Rule): void {
-  const { crossings, unreadable } = applyRule(rule, check.report, check.series.state);
+export function checkRule(check: CheckContext, stored: Rule): void {
+  const { crossings, unreadable } = applyRule(stored, check.report, check.series);
+  const rule = applyToRule(check.series.settings, stored);
   const contentOf = (finding: string, limit_state: ItemContent["limit_state"]): Content => ({
     ...{ kind: "threshold", message: say.messageOf(check.series, finding) },
     ...{ rule_id: rule.id, limit_state },
@@ -45,7 +48,8 @@ export function checkRule(check: CheckContext, rule: Rule): void {
   // A number that cannot be read has not come back inside. Among many rows, the others can still be read.
   const isKnown = unreadable.every(({ row }) => row !== undefined && rule.row === ANY_ROW);
   if (isKnown && check.mayResolve) check.items.resolveGradually(`rule:${rule.id}`, details, check);
-  if (hasAny(crossings)) raise(check, `rule:${rule.id}`, details, contentOf(say.crossed(rule, crossings), "crossed"));
+  if (hasAny(crossings))
+    raise(check, `rule:${rule.id}`, details, contentOf(say.crossed(rule, crossings), "crossed"));
 }
 
 /** Compares the current report with what is usual for its series, and learns from it. Returns warnings for its sender. */
@@ -61,14 +65,18 @@ export function checkAgainstHistory(check: CheckContext, report: IncomingReport)
   const metrics = trackMetrics(state, report.metrics, step);
   const tables = trackTables(state, report.tables);
   // The numbers of records that are kept by key are both metrics and rows.
-  const rows = trackRows(state, report.tables, step).filter(
-    (cell) => !metrics.unusual.some(({ value, usual }) => value === cell.value && usual.high === cell.usual.high),
+  const rows = trackRows(series, report.tables, step).filter(
+    (cell) =>
+      !metrics.unusual.some(({ value, usual }) => value === cell.value && usual.high === cell.usual.high),
   );
 
-  const unusual = [...metrics.unusual, ...rows];
+  const unusual = [...applyToNumbers(series.settings, metrics.unusual), ...rows];
   if (hasAny(unusual)) {
     const details = unusual.map(({ field }) => hashOf(field));
-    raise(check, "unusual", details, { kind: "unusual", message: say.messageOf(series, say.unusual(unusual)) });
+    raise(check, "unusual", details, {
+      kind: "unusual",
+      message: say.messageOf(series, say.unusual(unusual)),
+    });
   } else resolve(check, "unusual");
 
   for (const table of report.tables) if (table.rows > 0) resolve(check, `table:${table.id}`);
@@ -90,7 +98,10 @@ type Content = Pick<ItemContent, "kind" | "message"> & Partial<ItemContent>;
 const hasAny = <Value>(list: Value[]): list is [Value, ...Value[]] => list.length > 0;
 
 function raise(check: CheckContext, cause: Cause, details: number[], content: Content): void {
-  check.items.raise({ cause, details, content: { severity: "warning", report_id: check.report.id, ...content } }, check);
+  check.items.raise(
+    { cause, details, content: { severity: "warning", report_id: check.report.id, ...content } },
+    check,
+  );
 }
 
 function resolve(check: CheckContext, cause: Cause): void {

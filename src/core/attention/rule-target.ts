@@ -19,7 +19,8 @@ export function findTarget(
   tables: TableOutline[],
 ): RuleTarget {
   if (row === undefined) {
-    if (block !== undefined) throw badRequest('block belongs to a limit on rows. Add row, or row "*" for any row.');
+    if (block !== undefined)
+      throw badRequest('block belongs to a limit on rows. Add row, or row "*" for any row.');
     const { field, path, label, unit = null } = metricNamed(metric, state.metrics);
     return { metric: label, field, path, unit, block, row };
   }
@@ -36,11 +37,13 @@ export function findTarget(
 
   const name = row === ANY_ROW ? row : names[findRow(names, row)];
   if (name === undefined)
-    throw badRequest(`row ${quote(row)} is not in the latest report. Use one of ${listed([ANY_ROW, ...names])}.`);
+    throw badRequest(
+      `row ${quote(row)} is not in the latest report. Use one of ${listed([ANY_ROW, ...names])}.`,
+    );
   return { metric: label, field, path, unit, block: outline.id, row: name };
 }
 
-function tableNamed(block: string | undefined, tables: TableOutline[]): TableOutline {
+export function tableNamed(block: string | undefined, tables: TableOutline[]): TableOutline {
   const table = block === undefined ? tables[0] : findTable(tables, block);
   if (table) return table;
   if (tables.length === 0) throw badRequest("The latest report has no table. Leave out row and block.");

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { anyJson } from "@/core/json/schema";
 import { columnSchema, eventSchema, rowSchema } from "@/core/view/blocks";
+import { directionSchema } from "@/core/settings/settings";
 
 const place = { block: z.string(), title: z.string().nullable() };
 const rangesSchema = z
@@ -14,6 +15,7 @@ const metricChangeSchema = z.object({
   after: z.number().nullable(),
   unit: z.string().nullable(),
   before_unit: z.string().nullable().describe("Where it differs from `unit`, the two cannot be subtracted."),
+  good: directionSchema.optional(),
 });
 export type MetricChange = z.infer<typeof metricChangeSchema>;
 

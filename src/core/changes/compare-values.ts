@@ -54,7 +54,17 @@ export function compareMetrics(
       });
     }
     const before_unit = was ? was.unit : unit;
-    return [{ field, label, before: was?.value ?? null, after: is?.value ?? null, unit, before_unit }];
+    return [
+      {
+        field,
+        label,
+        before: was?.value ?? null,
+        after: is?.value ?? null,
+        unit,
+        before_unit,
+        good: is?.good,
+      },
+    ];
   });
 }
 

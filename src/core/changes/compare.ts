@@ -3,6 +3,7 @@ import { keyAt, type RowKeys } from "@/core/rows/series-key";
 import { fieldOfBlock, type TableBlock } from "@/core/rows/tables-of";
 import { isEmpty } from "@/core/view/build";
 import type { ViewSource, WholeBlock, WholeBlockOf } from "@/core/view/view";
+import type { Settings } from "@/core/settings/settings";
 import type { Changes, TextChange } from "./changes";
 import { compareTables } from "./compare-tables";
 import { compareTimelines } from "./compare-timelines";
@@ -24,13 +25,14 @@ interface SeriesContext {
   /** Some of the reports between the two, newest first. */
   between?: ViewSource[];
   keys?: RowKeys;
+  settings?: Settings;
 }
 
 /** What differs between two reports of a series. */
 export function compareReports(before: ViewSource, after: ViewSource, context: SeriesContext = {}): Changes {
   // All are read with the later one's hint, so that a change of hint is no change of content.
   const read = (source: ViewSource, previous?: ReportParts): ReportParts =>
-    new ReportParts({ ...source, display_hint: after.display_hint }, previous);
+    new ReportParts({ ...source, display_hint: after.display_hint }, context.settings ?? [], previous);
   const { earlier = [], between = [], keys = new Map() } = context;
   const past = earlier.reduceRight<ReportParts[]>((older, source) => [read(source, older[0]), ...older], []);
   const first = read(before, past[0]);

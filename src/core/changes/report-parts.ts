@@ -3,9 +3,11 @@ import type { Metric } from "@/core/fields/metric";
 import { unsettledMetricsOf } from "@/core/fields/metrics";
 import { settleMetrics } from "@/core/fields/settle";
 import { isJsonObject, type Json } from "@/core/json/value";
-import { byField, loneRowTables, type TableBlock } from "@/core/rows/tables-of";
+import { byField, fieldOfBlock, loneRowTables, type TableBlock } from "@/core/rows/tables-of";
 import { buildView } from "@/core/view/build";
 import type { ViewSource, WholeBlock, WholeBlockOf } from "@/core/view/view";
+import { applyToColumns, applyToNumbers, applyToView } from "@/core/settings/apply";
+import type { Direction, Settings } from "@/core/settings/settings";
 
 const DEEPEST = 5;
 
@@ -14,27 +16,28 @@ type Kind = WholeBlock["kind"];
 /** What a comparison reads of one report. Each part is worked out when it is first needed. */
 export class ReportParts {
   #blocks: WholeBlock[] | undefined;
-  #metrics: Metric[] | undefined;
+  #metrics: (Metric & { good?: Direction })[] | undefined;
   #loneRows: Map<string, TableBlock> | undefined;
   readonly #byKind = new Map<Kind, Map<string, WholeBlock>>();
 
   /** `previous` is the report before it, whose way of writing numbers settles any that read two ways. */
   constructor(
     private readonly source: ViewSource,
+    private readonly settings: Settings,
     private readonly previous?: ReportParts,
   ) {}
 
-  get metrics(): Metric[] {
+  get metrics(): (Metric & { good?: Direction })[] {
     if (this.#metrics) return this.#metrics;
     const metrics = unsettledMetricsOf(this.source.payload);
     const known = metrics.some(({ readings }) => readings) ? this.previous?.metrics : undefined;
-    return (this.#metrics = settleMetrics(metrics, known ?? []).metrics);
+    return (this.#metrics = applyToNumbers(this.settings, settleMetrics(metrics, known ?? []).metrics));
   }
 
   /** A report that is shown as JSON alone is still compared by its shape. */
   get blocks(): WholeBlock[] {
     if (this.#blocks) return this.#blocks;
-    const { blocks, shaped } = buildView(this.source);
+    const { blocks, shaped } = applyToView(this.settings, buildView(this.source));
     return (this.#blocks = blocks.every(({ kind }) => kind === "json") ? shaped : blocks);
   }
 
@@ -49,7 +52,12 @@ export class ReportParts {
   tableAt(field: string): TableBlock | undefined {
     return (
       this.of("table").get(field) ??
-      (this.#loneRows ??= byField(loneRowTables(this.source.payload))).get(field)
+      (this.#loneRows ??= byField(
+        loneRowTables(this.source.payload).map((table) => ({
+          ...table,
+          columns: applyToColumns(this.settings, table.columns, fieldOfBlock(table.id)),
+        })),
+      )).get(field)
     );
   }
 

@@ -1,6 +1,7 @@
 import type { Json } from "@/core/json/value";
 import { momentIn } from "@/core/values/cell";
 import { uncertainZone, type Moment } from "@/core/values/date";
+import { convert, FRACTION } from "@/core/values/convert";
 import { formatExact } from "@/core/values/format";
 import type { Quantity } from "@/core/values/number";
 import { readQuantity, readShare } from "@/core/values/quantity";
@@ -41,6 +42,7 @@ function losesDigits(cell: Json, value: number): boolean {
 }
 
 function numberCell({ value, unit }: Quantity, sent: Json): TypedCell {
+  if (unit === FRACTION) return numberCell({ value: convert(value, unit, "%") ?? value, unit: "%" }, null);
   const exact = formatExact(Number(value.toPrecision(MOST_DIGITS)));
   const needed = exact.split(".")[1]?.length ?? 0;
   // Text keeps its trailing zeros: "1.10" may be a version.

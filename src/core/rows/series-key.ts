@@ -6,8 +6,13 @@ import { fieldOfBlock } from "./tables-of";
 export type RowKeys = Map<string, RowKey>;
 
 /** All that names rows reads its keys here, so that comparisons, history and limits agree. */
-export function rowKeysOf(state: SeriesState): RowKeys {
-  return new Map(state.tables.flatMap(({ id, rowKey }) => (rowKey ? [[id, rowKey.key] as const] : [])));
+export function rowKeysOf({ tables, chosenKeys = [] }: SeriesState): RowKeys {
+  const keys: RowKeys = new Map(chosenKeys.map(({ table, key }) => [table, key]));
+  for (const { id, rowKey } of tables) {
+    const key = chosenKeys.find(({ table }) => table === fieldOfBlock(id))?.key ?? rowKey?.key;
+    if (key) keys.set(id, key);
+  }
+  return keys;
 }
 
 /** The key of the table at a field, however its id has been spelled. The spelling that came first decides. */

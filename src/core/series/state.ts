@@ -8,6 +8,8 @@ import type { Span } from "@/core/report/period";
 import type { Status } from "@/core/report/vocabulary";
 import type { KeyMemory } from "@/core/rows/learn-key";
 import type { DecimalMark } from "@/core/values/decimal-mark";
+import type { RowKey } from "@/core/rows/table";
+import type { Settings } from "@/core/settings/settings";
 import type { TableOutline } from "./outline";
 import { newRhythm, type Rhythm } from "./rhythm";
 import type { Schedule } from "./schedule";
@@ -17,6 +19,7 @@ export interface MonitoredSeries extends Source {
   archived: boolean;
   schedule: Schedule;
   rules: Rule[];
+  settings: Settings;
   state: SeriesState;
 }
 
@@ -57,6 +60,8 @@ export interface SeriesState {
   /** Those of its current report first, in their order. */
   metrics: MetricState[];
   tables: TableState[];
+  /** The keys that its owner has chosen, each with its table's field. They overrule those that were learned. */
+  chosenKeys?: { table: string; key: RowKey }[];
   open: Entry[];
   /** The items that archiving closed, which restoring opens again. */
   closedByArchiving?: Entry[];

@@ -5,8 +5,10 @@ import { hasRole, ranksRows } from "@/core/rows/column-roles";
 import { hashOf } from "@/core/rows/hash";
 import { identityOf } from "@/core/rows/names";
 import { quantityIn } from "@/core/values/cell";
+import { fieldOfBlock } from "@/core/rows/tables-of";
+import { applyToNumbers } from "@/core/settings/apply";
 import type { TableOutline } from "./outline";
-import type { CellState, SeriesState } from "./state";
+import type { CellState, MonitoredSeries } from "./state";
 import { type Measure, type NamedTable, readRows } from "./table-rows";
 import { USUALLY } from "./track-tables";
 
@@ -16,7 +18,11 @@ const MOST_CELLS = 60;
 const MOST_CHARACTERS = 32_000;
 
 /** Takes in the numbers of the current report's small tables whose rows carry over, and returns the unusual ones. */
-export function trackRows(state: SeriesState, tables: TableOutline[], step: Step): UnusualNumber[] {
+export function trackRows(
+  { state, settings }: MonitoredSeries,
+  tables: TableOutline[],
+  step: Step,
+): UnusualNumber[] {
   const unusual: UnusualNumber[] = [];
   let room = MOST_CELLS;
   for (const known of state.tables) {
@@ -27,7 +33,8 @@ export function trackRows(state: SeriesState, tables: TableOutline[], step: Step
       continue;
     }
     known.cells = undefined;
-    const isSmall = outline.rows <= Math.min(MOST_ROWS, room) && (outline.content?.length ?? 0) <= MOST_CHARACTERS;
+    const isSmall =
+      outline.rows <= Math.min(MOST_ROWS, room) && (outline.content?.length ?? 0) <= MOST_CHARACTERS;
     if (!isSmall || known.carries < 0) continue;
 
     const table = readRows(outline, state);
@@ -43,7 +50,12 @@ export function trackRows(state: SeriesState, tables: TableOutline[], step: Step
         if (cell) (known.cells ??= {})[hash] = cell;
         const usual = cell && quantity && observe(cell, quantity, step);
         if (!usual || known.carries < USUALLY) return;
-        unusual.push({ field: place, label: `${label} of ${name}`, value: quantity.value, unit: quantity.unit, usual });
+        for (const { value, unit } of applyToNumbers(
+          settings,
+          [{ field, ...quantity }],
+          fieldOfBlock(known.id),
+        ))
+          unusual.push({ field: place, label: `${label} of ${name}`, value, unit, usual });
       });
     }
   }

@@ -1,5 +1,5 @@
 import type { Json } from "@/core/json/value";
-import { convert } from "./convert";
+import { convert, FRACTION } from "./convert";
 import { currencyOf } from "./currency";
 import { readMoment, type DateOrder, type Moment } from "./date";
 import type { DecimalMark } from "./decimal-mark";
@@ -48,6 +48,7 @@ export function cellText(column: ColumnReading, cell: Json, row?: Json[]): strin
 /** Text as it was written. Bare digits gain the unit that was given apart from them. */
 export function writtenText(text: string, { value, unit }: Quantity): string {
   if (unit === null || !/^[-+−]?[\d.,'’\s]+$/.test(text.trim())) return text;
+  if (unit === FRACTION) return formatExact(value, unit);
   return currencyOf(unit)?.parts === 100 && /^-?\d+$/.test(text.trim())
     ? formatExact(value, unit)
     : withUnit(text.trim(), unit);

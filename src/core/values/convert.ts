@@ -1,5 +1,8 @@
 import { currencyOf } from "./currency";
 
+/** A share of 1, which is shown as a percentage. Only a series' owner gives a number this unit. */
+export const FRACTION = "fraction";
+
 /** Units that measure the same thing: each size, in the family's base unit, with its spellings. */
 const FAMILIES: [size: number, spellings: string][][] = [
   [
@@ -34,6 +37,10 @@ const FAMILIES: [size: number, spellings: string][][] = [
     [1, "g"],
     [1e3, "kg"],
   ],
+  [
+    [1, "%"],
+    [100, FRACTION],
+  ],
 ];
 
 /** "m" is both minutes and metres, so a unit may be in two families. The other unit tells which is meant. */
@@ -67,7 +74,7 @@ export function inBaseUnit(value: number, unit: string | null): number {
 }
 
 export function isKnownUnit(unit: string): boolean {
-  return unit === "%" || SIZES.some((sizes) => sizes.has(unit)) || currencyOf(unit) !== null;
+  return SIZES.some((sizes) => sizes.has(unit)) || currencyOf(unit) !== null;
 }
 
 export function isTimeUnit(unit: string | null): boolean {

@@ -1,3 +1,4 @@
+import { convert, FRACTION } from "./convert";
 import { currencyOf, symbolOf } from "./currency";
 
 const LEADING_CURRENCY = /^([A-Z]{0,2}\p{Sc})(.*)$/u;
@@ -27,6 +28,7 @@ export function formatSent(value: number, unit: string | null = null): string {
 
 /** With every digit. An amount in cents is shown in its currency. */
 export function formatExact(value: number, unit: string | null = null): string {
+  if (unit === FRACTION) return formatExact(convert(value, unit, "%") ?? value, "%");
   const currency = currencyOf(unit);
   const inCents = currency?.parts === 100;
   const [mantissa, exponent] = Math.abs(value).toExponential().split("e");

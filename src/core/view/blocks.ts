@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { anyJson } from "@/core/json/schema";
+import { directionSchema } from "@/core/settings/settings";
 
 // Blocks as they travel to a reader: each holds its first page, and `rows` serves the rest.
 
@@ -25,6 +26,7 @@ export type Tile = z.infer<typeof tileSchema>;
 export const columnSchema = z.object({
   key: z.string(),
   label: z.string(),
+  good: directionSchema.optional(),
   type: z.enum(["text", "number", "date", "link", "boolean", "badge", "nested"]),
   unit: z.string().nullable(),
   unit_column: z.number().optional().describe("The column that gives each row's own currency or unit."),
@@ -33,6 +35,11 @@ export const columnSchema = z.object({
   date_order: z.enum(["dmy", "mdy"]).optional().describe("How its cells such as `03/04/2026` are read."),
 });
 export type Column = z.infer<typeof columnSchema>;
+
+export const totalsSchema = z
+  .array(z.object({ column: z.number(), value: z.number(), unit: z.string().nullable() }))
+  .describe("The total of each column that adds up, by its index. A table's own total rows are left out.");
+export type ColumnTotal = z.infer<typeof totalsSchema>[number];
 
 const columnRoleSchema = z.enum(["name", "label", "state", "message", "number", "detail", "minor", "folded"]);
 export type ColumnRole = z.infer<typeof columnRoleSchema>;
@@ -100,6 +107,7 @@ export const blockSchema = z
         .describe("What each column is to a reader. It ranks them for display only."),
       rows: z.array(rowSchema),
       row_count: z.number(),
+      totals: totalsSchema,
       plot: plotSchema.nullable().describe("The table as a chart, where it suits one."),
     }),
     z.object({ ...identity, kind: z.literal("chart"), plot: plotSchema }),

@@ -1,3 +1,4 @@
+import { columnTotals } from "@/core/totals/column-totals";
 import type { Block } from "./blocks";
 import { columnRoles } from "./column-roles";
 import { childrenOf, nodeOf } from "./json-nodes";
@@ -29,6 +30,7 @@ export function firstPage(block: WholeBlock, budget = BUDGET): Block {
         column_roles: columnRoles(block),
         rows: fitting(rows.slice(0, PAGE_SIZE), budget),
         row_count: rows.length,
+        totals: columnTotals(block),
         plot,
       };
     }

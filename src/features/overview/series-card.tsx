@@ -16,9 +16,13 @@ export function SeriesCard({ series, canManage }: { series: Series; canManage: b
   const hasBody = Object.keys(body).length > 0;
   // The body already shows how long each list is.
   const numberCount = tiles.filter(({ value }) => typeof value === "number").length;
-  const sparks = series.sparks
-    .filter(({ kind }) => kind !== "length")
-    .slice(0, Math.min(numberCount, hasBody ? 2 : 4));
+  const leaders = series.sparks.filter(({ leads }) => leads);
+  const sparks =
+    leaders.length > 0
+      ? leaders
+      : series.sparks
+          .filter(({ kind }) => kind !== "length")
+          .slice(0, Math.min(numberCount, hasBody ? 2 : 4));
 
   return (
     <Card

@@ -10,6 +10,7 @@ import { peopleRouter } from "./people";
 import { reportsRouter } from "./reports";
 import { rowsRouter } from "./rows";
 import { seriesRouter } from "./series";
+import { seriesSettingsRouter } from "./series-settings";
 import { systemRouter } from "./system";
 import { createCallerFactory, open, router } from "./trpc";
 import { viewsRouter } from "./views";
@@ -35,6 +36,7 @@ export const appRouter = router({
   views: viewsRouter,
   changes: changesRouter,
   series: seriesRouter,
+  seriesSettings: seriesSettingsRouter,
   rows: rowsRouter,
   attention: attentionRouter,
   webhooks: webhooksRouter,

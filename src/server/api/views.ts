@@ -6,6 +6,7 @@ import {
   jsonNodeSchema,
   rowSchema,
   tileSchema,
+  totalsSchema,
 } from "@/core/view/blocks";
 import { PAGE_SIZE } from "@/core/view/page-size";
 import { queryReport } from "@/server/services/views/query";
@@ -51,6 +52,7 @@ const rows = z.object({
     .array(z.union([rowSchema, eventSchema, jsonNodeSchema, tileSchema, factSchema, z.string()]))
     .describe("A table's rows, a timeline's events, a JSON node's children, or the parts of long markdown."),
   total: z.number(),
+  totals: totalsSchema.optional().describe("For a table: the totals of all the rows that pass the filter."),
   indexes: z.array(z.number()).optional().describe("Each row's position before sorting and filtering."),
 });
 

@@ -3,6 +3,8 @@ import { ruleSchema } from "@/core/attention/rule";
 import { pairMetrics } from "@/core/fields/metric";
 import { describeSchedule } from "@/core/series/describe-schedule";
 import { checkSchedule, nextRuns, type Schedule, scheduleSchema } from "@/core/series/schedule";
+import { applyToNumbers } from "@/core/settings/apply";
+import { applyToRule } from "@/core/settings/rules";
 import { audit } from "@/server/access/audit";
 import { manages } from "@/server/access/policy";
 import { findVisibleAgent } from "@/server/services/agents/find";
@@ -22,24 +24,41 @@ export const expectationsSchema = z.object({
   next_runs: z.array(z.string()).describe("The next three runs of its schedule. Empty if it has none."),
   rules: z.array(ruleSchema),
   metrics: z
-    .array(z.object({ field: z.string(), label: z.string(), unit: z.string().nullable(), is_current: z.boolean().describe("Whether the latest report has it.") }))
+    .array(
+      z.object({
+        field: z.string(),
+        label: z.string(),
+        unit: z.string().nullable(),
+        is_current: z.boolean().describe("Whether the latest report has it."),
+      }),
+    )
     .describe("What a rule can be set on."),
   can_manage: z.boolean(),
 });
 export type Expectations = z.infer<typeof expectationsSchema>;
 
 export async function getExpectations(ctx: Context, id: string): Promise<Expectations> {
-  const { agent_name, schedule, rules, state } = monitorOf(await findVisibleSeries(ctx, id)).series;
+  const { agent_name, schedule, rules, settings, state } = monitorOf(await findVisibleSeries(ctx, id)).series;
   return {
     schedule,
     learned: describeSchedule({}, state.rhythm),
     late_at: state.due && new Date(state.due.late).toISOString(),
-    next_runs: nextRuns(schedule, state.rhythm.last, +ctx.clock.now()).map((at) => new Date(at).toISOString()),
+    next_runs: nextRuns(schedule, state.rhythm.last, +ctx.clock.now()).map((at) =>
+      new Date(at).toISOString(),
+    ),
     rules: rules.map((rule) => ({
-      ...rule,
+      ...applyToRule(settings, rule),
       metric: (rule.row === undefined && pairMetrics([rule], state.metrics)[0]?.label) || rule.metric,
     })),
-    metrics: state.metrics.map(({ field, label, unit = null, lastSeen }) => ({ field, label, unit, is_current: lastSeen === state.reportNumber })),
+    metrics: applyToNumbers(
+      settings,
+      state.metrics.map((metric) => ({ ...metric, unit: metric.unit ?? null })),
+    ).map(({ field, label, unit, lastSeen }) => ({
+      field,
+      label,
+      unit,
+      is_current: lastSeen === state.reportNumber,
+    })),
     can_manage: manages(ctx.actor, await findVisibleAgent(ctx, agent_name)),
   };
 }

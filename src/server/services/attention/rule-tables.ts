@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { readRows } from "@/core/series/table-rows";
+import { fieldOfBlock } from "@/core/rows/tables-of";
+import { applyToColumns } from "@/core/settings/apply";
 import type { Context } from "@/server/services/context";
 import { loadCurrentReport } from "@/server/services/series/current-report";
 import { findVisibleSeries } from "@/server/services/series/find";
@@ -21,11 +23,15 @@ export const ruleTablesSchema = z.object({
 /** The tables of a series' current report that have columns of numbers. */
 export async function listRuleTables(ctx: Context, id: string): Promise<z.infer<typeof ruleTablesSchema>> {
   const series = await findVisibleSeries(ctx, id);
-  const { state } = monitorOf(series).series;
+  const { state, settings } = monitorOf(series).series;
   const current = await loadCurrentReport(ctx, ctx.db, series);
   const tables = (current?.tables ?? []).flatMap((outline) => {
     const { measures, names } = readRows(outline, state);
-    const columns = measures.map(({ column }) => column);
+    const columns = applyToColumns(
+      settings,
+      measures.map(({ column }) => column),
+      fieldOfBlock(outline.id),
+    ).filter(({ type }) => type === "number");
     if (columns.length === 0) return [];
     return { block: outline.id, title: outline.title, columns, rows: names.slice(0, ROWS_LISTED) };
   });

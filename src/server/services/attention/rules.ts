@@ -5,6 +5,7 @@ import type { JsonObject } from "@/core/json/value";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import type { MonitoredSeries, ReportContent } from "@/core/series/state";
 import { convert } from "@/core/values/convert";
+import { applyToRule, settingOfRule } from "@/core/settings/rules";
 import { audit } from "@/server/access/audit";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Series } from "@/server/platform/generated/sqlite/client";
@@ -19,27 +20,37 @@ import { updateSeries } from "./update-series";
 
 type RuleOptions = Pick<Rule, "metric" | "block" | "row" | "missing_is_zero">;
 
-export function addRule(ctx: Context, seriesId: string, sent: RuleOptions & Pick<Rule, "above" | "below">): Promise<Rule> {
+export function addRule(
+  ctx: Context,
+  seriesId: string,
+  sent: RuleOptions & Pick<Rule, "above" | "below">,
+): Promise<Rule> {
   return ctx.db.write(async (tx) => {
     const { row, series, current } = await loadForRules(ctx, tx, seriesId);
     checkLimits(sent);
     const { above, below, missing_is_zero } = sent;
     const target = findTarget(sent, series.state, current?.tables ?? []);
     const rule = { id: randomId(), ...target, above, below, missing_is_zero };
+    assertIsMeasure(series, rule);
 
     const same = series.rules.find((other) => isDeepStrictEqual(essentials(other), essentials(rule)));
-    if (same) return same;
+    if (same) return applyToRule(series.settings, same);
     if (series.rules.length >= RULES_PER_SERIES)
       throw badRequest(`A series may have ${RULES_PER_SERIES} rules. Remove one first.`);
 
     await updateSeries(ctx, tx, [row], (monitor) => monitor.setRule(rule, current));
     await audit(ctx, tx, "series.add_rule", seriesId, describe(series, rule));
-    return rule;
+    return applyToRule(series.settings, rule);
   });
 }
 
 /** The limits stay as they are. Where the new number's unit cannot be converted, they are taken to be in that unit. */
-export function updateRule(ctx: Context, seriesId: string, ruleId: string, sent: Partial<RuleOptions>): Promise<Rule> {
+export function updateRule(
+  ctx: Context,
+  seriesId: string,
+  ruleId: string,
+  sent: Partial<RuleOptions>,
+): Promise<Rule> {
   return ctx.db.write(async (tx) => {
     const { row, series, current } = await loadForRules(ctx, tx, seriesId);
     const before = findRule(series, ruleId);
@@ -51,11 +62,12 @@ export function updateRule(ctx: Context, seriesId: string, ruleId: string, sent:
     } else if (sent.row !== undefined || sent.block !== undefined) {
       throw badRequest("row and block say where a number is. Add metric, to say which column.");
     }
-    if (isDeepStrictEqual(essentials(rule), essentials(before))) return before;
+    if (isDeepStrictEqual(essentials(rule), essentials(before))) return applyToRule(series.settings, before);
+    assertIsMeasure(series, rule);
 
     await updateSeries(ctx, tx, [row], (monitor) => monitor.setRule(rule, current));
     await audit(ctx, tx, "series.update_rule", seriesId, describe(series, rule));
-    return rule;
+    return applyToRule(series.settings, rule);
   });
 }
 
@@ -80,10 +92,18 @@ async function loadForRules(
   return { row, series: monitorOf(row).series, current: await loadCurrentReport(ctx, tx, row) };
 }
 
+function assertIsMeasure({ settings }: MonitoredSeries, rule: Rule): void {
+  if (settingOfRule(settings, rule)?.isMeasure === false)
+    throw badRequest(`${quote(rule.metric)} is set as no measure. Change the series' settings first.`);
+}
+
 function findRule({ rules }: MonitoredSeries, id: string): Rule {
   const rule = rules.find((each) => each.id === id);
   if (rule) return rule;
-  throw new Refusal("NOT_FOUND", `This series has no rule ${quote(id)}. Read its expectations to find an id.`);
+  throw new Refusal(
+    "NOT_FOUND",
+    `This series has no rule ${quote(id)}. Read its expectations to find an id.`,
+  );
 }
 
 /** What makes two rules one. */

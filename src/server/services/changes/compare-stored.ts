@@ -3,6 +3,7 @@ import { compareReports } from "@/core/changes/compare";
 import type { Json } from "@/core/json/value";
 import type { RowKeys } from "@/core/rows/series-key";
 import type { ViewSource } from "@/core/view/view";
+import type { Settings } from "@/core/settings/settings";
 import { makeRoomFor } from "@/server/services/views/cache";
 
 export type StoredSource = Omit<ViewSource, "payload"> & { payload: string };
@@ -18,12 +19,14 @@ export function compareStored(reports: {
   earlier: StoredSource[];
   between: StoredSource[];
   keys: RowKeys;
+  settings: Settings;
 }): Changes {
-  const { before, after, earlier, between, keys } = reports;
+  const { before, after, earlier, between, keys, settings } = reports;
   makeRoomFor(...[before, after, ...earlier, ...between].map(({ payload }) => payload));
   return compareReports(parse(before), parse(after), {
     earlier: earlier.map(parse),
     between: between.map(parse),
     keys,
+    settings,
   });
 }

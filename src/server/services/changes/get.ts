@@ -2,6 +2,7 @@ import { z } from "zod";
 import { changesSchema, NO_CHANGES } from "@/core/changes/changes";
 import { badRequest, quote } from "@/core/refusal";
 import type { DisplayHint } from "@/core/report/vocabulary";
+import { settingsOfReport } from "@/server/services/series-settings/load";
 import { selectSummaries, type SummaryRow } from "@/server/services/reports/sql/feed";
 import { selectPoints } from "@/server/services/series/sql/points";
 import type { Context } from "@/server/services/context";
@@ -47,6 +48,7 @@ export async function getChanges(ctx: Context, id: string, againstId?: string): 
     earlier: await sourcesOf(earlier),
     between: await sourcesOf(between),
     keys: await rowKeysOfReport(ctx, report.seq),
+    settings: await settingsOfReport(ctx, report.id),
   });
   return { previous_id: against.id, previous: entryOf(against), ...changes };
 }

@@ -1,5 +1,7 @@
 import type { Json } from "@/core/json/value";
 import type { Report, Summary } from "@/core/report/schemas";
+import { applyToPreview } from "@/core/settings/apply";
+import { settingsOfReport } from "@/server/services/series-settings/load";
 import { manages } from "@/server/access/policy";
 import { findVisibleAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
@@ -25,8 +27,10 @@ export async function getReportDetails(ctx: Context, id: string): Promise<Report
     findVisibleAgent(ctx, report.agent_name),
     ctx.db.seriesPoint.findUnique({ where: { report_seq: report.seq }, select: { series_id: true } }),
   ]);
+  const summary = summaryOf(report);
   return {
-    ...summaryOf(report),
+    ...summary,
+    preview: applyToPreview(await settingsOfReport(ctx, id), summary.preview),
     size_bytes: report.size_bytes,
     series_id: point?.series_id ?? null,
     can_manage: manages(ctx.actor, agent),

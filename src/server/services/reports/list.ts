@@ -3,6 +3,7 @@ import { readTimeFilter, readTypeFilter } from "@/core/report/filters";
 import type { Summary } from "@/core/report/schemas";
 import type { Status } from "@/core/report/vocabulary";
 import { queryTerms } from "@/core/search/terms";
+import { withSettings } from "@/server/services/series-settings/load";
 import { isVisible } from "@/server/access/access";
 import { seqCursor } from "@/server/services/cursor";
 import { searchReports, type Listing } from "./search";
@@ -35,7 +36,7 @@ export async function listReports(ctx: Context, filters: ReportFilters): Promise
   const cursor = last && summaryOf(last).cursor;
   const { after } = filters;
   return {
-    reports,
+    reports: await withSettings(ctx, reports),
     next_cursor: after !== undefined ? (cursor ?? after) : hasMore ? (cursor ?? null) : null,
   };
 }

@@ -9,6 +9,8 @@ import type { Column } from "@/core/view/blocks";
 import { jsonSize } from "@/core/view/json-size";
 import { matcher, textOfRow } from "@/core/view/row-filter";
 import { sortRows, type SortOrder } from "@/core/view/row-order";
+import { applyToColumns } from "@/core/settings/apply";
+import type { Settings } from "@/core/settings/settings";
 import { bytesOnceParsed, makeRoomFor, recall, remember } from "@/server/services/views/cache";
 import { workbookOf } from "@/server/services/views/workbook";
 
@@ -35,6 +37,8 @@ export interface RowsChoice {
 export interface SeenRowsQuery extends RowsChoice {
   version: string;
   seen?: string;
+  field: string;
+  settings: Settings;
   by_day: boolean;
 }
 
@@ -88,12 +92,15 @@ export async function exportSeenRows(
   return Buffer.from(query.format === "csv" ? csvOf(sheet) : await workbookOf(sheet)).toString("base64");
 }
 
-function open({ version, seen }: SeenRowsQuery): SeenRows | undefined {
+function open({ version, seen, field, settings }: SeenRowsQuery): SeenRows | undefined {
   if (seen === undefined) return recall<SeenRows>(version);
   makeRoomFor(seen);
   return remember(
     version,
-    () => JSON.parse(seen) as SeenRows,
+    () => {
+      const parsed = JSON.parse(seen) as SeenRows;
+      return { ...parsed, columns: applyToColumns(settings, parsed.columns, field) };
+    },
     () => bytesOnceParsed(seen),
   );
 }

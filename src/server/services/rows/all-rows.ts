@@ -52,10 +52,16 @@ async function prepare(ctx: Context, { id, block, ...choice }: Request): Promise
   const { count, seqs, bytes } = await selectSeriesSize(ctx.db.sql, id);
   const [latest] = await selectSeriesPoints(ctx.db.sql, { series_id: id, limit: 1 });
   const period = latest?.period_end ?? latest?.period_start;
-  const version = JSON.stringify(["rows", id, table?.field, table?.key, count, seqs]);
+  const version = JSON.stringify(["rows", id, table?.field, table?.key, table?.settings, count, seqs]);
   await ctx.reserveMemory?.(Math.min(bytes, CHARACTERS_A_MERGE));
   return {
-    query: { ...choice, version, by_day: Boolean(period && !period.includes("T")) },
+    query: {
+      ...choice,
+      version,
+      field: table?.field ?? "",
+      settings: table?.settings ?? [],
+      by_day: Boolean(period && !period.includes("T")),
+    },
     field: table?.field ?? "rows",
     bytes,
     load: () => loadSeenRows(ctx, table, bytes),

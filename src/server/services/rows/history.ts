@@ -5,6 +5,8 @@ import { entryOf, inUnion, numbersOf, type FoundRow } from "@/core/rows/row-hist
 import type { RowEntry, RowHistory } from "@/core/rows/schemas";
 import type { Reading } from "@/core/trends/summary";
 import { jsonSize } from "@/core/view/json-size";
+import { applyToColumns, applyToNumbers } from "@/core/settings/apply";
+import type { Column } from "@/core/view/blocks";
 import type { Context } from "@/server/services/context";
 import { cursorFormat, seqPart, timePart } from "@/server/services/cursor";
 import { runTask } from "@/server/services/workload/run";
@@ -35,20 +37,21 @@ export async function getRowHistory(
   let cursor: string | null = null;
 
   if (!table) return { columns: [], entries, next_cursor: null };
+  const columns = (): Column[] => applyToColumns(table.settings, union.columns, table.field);
   for await (const [{ point, row }, earlier] of withPrevious(
     readRow(ctx, table, request.row, union, { before }),
   )) {
     const entry = entryOf(earlier?.row ?? null, row);
     if (!entry) continue;
     if (entries.length === request.limit || characters > CHARACTERS_A_PAGE)
-      return { columns: union.columns, entries, next_cursor: cursor };
+      return { columns: columns(), entries, next_cursor: cursor };
 
     const { id: report_id, at, report_seq, period_start, period_end } = point;
     entries.push({ report_id, at: at.toISOString(), period_start, period_end, ...entry });
     characters += jsonSize([entry.cells, entry.before ?? null], CHARACTERS_A_PAGE);
     cursor = positionCursor.write(at, report_seq);
   }
-  return { columns: union.columns, entries, next_cursor: null };
+  return { columns: columns(), entries, next_cursor: null };
 }
 
 /** A row's numbers in each report of its series, newest first, as a trend takes them. A report without the row has none. */
@@ -59,7 +62,7 @@ export async function* readRowNumbers(
   since?: Date,
 ): AsyncGenerator<Reading> {
   for await (const { point, row } of readRow(ctx, table, name, new ColumnUnion(), { since })) {
-    const metrics: Metric[] = row ? numbersOf(row) : [];
+    const metrics: Metric[] = row ? applyToNumbers(table.settings, numbersOf(row), table.field) : [];
     yield { report_seq: point.report_seq, at: point.at, period: point.period, metrics };
   }
 }

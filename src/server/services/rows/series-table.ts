@@ -4,6 +4,7 @@ import { isOutdated, ownKeyOf } from "@/core/rows/chunks";
 import { keyAt, type RowKeys } from "@/core/rows/series-key";
 import type { RowKey } from "@/core/rows/table";
 import { fieldOfBlock } from "@/core/rows/tables-of";
+import { readSettings, type Settings } from "@/core/settings/settings";
 import type { Context } from "@/server/services/context";
 import { findVisibleSeries } from "@/server/services/series/find";
 import type { PointPosition } from "@/server/services/series/sql/points";
@@ -30,11 +31,13 @@ export interface SeriesTable {
   key: RowKey;
   /** The keys of all the series' tables. */
   keys: RowKeys;
+  settings: Settings;
 }
 
 /** A table of a series that the caller may read: by default, the first of the newest report that has one. */
 export async function findSeriesTable(ctx: Context, id: string, block?: string): Promise<SeriesTable | null> {
-  const keys = rowKeysOfSeries(await findVisibleSeries(ctx, id));
+  const series = await findVisibleSeries(ctx, id);
+  const [keys, settings] = [rowKeysOfSeries(series), readSettings(series.settings)];
   const fields = block ? [`=${block}`, fieldOfBlock(block)] : null;
   const pick = (tables: TableRow[]): TableRow | undefined =>
     fields
@@ -50,7 +53,13 @@ export async function findSeriesTable(ctx: Context, id: string, block?: string):
       const known = keyAt(keys, field);
       const [chunk] = known ? [] : await selectChunks(ctx.db.sql, [report_seq], field, 0);
       const key = known ?? (chunk?.content ? ownKeyOf(chunk.content) : []);
-      return { series_id: id, field, key, keys: new Map([...keys, [field.replace(/^=/, ""), key]]) };
+      return {
+        series_id: id,
+        field,
+        key,
+        settings,
+        keys: new Map([...keys, [field.replace(/^=/, ""), key]]),
+      };
     }
     for (const { field, position } of tables) if (position !== UNSHOWN) others.add(field);
   }

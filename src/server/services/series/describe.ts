@@ -1,6 +1,9 @@
 import { z } from "zod";
 import { summarySchema } from "@/core/report/schemas";
-import { sparkSchema } from "@/core/trends/sparks";
+import { type Spark, sparkSchema } from "@/core/trends/sparks";
+import { METRICS_PER_SERIES } from "@/core/fields/metric";
+import { applyToPreview } from "@/core/settings/apply";
+import { readSettings, settingOf, type Settings } from "@/core/settings/settings";
 import { selectSummaries } from "@/server/services/reports/sql/feed";
 import type { SeriesRow, Viewer } from "./sql/lists";
 import type { Context } from "@/server/services/context";
@@ -20,13 +23,25 @@ export const seriesSchema = z
       .number()
       .describe("2 after an error, 1 after a warning or with an open attention item, else 0."),
     latest: summarySchema,
-    sparks: z.array(sparkSchema).describe("Its first metrics. Its trend has them all."),
+    sparks: z
+      .array(
+        sparkSchema.extend({
+          leads: z.literal(true).optional().describe("Its owner has put it on the card."),
+        }),
+      )
+      .describe("Its metrics, the leading ones first. The overview has only the first few."),
   })
   .meta({ id: "Series" });
 export type SeriesInfo = z.infer<typeof seriesSchema>;
 
 export function viewerOf({ actor, clock }: Context): Viewer {
   return { userId: actor.kind === "person" ? actor.userId : null, now: clock.now() };
+}
+
+function leadersFirst(sparks: Spark[], settings: Settings): SeriesInfo["sparks"] {
+  const leads = (spark: Spark): boolean => settingOf(settings, spark)?.leads === true;
+  const leaders = sparks.filter(leads).map((spark) => ({ ...spark, leads: true as const }));
+  return [...leaders, ...sparks.filter((spark) => !leads(spark))];
 }
 
 /** Leaves out a series whose latest report was deleted since its row was read. */
@@ -39,21 +54,30 @@ export async function describeSeries(
   // A series' current report need not be the last by date, and its card's numbers must be that report's.
   const points = await ctx.db.seriesPoint.findMany({
     where: { report_seq: { in: rows.map((row) => row.latest_seq) } },
-    select: { report_seq: true, at: true },
+    select: { report_seq: true, at: true, series: { select: { settings: true } } },
   });
   const pointOf = new Map(points.map((point) => [point.report_seq, point]));
+  const settingsOf = (row: SeriesRow): Settings => readSettings(pointOf.get(row.latest_seq)?.series.settings);
   const [reports, sparks] = await Promise.all([
     selectSummaries(
       ctx.db.sql,
       rows.map((row) => row.latest_seq),
     ),
-    Promise.all(rows.map((row) => loadSparks(ctx, row.id, mostSparks, pointOf.get(row.latest_seq)))),
+    Promise.all(
+      rows.map(async (row) => {
+        const settings = settingsOf(row);
+        const most = settings.some(({ leads }) => leads) ? METRICS_PER_SERIES : mostSparks;
+        const sparks = await loadSparks(ctx, row.id, most, pointOf.get(row.latest_seq));
+        return leadersFirst(sparks, settings).slice(0, mostSparks);
+      }),
+    ),
   ]);
   const bySeq = new Map(reports.map((report) => [report.seq, report]));
 
   return rows.flatMap((row, index) => {
     const latest = bySeq.get(row.latest_seq);
     if (!latest) return [];
+    const summary = summaryOf(latest);
     return {
       id: row.id,
       agent_name: row.agent_name,
@@ -63,7 +87,7 @@ export async function describeSeries(
       is_new: ctx.actor.kind === "person" && row.latest_seq > (row.seen_seq ?? 0),
       attention_kind: row.open_kind,
       trouble: row.trouble,
-      latest: summaryOf(latest),
+      latest: { ...summary, preview: applyToPreview(settingsOf(row), summary.preview) },
       sparks: sparks[index] ?? [],
     };
   });

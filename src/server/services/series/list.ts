@@ -1,11 +1,10 @@
 import { readTypeFilter } from "@/core/report/filters";
+import { METRICS_PER_SERIES } from "@/core/fields/metric";
 import { isVisible } from "@/server/access/access";
 import { selectSeriesPage } from "./sql/lists";
 import type { Context } from "@/server/services/context";
 import { cursorFormat, textPart } from "@/server/services/cursor";
 import { describeSeries, viewerOf, type SeriesInfo } from "./describe";
-
-const MOST_SPARKS = 8;
 
 /** Agent, type and subject. */
 const seriesCursor = cursorFormat(textPart, textPart, textPart);
@@ -43,7 +42,7 @@ export async function listSeries(
   });
   const last = found.length > limit ? found[limit - 1] : undefined;
   return {
-    series: await describeSeries(ctx, found.slice(0, limit), MOST_SPARKS),
+    series: await describeSeries(ctx, found.slice(0, limit), METRICS_PER_SERIES),
     next_cursor: last ? seriesCursor.write(last.agent_name, last.report_type, last.subject) : null,
   };
 }

@@ -1,6 +1,7 @@
 import type { Schedule } from "@/core/series/schedule";
 import { SeriesMonitor } from "@/core/series/monitor";
 import { readRules, readState } from "@/core/upgrade/first-release";
+import { readSettings } from "@/core/settings/settings";
 import type { Series } from "@/server/platform/generated/sqlite/client";
 import { randomId } from "@/server/platform/random";
 
@@ -15,6 +16,7 @@ export function monitorOf(row: Series): SeriesMonitor {
       archived: row.archived,
       schedule: row.schedule === null ? {} : (JSON.parse(row.schedule) as Schedule),
       rules: row.rules === null ? [] : readRules(row.rules),
+      settings: readSettings(row.settings),
       state: readState(row.memory),
     },
     randomId,

@@ -5,10 +5,15 @@ import { buildView } from "@/core/view/build";
 import { jsonSize } from "@/core/view/json-size";
 import { blockById } from "@/core/view/row-blocks";
 import type { View, WholeBlock } from "@/core/view/view";
+import { applyToView } from "@/core/settings/apply";
+import type { Settings } from "@/core/settings/settings";
+import { sha256 } from "@/server/platform/random";
 import { bytesOnceParsed, makeRoomFor, recall, remember } from "./cache";
 
 export interface OpenReport {
   head: ReportHead;
+  /** What is worked out from its view is cached under this. It changes with its series' settings. */
+  cacheKey: string;
   payload: Json;
   view: View;
 }
@@ -17,8 +22,8 @@ export interface OpenReport {
 export const RAW_BLOCK = "$raw";
 
 /** A report parsed and laid out: from memory, or else from `text`. Undefined if it is in neither. */
-export function openReport(head: ReportHead, text?: string): OpenReport | undefined {
-  type Content = Omit<OpenReport, "head">;
+export function openReport(head: ReportHead, settings: Settings, text?: string): OpenReport | undefined {
+  type Content = Pick<OpenReport, "payload" | "view">;
   const parse = (source: string): Content => {
     makeRoomFor(source);
     const payload = JSON.parse(source) as Json;
@@ -32,7 +37,9 @@ export function openReport(head: ReportHead, text?: string): OpenReport | undefi
           () => parse(text),
           ({ view }) => bytesOnceParsed(text) + bytesOfRows(view),
         );
-  return content && { head, ...content };
+  if (!content) return undefined;
+  const cacheKey = settings.length > 0 ? `${head.id} ${sha256(JSON.stringify(settings))}` : head.id;
+  return { head, cacheKey, payload: content.payload, view: applyToView(settings, content.view) };
 }
 
 function bytesOfRows({ blocks, shaped }: View): number {
@@ -42,12 +49,12 @@ function bytesOfRows({ blocks, shaped }: View): number {
   }, 0);
 }
 
-export function findBlock({ head, payload, view }: OpenReport, id: string): WholeBlock {
+export function findBlock({ cacheKey, payload, view }: OpenReport, id: string): WholeBlock {
   if (id === RAW_BLOCK) return { id, title: null, kind: "json", value: payload };
   const block = view.blocks.find((each) => each.id === id);
   if (block) return block;
   const [inCell] = remember(
-    `${head.id} ${id} block`,
+    `${cacheKey} ${id} block`,
     () => [blockById(view.blocks, id)],
     (found) => id.length * 2 + jsonSize(found, Infinity) * 4,
   );

@@ -1,3 +1,4 @@
+import { settingsOfReport } from "@/server/services/series-settings/load";
 import type { Context } from "@/server/services/context";
 import { findVisibleReport, loadPayload } from "@/server/services/reports/find";
 import { headOf } from "@/server/services/reports/summary";
@@ -17,7 +18,7 @@ export async function queryReport<Name extends keyof ReportQueries>(
   const report = await findVisibleReport(ctx, id);
   // Even from memory, a page or an export can be as large as the report.
   if (name === "rows" || name === "export") await ctx.reserveMemory?.(report.size_bytes);
-  const query = { name, input, head: headOf(report) };
+  const query = { name, input, head: headOf(report), settings: await settingsOfReport(ctx, report.id) };
   // Even a small report can take long to write as a workbook, and readers should not wait behind it.
   const where =
     name === "export"

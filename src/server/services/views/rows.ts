@@ -1,12 +1,13 @@
 import type { Json } from "@/core/json/value";
 import { badRequest, quote, Refusal } from "@/core/refusal";
-import type { Fact, JsonNode, Row, Tile, TimelineEvent } from "@/core/view/blocks";
+import type { ColumnTotal, Fact, JsonNode, Row, Tile, TimelineEvent } from "@/core/view/blocks";
 import { withoutCopies } from "@/core/text/definitions";
 import { childrenOf, sizeOf, valueAt, type JsonPath } from "@/core/view/json-nodes";
 import { markdownParts } from "@/core/view/markdown-parts";
 import { matcher, textOfEvent, textOfRow, textOfValues } from "@/core/view/row-filter";
 import { sortRows, type SortOrder } from "@/core/view/row-order";
 import type { WholeBlock } from "@/core/view/view";
+import { columnTotals } from "@/core/totals/column-totals";
 import { remember } from "./cache";
 import { findBlock, type OpenReport } from "./open";
 
@@ -32,6 +33,7 @@ export interface Rows {
   rows: (Entry | JsonNode)[];
   total: number;
   indexes?: number[];
+  totals?: ColumnTotal[];
 }
 
 /** One page of a block. Its sort order and the outcome of its filter are kept for the next page. */
@@ -53,7 +55,15 @@ export function pageOfRows(report: OpenReport, query: RowsQuery): Rows {
     { length: Math.max(0, Math.min(query.limit, total - query.offset)) },
     (_, at) => order?.[query.offset + at] ?? query.offset + at,
   );
-  return { rows: indexes.map((index) => entries[index] as Entry), total, indexes };
+  const totals =
+    block.kind === "table"
+      ? remember(
+          `${cacheKey(report, block)} totals ${query.timezone} ${query.search ?? ""}`,
+          () => columnTotals(block, order ?? undefined),
+          (found) => 100 * (found.length + 1) + 2 * (query.search?.length ?? 0),
+        )
+      : undefined;
+  return { rows: indexes.map((index) => entries[index] as Entry), total, indexes, totals };
 }
 
 function pageOfChildren(root: Json, { path = [], offset, limit }: RowsQuery): Rows {
@@ -64,7 +74,7 @@ function pageOfChildren(root: Json, { path = [], offset, limit }: RowsQuery): Ro
 }
 
 /** The kind is part of it because an export may read a timeline's rows as a table, under the same id. */
-const cacheKey = ({ head }: OpenReport, { kind, id }: WholeBlock): string => `${head.id} ${kind} ${id}`;
+const cacheKey = (report: OpenReport, { kind, id }: WholeBlock): string => `${report.cacheKey} ${kind} ${id}`;
 
 function entriesOf(report: OpenReport, block: ListBlock): Entry[] {
   switch (block.kind) {

@@ -3,6 +3,7 @@ import type { Block } from "@/core/view/blocks";
 import { firstPage, firstPages } from "@/core/view/first-page";
 import { payloadPage, type PayloadPage } from "@/core/view/payload-page";
 import { jsonSize } from "@/core/view/json-size";
+import type { Settings } from "@/core/settings/settings";
 import { rowName } from "@/server/services/rows/row-name";
 import { remember } from "./cache";
 import { exportFile } from "./export";
@@ -12,9 +13,9 @@ import { viewOfRow } from "./row-view";
 import { pageOfRows } from "./rows";
 
 const queries = {
-  view: ({ head, view }: OpenReport): Block[] =>
+  view: ({ cacheKey, view }: OpenReport): Block[] =>
     remember(
-      `${head.id} view`,
+      `${cacheKey} view`,
       () => firstPages(view.blocks),
       (blocks) => jsonSize(blocks, Infinity) * 4,
     ),
@@ -35,6 +36,7 @@ export interface ReportQuery {
   name: keyof ReportQueries;
   input: unknown;
   head: ReportHead;
+  settings: Settings;
   /** The payload's text. It is sent only after a first try without it finds that the report is not in memory. */
   text?: string;
 }
@@ -44,8 +46,9 @@ export async function runReportQuery({
   name,
   input,
   head,
+  settings,
   text,
 }: ReportQuery): Promise<{ answer: unknown } | null> {
-  const report = openReport(head, text);
+  const report = openReport(head, settings, text);
   return report ? { answer: await queries[name](report, input as never) } : null;
 }

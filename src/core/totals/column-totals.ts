@@ -1,0 +1,117 @@
+import { hasRole } from "@/core/rows/column-roles";
+import { quantityIn } from "@/core/values/cell";
+import { convert } from "@/core/values/convert";
+import type { Quantity } from "@/core/values/number";
+import type { Column, ColumnTotal, Row } from "@/core/view/blocks";
+import { addsUp } from "./adds-up";
+
+interface Table {
+  columns: Column[];
+  rows: Row[];
+}
+
+const TOTAL_NAME =
+  /^[*_\s]*(?:(?:grand |sub-? ?)?totals?|sum|all|overall|combined|average|avg|mean|median|gesamt|summe|合计|合計)[*_:\s]*(?:\(.*\))?$/i;
+/** "Total for Europe" is one only if its numbers say so: "Total Energies" is a company. */
+const MAY_BE_TOTAL = /\b(?:sub)?totals?\b|^all\b/i;
+const SURELY_SUBTOTAL = /\bsub-?total\b|\stotal:?$/i;
+/** Every pair of columns may be compared, so a very wide table has totals only for its first. */
+const MOST_COLUMNS = 100;
+
+/** The total of each column that adds up, over the rows at `indexes` or else all of them. */
+export function columnTotals(table: Table, indexes?: Iterable<number>): ColumnTotal[] {
+  const { columns, rows } = table;
+  if (rows.length < 2) return [];
+  const over = runsThroughTime(table) ? "time" : "things";
+  const amounts = [...columns.entries()]
+    .filter(
+      ([at, column]) =>
+        column.type === "number" && addsUp({ name: column.key, unit: unitAt(table, at) }, over),
+    )
+    .slice(0, MOST_COLUMNS)
+    .map(([at, column]) => ({ at, cells: rows.map((row) => quantityIn(column, row[at] ?? null, row)) }));
+  if (amounts.length === 0) return [];
+
+  const values = amounts.map(({ cells }) => cells.map((cell) => cell?.value ?? 0));
+  const own = ownTotalRows(table, values);
+  const counted = [...(indexes ?? rows.keys())].filter((index) => !own.has(index));
+  if (counted.length < 2) return [];
+
+  const plain = values.map((column) => column.filter((_, index) => !own.has(index)));
+  return amounts.flatMap(({ at, cells }, place) => {
+    if (isRunningTotal(plain, place)) return [];
+    const total = sumOf(counted.flatMap((index) => cells[index] ?? []));
+    return total ? { column: at, ...total } : [];
+  });
+}
+
+/** Null if there are none, or if one cannot be converted, as euros cannot to dollars. */
+function sumOf(quantities: Quantity[]): Quantity | null {
+  const unit = quantities.find((each) => each.unit !== null)?.unit ?? null;
+  let sum = 0;
+  for (const each of quantities) sum += convert(each.value, each.unit, unit) ?? NaN;
+  if (quantities.length === 0 || !Number.isFinite(sum)) return null;
+  // Rounded, or 0.1 + 0.2 - 0.3 would not be 0.
+  const largest = quantities.reduce((most, { value }) => Math.max(most, Math.abs(value)), Math.abs(sum));
+  const decimals = Math.max(0, Math.min(100, 12 - Math.ceil(Math.log10(largest))));
+  return { value: Number(sum.toFixed(decimals)) + 0, unit };
+}
+
+/** A column's unit, or that of its first number where each row has its own. */
+function unitAt({ columns, rows }: Table, at: number): string | null {
+  const column = columns[at] as Column;
+  const row = rows.find((each) => quantityIn(column, each[at] ?? null, each)) ?? [];
+  return column.unit ?? quantityIn(column, row[at] ?? null, row)?.unit ?? null;
+}
+
+/** Whether its rows are days, months or the like. */
+function runsThroughTime({ columns }: Table): boolean {
+  const [first] = columns;
+  return (
+    columns.some((column) => hasRole(column, "period")) ||
+    first?.type === "date" ||
+    /^date$/i.test(first?.key ?? "")
+  );
+}
+
+/** The rows in which the table sums up its others. `values` holds the columns that add up. */
+function ownTotalRows({ columns, rows }: Table, values: number[][]): Set<number> {
+  const naming = columns.flatMap(({ type }, at) => (type === "number" ? [] : at)).slice(0, 2);
+  const own = new Set<number>();
+  const doubtful: number[] = [];
+  rows.forEach((row, index) => {
+    const names = naming
+      .map((at) => row[at])
+      .filter((cell) => typeof cell === "string" && cell !== "") as string[];
+    const [name = ""] = names;
+    // Further along a row, "all" is more often a value than a name.
+    const isNamed = TOTAL_NAME.test(name) || names.some((each) => /^(?:sub)?total$/i.test(each));
+    if (isNamed || SURELY_SUBTOTAL.test(name)) own.add(index);
+    else if (MAY_BE_TOTAL.test(name) || (naming.length > 0 && name === "")) doubtful.push(index);
+  });
+
+  const sums = values.map((column) =>
+    column.reduce((sum, value, index) => (own.has(index) ? sum : sum + value), 0),
+  );
+  const isSumOfRest = (index: number): boolean =>
+    values.some(
+      (column, place) => column[index] !== 0 && isClose(2 * (column[index] ?? 0), sums[place] ?? 0),
+    );
+  const found = rows.length - own.size > 2 ? doubtful.find(isSumOfRest) : undefined;
+  return found === undefined ? own : own.add(found);
+}
+
+/** Whether a column moves from row to row, up or down the table, by just what another column holds. */
+function isRunningTotal(columns: number[][], place: number): boolean {
+  const totals = columns[place] ?? [];
+  if (totals.length < 3 || totals.every((value) => value === totals[0])) return false;
+  const movesBy = (steps: number[], shift: 0 | 1): boolean =>
+    totals.every(
+      (value, at) =>
+        at === 0 || isClose(Math.abs(value - (totals[at - 1] ?? 0)), Math.abs(steps[at - shift] ?? 0)),
+    );
+  return columns.some((steps) => steps !== totals && (movesBy(steps, 0) || movesBy(steps, 1)));
+}
+
+const isClose = (a: number, b: number): boolean =>
+  Math.abs(a - b) <= 1e-6 * Math.max(Math.abs(a), Math.abs(b));

@@ -1,0 +1,128 @@
+import { z } from "zod";
+import { METRICS_PER_SERIES, metricNamed } from "@/core/fields/metric";
+import { badRequest, quote } from "@/core/refusal";
+import { columnName, findColumns, type RowKey } from "@/core/rows/table";
+import { fieldOfBlock } from "@/core/rows/tables-of";
+import { tableNamed } from "@/core/attention/rule-target";
+import { TABLES_PER_SERIES, type TableOutline } from "@/core/series/outline";
+import { chooseKey } from "@/core/settings/choose-key";
+import { settingOfRule } from "@/core/settings/rules";
+import { directionSchema, type NumberSetting, readSettings, type Settings } from "@/core/settings/settings";
+import { audit } from "@/server/access/audit";
+import { updateSeries } from "@/server/services/attention/update-series";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { loadCurrentReport } from "@/server/services/series/current-report";
+import { findManagedSeries } from "@/server/services/series/find";
+import { type Choices, loadChoices } from "./choices";
+
+const name = z.string().min(1).max(1000);
+
+const numberChangeSchema = z.strictObject({
+  metric: name.describe("A label, or a key in the payload. With `block`, a column."),
+  block: name.optional().describe("The id of a table."),
+  unit: z
+    .string()
+    .trim()
+    .regex(/^\P{C}{1,20}$/u, "write a short unit, such as ms, USD cents or fraction")
+    .nullish()
+    .describe(
+      "What its numbers are sent in, such as `ms`, `USD cents` or `fraction` (of 1). Null undoes it.",
+    ),
+  is_measure: z.boolean().optional().describe("False for a number that is only a name, such as a build's."),
+  good: directionSchema.nullish(),
+  leads: z.boolean().optional().describe("Whether it comes first on the series' card."),
+});
+
+const keyChangeSchema = z.strictObject({
+  block: name.optional().describe("The id of a table. Default: the first."),
+  row_key: z
+    .array(name)
+    .min(1)
+    .max(4)
+    .nullable()
+    .describe("The columns that identify a row. Null undoes it."),
+});
+
+export const settingsChangeSchema = z.object({
+  numbers: z.array(numberChangeSchema).max(METRICS_PER_SERIES).default([]),
+  tables: z.array(keyChangeSchema).max(TABLES_PER_SERIES).default([]),
+});
+
+type Change = z.infer<typeof settingsChangeSchema> & { id: string; report_id?: string };
+
+/** Changes only what is named. */
+export async function updateSettings(
+  ctx: Context,
+  { id, report_id, numbers, tables }: Change,
+): Promise<Done> {
+  const choices = await loadChoices(ctx, await findManagedSeries(ctx, id), report_id);
+  const keys = tables.map(({ block, row_key }) => {
+    const table = tableNamed(block, choices.tables);
+    return { table: fieldOfBlock(table.id), key: row_key && keyIn(table, row_key) };
+  });
+
+  await ctx.db.write(async (tx) => {
+    const row = await findManagedSeries(ctx, id);
+    const settings = numbers.reduce(
+      (all, change) => changed(all, change, choices),
+      readSettings(row.settings),
+    );
+    if (settings.length > METRICS_PER_SERIES)
+      throw badRequest(`A series may have settings for ${METRICS_PER_SERIES} numbers. Undo some first.`);
+    const stored = { settings: settings.length > 0 ? JSON.stringify(settings) : null };
+    const current = await loadCurrentReport(ctx, tx, row);
+
+    await updateSeries(ctx, tx, [{ ...row, ...stored }], (monitor) => {
+      const { series } = monitor;
+      const disarmed = series.rules.find((rule) => settingOfRule(settings, rule)?.isMeasure === false);
+      if (disarmed)
+        throw badRequest(
+          `${quote(disarmed.metric)} has a limit, so it is a measure. Remove the limit first.`,
+        );
+      for (const { table, key } of keys) chooseKey(series, table, key, current?.tables ?? []);
+      // So that open items speak in the new units and names.
+      if (current && !series.archived) monitor.recheck(current);
+    });
+    await tx.series.update({ where: { id }, data: stored });
+    const { agent_name, report_type } = row;
+    await audit(ctx, tx, "series.settings", id, {
+      agent_name,
+      report_type,
+      changes: JSON.stringify({ numbers, tables }),
+    });
+  });
+  return DONE;
+}
+
+function changed(settings: Settings, change: Change["numbers"][number], choices: Choices): Settings {
+  const block = change.block === undefined ? undefined : tableNamed(change.block, choices.tables).id;
+  const candidates = choices.numbers.filter((each) => each.block === block);
+  const { field, label, table, unit: sentUnit, takesUnit } = metricNamed(change.metric, candidates);
+  if (change.unit && !takesUnit)
+    throw badRequest(`${quote(label)} is a count of rows or is written with its unit. Leave out unit.`);
+  if (change.leads && table !== undefined)
+    throw badRequest(
+      `${quote(label)} is a column, and only a single number can lead a card. Leave out leads.`,
+    );
+
+  const before = settings.find((each) => each.field === field && each.table === table);
+  const setting: NumberSetting = { sentUnit, ...before, field, label, table };
+  if (change.unit !== undefined) Object.assign(setting, { sentUnit, unit: change.unit ?? undefined });
+  if (change.good !== undefined) setting.good = change.good ?? undefined;
+  if (change.leads !== undefined) setting.leads = change.leads || undefined;
+  if (change.is_measure !== undefined) setting.isMeasure = change.is_measure ? undefined : false;
+
+  const saysSomething = [setting.unit, setting.good, setting.leads, setting.isMeasure].some(
+    (each) => each !== undefined,
+  );
+  return [...settings.filter((each) => each !== before), ...(saysSomething ? [setting] : [])];
+}
+
+function keyIn({ columns }: TableOutline, names: string[]): RowKey {
+  const known = columns.map((key) => ({ key }));
+  const missing = names.find((each) => !findColumns(known, [each]));
+  if (missing === undefined) return [...new Set(names.map((key) => columnName({ key })))];
+  const listed = columns.slice(0, 20).map((key) => quote(key));
+  throw badRequest(`row_key ${quote(missing)} is not a column. Use one of ${listed.join(", ")}.`);
+}
