@@ -23,6 +23,14 @@ test("new reports wait while the person reads further down", async ({ page, scou
   await expect(rows(page)).toHaveCount(42);
 });
 
+test("an open search shows a large report that is filed meanwhile", async ({ page, scout }) => {
+  await visit(page, "/reports?search=aardvark");
+  const words = Array.from({ length: 12_000 }, (_, index) => `w${index}`).join(" ");
+  await fileMany(scout, 1, "Unrelated");
+  await scout.api.reports.create.mutate(aReport({ title: "Large", payload: { text: `${words} aardvark` } }));
+  await expect(rows(page)).toHaveText([/Large/]);
+});
+
 test("a deleted report leaves the list, and says so where it is open", async ({ page, admin, scout }) => {
   const [id = ""] = await fileMany(scout, 2);
   await visit(page, `/agents/scout?report=${id}`);

@@ -6,7 +6,7 @@ import { gridOfCsv } from "@/core/view/shapes/csv";
 import { parseEmbeddedJson } from "@/core/view/shapes/embedded";
 import { surroundingsOf } from "@/core/view/shapes/field-value";
 import { meaningOf } from "@/core/view/shapes/keys";
-import { type Place as Context, placeUnder, rootPlace, TITLE_SEPARATOR } from "@/core/view/shapes/place";
+import { type Place, placeUnder, rootPlace, TITLE_SEPARATOR } from "@/core/view/shapes/place";
 import { tileOf } from "@/core/view/shapes/tiles";
 import { isWrapper, stepOf, UNNAMED_LIST } from "./field";
 import { headingKeys, keyedList, lengthOf, sectionsOf, spelledOutTiles } from "./lists";
@@ -19,14 +19,14 @@ const DEEPEST = 9;
 const MOST = METRICS_PER_SERIES + 1;
 
 /** Where a value lies: the last key, and a metric's names up to there. */
-interface Place {
+interface MetricPath {
   key: string;
   field: string[];
   path: string[];
   label: string[];
   isInRecord: boolean;
   /** What the keys above say of how to read a number, such as its unit. */
-  context: Context;
+  context: Place;
 }
 
 type Found = Record<Metric["kind"], Metric[]>;
@@ -43,7 +43,7 @@ export function metricsOf(payload: Json): Metric[] {
 export function unsettledMetricsOf(payload: Json): Metric[] {
   const found: Found = { number: [], length: [], cell: [] };
   const context = rootPlace({ prefers: null, insists: false, warnings: new Set() });
-  const root: Place = { key: "", field: [], path: [], label: [], isInRecord: false, context };
+  const root: MetricPath = { key: "", field: [], path: [], label: [], isInRecord: false, context };
   const content = parseEmbeddedJson(payload);
   if (!addNumber(found, root, "value", tileOf("value", content))) visit(found, root, content);
 
@@ -51,7 +51,7 @@ export function unsettledMetricsOf(payload: Json): Metric[] {
   return tellApart([...own, ...found.cell.slice(0, Math.max(0, METRICS_PER_SERIES - own.length))]);
 }
 
-function visit(found: Found, place: Place, value: Json): void {
+function visit(found: Found, place: MetricPath, value: Json): void {
   if (place.field.length > DEEPEST) return;
   if (Array.isArray(value)) return visitList(found, place, value);
   if (isJsonObject(value)) return visitObject(found, place, value);
@@ -59,7 +59,7 @@ function visit(found: Found, place: Place, value: Json): void {
   if (grid) addLength(found, place, grid.rows.length);
 }
 
-function visitList(found: Found, place: Place, list: Json[]): void {
+function visitList(found: Found, place: MetricPath, list: Json[]): void {
   const tiles = spelledOutTiles(place.key, list);
   for (const { name, label, content } of tiles ?? []) {
     const tile = tileOf(name, content, surroundingsOf(content, place.context));
@@ -73,7 +73,7 @@ function visitList(found: Found, place: Place, list: Json[]): void {
     visitObject(found, heading === undefined ? place : under(place, heading, heading), content);
 }
 
-function visitObject(found: Found, place: Place, object: JsonObject): void {
+function visitObject(found: Found, place: MetricPath, object: JsonObject): void {
   const keys = keysOf(object);
   const list = keyedList(object, keys);
   if (list) addLength(found, place, list.length);
@@ -95,14 +95,14 @@ function mayHoldMetrics(value: Json): boolean {
   return typeof value === "string" ? value.includes("\n") : typeof value === "object" && value !== null;
 }
 
-function under(parent: Place, key: string, label = meaningOf(key).label): Place {
+function under(parent: MetricPath, key: string, label = meaningOf(key).label): MetricPath {
   const place = { ...parent, key, path: [...parent.path, key], context: placeUnder(parent.context, key) };
   if (isWrapper(key)) return place;
   return { ...place, field: [...parent.field, stepOf(key)], label: [...parent.label, label] };
 }
 
 /** Adds a tile's number, and says whether it had one. A tile that spells out its `name` is known by that. */
-function addNumber(found: Found, place: Place, key: string, tile: Tile | null, name = key): boolean {
+function addNumber(found: Found, place: MetricPath, key: string, tile: Tile | null, name = key): boolean {
   const value = typeof tile?.value === "number" ? tile.value : tile?.readings?.["."];
   if (!tile || value === undefined) return false;
   const { text, decimal, readings } = tile;
@@ -127,7 +127,7 @@ function withoutUnit(label: string, unit: string | null): string {
   return measure && repeats ? measure.label : label;
 }
 
-function addLength(found: Found, { key, field, path, label, isInRecord }: Place, length: number): void {
+function addLength(found: Found, { key, field, path, label, isInRecord }: MetricPath, length: number): void {
   // "Results" is a better name than "Rows", though it is no part of the field.
   const names = isWrapper(key) && !meaningOf(key).structure ? [...label, meaningOf(key).label] : label;
   add(found, isInRecord ? "cell" : "length", {
@@ -147,7 +147,7 @@ function add(
     path,
     label,
     ...figure
-  }: Pick<Place, "field" | "path" | "label"> & Omit<Metric, "field" | "path" | "label" | "kind">,
+  }: Pick<MetricPath, "field" | "path" | "label"> & Omit<Metric, "field" | "path" | "label" | "kind">,
 ): void {
   if (found[kind].length >= MOST) return;
   found[kind].push({

@@ -2,23 +2,24 @@ import { createScanner } from "jsonc-parser";
 import { badRequest, Refusal } from "@/core/refusal";
 import { isJsonObject } from "./value";
 
-// A request is an envelope around payloads. A large or untidy payload passes through a transport as its source
-// text, sealed, so that only `prepare` parses it: off the event loop, and with repairs told to the sender.
+// A large or untidy payload passes through a transport unparsed, as `{ [SOURCE_KEY]: "its JSON text" }`. So only
+// `prepare` parses it: off the event loop, and with repairs told to the sender. The envelope is the rest of the request.
 
-const SEAL = "\u0000source";
+const SOURCE_KEY = "\u0000source";
 const MAX_ENVELOPE_TOKENS = 200_000;
 const MAX_ENVELOPE_DEPTH = 16;
 
-/** Whether a request could hold a seal of the sender's own making. Sealing again keeps that as data. */
-export const mayHoldSeal = (text: string): boolean => text.includes("\\u0000");
+/** Whether a sender may have written `SOURCE_KEY` itself. Such a payload must be wrapped too, so that it stays data. */
+export const mayContainSourceKey = (text: string): boolean => text.includes("\\u0000");
 
+/** The JSON text of a wrapped payload, or undefined for any other. */
 export function sealedText(payload: unknown): string | undefined {
-  const text = isJsonObject(payload) ? payload[SEAL] : undefined;
+  const text = isJsonObject(payload) ? payload[SOURCE_KEY] : undefined;
   return typeof text === "string" ? text : undefined;
 }
 
-/** The same request, with the object or list under each outermost `payload` key sealed. */
-export function sealPayloads(text: string): string {
+/** The same request, with the object or list under each outermost `payload` key wrapped as text. */
+export function wrapPayloads(text: string): string {
   const scanner = createScanner(text, true);
   const next = (): string => {
     scanner.scan();
@@ -27,7 +28,7 @@ export function sealPayloads(text: string): string {
   const nesting = (token: string): number =>
     token === "{" || token === "[" ? 1 : token === "}" || token === "]" ? -1 : 0;
 
-  let sealed = "";
+  let wrapped = "";
   let copied = 0;
   let depth = 0;
   let tokens = 0;
@@ -38,8 +39,9 @@ export function sealPayloads(text: string): string {
     if (atPayload && nesting(token) === 1) {
       const start = scanner.getTokenOffset();
       for (let open = 1; open > 0 && token !== ""; open += nesting(token)) token = next();
-      sealed +=
-        text.slice(copied, start) + JSON.stringify({ [SEAL]: text.slice(start, scanner.getPosition()) });
+      wrapped +=
+        text.slice(copied, start) +
+        JSON.stringify({ [SOURCE_KEY]: text.slice(start, scanner.getPosition()) });
       copied = scanner.getPosition();
     } else {
       depth += nesting(token);
@@ -52,5 +54,5 @@ export function sealPayloads(text: string): string {
       throw new Refusal("PAYLOAD_TOO_LARGE", "The request has too many arguments. Put your data in payload.");
     }
   }
-  return sealed + text.slice(copied);
+  return wrapped + text.slice(copied);
 }

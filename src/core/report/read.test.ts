@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { aReport } from "#test/examples";
-import { sealPayloads } from "@/core/json/envelope";
+import { wrapPayloads } from "@/core/json/envelope";
 import { Refusal } from "@/core/refusal";
 import { readReport } from "./read";
 
@@ -13,8 +13,8 @@ function read(changes: object) {
 }
 
 /** As a transport reads a large or untidy request. */
-function readSealed(payloadSource: string) {
-  return read(JSON.parse(sealPayloads(`{"payload": ${payloadSource}}`)));
+function readWrapped(payloadSource: string) {
+  return read(JSON.parse(wrapPayloads(`{"payload": ${payloadSource}}`)));
 }
 
 const nested = (levels: number) => "[".repeat(levels) + "]".repeat(levels);
@@ -98,7 +98,7 @@ describe("a payload", () => {
   );
 
   test("keeps every digit, and stores what is not a number as null", () => {
-    const { payload, warnings } = readSealed(
+    const { payload, warnings } = readWrapped(
       '[NaN, -Infinity, "NaN", 9007199254740991, -9007199254740993, 1e999, 0.1234567890123456]',
     );
     expect(payload).toEqual([
@@ -114,19 +114,19 @@ describe("a payload", () => {
   });
 
   test("may be 64 levels deep, and no more", () => {
-    expect(JSON.stringify(readSealed(nested(64)).payload)).toBe(nested(64));
-    expect(() => readSealed(nested(65))).toThrow("64 levels");
-    expect(() => readSealed(nested(100_000))).toThrow("64 levels");
+    expect(JSON.stringify(readWrapped(nested(64)).payload)).toBe(nested(64));
+    expect(() => readWrapped(nested(65))).toThrow("64 levels");
+    expect(() => readWrapped(nested(100_000))).toThrow("64 levels");
   });
 
-  test("is the same whether or not a transport sealed it", () => {
+  test("is the same whether or not a transport left it as text", () => {
     const containers = fc.oneof(
       fc.array(fc.jsonValue()),
       fc.dictionary(fc.constantFrom("payload", "__proto__", "\0source", "a"), fc.jsonValue()),
     );
     fc.assert(
       fc.property(containers, fc.constantFrom(0, 2), (value, indent) => {
-        const { payload, warnings } = readSealed(JSON.stringify(value, null, indent));
+        const { payload, warnings } = readWrapped(JSON.stringify(value, null, indent));
         fc.pre(!warnings.some((warning) => warning.includes("too large")));
         expect(JSON.stringify(payload)).toBe(JSON.stringify(value));
       }),

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { DateTime } from "@/ui/time/date-time";
 import { formatClock, formatDay, type Zone } from "@/ui/time/format";
 import { Period } from "@/ui/time/period";
-import type { Place } from "./use-series";
+import type { SeriesPosition } from "./use-series";
 
-export type Entry = NonNullable<Place["previous"]>;
+export type Entry = NonNullable<SeriesPosition["previous"]>;
 
 const dayAndTime = (at: string, zone: Zone): string => `${formatDay(at, zone)}, ${formatClock(at, zone)}`;
 

@@ -4,13 +4,13 @@ import type { ReportHead } from "@/core/report/schemas";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { useLiveSeries } from "@/features/trends/use-live-series";
 
-export type Place = Outputs["changes"]["place"];
+export type SeriesPosition = Outputs["changes"]["place"];
 export type Changes = Outputs["changes"]["get"];
 
 /** A report among the others of its series. */
 export interface InSeries {
   reportId: string;
-  place: Place | undefined;
+  place: SeriesPosition | undefined;
   changes: Changes | undefined;
   error: { message: string } | null;
   /** Compares with that report; given null, with the one before again. */
@@ -18,7 +18,11 @@ export interface InSeries {
   retry: () => void;
 }
 
-export function useSeries(id: string, report: ReportHead | undefined, initialPlace?: Place): InSeries {
+export function useSeries(
+  id: string,
+  report: ReportHead | undefined,
+  initialPlace?: SeriesPosition,
+): InSeries {
   const [against, setAgainst] = useQueryState("against", { history: "push" });
   const place = trpc.changes.place.useQuery({ id }, { initialData: initialPlace });
   const changes = trpc.changes.get.useQuery({ id, against: against ?? undefined });

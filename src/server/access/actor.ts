@@ -19,7 +19,7 @@ export interface AgentActor {
   uid: string;
   ownerId: string;
   readFleet: boolean;
-  /** Its key or token may be held by an intruder, or by someone who no longer manages the agent. */
+  /** Its key or token may be known to an intruder, or to someone who no longer manages the agent. */
   filesOnly?: boolean;
   /** The id of its key, until that key has filed a report. */
   newKeyId?: string;

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
-import { mayHoldSeal } from "@/core/json/envelope";
+import { mayContainSourceKey } from "@/core/json/envelope";
 import { parseExactly } from "@/core/json/parse";
 import { LIMITS } from "@/core/limits";
 import { badRequest, Refusal } from "@/core/refusal";
@@ -61,7 +61,7 @@ export async function readText(
   return text;
 }
 
-/** A request's JSON, with its large or untidy payloads sealed. */
+/** A request's JSON, with its large or untidy payloads left as text. */
 interface Envelope {
   value: unknown;
   text: string;
@@ -79,12 +79,12 @@ export async function readJson(
 export async function parseEnvelope(ctx: Context, text: string): Promise<Envelope | undefined> {
   if (text.trim() === "") return undefined;
 
-  const exact = text.length < LARGE_BYTES && !mayHoldSeal(text) ? parseExactly(text) : undefined;
+  const exact = text.length < LARGE_BYTES && !mayContainSourceKey(text) ? parseExactly(text) : undefined;
   if (exact !== undefined) return { value: exact, text };
 
-  const sealed = await runTask(ctx, { pool: "filing", bytes: text.length }, "sealPayloads", text);
+  const wrapped = await runTask(ctx, { pool: "filing", bytes: text.length }, "wrapPayloads", text);
   try {
-    return { value: JSON.parse(sealed), text: sealed };
+    return { value: JSON.parse(wrapped), text: wrapped };
   } catch {
     throw badRequest(
       "The request's body is not valid JSON. Check its quotes and commas, and that neither it nor its payload was cut short.",

@@ -42,31 +42,31 @@ async function windowOf(
   { key, duration }: Pick<Limit, "key" | "duration">,
   now: number,
 ): Promise<Attempt> {
-  // A window that ends far in the future was opened while the clock was ahead.
+  // A window that ends far in the future was opened while the clock was set too late, so it is ignored.
   const [running] = await db.all<Attempt>(sql`SELECT * FROM attempts
     WHERE key = ${key} AND expires_at > ${new Date(now)} AND expires_at <= ${new Date(now + 2 * duration)}`);
   return running ?? { key, count: 0, expires_at: new Date(now + duration) };
 }
 
-/** A limit's window after a draw, and how many points that gave. */
-interface Draw {
+/** A limit's window once these points have been counted in it. */
+interface Reservation {
   window: Attempt;
-  drawn: number;
+  points: number;
 }
 
-async function planDraws<Each extends Limit>(
+async function planReservations<Each extends Limit>(
   db: Sql,
   needs: Map<Each, number>,
   now: number,
-): Promise<Draw[] | Exceeded<Each>> {
-  const draws: Draw[] = [];
+): Promise<Reservation[] | Exceeded<Each>> {
+  const reservations: Reservation[] = [];
   for (const [limit, needed] of needs) {
     const window = await windowOf(db, limit, now);
-    const drawn = Math.min(needed + (limit.ahead ?? 0), limit.points - window.count);
-    if (drawn < needed) return { limit, wait: +window.expires_at - now };
-    draws.push({ window: { ...window, count: window.count + drawn }, drawn });
+    const points = Math.min(needed + (limit.ahead ?? 0), limit.points - window.count);
+    if (points < needed) return { limit, wait: +window.expires_at - now };
+    reservations.push({ window: { ...window, count: window.count + points }, points });
   }
-  return draws;
+  return reservations;
 }
 
 export function createLimiter(db: Database, clock: Clock): Limiter {
@@ -76,22 +76,22 @@ export function createLimiter(db: Database, clock: Clock): Limiter {
   });
   const locks = new LRUCache<string, Mutex>({ max: 50_000, memoMethod: () => new Mutex() });
 
-  async function draw<Each extends Limit>(
+  async function reserve<Each extends Limit>(
     needs: Map<Each, number>,
     now: number,
-  ): Promise<Draw[] | Exceeded<Each>> {
+  ): Promise<Reservation[] | Exceeded<Each>> {
     // Asked outside a transaction first, so that a flood of refused requests delays no writer.
-    const trial = await planDraws(db.sql, needs, now);
+    const trial = await planReservations(db.sql, needs, now);
     if (!Array.isArray(trial)) return trial;
     return db.write(async (tx) => {
-      const draws = await planDraws(tx.sql, needs, now);
-      const windows = Array.isArray(draws) ? draws.map(({ window }) => window) : [];
+      const reservations = await planReservations(tx.sql, needs, now);
+      const windows = Array.isArray(reservations) ? reservations.map(({ window }) => window) : [];
       await tx.sql.insert(
         "attempts",
         windows,
         "ON CONFLICT (key) DO UPDATE SET count = excluded.count, expires_at = excluded.expires_at",
       );
-      return draws;
+      return reservations;
     });
   }
 
@@ -105,11 +105,11 @@ export function createLimiter(db: Database, clock: Clock): Limiter {
       if (quota.points < cost) needs.set(limit, cost - quota.points);
     }
 
-    const draws = needs.size > 0 ? await draw(needs, now) : [];
-    if (!Array.isArray(draws)) return draws;
-    for (const { window, drawn } of draws) {
+    const reservations = needs.size > 0 ? await reserve(needs, now) : [];
+    if (!Array.isArray(reservations)) return reservations;
+    for (const { window, points } of reservations) {
       const quota = local.get(window.key) as LocalQuota;
-      quota.points += drawn;
+      quota.points += points;
       quota.endsAt = +window.expires_at;
     }
     for (const quota of local.values()) quota.points -= cost;
@@ -117,7 +117,7 @@ export function createLimiter(db: Database, clock: Clock): Limiter {
   }
 
   return {
-    // One use at a time under a key, or each of a burst would draw points of its own.
+    // One use at a time under a key. Otherwise every request in a burst would take its own `ahead` points.
     take: (limits, cost = 1) => locks.memo(limits[0]?.key ?? "").runExclusive(() => take(limits, cost)),
     async giveBack(limits) {
       const where = { key: { in: limits.map(({ key }) => key) }, count: { gt: 0 } };

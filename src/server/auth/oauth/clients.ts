@@ -5,7 +5,7 @@ import type { Platform } from "@/server/platform/platform";
 
 export const REGISTRATIONS = { fromOneAddress: 60, withoutConnection: 1000 } as const;
 
-/** Anyone may register a client, so each address is limited, and the oldest that no person has connected make way. */
+/** Anyone may register a client, so each address is limited, and the oldest that no person has connected are deleted. */
 export async function makeRoomForClient(platform: Platform, address: string): Promise<void> {
   await chargeAttempt(platform, "client registrations", [
     { key: `registration from ${address}`, limit: REGISTRATIONS.fromOneAddress },

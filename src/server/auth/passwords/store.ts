@@ -54,7 +54,7 @@ export async function hasJoined(db: Queries, userId: string): Promise<boolean> {
 
 export const markJoined = (tx: Transaction, userId: string): Promise<void> => storePassword(tx, userId);
 
-/** Also ends every other way in that whoever knew the old password may hold: sessions and one-time links. */
+/** Also ends every other way in that whoever knew the old password may have: sessions and one-time links. */
 export async function replacePassword(
   tx: Transaction,
   user: { id: string; email: string },

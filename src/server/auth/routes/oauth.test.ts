@@ -4,6 +4,7 @@ import { stoppedClock } from "#test/clock";
 import { connector, type Connector } from "#test/connector";
 import { bearer, clients, type Clients } from "#test/clients";
 import { aReport } from "#test/examples";
+import { PATIENTLY } from "#test/instances";
 import { serve, team, type Team } from "#test/server";
 import { HOUR } from "@/core/time";
 import { REGISTRATIONS } from "@/server/auth/oauth/clients";
@@ -44,7 +45,10 @@ test.for(["none", "client_secret_basic", "client_secret_post"])(
 
     expect(await app.report()).toMatchObject({ agent_name: "scout" });
     await expect
-      .poll(async () => (await server.owner.api.connections.list.query({ name: "scout" })).connections)
+      .poll(
+        async () => (await server.owner.api.connections.list.query({ name: "scout" })).connections,
+        PATIENTLY,
+      )
       .toMatchObject([
         {
           client_name: "Example Assistant",
@@ -99,7 +103,7 @@ test("a token stops working when it expires, though it was used a moment before,
   clock.advance(2 * HOUR);
 
   expect(await statusOf(server.url, token)).toBe(401);
-  await expect.poll(() => socket.connected, { timeout: 10_000 }).toBe(false);
+  await expect.poll(() => socket.connected, PATIENTLY).toBe(false);
 });
 
 const endings: Record<string, (server: Team, app: Connector) => Promise<unknown>> = {

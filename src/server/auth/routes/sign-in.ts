@@ -50,7 +50,7 @@ async function signInByPassword(runtime: Runtime, request: IncomingMessage): Pro
   return replyOf(response);
 }
 
-/** The library has many more routes. Each changes accounts without an audit entry, so it stays shut. */
+/** The library has many more routes. Each changes accounts without an audit entry, so it is not served. */
 const routes: AuthRouteTable = {
   "POST /api/auth/sign-in/email": signInByPassword,
   "POST /api/auth/sign-in/link": signInByLink,

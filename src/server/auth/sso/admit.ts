@@ -21,7 +21,7 @@ export function admit(
   const ctx = { ...runtime, actor: operator("single sign-on") };
   // After a move to another provider, the same subject may be someone else.
   const accountId = `${oidc.issuer} ${identity.subject}`;
-  const { email, name, managedBy, personalDomain, doubt } = identity;
+  const { email, name, managedBy, personalDomain, addressRefusal } = identity;
 
   /** 0.1.0 could link a person to several subjects. Only the first is theirs. */
   const accountOf = (tx: Transaction, userId: string): Promise<Account | null> =>
@@ -37,11 +37,11 @@ export function admit(
     // 0.1.0 took a personal account's word for a company address.
     if (personalDomain && domainOf(user.email) !== personalDomain && !account.by_link)
       throw new SsoRefusal("personal_account");
-    return email && !doubt && email !== user.email ? followAddress(ctx, tx, user, email) : user;
+    return email && !addressRefusal && email !== user.email ? followAddress(ctx, tx, user, email) : user;
   }
 
   async function byAddress(tx: Transaction): Promise<User> {
-    if (doubt || !email) throw doubt;
+    if (addressRefusal || !email) throw addressRefusal;
     const user = (await tx.user.findUnique({ where: { email } })) ?? (await joinByDomain(tx, email));
     await assertMayEnter(tx, user);
     if (await accountOf(tx, user.id)) throw new SsoRefusal("address_taken");
@@ -62,7 +62,7 @@ export function admit(
     const { user: holder } = await findLink(ctx, link.token);
     if (known && known.id !== holder?.id) throw new SsoRefusal("identity_taken");
     if (!known && holder && email && email !== holder.email) throw new SsoRefusal("address_mismatch");
-    if (!holder && !email) throw doubt;
+    if (!holder && !email) throw addressRefusal;
     const { user } = await consumeLink(ctx, tx, { ...link, email, name: holder ? undefined : name });
     await linkIdentity(ctx, tx, user, { accountId, by_link: true });
     return user;

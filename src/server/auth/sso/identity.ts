@@ -12,7 +12,7 @@ export interface Identity {
   /** For a personal account that anyone could have opened: the only domain in which its address is proof. */
   personalDomain?: string;
   /** Why the address is no proof of who this is; undefined if it is proof. */
-  doubt?: SsoRefusal;
+  addressRefusal?: SsoRefusal;
 }
 
 export type Claims = { sub: string; iss: string } & Record<string, unknown>;
@@ -39,7 +39,7 @@ export function identityOf(claims: Claims): Identity {
   const { email, name, hd } = profile.parse(claims);
   const personalDomain = hd ? undefined : OPEN_ISSUERS.get(claims.iss);
 
-  function doubtOf(): SsoRefusal | undefined {
+  function checkAddress(): SsoRefusal | undefined {
     if (!email) return new SsoRefusal("email_not_found");
     if (!["true", "1"].includes(String(verificationOf(claims)))) return new SsoRefusal("unverified");
     return personalDomain && domainOf(email) !== personalDomain
@@ -52,6 +52,6 @@ export function identityOf(claims: Claims): Identity {
     name: name?.replaceAll("\0", "").slice(0, NAME_LENGTH).toWellFormed(),
     managedBy: hd?.toLowerCase(),
     personalDomain,
-    doubt: doubtOf(),
+    addressRefusal: checkAddress(),
   };
 }

@@ -49,7 +49,7 @@ async function identify(
   return openid.fetchUserInfo(config, accessToken, claims.sub).then(
     (userinfo) => identityOf({ ...claims, ...userinfo }),
     // Someone who is known by their subject gets in all the same.
-    (error: Error) => ({ ...identityOf(claims), doubt: refusalOfProtocol(error, "invalid_answer") }),
+    (error: Error) => ({ ...identityOf(claims), addressRefusal: refusalOfProtocol(error, "invalid_answer") }),
   );
 }
 

@@ -1,12 +1,12 @@
 import type { Client } from "pg";
 import { badRequest } from "@/core/refusal";
-import { guarded, withConnection } from "@/server/platform/db/postgres/connection";
+import { withConversions, withConnection } from "@/server/platform/db/postgres/connection";
 import { asOnlyWriter, migratePostgres, selectTableNames } from "@/server/platform/db/postgres/migrate";
 import { postgresSql } from "@/server/platform/db/postgres/statements";
 import { readLaterGrants, settleAccess, type AccessAfterRestore, type Store } from "./revocations";
 
 const storeOf = async (client: Client): Promise<Store> => ({
-  db: postgresSql(guarded(client)),
+  db: postgresSql(withConversions(client)),
   tables: await selectTableNames(client),
 });
 

@@ -5,9 +5,9 @@ export type Row = Record<string, Value>;
 /** What a column holds after a restore, given its value in the backup and in the store that the backup replaces. */
 type Merge = (backup: Value, later: Value) => Value;
 
-/** A permission, which holds only if both stores give it. A restore never grants what the backup lacked. */
+/** A permission, which remains only if both stores give it. A restore never grants what the backup lacked. */
 const ifBoth: Merge = (backup, later) => backup && later;
-/** A restriction, or the time of one, which holds if either store has it. */
+/** A restriction, or the time of one, which remains if either store has it. */
 const ifEither: Merge = (backup, later) => backup || later;
 /** A value whose change is what ends the old one's use, such as a password. */
 const latest: Merge = (_, later) => later;

@@ -2,7 +2,7 @@ import type { Client } from "pg";
 import { Refusal } from "@/core/refusal";
 import { assertStoreExists, markMoved, readSecret } from "@/server/platform/data-dir";
 import type { Report } from "@/server/platform/generated/sqlite/client";
-import { guarded, withConnection } from "@/server/platform/db/postgres/connection";
+import { withConversions, withConnection } from "@/server/platform/db/postgres/connection";
 import { applyMigrations, asOnlyWriter, selectTableNames } from "@/server/platform/db/postgres/migrate";
 import { recordPlacement, selectTimeline } from "@/server/platform/db/postgres/restored";
 import { agreeOnSecret } from "@/server/platform/db/postgres/secret";
@@ -33,7 +33,7 @@ async function prepareEmpty(client: Client): Promise<void> {
 }
 
 async function copyStore(source: Source, client: Client, onProgress: OnProgress): Promise<Moved> {
-  const target = postgresSql(guarded(client));
+  const target = postgresSql(withConversions(client));
   const tables = source.tables.filter(({ name }) => name !== BACKLOG);
   const total = tables.reduce((sum, { rows }) => sum + rows, 0);
   const names = tables.map(({ name }) => `"${name}"`).join();

@@ -63,15 +63,15 @@ export function openSource(dataDir: string): Source {
       sql`FROM ${raw(`"${table}"`)} WHERE rowid > ${last} ORDER BY rowid`;
 
     for (let last = 0; ;) {
-      const ahead = await db.all<{ place: number; bytes: number }>(
-        sql`SELECT rowid AS place, ${raw(size)} AS bytes ${rowsAfter(last)} LIMIT ${BATCH_ROWS}`,
+      const ahead = await db.all<{ position: number; bytes: number }>(
+        sql`SELECT rowid AS position, ${raw(size)} AS bytes ${rowsAfter(last)} LIMIT ${BATCH_ROWS}`,
       );
       let bytes = 0;
       const batch = ahead.filter((row) => (bytes += row.bytes) - row.bytes < BATCH_BYTES);
       const final = batch.at(-1);
       if (!final) return;
       yield await db.all<Row>(sql`SELECT * ${rowsAfter(last)} LIMIT ${batch.length}`);
-      last = final.place;
+      last = final.position;
     }
   }
 

@@ -58,7 +58,7 @@ async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Re
   return receipts;
 }
 
-/** The transports seal the payloads of every large request, so one that is already parsed is small. */
+/** The transports leave the payloads of every large request as text, so one that is already parsed is small. */
 function unparsedLength(report: unknown): number {
   const payload = isJsonObject(report) ? report.payload : undefined;
   return (typeof payload === "string" ? payload : sealedText(payload))?.length ?? 0;

@@ -212,7 +212,7 @@ test("a byte-order mark and curl's default content type are no obstacle", async 
   expect((await scout.rest("POST", "/reports", `\ufeff${JSON.stringify(aReport())}`, form)).status).toBe(201);
 });
 
-test("a payload that looks like one of our sealed ones is stored as sent", async () => {
+test("a payload that looks like one of our wrapped ones is stored as sent", async () => {
   const { scout } = await team();
   const payload = { "\0source": "[1, 2]" };
   const { report_id: id } = await scout.api.reports.create.mutate(aReport({ payload }));

@@ -3,7 +3,7 @@ import { prepareReport, type Prepared } from "@/core/report/prepare";
 import type { Sender } from "@/core/report/read";
 import { sha256 } from "@/server/platform/random";
 
-/** Indexing this many terms holds the store for about ten milliseconds. */
+/** Indexing this many terms keeps other writers waiting for about ten milliseconds. */
 const TERMS_PER_SLICE = 5000;
 const TERMS_PER_REQUEST = 200_000;
 

@@ -87,11 +87,11 @@ async function record(tx: Transaction, { webhook }: Claim, attempts: Attempt[], 
   const failure = attempts.find(({ delivered }) => !delivered);
   if (failure) {
     const { deliveries, result, retryAfter } = failure;
-    const isSpent = (delivery: WebhookDelivery): boolean => +now - +delivery.created_at >= RETRY_FOR;
+    const isTooOld = (delivery: WebhookDelivery): boolean => +now - +delivery.created_at >= RETRY_FOR;
     const delay = retryDelay((deliveries[0]?.attempts ?? 0) + 1, retryAfter, +now);
-    await update(deliveries.filter(isSpent), result, { ...FINISHED, status: "failed" });
+    await update(deliveries.filter(isTooOld), result, { ...FINISHED, status: "failed" });
     await update(
-      deliveries.filter((each) => !isSpent(each)),
+      deliveries.filter((each) => !isTooOld(each)),
       result,
       { next_attempt_at: new Date(+now + delay) },
     );

@@ -9,7 +9,7 @@ import { LARGE_BYTES } from "./run";
 const BYTES_IN_FLIGHT = 2 * LIMITS.requestBytes + LIMITS.payloadBytes;
 /** Bodies that are still arriving lie outside the heap, and take only their own size. */
 const BYTES_ARRIVING = 4 * LIMITS.requestBytes;
-const WAITING_A_CALLER = 64;
+const MOST_WAITING_PER_CALLER = 64;
 const TIME_TO_FINISH = 2 * MINUTE;
 
 /** The semaphore walks through all that is free at each release, so memory is counted in coarse units and not in bytes. */
@@ -46,10 +46,10 @@ export function createAdmission(): Admission {
 
   async function takeTurn(caller: string): Promise<() => void> {
     const queue = queues.get(caller) ?? { turn: new Semaphore(1), length: 0 };
-    if (queue.length >= WAITING_A_CALLER) {
+    if (queue.length >= MOST_WAITING_PER_CALLER) {
       throw new Refusal(
         "TOO_MANY_REQUESTS",
-        `${WAITING_A_CALLER} of your large requests are already waiting. Send fewer at once.`,
+        `${MOST_WAITING_PER_CALLER} of your large requests are already waiting. Send fewer at once.`,
         5,
       );
     }
@@ -91,7 +91,7 @@ export function createAdmission(): Admission {
 
     async function reserve(bytes: number): Promise<void> {
       await waitForTurn();
-      // Time spent waiting for others is not held against this request.
+      // Time spent waiting for others does not count towards the time limit.
       clearTimeout(overdue);
       const [, free] = await memory.acquire(unitsOf(Math.min(bytes, LIMITS.requestBytes)));
       keepUntilEnd(free);
@@ -106,7 +106,8 @@ export function createAdmission(): Admission {
       async reserveUpload(received, most) {
         await waitForTurn();
         if (request.hasEnded()) return;
-        // Bodies that each waited for the others to free some would never finish, so one that does not fit reserves in full.
+        // A body that does not fit reserves its whole size instead. If it waited for room here, half-read bodies could
+        // wait for each other for ever.
         if (reserved || arriving - counted + received > BYTES_ARRIVING) await (reserved ??= reserve(most));
         else countArrived(received);
       },

@@ -1,4 +1,4 @@
-import { sealPayloads } from "@/core/json/envelope";
+import { wrapPayloads } from "@/core/json/envelope";
 import { findRowInChunk } from "@/core/rows/row-history";
 import { exportSeenRows, mergeSeenRows, pageOfSeenRows } from "@/server/services/rows/all-rows-tasks";
 import { chunkReports } from "@/server/services/rows/chunk-reports";
@@ -17,7 +17,7 @@ export const tasks = {
   exportSeenRows,
   runReportQuery,
   compareStored,
-  sealPayloads,
+  wrapPayloads,
   prepareReports,
   deriveStored,
   metricsOfStored,

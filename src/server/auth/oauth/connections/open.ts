@@ -18,7 +18,7 @@ export function openConnection(
     if (is_new) await insertAgent(ctx, tx, { name, owner_id: user_id, read_fleet: false });
     else await findManagedAgent(ctx, name);
 
-    // A connection that only files is never reused, since an intruder may hold its tokens.
+    // A connection that only files is never reused, since an intruder may have its tokens.
     const parties = { agent_name: name, user_id, client_id };
     const { id } =
       (await tx.connection.findFirst({ where: { ...parties, files_only: false } })) ??

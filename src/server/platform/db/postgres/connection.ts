@@ -98,8 +98,8 @@ export function toPostgres(value: unknown): unknown {
   return Array.isArray(value) ? value.map(toPostgres) : value;
 }
 
-/** Every query passes here, Prisma's and ours. */
-export function guarded(target: Queryable): Queryable {
+/** Converts values for PostgreSQL, and its errors for `outageOf`. Every query passes here, Prisma's and ours. */
+export function withConversions(target: Queryable): Queryable {
   return {
     query: (config) =>
       target.query({ ...config, values: config.values?.map(toPostgres) }).catch(throwNamingOutage),

@@ -3,7 +3,7 @@ import type { SqlDriverAdapter, Transaction } from "@prisma/driver-adapter-utils
 import { Pool, type QueryConfig } from "pg";
 import type { Engine } from "@/server/platform/db/database";
 import { PrismaClient } from "@/server/platform/generated/postgres/client";
-import { guarded, type Queryable } from "./connection";
+import { withConversions, type Queryable } from "./connection";
 import { postgresSql } from "./statements";
 import { writeStarter } from "./writer";
 
@@ -14,7 +14,7 @@ function adapterOver(target: () => Queryable, schema: string): Promise<SqlDriver
 }
 
 export async function postgresEngine(pool: Pool, schema: string): Promise<Engine> {
-  const reader = guarded(pool);
+  const reader = withConversions(pool);
   const startWrite = writeStarter(pool);
   /** The open transaction. */
   let writer: Queryable;

@@ -1,7 +1,7 @@
 import { DatabaseError, type ClientBase } from "pg";
 import { numberAfterRestore } from "@/server/platform/backup/numbering";
 import { sql } from "@/server/platform/db/sql";
-import { guarded } from "./connection";
+import { withConversions } from "./connection";
 import { asOnlyWriter } from "./migrate";
 import { postgresSql } from "./statements";
 
@@ -37,7 +37,7 @@ export async function recordPlacement(client: ClientBase, timeline: string): Pro
 }
 
 async function advanceNumbering(client: ClientBase): Promise<void> {
-  const db = postgresSql(guarded(client));
+  const db = postgresSql(withConversions(client));
   const next = await numberAfterRestore(db);
   const counters = await db.all<{ name: string; last: number }>(sql`
     SELECT quote_ident(sequencename) AS name, coalesce(last_value, 0) AS last
@@ -45,7 +45,7 @@ async function advanceNumbering(client: ClientBase): Promise<void> {
   for (const { name, last } of counters) await db.run(sql`SELECT setval(${name}, ${next(last)})`);
 }
 
-/** If the database is a restored copy, moves its numbering past the cursors that readers may hold, and says so. */
+/** If the database is a restored copy, moves its numbering past the cursors that readers may have, and says so. */
 export async function resumeIfRestored(client: ClientBase): Promise<boolean> {
   const timeline = await selectTimeline(client);
   if (await isInPlace(client, timeline)) return false;

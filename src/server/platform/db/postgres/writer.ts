@@ -1,7 +1,7 @@
 import { Mutex } from "async-mutex";
 import type { Pool } from "pg";
 import { SECOND } from "@/core/time";
-import { guarded, ignoreLoss, throwNamingOutage, type Queryable } from "./connection";
+import { withConversions, ignoreLoss, throwNamingOutage, type Queryable } from "./connection";
 
 /**
  * One advisory lock admits one writer among all instances. So `seq` is given in commit order, and what a
@@ -35,7 +35,7 @@ export function writeStarter(pool: Pool): () => Promise<Write> {
       endTurn();
       return throwNamingOutage(error);
     });
-    const connection = guarded(client.on("error", ignoreLoss));
+    const connection = withConversions(client.on("error", ignoreLoss));
 
     let isOpen = true;
     async function end(statement: "COMMIT" | "ROLLBACK"): Promise<boolean> {

@@ -11,7 +11,7 @@ const asPrefix = (term: string): string => `"${term}"*`;
 
 const FEW_COMPLETIONS = 8;
 /** Past this many terms, a query is narrow enough that looking up their completions costs more than it saves. */
-const MOST_SPELLED_OUT = 16;
+const MOST_EXPANDED = 16;
 /** SQLite refuses a compound SELECT of more than 500 parts, so a longer one is nested. */
 const COMPOUND_PARTS = 400;
 
@@ -35,7 +35,7 @@ export const CREATE_VOCABULARY =
 
 export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
   /** For a prefix FTS5 reads every match before it returns the first. For whole terms it stops when the page is full. */
-  async function spellOut(prefix: string): Promise<string> {
+  async function expandPrefix(prefix: string): Promise<string> {
     const completions: string[] = [];
     for (let from = prefix; completions.length <= FEW_COMPLETIONS;) {
       const [next] = await db.all<{ term: string }>(
@@ -82,7 +82,7 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
     },
 
     async remove(reports) {
-      // Among many deleted rows FTS5's own merging takes steps of half a second. It rests until `compact` is done.
+      // Among many deleted rows FTS5's own merging takes steps of half a second. It is off until `compact` is done.
       if (reports.length > 1) await command("report_terms", "automerge", 0);
       for (const { seq, search_slices } of reports) {
         const first = seq * SLICES_PER_REPORT;
@@ -96,7 +96,7 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
 
     async match(terms, agents) {
       const parts = await Promise.all(
-        terms.map(async (term, at) => (at < MOST_SPELLED_OUT ? spellOut(term) : asPrefix(term))),
+        terms.map(async (term, at) => (at < MOST_EXPANDED ? expandPrefix(term) : asPrefix(term))),
       );
       if (agents && agents.length <= FEW_AGENTS) {
         parts.push(`(${agents.map((name) => `"${agentTerm(name)}"`).join(" OR ")})`);
