@@ -74,12 +74,15 @@ test("a threshold is set from a tile", async ({ page, scout }) => {
 
   await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
   const items = page.getByRole("list", { name: "Open items" });
-  await expect(items).toContainText(/Errors is 3, above its limit of 2Threshold since \d/);
+  await expect(items).toContainText(/Errors is 3, above its limit of 2Limit crossed since \d/);
   await items.getByRole("button", { name: "Dismiss" }).click();
   await expect(items).toBeHidden();
 });
 
-test("a limit on any row shows its unit, and is pointed at a renamed column from its item", async ({ page, scout }) => {
+test("a limit on any row shows its unit, and is pointed at a renamed column from its item", async ({
+  page,
+  scout,
+}) => {
   const file = (key: string, slowest: number) =>
     scout.api.reports.create.mutate(
       aReport({
@@ -98,7 +101,9 @@ test("a limit on any row shows its unit, and is pointed at a renamed column from
   await page.getByLabel("Metric").selectOption({ label: "Latency" });
   await page.getByRole("spinbutton", { name: "Limit in ms" }).fill("500");
   await page.getByRole("button", { name: "Add threshold" }).click();
-  await expect(page.getByRole("region", { name: "Thresholds" })).toContainText("Latency of any row above 500 ms");
+  await expect(page.getByRole("region", { name: "Thresholds" })).toContainText(
+    "Latency of any row above 500 ms",
+  );
 
   await file("response_ms", 900);
   await page.goto("/attention");
@@ -117,7 +122,9 @@ test("a flagged item shows its newest report and lists the others", async ({ pag
   await expect(page.getByRole("link", { name: "The certificate expires tomorrow" })).toBeVisible();
   await page.getByText("1 more flagged report").click();
   await page.getByRole("link", { name: "Backup was skipped" }).click();
-  await expect(page.getByRole("list", { name: "Open items" })).toContainText("The certificate expires tomorrow");
+  await expect(page.getByRole("list", { name: "Open items" })).toContainText(
+    "The certificate expires tomorrow",
+  );
 });
 
 test("a schedule set on the overview makes its series late", async ({ page, scout }) => {
@@ -144,9 +151,7 @@ test("a schedule set on the overview makes its series late", async ({ page, scou
   await schedule.getByRole("button", { name: "Save schedule" }).click();
   await expect(schedule).toContainText("It should report every 2 seconds");
   await page.getByRole("button", { name: "Close" }).click();
-  await expect(page.getByRole("region", { name: "Needs attention" })).toContainText(
-    "No report for",
-  );
+  await expect(page.getByRole("region", { name: "Needs attention" })).toContainText("No report for");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

@@ -21,9 +21,9 @@ export function keyTextOf(row: Row, keyColumns: number[]): string {
   return text === "" ? NO_NAME : clip(text, LONGEST_NAME);
 }
 
-/** Names that differ only in case, or in space around them, are one row. */
+/** Names that differ only in case, in space around them or in how an accent is encoded are one row. */
 export function identityOf(name: string): string {
-  return name.trim().toLowerCase();
+  return name.trim().normalize().toLowerCase();
 }
 
 /** Each row's name, unique within the table: of two rows called "Cedar", one is "Cedar (2)". */

@@ -16,7 +16,10 @@ export function FixRuleDialog({ item, onClose }: { item: Item; onClose: () => vo
   const utils = trpc.useUtils();
   const query = trpc.attention.expectations.useQuery({ id: rule.id }, { gcTime: 0 });
   const present = query.data?.metrics.filter(({ is_current }) => is_current) ?? [];
-  const chosen = useRuleTarget(rule.id, present, true);
+  // A renamed number most likely has the unit that it had.
+  const unit = query.data?.rules.find(({ id }) => id === rule.rule_id)?.unit;
+  const likeliestFirst = present.toSorted((a, b) => Number(b.unit === unit) - Number(a.unit === unit));
+  const chosen = useRuleTarget(rule.id, likeliestFirst, true);
   const afterwards = (message: string): { onSuccess: () => Promise<void> } => ({
     async onSuccess() {
       await utils.attention.invalidate();
@@ -35,7 +38,9 @@ export function FixRuleDialog({ item, onClose }: { item: Item; onClose: () => vo
         <div className="space-y-4">
           {chosen && (
             <Form className="space-y-2" onSubmit={() => update.mutate({ ...rule, ...chosen.target })}>
-              <p className="text-sm text-muted">If it has a new name or unit, choose it from the latest report.</p>
+              <p className="text-sm text-muted">
+                If it has a new name or unit, choose it from the latest report.
+              </p>
               <div className="flex flex-wrap gap-2">
                 {chosen.fields}
                 <Button type="submit" variant="primary" disabled={update.isPending}>
@@ -45,9 +50,14 @@ export function FixRuleDialog({ item, onClose }: { item: Item; onClose: () => vo
             </Form>
           )}
           <div className="space-y-2">
-            <p className="text-sm text-muted">If the agent leaves it out when there is none, count that as 0.</p>
+            <p className="text-sm text-muted">
+              If the agent leaves it out when there is none, count that as 0.
+            </p>
             <div className="flex flex-wrap justify-between gap-2">
-              <Button disabled={update.isPending} onClick={() => update.mutate({ ...rule, missing_is_zero: true })}>
+              <Button
+                disabled={update.isPending}
+                onClick={() => update.mutate({ ...rule, missing_is_zero: true })}
+              >
                 Missing means zero
               </Button>
               <Button variant="ghost" busy={remove.isPending} onClick={() => remove.mutate(rule)}>

@@ -12,7 +12,11 @@ export type Item = ItemPage["items"][number];
 export const KINDS: Record<AttentionKind, { label: string; meaning: string; icon: LucideIcon }> = {
   late: { label: "Late", meaning: "A report did not come", icon: Clock },
   flagged: { label: "Flagged", meaning: "An agent reports a warning or an error", icon: CircleAlert },
-  threshold: { label: "Threshold", meaning: "A number crosses a limit, or cannot be checked against it", icon: Gauge },
+  threshold: {
+    label: "Threshold",
+    meaning: "A number crosses a limit, or cannot be checked against it",
+    icon: Gauge,
+  },
   empty: { label: "Empty", meaning: "A table that usually has rows has none", icon: TableProperties },
   unusual: { label: "Unusual", meaning: "A number is far outside its own range", icon: Activity },
 };
@@ -30,7 +34,8 @@ export function KindIcon({ item: { kind, severity, closed_at } }: { item: Item }
 /** A word for what is wrong. */
 export function labelOf({ kind, severity, limit_state }: Item): string {
   if (kind === "flagged") return severity === "error" ? "Error" : "Warning";
-  return limit_state === "unchecked" ? "Not checked" : KINDS[kind].label;
+  if (kind === "threshold") return limit_state === "unchecked" ? "Not checked" : "Limit crossed";
+  return KINDS[kind].label;
 }
 
 export function sourceOf({ agent_name, report_type, subject }: Item): string {

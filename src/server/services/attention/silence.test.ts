@@ -133,21 +133,21 @@ describe("a limit on rows", () => {
 
   test("on one row follows it, and says when it or its table is gone", async () => {
     const { file, limit, findings } = await watched();
-    await file(endpoints({ Login: 100, Search: 900 }));
-    expect((await limit({ metric: "Latency", row: "Logn", above: 500 })).body.message).toContain('"Login"');
+    await file(endpoints({ Lógin: 100, Search: 900 }));
+    expect((await limit({ metric: "Latency", row: "Logn", above: 500 })).body.message).toContain('"Lógin"');
     expect((await limit({ metric: "Latency", block: "hosts", row: "*", above: 5 })).body.message).toContain(
       '"endpoints"',
     );
     expect((await limit({ metric: "Latency", block: "endpoints", above: 500 })).status).toBe(400);
-    await limit({ metric: "Latency", row: "login", above: 500 });
+    await limit({ metric: "Latency", row: "lo\u0301gin", above: 500 });
     expect(await findings()).toEqual([]);
 
     await file(endpoints({ Search: 900, Cart: 1 }));
-    expect(await findings()).toEqual([expect.stringContaining("The row “Login” is missing")]);
+    expect(await findings()).toEqual([expect.stringContaining("The row “Lógin” is missing")]);
     await file({ note: "Nothing was measured" });
     expect(await findings()).toEqual([expect.stringContaining("The table with Latency is missing")]);
-    await file({ data: endpoints({ Search: 900, Login: 700 }) });
-    expect(await findings()).toEqual(["Latency of Login is 700 ms, above its limit of 500 ms"]);
+    await file({ data: endpoints({ Search: 900, Lógin: 700 }) });
+    expect(await findings()).toEqual(["Latency of Lógin is 700 ms, above its limit of 500 ms"]);
   });
 
   test("finds the one row among 20,000, and is met by an empty list", async () => {
