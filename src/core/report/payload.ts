@@ -4,6 +4,7 @@ import { parseRepairing } from "@/core/json/parse";
 import type { Json } from "@/core/json/value";
 import { LIMITS } from "@/core/limits";
 import { badRequest, Refusal } from "@/core/refusal";
+import { withLinesAsList } from "@/core/view/shapes/embedded";
 
 /** An object or list being opened, as opposed to prose such as "[INFO] done" or "{name} is missing". */
 const OPENS_LIKE_JSON =
@@ -33,7 +34,7 @@ function readText(sent: string, warnings: string[]): Json {
   const text = sent.trim();
   if (!text.startsWith("{") && !text.startsWith("[")) return sent;
   try {
-    const payload = parse(text, warnings);
+    const payload = parse(withLinesAsList(text), warnings);
     warnings.push("payload was a string that held JSON, and was read as that JSON. Send the JSON itself.");
     return payload;
   } catch (error) {

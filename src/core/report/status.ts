@@ -2,6 +2,7 @@ import { isJsonObject, type Json } from "@/core/json/value";
 import { isBlank } from "@/core/values/text";
 import { parseEmbeddedJson } from "@/core/view/shapes/embedded";
 import { meaningOf } from "@/core/view/shapes/keys";
+import { closesWithFailures } from "./closing-tally";
 import { STATUSES, type Status } from "./vocabulary";
 
 const SYNONYMS: Record<Status, string> = {
@@ -32,6 +33,7 @@ const FAILURE_KEY = /^(?:is_|has_)?(?:error|failed|failure|timed_out|aborted|cra
 const EXIT_KEY = /^(?:exit_?code|exit_status|return_?code)$/;
 /** Under one of these, fields still speak of the run itself, and not of something that it looked at. */
 const ENVELOPE_KEY = /^(?:result|run|output|response|report|summary)$/;
+const OUTPUT_KEY = /^(?:stdout|stderr|output|log)$/;
 const DEEPEST = 3;
 const MOST_KEYS = 200;
 
@@ -52,6 +54,7 @@ export function statusOf(word: unknown): Status | undefined {
 /** What a payload says of its own run. "Completed" beside a failure is still a failure. */
 export function statusOfPayload(sent: Json, depth = 0): Status | undefined {
   const payload = depth === 0 ? parseEmbeddedJson(sent) : sent;
+  if (typeof payload === "string") return closesWithFailures(payload) ? "error" : undefined;
   if (!isJsonObject(payload) || depth > DEEPEST) return undefined;
   const stated = statusOfPhrase(payload.status ?? null);
   if (stated === "warning" || stated === "error") return stated;
@@ -71,6 +74,7 @@ function statusOfField(key: string, value: Json, depth: number): Status | undefi
     (SUCCESS_KEY.test(key) && isWord(value, "false")) ||
     (FAILURE_KEY.test(key) && isWord(value, "true")) ||
     (EXIT_KEY.test(key) && Number.isInteger(value) && value !== 0) ||
+    (OUTPUT_KEY.test(key) && typeof value === "string" && closesWithFailures(value)) ||
     (key === "error" && isMessage(isJsonObject(value) ? (value.message ?? null) : value));
   return hasFailed ? "error" : undefined;
 }

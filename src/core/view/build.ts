@@ -120,9 +120,16 @@ function inOrder(blocks: WholeBlock[], prefers: DisplayHint | null): WholeBlock[
   if (blocks.length === 1) return blocks;
   const ranked = blocks.map((block, at) => {
     const isPreferred = block.kind === prefers || (prefers === "chart" && blocks[at - 1]?.kind === "chart");
-    return { block, rank: (isEmpty(block) ? 2 : 0) + (isPreferred ? 0 : 1) };
+    return { block, rank: (isEmpty(block) ? 4 : saysNothing(block) ? 2 : 0) + (isPreferred ? 0 : 1) };
   });
   return ranked.sort((a, b) => a.rank - b.rank).map(({ block }) => block);
+}
+
+/** A section of nothing but zeros, blanks and "no", which would push what did happen down the page. */
+function saysNothing(block: WholeBlock): boolean {
+  if (block.title === null) return false;
+  if (block.kind === "kpi") return block.tiles.length > 2 && block.tiles.every(({ value }) => value === 0);
+  return block.kind === "facts" && block.items.every(({ value }) => value !== 0 && !value);
 }
 
 export function isEmpty(block: WholeBlock): boolean {

@@ -8,6 +8,8 @@ const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 /** An address meant for a program to fetch, not for a person to open. */
 export function isMachineLink(key: string, value: Json): boolean {
+  if (typeof value === "string" && value.startsWith("/") && /^(?:url|uri|href|self)$/.test(key))
+    return isOpaque("id", value.slice(value.lastIndexOf("/") + 1));
   return isLink(value) && (MACHINE_KEY.test(key) || MACHINE_ADDRESS.test(String(value).slice(0, 500)));
 }
 

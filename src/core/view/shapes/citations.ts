@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
-import { withoutCode } from "@/core/text/code";
+import { changeOutsideCode, withoutCode } from "@/core/text/code";
 import { definitionsIn, labelsIn } from "@/core/text/definitions";
 import { clip } from "@/core/values/text";
 import type { WholeBlock } from "@/core/view/view";
@@ -18,6 +18,8 @@ const SOURCES_KEY = /(?:^|_)(?:sources|citations|references|refs|bibliography|fo
 const ADDRESS = /https?:\/\/[^\s<>"\\]{1,2000}/;
 /** "[1] …", "1. …" or "- [1] …" */
 const OWN_NUMBER = /^(?:[-*] )?(?:\[(\d{1,3})\]|(\d{1,3})[.)] )/;
+/** "【1】", unless it is a link's text already. */
+const WIDE_CITATION = /(?<!\[)【(\d{1,3})】/g;
 const MOST_SOURCES = 999;
 
 /** Whether a list is one of sources that citations count from 1, and that so needs its numbers shown. */
@@ -30,7 +32,7 @@ export function needsNumbers(items: string[], { key }: Place): boolean {
 
 /** Links the citations in an object's texts to the list of sources among its fields. */
 export function linkToSources(blocks: WholeBlock[], object: JsonObject, keys: string[]): void {
-  if (!blocks.some((block) => block.kind === "markdown" && block.text.includes("["))) return;
+  if (!blocks.some((block) => block.kind === "markdown" && /[[【]/.test(block.text))) return;
   for (const key of keys.filter((each) => SOURCES_KEY.test(meaningOf(each).snake)).slice(0, 3)) {
     const sources = sourcesOf(object[key] ?? null);
     for (const block of blocks) {
@@ -50,8 +52,13 @@ export function withOwnSources(text: string): string {
   return withSources(text, sourcesOf(lines));
 }
 
-function withSources(text: string, sources: Sources): string {
-  if (sources.size === 0) return text;
+function withSources(written: string, sources: Sources): string {
+  if (sources.size === 0) return written;
+  const text = changeOutsideCode(written, (prose) =>
+    prose.replace(WIDE_CITATION, (mark, number: string) =>
+      sources.has(number) ? `[${mark}][${number}]` : mark,
+    ),
+  );
   const defined = definitionsIn(text);
   const added = [...labelsIn(withoutCode(text))].flatMap((label) => {
     const source = sources.get(label.replace(/^\^/, ""));

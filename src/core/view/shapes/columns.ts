@@ -30,7 +30,7 @@ interface Evidence {
 export function columnsOf({ headings, rows, decimal }: Grid, place?: Place): Column[] {
   const sample = sampleOf(rows);
   const keys = headings.map(({ key }) => key);
-  const table = { rows, unitKeys: unitKeysOf(keys), parent: place?.key };
+  const table = { rows, unitKeys: unitKeysOf(keys, () => sample, place), parent: place?.key };
   const nearby = markNearby(keys, (at) => filledCells(sample, at), decimal);
   const unique = uniqueNamer();
 

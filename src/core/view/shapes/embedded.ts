@@ -42,14 +42,19 @@ function parseText(value: string): Json {
     FENCE.test(trimmed) && trimmed.endsWith("```") ? trimmed.replace(FENCE, "").slice(0, -3).trim() : trimmed;
   if (!/^[[{]/.test(text) || !/[\]}]$/.test(text.slice(-1))) return value;
 
-  // Valid JSON never has a closing brace, a line break and an opening brace with no comma among them.
-  const lines = text.split(/(?<=\})\r?\n(?=\{)/);
   try {
-    const { value: parsed } = parseRepairing(lines.length > 1 ? `[${lines.join(",")}]` : text);
+    const { value: parsed } = parseRepairing(withLinesAsList(text));
     return isDeeperThan(parsed, LIMITS.payloadDepth) ? value : parsed;
   } catch {
     return value;
   }
+}
+
+/** Objects that come one a line, as the text of a list of them. Any other text is returned as it is. */
+export function withLinesAsList(text: string): string {
+  // Valid JSON never has a closing brace, a line break and an opening brace with no comma among them.
+  const joined = text.replace(/\}(?:\r?\n){1,2}\{/g, "},\n{");
+  return joined === text ? text : `[${joined}]`;
 }
 
 /** A list whose items all hold JSON, as that JSON. */

@@ -20,13 +20,15 @@ export interface Surroundings {
 export function surroundingsOf(object: JsonObject, place: Place): Surroundings {
   const keys = keysOf(object);
   const valueAt = (at: number): Json => object[keys[at] ?? ""] ?? null;
-  return { place, valueAt, unitKeys: unitKeysOf(keys), mark: markNearby(keys, (at) => [valueAt(at)]) };
+  const unitKeys = unitKeysOf(keys, () => [Object.values(object)], place);
+  return { place, valueAt, unitKeys, mark: markNearby(keys, (at) => [valueAt(at)]) };
 }
 
 type Figure = Omit<Tile, "label" | "note">;
 
 /** A field's number, with the unit that the value itself names. Text that reads two ways keeps both readings. */
 export function readField(key: Meaning, sent: Json, around?: Surroundings): Figure | null {
+  if (around && isPagePosition(key, around.place)) return null;
   if (typeof sent === "number") {
     if (onlyLooksNumeric(key, sent, sent)) return null;
     return { value: sent, unit: null, ...(isLongCode(key, sent, 11) && { text: String(sent) }) };
@@ -48,6 +50,14 @@ export function readField(key: Meaning, sent: Json, around?: Surroundings): Figu
   const decimal = provenMark(text);
   if (reading.doubtful === undefined) return { ...quantity, text, ...(decimal && { decimal }), ...readings };
   return { value: text, unit: quantity.unit, text, ...readings };
+}
+
+/** Where the next page of a listing starts, which measures nothing. */
+function isPagePosition({ snake }: Meaning, { id }: Place): boolean {
+  return (
+    /^(?:(?:next|prev|previous)_)?(?:after|before|next|prev|previous|cursor|offset|page)$/.test(snake) &&
+    /(?:^|\.)(?:paging|pagination|page_?info|cursors?)(?:\.|$)/i.test(id)
+  );
 }
 
 /** The unit of a bare number: from a `currency` or `unit` beside it, from its key, or from its parent's key. */

@@ -6,6 +6,7 @@ import { linkToSources } from "./citations";
 import { parseEmbeddedJson } from "./embedded";
 import { surroundingsOf } from "./field-value";
 import { meaningOf } from "./keys";
+import { isAnswerList } from "./parts";
 import { blockAt, placeUnder, type Place } from "./place";
 import { isProse } from "./prose";
 import { factOf, tileOf } from "./tiles";
@@ -28,6 +29,7 @@ export function readFields(
   const kpi: WholeBlockOf<"kpi"> = blockAt(place, { kind: "kpi", tiles: [] }, "kpi");
   const facts: WholeBlockOf<"facts"> = blockAt(place, { kind: "facts", items: [] }, "facts");
   const overflow: [string, Json][] = [];
+  const answers = new Set<WholeBlock>();
   const around = surroundingsOf(object, place);
 
   for (const key of keys) {
@@ -43,13 +45,16 @@ export function readFields(
       if (inner && (blocks.length === 0 || blocks.length + inner.length <= MOST_BLOCKS))
         blocks.push(...inner);
       else overflow.push([key, value]);
+      if (inner && "model" in object && isAnswerList(value))
+        for (const block of inner) if (block.kind === "markdown") answers.add(block);
     }
   }
   dropRepeatedUnits(kpi.tiles);
   linkToSources(blocks, object, keys);
   if (overflow.length > 0)
     blocks.push(blockAt(place, { kind: "json", value: Object.fromEntries(overflow) }, "more"));
-  return blocks;
+  // What a model answered comes ahead of its ids, token counts and sources.
+  return blocks.sort((a, b) => Number(answers.has(b)) - Number(answers.has(a)));
 }
 
 function isFact(key: string, value: Json, { key: parent, reading }: Place): boolean {

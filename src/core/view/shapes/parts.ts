@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "@/core/json/value";
+import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
 import { keysOf } from "@/core/view/json-size";
 import { parseEmbeddedJson } from "./embedded";
@@ -25,6 +25,11 @@ export function areParts(records: JsonObject[], { key }: Place): boolean {
     );
   }
   return records.every((record) => holdsShape(record) && ("columns" in record || "title" in record));
+}
+
+/** Whether a value is the list in which a model's response holds its answer. */
+export function isAnswerList(value: Json): boolean {
+  return isRecordList(value) && value.every((record) => wrapsAnswer(record, value.length === 1));
 }
 
 /** A part's content and its place. Its heading names the place, and its `"type": "table"` says only what its shape does. */

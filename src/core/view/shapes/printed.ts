@@ -37,16 +37,25 @@ export function languageOf({ key }: Place): string {
 
 const CSV_START = /^\w{1,40}(?:,\w{1,40}){1,50}\r?\n[^,\n]{0,200},/;
 
-/** Columns set apart by commas, spaces or tabs, which markdown would run together. */
+/** A list, bold, a link, or the line under a table's header. */
+const MARKDOWN = /^\s*(?:[-*] |\d+\. |\|? *:?-+:? *\|)|\*\*\S.*\*\*|\]\(http/;
+const HEADING_OR_QUOTE = /^\s*(?:#{1,6}|>) /;
+const ALIGNED = /[^\s.!?](?: {2,}|\t+)\S|\S \| +\S/;
+/** "==== FAILURES ====", or a table's border such as "+----+----+". */
+const RULE = /^([=_])\1{4,} .* \1{5,}$|^[-+]*-\+-[-+]*$/;
+/** A numbered result, and the plan that says how many there are. Comments between them start with `#`. */
+const TEST_PROTOCOL = [/^(?:not )?ok 1\b/m, /^1\.\.\d+\r?$/m];
+const LONGEST_LINE = 400;
+
+/** What a command lined up or ruled off, which markdown would run together or take for headings. */
 export function isCommandOutput(text: string): boolean {
-  if (CSV_START.test(text)) return !text.includes("```");
-  if (!text.includes("  ") && !text.includes("\t")) return false;
+  if (!text.includes("\n") || text.includes("```")) return false;
+  if (CSV_START.test(text) || TEST_PROTOCOL.every((line) => line.test(text))) return true;
   const lines = text
     .slice(0, 4000)
-    .split("\n")
-    .filter((line) => line.trim() !== "");
-  const isAligned = (line: string): boolean => /[^\s.!?](?: {2,}|\t+)\S/.test(line);
-  const isMarkdown =
-    text.includes("```") || lines.some((line) => /^\s*(?:#{1,6} |[-*>] |\d+\. )|\|/.test(line));
-  return lines.length > 1 && !isMarkdown && lines.filter(isAligned).length >= lines.length * 0.75;
+    .split(/\r?\n/)
+    .flatMap((line) => (line.trim() === "" ? [] : line.slice(0, LONGEST_LINE)));
+  const count = (pattern: RegExp): number => lines.filter((line) => pattern.test(line)).length;
+  if (count(RULE) > 1 && count(/^#{1,6} /) === 0 && count(/^.{200}/) === 0) return true;
+  return count(ALIGNED) >= Math.max(2, lines.length / 2) && count(MARKDOWN) + count(HEADING_OR_QUOTE) === 0;
 }

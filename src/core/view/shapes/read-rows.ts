@@ -3,6 +3,7 @@ import type { WholeBlock } from "@/core/view/view";
 import { sampleOf } from "./grid";
 import { tableOf, timelineOrTable } from "./grid-blocks";
 import { groupsOf } from "./groups";
+import { withChildrenAsRows } from "./nested-rows";
 import { placeUnder, type Place } from "./place";
 import { gridOfRecords } from "./record-grid";
 import { chartedBySeries } from "./series-chart";
@@ -17,7 +18,7 @@ export function readRows(records: JsonObject[], place: Place, labels: string[] =
   const grouped = readGroups(records, place, labels);
   if (grouped) return grouped;
   if (areBranches(records)) return [treeOf(records, place)];
-  const grid = gridOfRecords(records);
+  const grid = gridOfRecords(withChildrenAsRows(records) ?? records);
   if (grid.headings.length === 0) return [treeOf(records, place)];
   const block = timelineOrTable(grid, place);
   const isSeries =

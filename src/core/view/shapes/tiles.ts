@@ -75,7 +75,8 @@ function tileOfObject(object: JsonObject, key: string | null, around?: Surroundi
     typeof sent === "number"
       ? { value: sent, unit: null }
       : readField({ ...meaningOf(label), quantity: true }, sent, around);
-  const givenUnit = unitKey === undefined ? null : textOf(object[unitKey] ?? null) || null;
+  const written = unitKey === undefined ? null : textOf(object[unitKey] ?? null) || null;
+  const givenUnit = (unitKey?.toLowerCase() === "currency" && unitNamed(written, null)) || written;
   const ofKey = typeof figure?.value === "number" ? unitAround(label, around) : null;
   const unit = figure?.unit ?? (ofKey === "cents" ? unitNamed(givenUnit, ofKey) : (givenUnit ?? ofKey));
   const notes = keys

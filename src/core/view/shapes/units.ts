@@ -1,5 +1,7 @@
-import type { Column, Tile } from "@/core/view/blocks";
+import type { Column, Row, Tile } from "@/core/view/blocks";
+import { isOpaque } from "@/core/view/machine-values";
 import { meaningOf, type Meaning } from "./keys";
+import { nameOf, type Place } from "./place";
 
 /**
  * Takes the unit off each label whose value shows it: "Deal size" beside "$45,500". Where that would leave
@@ -52,7 +54,8 @@ export interface UnitKey {
 
 const UNIT_KEY = /^(?:(.+?)_)??(?:(?:iso_)?(currency)(?:_code)?|unit|units|uom)$/;
 
-export function unitKeysOf(keys: string[]): UnitKey[] {
+/** The keys that name a unit for the numbers beside them. `sample` gives some of the records, as rows. */
+export function unitKeysOf(keys: string[], sample: () => Row[], place?: Place): UnitKey[] {
   const found: UnitKey[] = [];
   for (const [at, key] of keys.entries()) {
     const { snake, namesUnit } = meaningOf(key);
@@ -63,7 +66,30 @@ export function unitKeysOf(keys: string[]): UnitKey[] {
   }
   if (found.length === 0) return found;
   const hasRival = found.some(({ isCurrency }) => isCurrency) || keys.some((key) => meaningOf(key).portion);
-  return found.map((each) => ({ ...each, hasRival }));
+  const sure = found.filter(({ at, isCurrency }) => !isCurrency || !mayBeInCents(keys, sample(), at));
+  if (place && sure.length < found.length) {
+    place.reading.warnings.add(
+      `${nameOf(place)} has whole amounts that may be in cents, so they are shown with no currency. ` +
+        'End their keys in "_cents", or write the currency in capitals if they are whole units.',
+    );
+  }
+  return sure.map((each) => ({ ...each, hasRival }));
+}
+
+/** Payment systems send 29.99 as 2999. Their records have an opaque id and a currency code in lower case. */
+function mayBeInCents(keys: string[], rows: Row[], currency: number): boolean {
+  if (!rows.every((row) => /^[a-z]{3}$/.test(typeof row[currency] === "string" ? row[currency] : "")))
+    return false;
+  const meanings = keys.map((key) => meaningOf(lastStep(key)));
+  const amounts = meanings.flatMap(({ inCurrency, measure }, at) => (inCurrency && !measure ? at : []));
+  const id = meanings.findIndex(({ snake }) => snake === "id");
+  const hasSystemId = ({ [id]: value = null }: Row): boolean =>
+    isOpaque("id", value) || (typeof value === "string" && /^[a-z]{2,8}_\w{8,}$/.test(value));
+  return (
+    amounts.length > 0 &&
+    rows.some(hasSystemId) &&
+    rows.every((row) => amounts.every((at) => Number.isInteger(row[at] ?? 0)))
+  );
 }
 
 /** The unit that a key such as `latency_ms` gives to a number within it. A count there is still a count. */

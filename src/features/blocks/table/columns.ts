@@ -55,10 +55,16 @@ export function layOutColumns(block: BlockOf<"table">, showsAll: boolean): LaidO
   const order = (showsAll ? [...new Set([...main, ...ranked])] : main).slice(0, MOST_COLUMNS);
 
   // On a phone, the name and its values matter more than the labels beside the name.
+  const naming = namingColumns(order, block);
   const byNeed = [
-    ...new Set([...order.slice(0, 1), ...unfolded.filter((index) => roles[index] !== "label"), ...unfolded]),
+    ...new Set([...naming, ...unfolded.filter((index) => roles[index] !== "label"), ...unfolded]),
   ];
-  const onPhone = leadingThatFit(byNeed, (index) => pixels(index, WRAPPED_PX.phone), PHONE_PX);
+  const onPhone = leadingThatFit(
+    byNeed,
+    (index) => pixels(index, WRAPPED_PX.phone),
+    PHONE_PX,
+    naming.length + 1,
+  );
 
   return order.map((index) => {
     const column = columns[index] as Column;
@@ -86,11 +92,29 @@ function inSentOrder(indexes: number[], { column_roles: roles, columns }: BlockO
   return name < 0 ? sent : sent.filter((index) => index !== name).toSpliced(first, 0, name);
 }
 
-/** At least two, as a name says little without a value. */
-function leadingThatFit(indexes: number[], pixels: (index: number) => number, room: number): number[] {
+/** The first column. If that is a date which rows share, then also the text that tells them apart. */
+function namingColumns(order: number[], { columns, rows }: BlockOf<"table">): number[] {
+  const [first, ...rest] = order;
+  if (first === undefined) return [];
+  const kinds = (indexes: number[]): number =>
+    new Set(rows.map((row) => JSON.stringify(indexes.map((index) => row[index])))).size;
+  if (columns[first]?.type !== "date") return [first];
+  const isText = (index: number): boolean =>
+    columns[index]?.type === "text" || columns[index]?.type === "badge";
+  const second = rest.find((index) => isText(index) && kinds([first, index]) > kinds([first]));
+  return second === undefined ? [first] : [first, second];
+}
+
+/** At least `fewest`, as a name says little without a value. */
+function leadingThatFit(
+  indexes: number[],
+  pixels: (index: number) => number,
+  room: number,
+  fewest = 2,
+): number[] {
   let left = room;
   const end = indexes.findIndex((index) => (left -= pixels(index)) < 0);
-  return end < 0 ? indexes : indexes.slice(0, Math.max(2, end));
+  return end < 0 ? indexes : indexes.slice(0, Math.max(fewest, end));
 }
 
 function charactersOf(column: Column, index: number, rows: Row[]): number {

@@ -78,6 +78,7 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
                 index={entry?.index ?? position}
                 position={position}
                 oneLine={list.virtual}
+                isAlone={block.row_count === 1}
                 mark={entry && annotations?.row?.(block, entry.index)}
                 earlier={entry && annotations?.earlierCells?.(block, entry.index)}
                 onOpen={setOpened}

@@ -34,6 +34,8 @@ interface TableRowProps {
   position: number;
   /** Keeps to one line, as the rows of a long table must for its scrollbar to be right. */
   oneLine: boolean;
+  /** The only row of its table, which has room to show its records at once. */
+  isAlone: boolean;
   mark: ReactNode;
   earlier: EarlierCell[] | undefined;
   onOpen: (opened: { row: Row; index: number }) => void;
@@ -46,12 +48,13 @@ export const TableRow = memo(function TableRow({
   index,
   position,
   oneLine,
+  isAlone,
   mark,
   earlier,
   onOpen,
 }: TableRowProps): ReactNode {
   /** The column whose records are open under the row. */
-  const [expanded, setExpanded] = useState<number>();
+  const [expanded, setExpanded] = useState(() => (isAlone && row ? longestList(row) : undefined));
 
   function onClick({ target }: MouseEvent): void {
     const followsLink = target instanceof Element && target.closest("a, button");
@@ -146,6 +149,13 @@ export const TableRow = memo(function TableRow({
   );
 });
 
+/** The column that lists the most records, if any lists several. */
+function longestList(row: Row): number | undefined {
+  const lengths = row.map((cell) => (isRecordList(cell) ? cell.length : 0));
+  const most = Math.max(...lengths);
+  return most > 1 ? lengths.indexOf(most) : undefined;
+}
+
 /** Text wraps only where it can be seen, so that a column off screen never makes the rows tall. */
 function wrappingOf({ type, isInSight }: LaidOutColumn, length: number, oneLine: boolean): string {
   const isText = type !== "number" && type !== "link" && type !== "date";
@@ -157,6 +167,7 @@ function wrappingOf({ type, isInSight }: LaidOutColumn, length: number, oneLine:
     mayWrap && length > WORD && "@max-lg:min-w-24 @max-lg:whitespace-normal @max-lg:wrap-anywhere",
     !wraps && !oneLine && type !== "number" && (mayWrap ? "max-w-64" : "max-w-56 @max-lg:max-w-32"),
     type !== "number" && length > WORD && "print:whitespace-normal",
+    type === "date" && !oneLine && "@max-lg:whitespace-normal",
     type === "link" && "print:wrap-anywhere",
   );
 }

@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 
 /** A value that is shown in short. A tap or a click shows all of it, since a phone has no hover. */
@@ -15,7 +16,11 @@ export function Shortened({ whole, children }: { whole: string; children: ReactN
         event.stopPropagation();
         setIsWhole(!isWhole);
       }}
-      className="max-w-full cursor-pointer [text-align:inherit] wrap-anywhere whitespace-normal underline decoration-line-strong decoration-dotted underline-offset-4 select-text"
+      className={clsx(
+        "max-w-full cursor-pointer [text-align:inherit] underline decoration-line-strong decoration-dotted underline-offset-4 select-text",
+        // Digits that wrap read as two numbers, so only the whole value, which may not fit otherwise, does.
+        isWhole && "wrap-anywhere whitespace-normal",
+      )}
     >
       {isWhole ? whole : children}
     </button>
