@@ -10,6 +10,7 @@ import { benchReads } from "./reads";
 import { benchRows } from "./rows";
 import { benchScale } from "./scale";
 import { benchSockets } from "./sockets";
+import { benchTrends } from "./trends";
 import { benchWrites } from "./writes";
 
 const parts: Record<string, (options: Options) => Promise<void>> = {
@@ -21,6 +22,7 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
   features: benchFeatures,
   large: benchLargeReports,
   changes: benchChanges,
+  trends: benchTrends,
   rows: benchRows,
 };
 

@@ -13,7 +13,7 @@ import { PastOfRowAt } from "@/features/rows/row-past";
 import { Delta } from "@/features/trends/delta";
 import { Sparkline } from "@/features/trends/sparkline";
 import { Badge } from "@/ui/badge";
-import type { Changes, InSeries } from "./use-series";
+import { hasHistory, type Changes, type InSeries } from "./use-series";
 
 const NEW = <Badge tone="accent">New</Badge>;
 const CHANGED = <Badge>Changed</Badge>;
@@ -24,7 +24,7 @@ export function useAnnotations({ reportId, place, changes }: InSeries): Annotati
     const tables = new Map(
       changes?.tables.map((table) => [table.block, { ...table, earlier: earlierCellsOf(table) }]),
     );
-    const hasOthers = Boolean(place?.previous ?? place?.next);
+    const hasOthers = place !== undefined && hasHistory(place);
     const seriesId = place?.series_id;
     return {
       tile(block, tile) {

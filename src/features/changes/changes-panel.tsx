@@ -11,7 +11,7 @@ import { Skeleton } from "@/ui/states";
 import { AgainstMenu } from "./against-menu";
 import { ChangeDetails, hasDetails } from "./change-details";
 import type { Entry } from "./entry-name";
-import type { InSeries } from "./use-series";
+import { hasHistory, type InSeries } from "./use-series";
 
 interface ChangesPanelProps {
   report: ReportHead;
@@ -36,7 +36,7 @@ export function ChangesPanel({ report, series, hrefOf = pageOf }: ChangesPanelPr
     />
   );
 
-  if (place && !place.previous && !place.next) {
+  if (place && !hasHistory(place)) {
     return (
       <div className="text-sm text-faint print:hidden">
         {place.series_id

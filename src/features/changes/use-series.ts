@@ -18,6 +18,11 @@ export interface InSeries {
   retry: () => void;
 }
 
+/** Whether the series has more than this report: other reports, or the numbers of expired ones. */
+export function hasHistory({ previous, next, sparks }: SeriesPosition): boolean {
+  return Boolean(previous ?? next) || sparks.some(({ values }) => values.length > 1);
+}
+
 export function useSeries(
   id: string,
   report: ReportHead | undefined,

@@ -4,6 +4,7 @@ import type { TrendLine } from "@/core/trends/trend";
 import { quantityIn } from "@/core/values/cell";
 import { convert } from "@/core/values/convert";
 import type { Column } from "@/core/view/blocks";
+import { everChanges } from "@/features/trends/lines";
 import { TrendChart } from "@/features/trends/trend-chart";
 import { isForDay } from "./entry-time";
 
@@ -14,7 +15,7 @@ export function RowCharts({ columns, entries }: { columns: Column[]; entries: Ro
   const lines = columns
     .filter(({ type }) => type === "number")
     .map((column) => lineOf(column, columns, entries))
-    .filter(({ points }) => new Set(points.flatMap(({ value }) => value ?? [])).size > 1)
+    .filter(everChanges)
     .slice(0, MOST_CHARTS);
   if (lines.length === 0) return null;
 
@@ -23,7 +24,7 @@ export function RowCharts({ columns, entries }: { columns: Column[]; entries: Ro
       {lines.map((line) => (
         <div key={line.field} role="group" aria-label={line.label} className="min-w-0 sm:last:odd:col-span-2">
           <p className="mb-1 truncate text-sm text-muted">{line.label}</p>
-          <TrendChart line={line} byDay={entries.every(isForDay)} className="h-40" />
+          <TrendChart line={line} className="h-40" />
         </div>
       ))}
     </div>
@@ -39,9 +40,11 @@ function lineOf(column: Column, columns: Column[], entries: RowEntry[]): TrendLi
     ),
   );
   const unit = quantities.find(Boolean)?.unit ?? null;
-  const points = entries.map(({ at, report_id }, index) => {
+  const points = entries.map((entry, index) => {
+    const { at, report_id } = entry;
+    const date = isForDay(entry) ? at.slice(0, 10) : undefined;
     const quantity = quantities[index];
-    return { at, report_id, value: quantity ? convert(quantity.value, quantity.unit, unit) : null };
+    return { at, date, report_id, value: quantity ? convert(quantity.value, quantity.unit, unit) : null };
   });
   return { field: column.key, label: column.label, unit, points: points.reverse(), thinned: false };
 }

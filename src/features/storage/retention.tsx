@@ -13,6 +13,7 @@ import { Section } from "@/ui/headings";
 import { PendingState } from "@/ui/states";
 import { TextField } from "@/ui/text-field";
 import { formatBytes } from "./format-bytes";
+import { NumbersRetention } from "./numbers-retention";
 
 export function Retention(): ReactNode {
   const query = trpc.admin.retention.useQuery();
@@ -24,7 +25,14 @@ export function Retention(): ReactNode {
       {!query.data ? (
         <PendingState query={query} rows={1} rowClassName="h-14" />
       ) : (
-        <RetentionForm key={query.data.days} days={query.data.days} isFixed={query.data.set_by_environment} />
+        <>
+          <RetentionForm
+            key={query.data.days}
+            days={query.data.days}
+            isFixed={query.data.set_by_environment}
+          />
+          <NumbersRetention days={query.data.numbers_days} reportDays={query.data.days} />
+        </>
       )}
     </Section>
   );

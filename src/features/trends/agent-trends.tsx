@@ -11,7 +11,7 @@ import { EmptyState, FailedState, LoadingState } from "@/ui/states";
 import { useArchive } from "./archive";
 import { SeriesCharts } from "./series-charts";
 import { typeName } from "./series-name";
-import { useSpan } from "./span";
+import { useTrendView } from "./trend-view";
 import { useLiveSeries } from "./use-live-series";
 
 /** Every metric of one of an agent's series, over time. */
@@ -20,7 +20,7 @@ export function AgentTrends({ name, canManage }: { name: string; canManage: bool
     { report_type: parseAsString, subject: parseAsString },
     { history: "push" },
   );
-  const { since, control } = useSpan();
+  const { view, controls } = useTrendView();
   const setArchived = useArchive();
   const [isAdjusting, setAdjusting] = useState(false);
 
@@ -40,7 +40,9 @@ export function AgentTrends({ name, canManage }: { name: string; canManage: bool
   const series = chosen.subject ? named.data?.series[0] : listed[0];
 
   const utils = trpc.useUtils();
-  useLiveSeries(ofType, () => Promise.all([types.refetch(), utils.series.invalidate()]));
+  useLiveSeries(ofType, () =>
+    Promise.all([types.refetch(), utils.series.invalidate(), utils.rows.list.invalidate()]),
+  );
 
   const failed = [types, all, subjects, named].find((query) => query.error && !query.data);
   if (failed?.error) return <FailedState error={failed.error} onRetry={failed.refetch} />;
@@ -85,7 +87,7 @@ export function AgentTrends({ name, canManage }: { name: string; canManage: bool
             ))}
           </Select>
         )}
-        <span className="mr-auto">{control}</span>
+        <div className="mr-auto">{controls}</div>
         {series && (
           <Button variant="ghost" onClick={() => setAdjusting(true)}>
             <SlidersHorizontal /> Schedule and thresholds
@@ -99,7 +101,7 @@ export function AgentTrends({ name, canManage }: { name: string; canManage: bool
           </Button>
         )}
       </div>
-      {series && <SeriesCharts key={series.id} series={series} since={since} />}
+      {series && <SeriesCharts key={series.id} series={series} view={view} />}
       {!series && isLoading && <LoadingState rows={1} rowClassName="h-60" />}
       {!series && !isLoading && <EmptyState title="This series has no reports">Choose another.</EmptyState>}
     </div>

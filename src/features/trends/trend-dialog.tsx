@@ -10,8 +10,9 @@ import { Dialog } from "@/ui/dialog";
 import { EmptyState, PendingState } from "@/ui/states";
 import { DateTime } from "@/ui/time/date-time";
 import { Delta } from "./delta";
-import { useSpan } from "./span";
-import { shownAt, TrendChart } from "./trend-chart";
+import { everChanges, placeOf } from "./lines";
+import { TrendChart } from "./trend-chart";
+import { useTrendView } from "./trend-view";
 
 const LISTED_POINTS = 5;
 
@@ -24,15 +25,15 @@ interface TrendDialogProps {
 }
 
 export function TrendDialog({ seriesId, metric, description, onClose }: TrendDialogProps): ReactNode {
-  const { since, control } = useSpan();
+  const { view, controls } = useTrendView();
   const trend = trpc.series.trend.useQuery(
-    { id: seriesId, metric, since },
+    { id: seriesId, metric, ...view },
     { placeholderData: keepPreviousData },
   );
 
   function body(): ReactNode {
     if (!trend.data) return <PendingState query={trend} rows={1} rowClassName="h-108" />;
-    const { metrics: lines, by_day } = trend.data;
+    const lines = trend.data.metrics;
     if (lines.length === 0)
       return <EmptyState title="No values in this span">Choose a longer one.</EmptyState>;
     return lines.map((line) => (
@@ -40,13 +41,14 @@ export function TrendDialog({ seriesId, metric, description, onClose }: TrendDia
         {lines.length > 1 && (
           <h3 className="mb-2 text-sm text-muted">{line.unit ? `In ${line.unit}` : "With no unit"}</h3>
         )}
-        <TrendChart line={line} byDay={by_day} className="h-64" />
-        {line.thinned ? (
+        {everChanges(line) && <TrendChart line={line} className="h-64" />}
+        {line.stopped && <Footnote>The latest report does not have this number.</Footnote>}
+        {line.thinned && everChanges(line) ? (
           <Footnote>
             The chart draws the highs and lows of each stretch. Choose a shorter span for more.
           </Footnote>
         ) : (
-          <LatestPoints line={line} byDay={by_day} />
+          <LatestPoints line={line} />
         )}
       </section>
     ));
@@ -55,7 +57,7 @@ export function TrendDialog({ seriesId, metric, description, onClose }: TrendDia
   return (
     <Dialog wide open title={metric} description={description} onOpenChange={onClose}>
       <div className="space-y-4">
-        {control}
+        {controls}
         {body()}
         <Thresholds seriesId={seriesId} metric={metric} />
       </div>
@@ -63,31 +65,32 @@ export function TrendDialog({ seriesId, metric, description, onClose }: TrendDia
   );
 }
 
-function LatestPoints({
-  line: { label, unit, points },
-  byDay,
-}: {
-  line: TrendLine;
-  byDay: boolean;
-}): ReactNode {
+function LatestPoints({ line: { label, unit, points } }: { line: TrendLine }): ReactNode {
   const newestFirst = points.toReversed();
   return (
     <ol aria-label="Latest values" className="mt-3 divide-y border-t text-sm">
-      {newestFirst.slice(0, LISTED_POINTS).map(({ at, value, report_id }, index) => (
-        <li key={report_id}>
-          <Link
-            href={`/reports/${report_id}`}
-            prefetch={false}
-            className="flex h-8 items-center gap-3 px-1 hover:bg-subtle"
-          >
-            <DateTime at={shownAt(at, byDay)} className="mr-auto text-muted tabular-nums" />
+      {newestFirst.slice(0, LISTED_POINTS).map(({ value, report_id, ...place }, index) => {
+        const cells = (
+          <>
+            <DateTime at={placeOf(place)} className="mr-auto text-muted tabular-nums" />
             <Delta before={newestFirst[index + 1]?.value} after={value} unit={unit} />
             <span className="min-w-20 text-right font-medium tabular-nums">
               {tileText({ label, value, unit })}
             </span>
-          </Link>
-        </li>
-      ))}
+          </>
+        );
+        return (
+          <li key={index} className="*:flex *:h-8 *:items-center *:gap-3 *:px-1">
+            {report_id ? (
+              <Link href={`/reports/${report_id}`} prefetch={false} className="hover:bg-subtle">
+                {cells}
+              </Link>
+            ) : (
+              <div>{cells}</div>
+            )}
+          </li>
+        );
+      })}
     </ol>
   );
 }

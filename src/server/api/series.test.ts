@@ -73,6 +73,31 @@ describe("a trend", () => {
     expect(whole.metrics.map((line) => line.points.length)).toEqual([1000]);
   });
 
+  test("get_trend follows a row, briefly, and names the rows that it knows", async () => {
+    const { scout } = await team({ clock: stoppedClock() });
+    for (const date of [21, 22, 23, 24, 25]) {
+      const services = [
+        { service: "EC2", cost: date * 10 },
+        { service: "S3", cost: 1 },
+      ];
+      await file(scout, { services }, day(date));
+    }
+    const ask = (more: object) => scout.tool("get_trend", { report_type: "ops.health", ...more });
+
+    const report_id = expect.any(String);
+    expect((await ask({ row: "EC2", since: "2026-12-23" })).body.metrics[0].points).toEqual([
+      { at: "2026-12-23", value: 230, report_id },
+      { at: "2026-12-24", value: 240 },
+      { at: "2026-12-25", value: 250, report_id },
+    ]);
+    expect((await ask({ row: "EC2", by: "week" })).body).toMatchObject({
+      reduce: "mean",
+      metrics: [{ points: [{ at: "2026-12-21", value: 230 }] }],
+    });
+    expect((await ask({ row: "EC2", metric: "cost", since: "2026-12-30" })).body.metrics).toEqual([]);
+    expect(await ask({ row: "RDS" })).toMatchObject({ isError: true, text: expect.stringContaining("S3") });
+  });
+
   test("get_trend finds the series that is meant, or lists the choices", async () => {
     const { owner, scout, agent } = await team();
     const chief = await agent("chief", owner, { read_fleet: true });

@@ -11,6 +11,7 @@ import { rowKeysOfReport } from "@/server/services/rows/keys";
 import { inRuns } from "@/server/services/workload/in-runs";
 import { entryOf, seriesEntrySchema } from "@/server/services/series/reports";
 import { runTask } from "@/server/services/workload/run";
+import { compareWithKept } from "./against-kept";
 import type { StoredSource } from "./compare-stored";
 
 export const reportChangesSchema = z
@@ -33,8 +34,10 @@ export async function getChanges(ctx: Context, id: string, againstId?: string): 
   const sibling = againstId ? await findSibling(ctx, report, againstId) : undefined;
   const preceding = await findPredecessors(ctx, report);
   const against = sibling ?? preceding[0];
-  if (!against)
-    return { previous_id: null, previous: null, summary: "Nothing earlier to compare with", ...NO_CHANGES };
+  if (!against) {
+    const nothing = { previous_id: null, previous: null, summary: "Nothing earlier to compare with" };
+    return { ...nothing, ...NO_CHANGES, ...(await compareWithKept(ctx, report.seq)) };
+  }
 
   const distance = preceding.findIndex(({ seq }) => seq === against.seq);
   const between = withinBudget(distance < 0 ? preceding : preceding.slice(0, distance));

@@ -67,6 +67,10 @@ describe("numbers outlive their reports", () => {
     await pass(92);
     const id = await file(scout, { cost: 130 });
     expect((await owner.api.changes.place.query({ id })).sparks).toMatchObject([{ values: [100, 130] }]);
+    expect(await owner.api.changes.get.query({ id })).toMatchObject({
+      summary: expect.stringContaining("cost 100 → 130"),
+      metrics: [{ before: 100, after: 130 }],
+    });
     expect((await trend())[0]?.points).toMatchObject([{ report_id: null }, { report_id: id }]);
   });
 

@@ -1,0 +1,45 @@
+import { day, file } from "#test/series";
+import { expect, test } from "./fixtures";
+
+test.use({ timezoneId: "America/Los_Angeles" });
+
+test("the Trends tab charts rows together, rolls up, and leaves out what is steady or has stopped", async ({
+  page,
+  scout,
+}) => {
+  for (const date of [19, 20, 21, 22]) {
+    const services = [
+      { service: "EC2", cost_usd: 680 + date * 3, region_count: 2 },
+      { service: "RDS", cost_usd: 400 - date, region_count: 1 },
+      { service: "S3", cost_usd: 120 + (date % 2) * 30, region_count: 3 },
+    ];
+    await file(
+      scout,
+      { total_usd: date * 10, budget_usd: 900, ...(date < 22 && { retries: date }), services },
+      day(date),
+    );
+  }
+  await page.goto("/agents/scout?tab=trends");
+  const card = (name: string) => page.getByRole("group", { name, exact: true });
+
+  await expect(card("Cost of each row").locator(".recharts-line")).toHaveCount(3);
+  await expect(card("Region count of each row")).toHaveCount(0);
+  await expect(card("Budget")).toContainText("Unchanged");
+  await expect(card("Budget").getByRole("application")).toHaveCount(0);
+  await expect(card("Retries")).toContainText("Last reported 21 Dec");
+
+  await page.getByRole("button", { name: "Remove S3" }).click();
+  await expect(card("Cost of each row").locator(".recharts-line")).toHaveCount(2);
+
+  await page.getByLabel("Roll up").selectOption("By week");
+  await page.getByLabel("Value to chart").selectOption("Total");
+  await expect(card("Total")).toContainText("$430");
+});
+
+test("an admin confirms before older numbers are deleted", async ({ page, admin }) => {
+  await page.goto("/settings/storage");
+  await page.getByLabel("Keep numbers").selectOption("as long as their reports");
+  expect((await admin.api.admin.retention.query()).numbers_days).toBe(730);
+  await page.getByRole("button", { name: "Delete older numbers" }).click();
+  await expect(page.getByLabel("Keep numbers")).toHaveValue("null");
+});

@@ -1,0 +1,29 @@
+import type { ReactNode } from "react";
+import type { TrendLine } from "@/core/trends/trend";
+import { NO_VALUE, tileText } from "@/features/blocks/values/wording";
+import { DateTime } from "@/ui/time/date-time";
+import { Figure } from "./figure";
+import { placeOf } from "./lines";
+
+const LARGE = "text-xl font-semibold tracking-tight";
+
+/** A line's present value or, if the metric has stopped coming, when it last came. */
+export function LatestFigure({ line }: { line: TrendLine }): ReactNode {
+  const last = line.points.at(-1);
+  if (!line.stopped || !last) {
+    return (
+      <Figure
+        spark={{ ...line, values: line.points.slice(-2).map(({ value }) => value) }}
+        className={LARGE}
+      />
+    );
+  }
+  return (
+    <p className="flex flex-wrap items-baseline gap-x-2">
+      <span className={LARGE}>{NO_VALUE}</span>
+      <span className="text-xs text-muted">
+        Last reported <DateTime at={placeOf(last)} />: {tileText({ ...line, value: last.value })}
+      </span>
+    </p>
+  );
+}

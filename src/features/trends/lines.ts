@@ -1,0 +1,36 @@
+import type { TrendLine } from "@/core/trends/trend";
+import type { Plot } from "@/core/view/blocks";
+
+type Point = TrendLine["points"][number];
+
+/** A point's place as it is shown: a date stays a date in every time zone. */
+export const placeOf = ({ at, date }: Pick<Point, "at" | "date">): string => date ?? at;
+
+/** A number that never changes is not worth a chart. */
+export function everChanges({ points }: TrendLine): boolean {
+  return new Set(points.flatMap(({ value }) => value ?? [])).size > 1;
+}
+
+/** Several lines on one time axis. */
+export function plotOf(lines: TrendLine[]): Plot {
+  const rows = new Map<string, Plot["points"][number]>();
+  lines.forEach((line, position) => {
+    const seen = new Map<string, number>();
+    for (const point of line.points) {
+      // Reports that share a time each have a place of their own.
+      const count = seen.get(point.at) ?? 0;
+      seen.set(point.at, count + 1);
+      const key = `${point.at} ${String(count).padStart(4)}`;
+      const row = rows.get(key) ?? { x: placeOf(point), values: lines.map(() => null) };
+      row.values[position] = point.value;
+      rows.set(key, row);
+    }
+  });
+  return {
+    style: "line",
+    x: { key: "at", label: "time", type: "date", unit: null },
+    series: lines.map(({ label, unit }, at) => ({ key: String(at), label, type: "number", unit })),
+    points: [...rows].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row),
+    thinned: false,
+  };
+}
