@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from "@/core/json/value";
+import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { isBlank } from "@/core/values/text";
 import { parseEmbeddedJson } from "@/core/view/shapes/embedded";
 import { meaningOf } from "@/core/view/shapes/keys";
@@ -12,7 +12,8 @@ const SYNONYMS: Record<Status, string> = {
     "cancelled canceled interrupted incomplete",
   error:
     "err errors errored fail failed failing failure critical crit fatal down red unhealthy outage major_outage crashed broken emergency " +
-    "timeout timed_out timedout deadline_exceeded abort aborted killed exception unsuccessful not_ok nok ko unreachable",
+    "timeout timed_out timedout deadline_exceeded abort aborted killed exception unsuccessful not_ok nok ko unreachable " +
+    "fehler fehlgeschlagen erreur échec échoué fallido fallo erro falha falhou errore fallito mislukt ошибка 失败 失敗 错误 エラー 실패",
 };
 
 const STATUS_BY_WORD = new Map(
@@ -30,9 +31,10 @@ const OUTCOME_KEY =
   /^(?:(?:run|job|task|build|overall|final)_(?:status|state|result)|state|result|outcome|conclusion)$/;
 const SUCCESS_KEY = /^(?:is_|was_|all_)?(?:ok|success|successful|succeeded|passed|healthy)$/;
 const FAILURE_KEY = /^(?:is_|has_)?(?:error|failed|failure|timed_out|aborted|crashed)$/;
+const HTTP_KEY = /^(?:http_status(?:_code)?|status_code)$/;
 const EXIT_KEY = /^(?:exit_?code|exit_status|return_?code)$/;
 /** Under one of these, fields still speak of the run itself, and not of something that it looked at. */
-const ENVELOPE_KEY = /^(?:result|run|output|response|report|summary)$/;
+const ENVELOPE_KEY = /^(?:result|run|output|response|report|summary|status)$/;
 const OUTPUT_KEY = /^(?:stdout|stderr|output|log)$/;
 const DEEPEST = 3;
 const MOST_KEYS = 200;
@@ -55,7 +57,9 @@ export function statusOf(word: unknown): Status | undefined {
 export function statusOfPayload(sent: Json, depth = 0): Status | undefined {
   const payload = depth === 0 ? parseEmbeddedJson(sent) : sent;
   if (typeof payload === "string") return closesWithFailures(payload) ? "error" : undefined;
+  if (Array.isArray(payload)) return endsInFailure(payload) ? "error" : undefined;
   if (!isJsonObject(payload) || depth > DEEPEST) return undefined;
+  if (hasOnlyErrors(payload)) return "error";
   const stated = statusOfPhrase(payload.status ?? null);
   if (stated === "warning" || stated === "error") return stated;
   const found = Object.keys(payload)
@@ -66,10 +70,8 @@ export function statusOfPayload(sent: Json, depth = 0): Status | undefined {
 
 function statusOfField(key: string, value: Json, depth: number): Status | undefined {
   if (isJsonObject(value) && ENVELOPE_KEY.test(key)) return statusOfPayload(value, depth + 1);
-  if (key === "status") return statusOfPhrase(value);
-  // A `result` may be a sentence about anything, so only a bare word counts there.
-  if (OUTCOME_KEY.test(key))
-    return FAILURE.test(snakeOf(statusOf(value) ? String(value) : "")) ? statusOf(value) : undefined;
+  if (key === "status" || (HTTP_KEY.test(key) && typeof value === "number")) return statusOfPhrase(value);
+  if (OUTCOME_KEY.test(key)) return statusOfOutcome(value);
   const hasFailed =
     (SUCCESS_KEY.test(key) && isWord(value, "false")) ||
     (FAILURE_KEY.test(key) && isWord(value, "true")) ||
@@ -77,6 +79,26 @@ function statusOfField(key: string, value: Json, depth: number): Status | undefi
     (OUTPUT_KEY.test(key) && typeof value === "string" && closesWithFailures(value)) ||
     (key === "error" && isMessage(isJsonObject(value) ? (value.message ?? null) : value));
   return hasFailed ? "error" : undefined;
+}
+
+/** A `result` may be a sentence about anything, so only a word that stands alone, or before a colon, counts there. */
+function statusOfOutcome(value: Json): Status | undefined {
+  const word = typeof value === "string" ? /^[^:]{1,40}(?=$|:\s*\p{L})/u.exec(value)?.[0] : undefined;
+  const snake = snakeOf(word ?? "");
+  return FAILURE.test(snake) || /^cancell?ed$/.test(snake) ? statusOf(word) : undefined;
+}
+
+/** A stream of messages whose last, unlike the others, says whether the run succeeded. */
+function endsInFailure(messages: Json[]): boolean {
+  const last = messages.at(-1) ?? null;
+  if (messages.length < 2 || !isJsonObject(last) || last.success !== false) return false;
+  return messages.every((message) => message === last || (isJsonObject(message) && !("success" in message)));
+}
+
+/** Errors in place of data, as an API answers a request that it could not serve. */
+function hasOnlyErrors({ errors, data = null, ...rest }: JsonObject): boolean {
+  const isAlone = data === null && Object.keys(rest).every((key) => key === "extensions");
+  return isAlone && Array.isArray(errors) && isJsonObject(errors[0]) && isMessage(errors[0].message ?? null);
 }
 
 function isWord(value: Json, word: string): boolean {
@@ -96,6 +118,7 @@ function isMessage(value: Json): boolean {
 
 /** A `status` field: a word, an HTTP code, or a phrase such as "FAILED: db down" or "Build timed out". */
 function statusOfPhrase(value: Json): Status | undefined {
+  if (value === false) return "error";
   if (typeof value === "number")
     return Number.isInteger(value) && value >= 400 && value < 600 ? "error" : undefined;
   if (typeof value !== "string") return undefined;

@@ -41,14 +41,24 @@ export function columnRoles({ columns, rows }: { columns: Column[]; rows: Row[] 
 
   const name = nameColumn(profiles, roles);
   if (name >= 0) roles[name] = "name";
+  for (const [at, profile] of profiles.entries())
+    if (roles[at] === "detail" && repeatsName(profile, profiles[name])) roles[at] = "minor";
   // The text and codes ahead of the name, such as a file or a ticket's key, say which one is meant.
   const labels = profiles.flatMap(({ column, leaf, owner }, at) => {
     const isText = column.type === "text" || column.type === "badge";
     return roles[at] === "detail" && isText && !owner && (at < name || CODE.test(leaf)) ? at : [];
   });
-  for (const at of labels.slice(0, MOST_LABELS)) roles[at] = "label";
+  const codes = labels.filter((at) => CODE.test(profiles[at]?.leaf ?? ""));
+  const chosen = new Set([...labels.slice(0, 1), ...codes, ...labels]);
+  for (const at of [...chosen].slice(0, MOST_LABELS)) roles[at] = "label";
   for (const { unit_column: at } of columns) if (at !== undefined) roles[at] = "detail";
   return roles.every((role) => role === "folded") ? roles.map(() => "detail") : roles;
+}
+
+/** A `full_name` that only adds a few words to the `title`. */
+function repeatsName({ leaf, cells }: Profile, name: Profile | undefined): boolean {
+  if (!/(?:name|title)$/.test(leaf) || name?.cells.length !== cells.length) return false;
+  return cells.every((cell, at) => textOf(cell).endsWith(textOf(name.cells[at] ?? null)));
 }
 
 function profileOf(column: Column, at: number, sample: Row[], rows: Row[]): Profile {
@@ -79,7 +89,7 @@ function roleOf({ column, leaf, cells }: Profile, isOfNamed: boolean, rowCount: 
   if (isOfNamed && !NAME_KEYS.includes(leaf) && column.type !== "number") return "minor";
   if (column.type !== "number" && MESSAGE.test(leaf) && cells.some((cell) => textOf(cell).includes(" ")))
     return "message";
-  if (rowCount > 1 && cells.length === rowCount && cells.every((cell) => cell === cells[0])) return "minor";
+  if (cells.length > Math.max(1, rowCount / 2) && cells.every((cell) => cell === cells[0])) return "minor";
   if (column.type === "number") return cells.every((cell) => cell === 0) ? "minor" : "number";
   const isLong = (cell: Json): boolean => typeof cell === "string" && cell.length > 200;
   return mostly(cells, isLong) || mostly(cells, (cell) => !isScalar(cell) && !Array.isArray(cell))

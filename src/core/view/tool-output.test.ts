@@ -3,6 +3,7 @@ import { outline } from "#test/views";
 import type { Json } from "@/core/json/value";
 import { readPayload } from "@/core/report/payload";
 import { buildView } from "./build";
+import { columnRoles } from "./column-roles";
 import { isMachineLink } from "./machine-values";
 
 const viewOf = (payload: Json) => buildView({ report_type: "team.x", display_hint: null, payload });
@@ -35,7 +36,8 @@ test("a payload of one JSON object a line is their list, and one that was cut sh
 test("a payment system's whole amounts, which may be cents, take no currency, and the sender is told", () => {
   const charge = { id: "ch_3Nq8Lk2eZvKY", amount: 2999, currency: "eur" };
   expect(outlines(charge)).toContain("kpi Amount 2999");
-  expect(viewOf([charge, charge]).blocks[0]).toMatchObject({ columns: [{}, { unit: null }, {}] });
+  const line = { ...charge, tax_amounts: [] };
+  expect(viewOf([line, line]).blocks[0]).toMatchObject({ columns: [{}, { unit: null }, {}, {}] });
   expect(viewOf(charge).warnings).toEqual([expect.stringContaining('"_cents"')]);
   expect(outlines({ ...charge, amount: 29.99 })).toContain("kpi Amount 29.99 EUR");
   expect(outlines({ ...charge, currency: "EUR" })).toContain("kpi Amount 2999 EUR");
@@ -64,12 +66,37 @@ test("a model's answer leads, with its citations linked in either kind of bracke
   expect(first).toContain("shops[【1】][1], but not `【1】` or【2】.\n\n[1]: <https://example.com/a>");
 });
 
+test("an answer in parts, within a list of candidates, is still text", () => {
+  const content = { parts: [{ text: "Sales rose.\nCosts fell." }], role: "model" };
+  const [first] = viewOf({ modelVersion: "small", candidates: [{ content, finishReason: "STOP" }] }).blocks;
+  expect(first).toMatchObject({ kind: "markdown", text: "Sales rose.\nCosts fell." });
+});
+
+test("a card's last digits and a build's name measure nothing", () => {
+  expect(outlines({ card_last4: 4242, build: "2.10" })).toEqual(["facts Card last4 4242; Build 2.10"]);
+});
+
 test("children of a record's own kind are rows, and children of another kind are not", () => {
   const disk = { name: "disk", size: 9, children: [{ name: "boot", size: 1, children: [] }] };
   expect(outlines([disk])).toEqual([
     "table (Name:text, Size:number, Within:text) [['disk',9,null],['boot',1,'disk']]",
   ]);
   expect(outlines([{ name: "Ann", salary: 9, children: [{ born: 2020 }] }])[0]).toContain("Children:nested");
+});
+
+test("a row's code is one of its labels, and a longer form of its name is not", () => {
+  const finding = (host: string, kind: string, code: string, title: string) => ({
+    full_name: `${host} ${title}`,
+    host,
+    kind,
+    finding_id: code,
+    title,
+  });
+  const [table] = viewOf([
+    finding("web", "os", "F-1", "Old cipher"),
+    finding("db", "app", "F-2", "Weak key"),
+  ]).blocks;
+  expect(columnRoles(table)).toEqual(["minor", "label", "detail", "label", "name"]);
 });
 
 test("a path that ends in an opaque id is for machines, and a page's path is not", () => {

@@ -5,7 +5,7 @@ import { keysOf } from "@/core/view/json-size";
 import { linkToSources } from "./citations";
 import { parseEmbeddedJson } from "./embedded";
 import { surroundingsOf } from "./field-value";
-import { meaningOf } from "./keys";
+import { findKey, meaningOf } from "./keys";
 import { isAnswerList } from "./parts";
 import { blockAt, placeUnder, type Place } from "./place";
 import { isProse } from "./prose";
@@ -13,6 +13,7 @@ import { factOf, tileOf } from "./tiles";
 import { dropRepeatedUnits } from "./units";
 
 export const MOST_BLOCKS = 60;
+const MODEL = ["model", "model_version", "model_id"];
 const LONGEST_FACT_LIST = 12;
 
 /**
@@ -45,7 +46,7 @@ export function readFields(
       if (inner && (blocks.length === 0 || blocks.length + inner.length <= MOST_BLOCKS))
         blocks.push(...inner);
       else overflow.push([key, value]);
-      if (inner && "model" in object && isAnswerList(value))
+      if (inner && isAnswerList(value) && findKey(keys, MODEL) >= 0)
         for (const block of inner) if (block.kind === "markdown") answers.add(block);
     }
   }

@@ -24,13 +24,13 @@ const SUGGESTIONS = {
   points:
     /(?:^|_)(?:wins|risks|highlights|lowlights|blockers|steps|todos?|actions|action_items|findings|recommendations|insights|takeaways|pros|cons|strengths|weaknesses|priorities|decisions|questions|notes|warnings|errors|added|removed|done|tags)$/,
   identifier:
-    /(?:^|_)(?:ids?|uuid|guid|sku|ean|upc|isbn|zip|zipcode|postcode|postal|phone|telephone|tel|fax|version|ver|revision|rev|port|pid|uid|code|exitcode|returncode|errno|number|ref|sha|hash|seed|iban|tracking|po|serial|barcode|gtin|imei|sdk|asn|lat|latitude|lon|lng|longitude)$|(?<!votes?|voted|answers?|answered|said)_no$|^(?:id|phone|version)_(?!count|calls|changes)/,
+    /(?:^|_)(?:ids?|uuid|guid|sku|ean|upc|isbn|zip|zipcode|postcode|postal|phone|telephone|tel|fax|version|ver|revision|rev|port|pid|uid|code|exitcode|returncode|errno|number|ref|sha|hash|seed|iban|tracking|po|serial|barcode|gtin|imei|last_?4|sdk|asn|lat|latitude|lon|lng|longitude)$|(?<!votes?|voted|answers?|answered|said)_no$|^(?:id|phone|version)_(?!count|calls|changes)/,
   /** Beside `email` and `chat`, a small number under one of these keys is a count. */
   channel: /^(?:phone|telephone|fax)$/,
   /** A whole number under one of these keys says which, not how many. */
   ordinal:
     /^(?:(?:last|latest|current|iso)_)?(?:pr|issue|ticket|order|invoice|account|build|run|job|commit|release|sprint|week|month|quarter|day|index|line|step|(?:http_)?status)$/,
-  name: /(?:^|_)(?:name|title|company|address|street|model|release|tag|branch|commit|mobile|python|node|kernel|os)$/,
+  name: /(?:^|_)(?:name|title|company|address|street|model|build|release|tag|branch|commit|mobile|python|node|kernel|os)$/,
   /** Under one of these keys, `3M` or `12B` is a name and no amount. */
   coded:
     /(?:^|_)(?:vendor|supplier|brand|customer|client|seat|gate|room|apartment|unit|class|filing|form|resolution|type|plan)$/,
@@ -68,7 +68,7 @@ const SUGGESTIONS = {
     /(?:^|_)(?:n|count|num|samples|requests|calls|runs|errors|failures|timeouts|retries|hits|queries|iterations|quantity|qty|items|orders|units|rate|ratio|share|rank|growth|margin|tokens|days|months|years)(?:_|$)/,
   /** Under one of these keys, `80,443` is a list. */
   listing: /(?:^|_)(?:ports?|ids|codes|versions|years|numbers|tags)$/,
-  namesUnit: /(?:^|_)(?:currency(?:_code)?|units?|uom)$/,
+  namesUnit: /(?:^|_)(?:currency(?:_code)?|ccy|units?|uom)$/,
   /** A date that belongs to a thing's present state, not to something that happened. */
   standing:
     /(?:^|_)(?:last|next|due|deadline|expires?|expiry|expiration|renews?|renewal|checked|verified|scraped|fetched|retrieved|updated|modified|until|since|founded|birth|as_of)(?:_|$)/,

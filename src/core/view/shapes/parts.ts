@@ -40,7 +40,13 @@ export function partAt(part: JsonObject, index: number, list: Place): [JsonObjec
   const { id, key } = placeUnder(list, String(index));
   return [
     content,
-    { ...list, ...(heading && { title: heading.text, trail: heading.text }), id, key, depth: list.depth + 1 },
+    {
+      ...list,
+      ...(heading && { title: heading.text, trail: heading.text }),
+      id,
+      key,
+      depth: list.depth + 0.5,
+    },
   ];
 }
 

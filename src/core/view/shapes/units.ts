@@ -52,7 +52,7 @@ export interface UnitKey {
   hasRival: boolean;
 }
 
-const UNIT_KEY = /^(?:(.+?)_)??(?:(?:iso_)?(currency)(?:_code)?|unit|units|uom)$/;
+const UNIT_KEY = /^(?:(.+?)_)??(?:(?:iso_)?(currency|ccy)(?:_code)?|unit|units|uom)$/;
 
 /** The keys that name a unit for the numbers beside them. `sample` gives some of the records, as rows. */
 export function unitKeysOf(keys: string[], sample: () => Row[], place?: Place): UnitKey[] {
@@ -88,7 +88,7 @@ function mayBeInCents(keys: string[], rows: Row[], currency: number): boolean {
   return (
     amounts.length > 0 &&
     rows.some(hasSystemId) &&
-    rows.every((row) => amounts.every((at) => Number.isInteger(row[at] ?? 0)))
+    rows.every((row) => amounts.every((at) => typeof row[at] === "object" || Number.isInteger(row[at])))
   );
 }
 
