@@ -8,6 +8,7 @@ import { freshStore, queryPostgres } from "#test/store";
 import { DERIVED_VERSION } from "@/core/report/derive";
 import { DAY } from "@/core/time";
 import { storeFile } from "@/server/platform/data-dir";
+import { sql } from "@/server/platform/db/sql";
 import { openDueItems } from "@/server/services/attention/sweep";
 import { rebuild, rebuildIfDue } from "@/server/services/rebuild/rebuild";
 import { DAYS, FIRST_DAY, HISTORIES, SERIES } from "./history";
@@ -47,7 +48,7 @@ const stages = {
 };
 
 describe.for(Object.entries(stages))("a store from 0.1.0, %s,", ([, advance]) => {
-  async function upgraded() {
+  async function upgraded(alter = async (tx) => {}) {
     const { env, ownerKey, agentKey } = await storeOfFirstRelease();
     const clock = stoppedClock(FIRST_DAY);
     clock.advance((DAYS - 1) * DAY);
@@ -55,6 +56,7 @@ describe.for(Object.entries(stages))("a store from 0.1.0, %s,", ([, advance]) =>
     const [owner, scout] = [ownerKey, agentKey].map((key) => clients(url, bearer(key)).api);
     // No job runs, so whatever is queued for it stays in the queue.
     await owner.webhooks.create.mutate({ url: `${url}/hook`, report_types: ["ops.*"] });
+    await ctx.db.write(alter);
     const stored = await ctx.db.attentionItem.findMany();
 
     const rebuilt = await advance(ctx);
@@ -108,6 +110,51 @@ describe.for(Object.entries(stages))("a store from 0.1.0, %s,", ([, advance]) =>
         (type) => `${type} threshold`,
       ),
     );
+  });
+
+  test("takes a new limit at once, on a number or a list that 0.1.0 did not count", async () => {
+    const { owner, idOf, news } = await upgraded();
+    await owner.attention.addRule.mutate({ id: idOf("sales.leads"), metric: "risks", above: 0 });
+    const rule = { id: idOf("finance.costs"), metric: "cost_usd", above: 200 };
+    expect(await owner.attention.addRule.mutate(rule)).toMatchObject({ path: "cost_usd", unit: "$" });
+    expect(await news()).toEqual(["sales.leads threshold"]);
+  });
+
+  test.for([
+    ["dismissed", { closed_at: new Date(FIRST_DAY), resolution: "dismissed" }],
+    ["snoozed", { snoozed_until: new Date("2027-06-01") }],
+  ])("leaves an item %s while its trouble lasts, and tells of the next", async ([, data]) => {
+    const { ctx, clock, file, news } = await upgraded((tx) => tx.attentionItem.updateMany({ data }));
+    const fileErrors = (errors: number) => (
+      clock.advance(DAY),
+      file("ops.health", { latency_ms: 800, errors })
+    );
+    const limits = async () => (await news()).filter((item) => item.endsWith("threshold"));
+    await fileErrors(7);
+    expect(await ctx.db.attentionItem.findMany()).toMatchObject([data]);
+    for (const errors of [1, 1, 7]) await fileErrors(errors);
+    expect(await limits()).toEqual(["ops.health threshold"]);
+  });
+
+  test("goes on reading text that reads two ways as 0.1.0 did", async () => {
+    // 0.1.0 stored the same numbers for these as for the plain ones.
+    const { clock, owner, idOf, file, news } = await upgraded((tx) =>
+      tx.sql.run(
+        sql`UPDATE agent_reports SET payload = replace(payload, '"value":12}', '"value":"12.000"}')`,
+      ),
+    );
+    clock.advance(DAY);
+    const payload = {
+      ...SERIES["finance.costs"].payload(DAYS),
+      tiles: [{ label: "Open invoices", value: "12.000" }],
+    };
+    expect((await file("finance.costs", payload)).warnings).toEqual([]);
+    expect(await news()).toEqual([]);
+    const { metrics } = await owner.series.trend.query({
+      id: idOf("finance.costs"),
+      metric: "Open invoices",
+    });
+    expect(metrics[0].points.map(({ value }) => value)).toEqual(Array(DAYS + 1).fill(12));
   });
 
   test("keeps its baselines and its lines through a change of unit", async () => {

@@ -3,7 +3,7 @@ import { meaningOf } from "@/core/view/shapes/keys";
 
 /** A place in a series' payloads. `pairMetrics` decides whether two are the same. */
 export interface Field {
-  /** Its keys without wrappers, case, separators or unit suffix: `api.latency`. Unique within a report. */
+  /** Its keys without wrappers, case, separators or unit suffix: `api.latency`. Unique within a report, see `tellApart`. */
   field: string;
   /** Its keys as they were sent: `data.api.latencyMs`. Unique within a report. */
   path: string;
@@ -49,4 +49,23 @@ export function fieldAt(keys: string[]): string {
     .filter((key, at) => at === keys.length - 1 || !isWrapper(key))
     .map(stepOf)
     .join(".");
+}
+
+/** A field without what `tellApart` added to it. */
+export function plainField(field: string): string {
+  return field.replace(/(?<=.)~.*/s, "");
+}
+
+/** The keys of a path, or the steps of a label. */
+export function keysIn(name: string): string[] {
+  return name.split(/ › |(?<!\d)\.|\.(?!\d)/);
+}
+
+/** The unit that a path's keys name: `€` for `cost_eur` and for `cost_eur.storage`. */
+export function unitOfPath(path: string): string | null {
+  return (
+    keysIn(path)
+      .flatMap((key) => meaningOf(key).measure?.unit ?? [])
+      .at(-1) ?? null
+  );
 }

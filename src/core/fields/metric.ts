@@ -1,7 +1,7 @@
 import { badRequest, quote } from "@/core/refusal";
 import { convert } from "@/core/values/convert";
 import type { Tile } from "@/core/view/blocks";
-import { type Field, fieldAt, fold } from "./field";
+import { type Field, fieldAt, fold, keysIn, plainField, unitOfPath } from "./field";
 
 export const METRICS_PER_SERIES = 500;
 
@@ -24,9 +24,17 @@ export interface Metric extends Field {
 
 type Identity = Pick<Field, "field" | "path">;
 
+/** From the surest sign that two fields are one to the weakest. */
+const LIKENESSES: ((each: Identity) => string)[] = [
+  ({ path }) => path,
+  // As `tellApart` would write it beside a look-alike.
+  ({ field, path }) => (field === plainField(field) ? `${field}~${unitOfPath(path) ?? ""}` : field),
+  ({ field }) => field,
+];
+
 /**
  * For each known field, the metric that continues it. The very same keys come first, so that a field keeps its
- * history when a look-alike joins it in the payload. No metric is given twice.
+ * history when a look-alike joins it in the payload. No metric is given twice, and `cost_eur` never continues `cost_usd`.
  */
 export function pairMetrics<Found extends Identity>(
   known: Identity[],
@@ -35,16 +43,30 @@ export function pairMetrics<Found extends Identity>(
   // A series nearly always sends the same keys in the same order.
   if (known.every(({ path }, at) => metrics[at]?.path === path)) return metrics.slice(0, known.length);
 
-  const byPath = new Map(metrics.map((metric) => [metric.path, metric]));
-  const exact = known.map(({ path }) => take(byPath, path));
-  const byField = new Map([...byPath.values()].map((metric) => [metric.field, metric]));
-  return known.map(({ field }, at) => exact[at] ?? take(byField, field));
+  const paired: (Found | undefined)[] = known.map(() => undefined);
+  const left = new Set(metrics);
+  for (const likeness of LIKENESSES) {
+    if (left.size === 0 || !paired.includes(undefined)) break;
+    const alike = new Map<string, Found[]>();
+    for (const metric of left) {
+      const key = likeness(metric);
+      alike.set(key, [...(alike.get(key) ?? []), metric]);
+    }
+    for (const [at, each] of known.entries()) {
+      if (paired[at]) continue;
+      const found = alike
+        .get(likeness(each))
+        ?.find((metric) => left.has(metric) && unitsAgree(each.path, metric.path));
+      if (found) left.delete(found);
+      paired[at] = found;
+    }
+  }
+  return paired;
 }
 
-function take<Value>(map: Map<string, Value>, key: string): Value | undefined {
-  const value = map.get(key);
-  map.delete(key);
-  return value;
+/** False where two paths name units that do not convert. */
+function unitsAgree(a: string, b: string): boolean {
+  return a === b || convert(1, unitOfPath(a), unitOfPath(b)) !== null;
 }
 
 /** A metric's value in a line's unit, or null if it is on another line. A bare number could be in any unit. */
@@ -54,17 +76,20 @@ export function valueIn(unit: string | null, metric: Pick<Metric, "value" | "uni
 
 /** The fields that someone most likely means by a label, or by a key or path in the payload. */
 export function findNamed<Found extends Field>(name: string, fields: Found[]): Found[] {
-  const field = fieldAt(name.split(/ › |(?<!\d)\.|\.(?!\d)/));
+  const field = fieldAt(keysIn(name));
   const tests: ((each: Field) => boolean)[] = [
     (each) => each.label === name,
     (each) => each.path === name || each.field === name,
     (each) => fold(each.label) === fold(name) || fold(each.path) === fold(name),
-    (each) => each.field === field || each.field === fieldAt([name]),
+    (each) => [field, fieldAt([name])].includes(plainField(each.field)),
     (each) => each.path.endsWith(`.${name}`),
     (each) => each.field.endsWith(`.${field}`),
   ];
-  const test = tests.find((each) => fields.some(each));
-  return test ? fields.filter(test) : [];
+  for (const test of tests) {
+    const found = fields.filter((each) => test(each) && (each.label === name || unitsAgree(name, each.path)));
+    if (found.length > 0) return found;
+  }
+  return [];
 }
 
 /** The one field that someone means, or a refusal that lists the choices. */

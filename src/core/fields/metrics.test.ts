@@ -59,6 +59,20 @@ test("a key keeps its own history while look-alikes come, go and change places",
   expect(valuesOf({ metrics: { leads: 9 }, leads: ["Alder"] })).toEqual({ Leads: 9, "Leads (rows)": 1 });
 });
 
+test("amounts in two currencies never continue each other, together or in turn", () => {
+  expect(followed({ cost_usd: 1 }, { cost_eur: 2 })).toEqual([undefined]);
+  expect(followed({ cost_usd: { disk: 1 } }, { cost_eur: { disk: 2 } })).toEqual([undefined]);
+  expect(followed({ size_mb: 1 }, { size_pct: 2 })).toEqual([undefined]);
+  expect(followed({ cost_usd: 1 }, { data: { costEur: 2, costUsd: 3 } })).toEqual([3]);
+  expect(followed({ cost_usd: 1, cost_eur: 2 }, { data: { costEur: 3, costUsd: 4 } })).toEqual([4, 3]);
+  expect(followed({ cost_usd: 1, cost_eur: 2 }, { "Cost (EUR)": 3 })).toEqual([undefined, 3]);
+  expect(followed({ cost_usd: 1 }, { cost: "$2" })).toEqual([2]);
+  expect(followed({ errors: 1, errors_pct: 2 }, { errorsPct: 3 })).toEqual([undefined, 3]);
+
+  expect(() => metricNamed("cost_eur", metricsOf({ cost_usd: 1 }))).toThrow("is not in this series");
+  expect(() => metricNamed("cost", metricsOf({ cost_usd: 1, cost_eur: 2 }))).toThrow("could mean several");
+});
+
 test("two keys of one payload never share a field, a path or a label", () => {
   const key = fc.constantFrom(
     "wait",

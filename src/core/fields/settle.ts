@@ -1,13 +1,14 @@
 import type { DecimalMark } from "@/core/values/decimal-mark";
 import { doubtWarning } from "@/core/view/shapes/numeric";
-import type { Metric } from "./metric";
+import type { Field } from "./field";
+import { type Metric, pairMetrics } from "./metric";
 
-/** What a series knows of how it writes one of its metrics. The first release stored no `field`. */
-interface Known {
-  field?: string;
-  label: string;
+/** What a series knows of how it writes one of its metrics. */
+export interface Notation extends Pick<Field, "field" | "path"> {
   unit?: string | null;
   decimal?: DecimalMark;
+  /** The mark that an earlier release read it with. It only decides what nothing else can. */
+  formerDecimal?: DecimalMark;
 }
 
 const MOST_WARNINGS = 3;
@@ -16,15 +17,19 @@ const MOST_WARNINGS = 3;
  * Reads text such as `12.400` or `3M` in the light of the series, which a payload alone cannot do. A metric that
  * still reads two ways is left out, so that no guess reaches a trend or a limit.
  */
-export function settleMetrics(metrics: Metric[], known: Known[]): { metrics: Metric[]; warnings: string[] } {
+export function settleMetrics(
+  metrics: Metric[],
+  known: Notation[],
+): { metrics: Metric[]; warnings: string[] } {
   if (!metrics.some(({ readings }) => readings)) return { metrics, warnings: [] };
-  const byName = new Map(known.map((each) => [each.field ?? each.label, each]));
+  const earlierOf = pairMetrics(metrics, known);
   const warnings: string[] = [];
 
-  const settled = metrics.flatMap(({ readings, isDoubtful, ...metric }) => {
+  const settled = metrics.flatMap(({ readings, isDoubtful, ...metric }, at) => {
     if (!readings) return metric;
-    const earlier = byName.get(metric.field) ?? byName.get(metric.label);
-    const decimal = (earlier?.unit ?? null) === metric.unit ? earlier?.decimal : undefined;
+    const earlier = earlierOf[at];
+    const inUnit = (earlier?.unit ?? null) === metric.unit ? earlier : undefined;
+    const decimal = inUnit?.decimal ?? (isDoubtful && inUnit?.formerDecimal);
     if (decimal) return { ...metric, value: readings[decimal], decimal };
     // `3M` has one value, and the doubt is only whether it is a number at all.
     if (!isDoubtful || (earlier && readings["."] === readings[","])) return metric;
@@ -35,9 +40,8 @@ export function settleMetrics(metrics: Metric[], known: Known[]): { metrics: Met
 }
 
 /** Notes the decimal mark that each metric has shown, for the series' later reports. */
-export function rememberMarks(known: Known[], metrics: Metric[]): void {
-  const marks = new Map(
-    metrics.filter(({ decimal }) => decimal).map(({ field, decimal }) => [field, decimal]),
-  );
-  if (marks.size > 0) for (const each of known) each.decimal = marks.get(each.field ?? "") ?? each.decimal;
+export function rememberMarks(known: Notation[], metrics: Metric[]): void {
+  if (!metrics.some(({ decimal }) => decimal)) return;
+  const present = pairMetrics(known, metrics);
+  for (const [at, each] of known.entries()) each.decimal = present[at]?.decimal ?? each.decimal;
 }

@@ -1,13 +1,14 @@
 import { uniqueNamer } from "@/core/view/unique";
-import { fold } from "./field";
+import { fold, unitOfPath } from "./field";
 import type { Metric } from "./metric";
 
 /**
- * Makes each metric's field, path and label its own. Keys that would share a field, such as `cost_usd` and
- * `cost_eur`, each get their path added to it, so that neither takes the other's history when their order changes.
+ * Makes each metric's field, path and label its own. Keys that would share a field get their unit added to it
+ * (`cost~$`, `cost~€`), or else their path, so that neither takes the other's history when their order changes.
  */
 export function tellApart(metrics: Metric[]): Metric[] {
-  for (const metric of sharing(metrics, "field")) metric.field += `~${fold(metric.path)}`;
+  for (const metric of sharing(metrics, "field")) metric.field += `~${unitOfPath(metric.path) ?? ""}`;
+  for (const metric of sharing(metrics, "field")) metric.field += fold(metric.path);
 
   const alike = sharing(metrics, "label");
   const numbers = alike.filter(({ kind }) => kind !== "length");

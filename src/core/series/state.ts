@@ -85,6 +85,8 @@ export interface MetricState extends Field, Baseline {
   unit?: string;
   /** The decimal mark that its text has shown. */
   decimal?: DecimalMark;
+  /** The mark that 0.1.0 read it with. */
+  formerDecimal?: DecimalMark;
   /** Its absence is no reason to warn the sender. */
   mayGo?: boolean;
   /** The series' `reportNumber` when a report last had it. */

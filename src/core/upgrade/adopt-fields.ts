@@ -1,9 +1,10 @@
 import type { Rule } from "@/core/attention/rule";
 import { newBaseline } from "@/core/attention/unusual";
-import { type Field, fieldAt, isWrapper, UNNAMED_LIST } from "@/core/fields/field";
+import { type Field, fieldAt, isWrapper, plainField, unitOfPath, UNNAMED_LIST } from "@/core/fields/field";
 import { type Metric, METRICS_PER_SERIES, pairMetrics } from "@/core/fields/metric";
+import { type Notation, rememberMarks, settleMetrics } from "@/core/fields/settle";
 import type { Derived } from "@/core/report/derive";
-import type { SeriesState } from "@/core/series/state";
+import type { MetricState, SeriesState } from "@/core/series/state";
 import { convert } from "@/core/values/convert";
 
 // 0.1.0 knew a metric only by its label, and a label does not always tell the field. So its baselines and rules are
@@ -18,27 +19,34 @@ interface Series {
 
 const STAND_IN = "label:";
 
-export function guessField(label: string): Pick<Field, "field" | "path"> {
-  return { field: readLabel(label).field, path: STAND_IN + label };
+/** 0.1.0 read `12.400` as 12.4 and `1,250` as 1250, and its owners set their limits by that. */
+export const FIRST_RELEASE_DECIMAL = ".";
+
+export function guessField(label: string, unit: string | null): Pick<Field, "field" | "path"> {
+  return { field: readLabel(label, unit).field, path: STAND_IN + label };
 }
 
 /** Whether a series' stored state has a metric that is not yet tied to its field. Cheap enough to ask of every filing. */
 export function hasOnlyLabels(stateJson: string): boolean {
-  return stateJson.includes('"recent":"') || stateJson.includes(`"path":"${STAND_IN}`);
+  return stateJson.includes(`"path":"${STAND_IN}`);
 }
 
 /** Labels that would have been alike ended in " (rows)", in a unit such as " (ms)", or in a count such as " (2)". */
-function readLabel(label: string): { field: string; isLength: boolean; count: number } {
+function readLabel(label: string, unit: string | null): { field: string; isLength: boolean; count: number } {
   const [, name = label, rows, count] = /^(.+?)( \(rows\))?(?: \((\d)\))?$/s.exec(label) ?? [];
-  return { field: fieldAt(name.split(" › ")), isLength: rows !== undefined, count: Number(count ?? 1) };
+  const steps = (unit === null ? name : name.replace(` (${unit})`, "")).split(" › ");
+  return { field: fieldAt(steps), isLength: rows !== undefined, count: Number(count ?? 1) };
 }
 
 /** The metric to which 0.1.0 gave this label. */
-function metricLabelled(label: string, unit: string | null, metrics: Metric[]): Metric | undefined {
-  const { field, isLength, count } = readLabel(label);
+function metricLabelled(label: string, unit: string | null, all: Metric[]): Metric | undefined {
+  const { field, isLength, count } = readLabel(label, unit);
+  // `cost_usd` and `cost_eur` were both "Cost" when they came in turn.
+  const metrics = all.filter(
+    (each) => each.unit === unit || convert(1, unit, unitOfPath(each.path)) !== null,
+  );
   // A list was labelled by its last key, even where that is a wrapper.
   const list = fieldAt(label.split(" › ").filter((step) => !isWrapper(step))) || UNNAMED_LIST;
-  const plainField = (metric: Metric): string => metric.field.replace(/~.*/s, "");
   const lengths = metrics.filter(({ kind }) => kind !== "number");
   // Lists of one length were the columns of one table, which was labelled by the object that held them.
   const inside = lengths.filter((each) => (each.field.replace(/\.?[^.]*$/, "") || UNNAMED_LIST) === list);
@@ -48,8 +56,8 @@ function metricLabelled(label: string, unit: string | null, metrics: Metric[]): 
 
   const same = metrics.find((metric) => metric.label === label);
   const candidates = [
-    (isLength ? lengths : metrics).filter((metric) => plainField(metric) === field),
-    lengths.filter((metric) => plainField(metric) === list),
+    (isLength ? lengths : metrics).filter((metric) => plainField(metric.field) === field),
+    lengths.filter((metric) => plainField(metric.field) === list),
     columns,
   ].find((each) => each.length > 0);
   const inUnit = candidates?.filter((metric) => metric.unit === unit) ?? [];
@@ -69,8 +77,27 @@ export function adoptFields({ state, rules }: Series, metrics: Metric[]): void {
   }
   for (const rule of rules) {
     const metric = rule.path.startsWith(STAND_IN) && metricLabelled(rule.metric, rule.unit, metrics);
-    if (metric) Object.assign(rule, { field: metric.field, path: metric.path });
+    if (metric)
+      Object.assign(rule, { field: metric.field, path: metric.path, unit: rule.unit ?? metric.unit });
   }
+}
+
+/**
+ * Settles a stored report's metrics anew. What its series knew when it came is gone, but its point, whichever release
+ * wrote it, kept the reading that this led to. 0.1.0 only assumed its decimal mark, so one that the `series` has
+ * shown comes first.
+ */
+export function settleAsStored(metrics: Metric[], pointJson: string, series: Notation[] = []): Metric[] {
+  if (!metrics.some(({ readings }) => readings)) return metrics;
+  const known = (JSON.parse(pointJson) as (Metric | OldMetric)[]).flatMap((stored): Notation | [] => {
+    if ("field" in stored) return stored;
+    const metric = metricLabelled(stored.label, stored.unit, metrics);
+    if (!metric) return [];
+    const { field, path, unit } = metric;
+    const decimal = pairMetrics([metric], series)[0]?.decimal;
+    return { field, path, unit, decimal, formerDecimal: FIRST_RELEASE_DECIMAL };
+  });
+  return settleMetrics(metrics, known).metrics;
 }
 
 /**
@@ -82,10 +109,11 @@ export function adoptLatest(
   oldMetricsJson: string,
   latest: Pick<Derived, "metrics" | "tables">,
 ): void {
-  adoptFields(series, latest.metrics);
+  const metrics = settleAsStored(latest.metrics, oldMetricsJson);
+  adoptFields(series, metrics);
 
   for (const old of JSON.parse(oldMetricsJson) as OldMetric[]) {
-    const metric = metricLabelled(old.label, old.unit, latest.metrics);
+    const metric = metricLabelled(old.label, old.unit, metrics);
     const [known] = metric ? pairMetrics([metric], series.state.metrics) : [];
     if (!metric || !known) continue;
     if (old.value === metric.value) {
@@ -94,23 +122,37 @@ export function adoptLatest(
       for (const rule of series.rules)
         if (rule.path === metric.path && rule.unit === old.unit) rule.unit = metric.unit;
     } else if (convert(old.value, old.unit, metric.unit) !== metric.value) {
-      // It was misread, so what seemed usual says nothing.
-      Object.assign(known, newBaseline(), { outliers: undefined, spike: undefined });
+      forgetMisread(known);
     }
   }
 
   // What 0.1.0 did not count, such as the length of a list of bullets, can take a limit at once.
   const { state } = series;
-  const forerunners = pairMetrics(latest.metrics, state.metrics);
-  const added = latest.metrics.flatMap(({ field, path, label, unit }, at) =>
+  const forerunners = pairMetrics(metrics, state.metrics);
+  const added = metrics.flatMap(({ field, path, label, unit }, at) =>
     forerunners[at]
       ? []
-      : { field, path, label, unit: unit ?? undefined, lastSeen: state.reportNumber, mayGo: true, ...newBaseline() },
+      : {
+          field,
+          path,
+          label,
+          unit: unit ?? undefined,
+          lastSeen: state.reportNumber,
+          mayGo: true,
+          ...newBaseline(),
+        },
   );
   state.metrics = [...state.metrics, ...added].slice(0, METRICS_PER_SERIES);
+  rememberMarks(state.metrics, metrics);
+  for (const known of state.metrics) if (known.decimal === ",") forgetMisread(known);
 
   for (const { id, columns, rows } of latest.tables) {
     const known = state.tables.find((table) => table.id === id);
     if (known && rows > 0) known.columns = columns;
   }
+}
+
+/** What seemed usual for a metric that 0.1.0 misread says nothing. Its limits stay as their owner typed them. */
+function forgetMisread(known: MetricState): void {
+  Object.assign(known, newBaseline(), { outliers: undefined, spike: undefined });
 }

@@ -3,7 +3,7 @@ import { spanOf } from "@/core/report/period";
 import { reachOf } from "@/core/series/periods";
 import { type History, rounded } from "@/core/series/history";
 import type { MetricState, SeriesState, TableState } from "@/core/series/state";
-import { guessField } from "./adopt-fields";
+import { FIRST_RELEASE_DECIMAL, guessField } from "./adopt-fields";
 import { type OldEntry, upgradeEntry } from "./first-release-items";
 
 // This folder holds all that is known of the JSON that 0.1.0 stored.
@@ -53,16 +53,17 @@ export function readState(json: string): SeriesState {
 /** A series' stored rules, whichever release wrote them. */
 export function readRules(json: string): Rule[] {
   return (JSON.parse(json) as (Rule | OldRule)[]).map((rule) =>
-    "field" in rule ? rule : { ...rule, ...guessField(rule.metric) },
+    "field" in rule ? rule : { ...rule, ...guessField(rule.metric, rule.unit) },
   );
 }
 
 function upgradeMetric({ label, unit, turn, recent, extremes, odd, spike }: OldMetricState): MetricState {
   return {
-    ...guessField(label),
+    ...guessField(label, unit ?? null),
     ...{ label, unit, lastSeen: turn },
     // It may be something that is no longer read as a number, which is no fault of its sender.
     mayGo: true,
+    formerDecimal: FIRST_RELEASE_DECIMAL,
     recent: unpack(recent),
     extremes: unpack(extremes).values,
     outliers: odd ? unpack(odd) : undefined,

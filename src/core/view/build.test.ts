@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { outline } from "#test/views";
+import { metricsOf } from "@/core/fields/metrics";
 import type { Json } from "@/core/json/value";
 import { buildView } from "./build";
 import { firstPages } from "./first-page";
-import { metricsOf } from "./metrics";
 import { previewOf } from "./preview";
 import type { ViewSource } from "./view";
 
@@ -43,7 +43,7 @@ test.for([
   [{ email: 40, phone: 12, fax: 4155550100 }, ["Email", "Phone"]],
   [{ status: 200, http_status: 503, returncode: 1, exitcode: 1, retries: 3 }, ["Retries"]],
 ])("the numbers of %j that count something are %j", ([payload, labels]) => {
-  expect(metricsOf(viewOf(payload)).map(({ label }) => label)).toEqual(labels);
+  expect(metricsOf(payload).map(({ label }) => label)).toEqual(labels);
 });
 
 test.for([
@@ -69,7 +69,7 @@ test("a diff keeps its signs under any key, and lines of a log are printed toget
 });
 
 describe("across a series", () => {
-  const labels = (payload: Json) => metricsOf(viewOf(payload)).map(({ label }) => label);
+  const labels = (payload: Json) => metricsOf(payload).map(({ label }) => label);
 
   test("blocks and metrics keep their names while other parts come and go", () => {
     const [before, after] = [

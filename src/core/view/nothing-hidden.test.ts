@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { metricsOf } from "@/core/fields/metrics";
 import type { Json } from "@/core/json/value";
 import { DISPLAY_HINTS } from "@/core/report/vocabulary";
 import { readMoment } from "@/core/values/date";
@@ -7,7 +8,6 @@ import { readNumber } from "@/core/values/number";
 import { blockSchema } from "./blocks";
 import { buildView } from "./build";
 import { firstPages } from "./first-page";
-import { metricsOf } from "./metrics";
 import { previewOf } from "./preview";
 
 // Random keys would never meet a rule, so most are ones that the rules look for.
@@ -115,7 +115,7 @@ test("any JSON gives well-formed blocks, distinct ids and metrics, and a small p
       const before = JSON.stringify(sent.payload);
       const view = buildView(sent);
       const blocks = firstPages(view.blocks).map((block) => blockSchema.parse(block));
-      const labels = metricsOf(view).map(({ label }) => label);
+      const labels = metricsOf(sent.payload).map(({ label }) => label);
 
       expect(blocks.length).toBeGreaterThan(0);
       expect(new Set(blocks.map(({ id }) => id)).size).toBe(blocks.length);
@@ -127,9 +127,7 @@ test("any JSON gives well-formed blocks, distinct ids and metrics, and a small p
       ).toBe(true);
       expect(Buffer.byteLength(JSON.stringify(previewOf(view)))).toBeLessThanOrEqual(1000);
       expect(JSON.stringify(sent.payload)).toBe(before);
-      expect(metricsOf(view)).toEqual(
-        metricsOf(buildView({ ...sent, report_type: "team.x", display_hint: null })),
-      );
+      expect(view.shaped).toEqual(buildView({ ...sent, report_type: "team.x", display_hint: null }).shaped);
     }),
     { seed: 1, numRuns: 2000 },
   );

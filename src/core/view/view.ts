@@ -31,15 +31,8 @@ export type WholeBlockOf<Kind extends WholeBlock["kind"]> = Extract<WholeBlock, 
 
 export interface View {
   blocks: WholeBlock[];
-  /** The blocks that shape alone gives, whatever the preference. Metrics come from these. */
+  /** The blocks that shape alone gives, whatever the preference. Rows are followed in these. */
   shaped: WholeBlock[];
   /** Sentences for the sender, such as why a hint could not be followed. */
   warnings: string[];
-}
-
-/** A number that can recur in a series. Its label is unique within the report. */
-export interface Metric {
-  label: string;
-  value: number;
-  unit: string | null;
 }

@@ -107,6 +107,8 @@ async function readStats(
 
   // A metric that the latest report lacks has no latest value.
   const { newest } = all;
-  const { stats } = metricNamed(metric, all.fields);
+  // `cost_usd` and `cost_eur`, sent in turn, are both the "Cost".
+  const { field } = metricNamed(metric, all.fields);
+  const stats = findNamed(metric, all.fields).flatMap((each) => (each.field === field ? each.stats : []));
   return reduce === "last" ? stats.filter(({ last }) => comparePlaces(last, newest) === 0) : stats;
 }

@@ -1,7 +1,8 @@
 import { type Metric, METRICS_PER_SERIES } from "@/core/fields/metric";
-import { metricsOf } from "@/core/fields/metrics";
+import { unsettledMetricsOf } from "@/core/fields/metrics";
 import type { Json } from "@/core/json/value";
 import { derive, type Derived } from "@/core/report/derive";
+import { settleAsStored } from "@/core/upgrade/adopt-fields";
 import { buildView } from "@/core/view/build";
 import { type PreparedReport, searchEntryOf } from "@/server/services/filing/prepare";
 import { makeRoomFor } from "@/server/services/views/cache";
@@ -42,6 +43,13 @@ export function deriveStored(reports: StoredReport[]): Derivations {
   return derivations;
 }
 
-export function metricsOfStored(payloads: string[]): Metric[][] {
-  return payloads.map((payload) => metricsOf(parse(payload)).slice(0, METRICS_PER_SERIES));
+/** The metrics that a rebuild will store. A report that cannot be read has none, and the rebuild will name it. */
+export function metricsOfStored(reports: { payload: string; point: string }[]): Metric[][] {
+  return reports.map(({ payload, point }) => {
+    try {
+      return settleAsStored(unsettledMetricsOf(parse(payload)).slice(0, METRICS_PER_SERIES), point);
+    } catch {
+      return [];
+    }
+  });
 }

@@ -1,11 +1,11 @@
-import type { Metric } from "@/core/fields/metric";
-import { settleMetrics } from "@/core/fields/settle";
 import { DERIVED_VERSION } from "@/core/report/derive";
+import { settleAsStored } from "@/core/upgrade/adopt-fields";
+import { readState } from "@/core/upgrade/first-release";
 import type { Transaction } from "@/server/platform/db/database";
 import { sql } from "@/server/platform/db/sql";
 import type { Platform } from "@/server/platform/platform";
 import { indexReports } from "@/server/services/search/index-reports";
-import { saveSeries, selectSeriesEndingAt } from "@/server/services/series/sql/tracking";
+import { saveSeries, selectSeries, selectSeriesEndingAt } from "@/server/services/series/sql/tracking";
 import { upgradeSeries } from "@/server/services/series/upgrade";
 import type { Rebuilt } from "./derive-stored";
 
@@ -55,12 +55,16 @@ async function saveSeriesFields(tx: Transaction, reports: Rebuilt[], platform: P
 }
 
 async function saveMetrics(tx: Transaction, reports: Rebuilt[]): Promise<void> {
-  // What the series knew when a report came is gone, but the report's point kept the reading that it led to.
   const twoWay = reports.filter(({ metrics }) => metrics.some(({ readings }) => readings));
   const points = await tx.seriesPoint.findMany({ where: { report_seq: { in: seqsOf(twoWay) } } });
-  const stored = new Map(points.map((point) => [point.report_seq, JSON.parse(point.metrics) as Metric[]]));
+  const stored = new Map(points.map((point) => [point.report_seq, point]));
+  const series = await selectSeries(tx.sql, [...new Set(points.map(({ series_id }) => series_id))]);
+  const notations = new Map(series.map(({ id, memory }) => [id, readState(memory).metrics]));
   for (const { seq, metrics: unsettled } of reports) {
-    const { metrics } = settleMetrics(unsettled, stored.get(seq) ?? []);
+    const point = stored.get(seq);
+    const metrics = point
+      ? settleAsStored(unsettled, point.metrics, notations.get(point.series_id))
+      : unsettled;
     await tx.sql
       .run(sql`UPDATE series_points SET metrics = ${JSON.stringify(metrics)}, version = ${DERIVED_VERSION}
       WHERE report_seq = ${seq}`);

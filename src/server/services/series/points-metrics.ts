@@ -18,10 +18,10 @@ const oneBatchAtATime = new Mutex();
  */
 export async function metricsOfPoints(platform: Platform, points: StoredMetrics[]): Promise<Metric[][]> {
   const derived = new Map<number, Metric[]>();
-  let outdated = points.filter(({ version }) => version !== DERIVED_VERSION).map((point) => point.report_seq);
+  let outdated = points.filter(({ version }) => version !== DERIVED_VERSION);
   while (outdated.length > 0) {
     const below = await oneBatchAtATime.runExclusive(() => deriveBatch(platform, outdated, derived));
-    outdated = outdated.filter((seq) => seq < (below ?? 0));
+    outdated = outdated.filter(({ report_seq }) => report_seq < (below ?? 0));
   }
   return points.map(({ report_seq, metrics, version }) =>
     version === DERIVED_VERSION ? (JSON.parse(metrics) as Metric[]) : (derived.get(report_seq) ?? []),
@@ -30,13 +30,14 @@ export async function metricsOfPoints(platform: Platform, points: StoredMetrics[
 
 async function deriveBatch(
   platform: Platform,
-  seqs: number[],
+  points: StoredMetrics[],
   into: Map<number, Metric[]>,
 ): Promise<number | null> {
   const db = platform.db.sql;
-  const { reports, bytes, below } = await selectBatch(db, db.isIn(sql`seq`, seqs), seqs.length);
-  const payloads = reports.map(({ payload }) => payload);
-  const metrics = await runTask(platform, { pool: "reading", bytes }, "metricsOfStored", payloads);
+  const stored = new Map(points.map(({ report_seq, metrics }) => [report_seq, metrics]));
+  const { reports, bytes, below } = await selectBatch(db, db.isIn(sql`seq`, [...stored.keys()]), stored.size);
+  const sources = reports.map(({ seq, payload }) => ({ payload, point: stored.get(seq) ?? "[]" }));
+  const metrics = await runTask(platform, { pool: "reading", bytes }, "metricsOfStored", sources);
   reports.forEach(({ seq }, at) => into.set(seq, metrics[at] ?? []));
   return below;
 }

@@ -24,7 +24,7 @@ export async function upgradeSeries(
   const upgraded = new Set<Series>();
   for (const row of rows) {
     if (isFirstReleaseState(row.memory)) upgraded.add(await upgradeItems(tx, row));
-    if (row.latest_seq === null || !hasOnlyLabels(row.memory)) continue;
+    if (row.latest_seq === null || !(upgraded.has(row) || hasOnlyLabels(row.memory))) continue;
     const point = await tx.seriesPoint.findUnique({ where: { report_seq: row.latest_seq } });
     if (point?.version !== FIRST_RELEASE_VERSION) continue;
     const latest =
@@ -44,7 +44,10 @@ async function upgradeItems(tx: Transaction, row: Series): Promise<Series> {
   const { open } = monitor.series.state;
   if (open.length > 0) {
     const items = await tx.attentionItem.findMany({ where: { id: { in: open.map(({ id }) => id) } } });
-    const latest = await tx.report.findUnique({ where: { seq: row.latest_seq ?? 0 }, select: { title: true } });
+    const latest = await tx.report.findUnique({
+      where: { seq: row.latest_seq ?? 0 },
+      select: { title: true },
+    });
     adoptItems(open, items, latest?.title);
   }
   return Object.assign(row, stateColumns(monitor));
