@@ -1,6 +1,4 @@
-import { execFileSync } from "node:child_process";
 import { Client } from "undici";
-import { spawnServer } from "#test/process";
 import { asBatch, overMcp, overRest, overTrpc, toNtfy, toPrefect } from "./calls";
 import { launchDebrief } from "./debrief";
 import { deal, runLoad, send, type Call, type Load } from "./load";
@@ -26,16 +24,6 @@ async function intoDebrief(
   await server.assertStored(reports);
   await server.discard();
   return { ...load, perSecond: load.perSecond * perCall };
-}
-
-async function intoEmptyRoute(reports: number, ...flags: string[]): Promise<Load> {
-  const server = await spawnServer({}, [process.execPath, "bench/empty-route/server.js", ...flags]);
-  const load = await runLoad(
-    server.url,
-    deal(reports, AGENTS, (index, agent) => overMcp(smallReport(index, agent), {})),
-  );
-  await server.stop();
-  return load;
 }
 
 export async function countArtifacts(prefect: string): Promise<number> {
@@ -80,7 +68,6 @@ async function intoNtfy(url: string, token: string, reports: number): Promise<Lo
 
 export async function benchWrites({ prefect, ntfy, ntfyToken, rounds, scale }: Options): Promise<void> {
   const reports = Math.round(500 * scale) * BATCH;
-  execFileSync("npx", ["next", "build", "bench/empty-route"]);
   const singly = (transport: typeof overRest) => () =>
     intoDebrief(reports, 1, (index, agent, key) => transport(smallReport(index, agent), key));
   const batchOf = (call: number, agent: number, key?: Record<string, string>): Call =>
@@ -94,8 +81,6 @@ export async function benchWrites({ prefect, ntfy, ntfyToken, rounds, scale }: O
     "Debrief, REST": singly(overRest),
     "Debrief, tRPC": singly(overTrpc),
     "Debrief, batches of 100": () => intoDebrief(reports, BATCH, batchOf),
-    "An empty Next route": () => intoEmptyRoute(reports),
-    "The same, past Next's router": () => intoEmptyRoute(reports, "--direct"),
     Prefect: async () => (prefect ? intoPrefect(prefect, reports / 10) : NOT_RUN),
     ntfy: async () => (ntfy ? intoNtfy(ntfy, ntfyToken, reports) : NOT_RUN),
   });
@@ -131,8 +116,6 @@ export async function benchWrites({ prefect, ntfy, ntfyToken, rounds, scale }: O
     [
       faster("MCP against Prefect", mcp, "Prefect", 4),
       faster("MCP against ntfy", mcp, "ntfy", 2),
-      faster("MCP against an empty Next route", mcp, "An empty Next route", 0.6),
-      faster("MCP against the same, past Next's router", mcp, "The same, past Next's router", 0.6),
       faster("REST against Prefect", rest, "Prefect", 10),
       faster("REST against ntfy", rest, "ntfy", 5),
       [

@@ -9,12 +9,12 @@ export interface FiledNotice {
   created_at: string;
 }
 
-export interface DeletedNotice {
+interface DeletedNotice {
   report_id: string;
   agent_name: string;
 }
 
-export interface AttentionNotice {
+interface AttentionNotice {
   agent_name: string;
 }
 

@@ -15,7 +15,7 @@ export interface Limit {
   ahead?: number;
 }
 
-export interface Exceeded<Each extends Limit> {
+interface Exceeded<Each extends Limit> {
   limit: Each;
   /** Milliseconds until its window ends. */
   wait: number;
