@@ -7,7 +7,7 @@ import { byField, fieldOfBlock, loneRowTables, type TableBlock } from "@/core/ro
 import { buildView } from "@/core/view/build";
 import type { ViewSource, WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { applyToColumns, applyToNumbers, applyToView } from "@/core/settings/apply";
-import type { Direction, Settings } from "@/core/settings/settings";
+import type { Settings } from "@/core/settings/settings";
 
 const DEEPEST = 5;
 
@@ -16,7 +16,7 @@ type Kind = WholeBlock["kind"];
 /** What a comparison reads of one report. Each part is worked out when it is first needed. */
 export class ReportParts {
   #blocks: WholeBlock[] | undefined;
-  #metrics: (Metric & { good?: Direction })[] | undefined;
+  #metrics: Metric[] | undefined;
   #loneRows: Map<string, TableBlock> | undefined;
   readonly #byKind = new Map<Kind, Map<string, WholeBlock>>();
 
@@ -27,7 +27,7 @@ export class ReportParts {
     private readonly previous?: ReportParts,
   ) {}
 
-  get metrics(): (Metric & { good?: Direction })[] {
+  get metrics(): Metric[] {
     if (this.#metrics) return this.#metrics;
     const metrics = unsettledMetricsOf(this.source.payload);
     const known = metrics.some(({ readings }) => readings) ? this.previous?.metrics : undefined;

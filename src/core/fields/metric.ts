@@ -1,6 +1,7 @@
 import { badRequest, quote } from "@/core/refusal";
 import { convert } from "@/core/values/convert";
 import type { Tile } from "@/core/view/blocks";
+import type { Direction } from "@/core/settings/settings";
 import { type Field, fieldAt, fold, keysIn, plainField, unitOfPath } from "./field";
 
 export const METRICS_PER_SERIES = 500;
@@ -20,6 +21,8 @@ export interface Metric extends Field {
   readings?: Tile["readings"];
   /** The payload alone cannot choose among `readings`, so `value` must not be used. */
   isDoubtful?: true;
+  /** Which way is good. Only once its series' settings have been applied. */
+  good?: Direction;
 }
 
 type Identity = Pick<Field, "field" | "path">;

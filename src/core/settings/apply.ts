@@ -1,5 +1,6 @@
 import { fieldAt } from "@/core/fields/field";
 import { fieldOfBlock } from "@/core/rows/tables-of";
+import { mergeStats, type Stats, statsIn, type Summary } from "@/core/trends/summary";
 import type { Column, Tile } from "@/core/view/blocks";
 import { metricLabel } from "@/core/view/metrics";
 import type { Preview } from "@/core/view/preview-schema";
@@ -23,6 +24,25 @@ export function applyToNumbers<Found extends Figure & { field: string; kind?: st
     const setting = settingOf(settings, number, table);
     return setting?.isMeasure === false ? [] : [described(number, setting)];
   });
+}
+
+export function applyToSummary(settings: Settings, summary: Summary): Summary {
+  if (settings.length === 0) return summary;
+  const fields = summary.fields.flatMap((field) => {
+    const setting = settingOf(settings, field);
+    if (setting?.isMeasure === false) return [];
+    const { text, good } = described({ ...field, unit: field.stats[0]?.unit ?? null }, setting);
+    // Units that did not convert as they were sent may do so now.
+    const stats: Stats[] = [];
+    for (const each of field.stats.map((sent) => ({ ...sent, unit: unitUnder(setting, sent.unit) }))) {
+      const at = stats.findIndex(({ unit }) => statsIn(unit, each));
+      const same = stats[at];
+      if (same) stats[at] = mergeStats(same, statsIn(same.unit, each) as Stats);
+      else stats.push(each);
+    }
+    return { ...field, text, good, stats };
+  });
+  return { ...summary, fields };
 }
 
 export function applyToColumns(settings: Settings, columns: Column[], table: string): Column[] {
@@ -106,7 +126,10 @@ function columnUnder(column: Column, setting: NumberSetting | undefined): Column
   return { key: column.key, label: column.label, type: "text", unit: null };
 }
 
-function described<Found extends Figure>(figure: Found, setting: NumberSetting | undefined): Found {
+function described<Found extends Figure>(
+  figure: Found,
+  setting: NumberSetting | undefined,
+): Found & { good?: Direction } {
   if (!setting) return figure;
   const unit = unitUnder(setting, figure.unit);
   // Text such as "12 ms" would go on showing the unit that has been replaced.

@@ -18,7 +18,7 @@ const MAX_LINES = 500;
 const FEWEST_POINTS = 12;
 
 /** A field's lines: one, unless it came in units that do not convert. */
-interface FieldLines extends Field {
+interface FieldLines extends Field, Pick<FieldStats, "good"> {
   lines: Line[];
 }
 
@@ -79,7 +79,7 @@ export class TrendBuilder {
 
   /** The newest report's metrics come first, in its order. */
   lines(): BuiltLine[] {
-    return this.#fields.flatMap(({ field, label, lines }) =>
+    return this.#fields.flatMap(({ field, label, good, lines }) =>
       lines.map((line) => {
         const { unit, oldest, newest } = line;
         // A kept day may overlap reports that are still stored.
@@ -92,7 +92,15 @@ export class TrendBuilder {
 
         const thinned = line.stretch > 1 || line.isSummarized;
         const stopped = comparePlaces(newest, this.#newest ?? newest) < 0;
-        return { field, label, unit, points: line.points.toReversed(), thinned, ...(stopped && { stopped }) };
+        return {
+          field,
+          label,
+          unit,
+          good,
+          points: line.points.toReversed(),
+          thinned,
+          ...(stopped && { stopped }),
+        };
       }),
     );
   }
@@ -106,9 +114,9 @@ export class TrendBuilder {
   #withFields(metrics: FieldStats[]): [FieldLines, FieldStats][] {
     const known = pairMetrics(metrics, this.#fields);
     const pairs = metrics.flatMap((metric, at): [FieldLines, FieldStats][] => {
-      const { field, path, label } = metric;
+      const { field, path, label, good } = metric;
       if (known[at]) return [[known[at], metric]];
-      const added = { field, path, label, lines: [] };
+      const added = { field, path, label, good, lines: [] };
       if (this.#fields.length < MAX_LINES) this.#fields.push(added);
       return this.#fields.at(-1) === added ? [[added, metric]] : [];
     });

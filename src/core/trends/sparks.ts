@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Metric, pairMetrics, valueIn } from "@/core/fields/metric";
+import { directionSchema } from "@/core/settings/settings";
 
 export const sparkSchema = z
   .object({
@@ -11,6 +12,7 @@ export const sparkSchema = z
         "A number, the length of a list, or a number in one of several records that are kept by key.",
       ),
     unit: z.string().nullable(),
+    good: directionSchema.optional(),
     text: z.string().optional().describe("The last value as it was written, where it came as text."),
     values: z
       .array(z.number().nullable())
@@ -23,13 +25,14 @@ export type Spark = z.infer<typeof sparkSchema>;
 export function sparksOf(history: Metric[][], most: number): Spark[] {
   const [newest = []] = history;
   const oldestFirst = history.map((metrics) => pairMetrics(newest, metrics)).reverse();
-  return newest.slice(0, most).map(({ field, label, kind, unit, text }, at) => {
+  return newest.slice(0, most).map(({ field, label, kind, unit, good, text }, at) => {
     const values = oldestFirst.map((paired) => (paired[at] ? valueIn(unit, paired[at]) : null));
     return {
       field,
       label,
       kind,
       unit,
+      good,
       text,
       values: values.slice(values.findIndex((value) => value !== null)),
     };

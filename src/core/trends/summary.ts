@@ -25,7 +25,7 @@ export interface Stats {
   gap?: Place;
 }
 
-export interface FieldStats extends Field, Pick<Metric, "kind" | "text"> {
+export interface FieldStats extends Field, Pick<Metric, "kind" | "text" | "good"> {
   /** One entry, unless the metric came in units that do not convert. */
   stats: Stats[];
 }
@@ -53,10 +53,10 @@ export function summaryOf(reading: Reading): Summary {
     reports: 1,
     newest: place,
     [place.date ? "dates" : "times"]: [time, time],
-    fields: reading.metrics.map(({ field, path, label, kind, text, unit, value }) => {
+    fields: reading.metrics.map(({ field, path, label, kind, text, good, unit, value }) => {
       const one = { at: place.at, seq: place.seq, date: place.date, value };
       const stats = { unit, sum: value, count: 1, first: one, last: one, low: one, high: one };
-      return { field, path, label, kind, text, stats: [stats] };
+      return { field, path, label, kind, text, good, stats: [stats] };
     }),
   };
 }
@@ -111,7 +111,7 @@ export function mergeSummaries(a: Summary, b: Summary): Summary {
     newest: later(a.newest, b.newest),
     dates: spanBoth(a.dates, b.dates),
     times: spanBoth(a.times, b.times),
-    fields: fields.slice(0, METRICS_PER_SERIES).map(([{ field, path, label, kind }, ofA, ofB]) => {
+    fields: fields.slice(0, METRICS_PER_SERIES).map(([{ field, path, label, kind, good }, ofA, ofB]) => {
       const left = [...ofB];
       const stats = ofA.map((own) => {
         const index = left.findIndex((other) => statsIn(own.unit, other));
@@ -119,7 +119,7 @@ export function mergeSummaries(a: Summary, b: Summary): Summary {
         return other ? mergeStats(own, other) : { ...own, gap: own.gap ?? b.newest };
       });
       const added = left.map((other) => ({ ...other, gap: other.gap ?? a.newest }));
-      return { field, path, label, kind, stats: [...stats, ...added] };
+      return { field, path, label, kind, good, stats: [...stats, ...added] };
     }),
   };
 }

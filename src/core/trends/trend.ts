@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { directionSchema } from "@/core/settings/settings";
 
 export const intervalSchema = z.enum(["day", "week", "month"]);
 export type Interval = z.infer<typeof intervalSchema>;
@@ -30,6 +31,7 @@ export const trendLineSchema = z.object({
     .describe(
       "The unit that it last came in. Earlier values are converted, and those that cannot be have an entry of their own.",
     ),
+  good: directionSchema.optional(),
   points: z.array(pointSchema).describe("Oldest first."),
   thinned: z.boolean().describe("Whether only the highs and lows of each stretch are given."),
   stopped: z.boolean().optional().describe("Set where the latest report did not give the metric."),

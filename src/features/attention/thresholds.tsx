@@ -1,6 +1,7 @@
 import { Gauge, Plus, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { describeLimits, describeTarget, type Rule } from "@/core/attention/rule";
+import { convert, FRACTION } from "@/core/values/convert";
 import { trpc } from "@/features/api/trpc";
 import { Button, IconButton } from "@/ui/button";
 import { Form } from "@/ui/form";
@@ -23,6 +24,8 @@ export function Thresholds({ seriesId: id, metric }: { seriesId: string; metric?
   const rules = data.rules.filter((rule) => !metric || (rule.metric === metric && rule.row === undefined));
   const canAdd = data.can_manage && chosen !== null;
   if (!canAdd && rules.length === 0) return null;
+  // A fraction is shown as a percentage, so its limit is typed as one.
+  const unit = chosen?.unit === FRACTION ? "%" : (chosen?.unit ?? null);
   const failure = add.error ?? remove.error;
 
   return (
@@ -30,7 +33,8 @@ export function Thresholds({ seriesId: id, metric }: { seriesId: string; metric?
       <div>
         <h3 className="font-medium">Thresholds</h3>
         <p className="text-sm text-muted">
-          Crossing one opens an attention item, until two reports in a row are back inside. So does a number that goes missing.
+          Crossing one opens an attention item, until two reports in a row are back inside. So does a number
+          that goes missing.
         </p>
       </div>
       {rules.length > 0 && (
@@ -57,7 +61,11 @@ export function Thresholds({ seriesId: id, metric }: { seriesId: string; metric?
           key={rules.length}
           className="flex flex-wrap gap-2"
           onSubmit={(field) =>
-            add.mutate({ id, ...chosen.target, [field("side")]: Number(field("limit")) })
+            add.mutate({
+              id,
+              ...chosen.target,
+              [field("side")]: convert(Number(field("limit")), unit, chosen.unit),
+            })
           }
         >
           {!metric && chosen.fields}
@@ -66,17 +74,21 @@ export function Thresholds({ seriesId: id, metric }: { seriesId: string; metric?
             <option value="below">Below</option>
           </Select>
           <div className="flex items-center gap-1.5">
-          <TextField
-            label={chosen.unit ? `Limit in ${chosen.unit}` : "Limit"}
-            hideLabel
-            name="limit"
-            type="number"
-            step="any"
-            placeholder="Limit"
-            required
-            className="w-24"
-          />
-          {chosen.unit && <span aria-hidden className="max-w-20 truncate text-sm text-muted">{chosen.unit}</span>}
+            <TextField
+              label={unit ? `Limit in ${unit}` : "Limit"}
+              hideLabel
+              name="limit"
+              type="number"
+              step="any"
+              placeholder="Limit"
+              required
+              className="w-24"
+            />
+            {unit && (
+              <span aria-hidden className="max-w-20 truncate text-sm text-muted">
+                {unit}
+              </span>
+            )}
           </div>
           <Button type="submit" aria-label="Add threshold" busy={add.isPending}>
             <Plus /> Add

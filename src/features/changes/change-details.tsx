@@ -25,14 +25,14 @@ export function ChangeDetails({
       {metrics.length + facts.length > 0 && (
         <Part title="Values">
           <dl className="grid grid-cols-[fit-content(45%)_1fr] gap-x-6 gap-y-1">
-            {metrics.map(({ field, label, before, after, unit, before_unit }) => (
+            {metrics.map(({ field, label, before, after, unit, before_unit, good }) => (
               <Move
                 key={field}
                 label={label}
                 before={tileText({ label, value: before, unit: before_unit })}
                 after={tileText({ label, value: after, unit })}
               >
-                {unit === before_unit && <Delta before={before} after={after} unit={unit} />}
+                {unit === before_unit && <Delta before={before} after={after} unit={unit} good={good} />}
               </Move>
             ))}
             {facts.map(({ label, before, after }) => (

@@ -1,34 +1,68 @@
+import { valueIn } from "@/core/fields/metric";
+import { columnTotals } from "@/core/totals/column-totals";
 import type { Spark } from "@/core/trends/sparks";
+import type { Column, ColumnTotal } from "@/core/view/blocks";
+import { uniqueNamer } from "@/core/view/unique";
 import type { Series } from "@/features/trends/series-name";
 
-const MOST_COLUMNS = 8;
-
-export type MetricColumn = Pick<Spark, "label" | "unit"> & { name: string };
-
-/** The metrics that most of these series share. Each unit gets a column of its own, so that like stands above like. */
-export function metricColumns(rows: Series[]): MetricColumn[] {
-  const counted = new Map<string, Pick<Spark, "label" | "unit"> & { count: number }>();
-  for (const { label, unit } of rows.flatMap((series) => series.sparks)) {
-    const key = JSON.stringify([label, unit]);
-    counted.set(key, { label, unit, count: (counted.get(key)?.count ?? 0) + 1 });
-  }
-  const shown = [...counted.values()].sort((a, b) => b.count - a.count).slice(0, MOST_COLUMNS);
-  return shown.map(({ label, unit }) => {
-    const isAmbiguous = unit !== null && shown.some((other) => other.label === label && other.unit !== unit);
-    return { label, unit, name: isAmbiguous ? `${label} (${unit})` : label };
-  });
+export interface MetricColumn extends Pick<Spark, "field" | "label" | "unit"> {
+  /** Unique among the columns. */
+  name: string;
+  /** By the id of each series that has it. */
+  sparks: Map<string, Spark>;
 }
 
-export function sparkIn(series: Series, column: MetricColumn): Spark | undefined {
-  return series.sparks.find(({ label, unit }) => label === column.label && unit === column.unit);
+/** Every metric of these series, the most widely shared first. Units that convert share a column; currencies do not. */
+export function metricColumns(rows: Series[]): MetricColumn[] {
+  const byField = new Map<string, Omit<MetricColumn, "name">[]>();
+  for (const { id, sparks } of rows) {
+    for (const spark of sparks) {
+      const { field, label, unit } = spark;
+      const alike = byField.get(field) ?? [];
+      const column = alike.find((each) => valueIn(each.unit, { value: 1, unit }) !== null);
+      if (column) column.sparks.set(id, spark);
+      else byField.set(field, [...alike, { field, label, unit, sparks: new Map([[id, spark]]) }]);
+    }
+  }
+  const unique = uniqueNamer();
+  return [...byField.values()]
+    .flatMap((alike) =>
+      alike.map((column) => {
+        const { label, unit } = column;
+        return { ...column, name: unique(alike.length > 1 && unit !== null ? `${label} (${unit})` : label) };
+      }),
+    )
+    .sort((a, b) => b.sparks.size - a.sparks.size);
+}
+
+/** A series' latest value, in the column's unit. */
+function latestIn({ sparks, unit }: MetricColumn, series: Series): number | null {
+  const spark = sparks.get(series.id);
+  const value = spark?.values.at(-1);
+  return spark && value != null ? valueIn(unit, { value, unit: spark.unit }) : null;
 }
 
 /** By a metric, with those that lack it last; without one, the troubled first. */
 export function sortRows(rows: Series[], column: MetricColumn | undefined, ascending: boolean): Series[] {
   const rank = (series: Series): number => {
     if (!column) return -series.trouble;
-    const value = sparkIn(series, column)?.values.at(-1);
-    return value == null ? Number.MAX_VALUE : ascending ? value : -value;
+    const value = latestIn(column, series);
+    return value === null ? Number.MAX_VALUE : ascending ? value : -value;
   };
   return rows.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** For each column, its total if it adds up, by the same rule as a report's tables. */
+export function totalsOf(rows: Series[], columns: MetricColumn[]): (ColumnTotal | undefined)[] {
+  const totals = columnTotals({
+    columns: [
+      ...columns.map(({ label, unit }): Column => ({ key: label, label, type: "number", unit })),
+      { key: "name", label: "Name", type: "text", unit: null },
+    ],
+    rows: rows.map((series) => [
+      ...columns.map((column) => latestIn(column, series)),
+      series.subject ?? series.id,
+    ]),
+  });
+  return columns.map((_, at) => totals.find(({ column }) => column === at));
 }

@@ -2,20 +2,27 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import Link from "next/link";
 import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import { memo, type ReactNode, useMemo } from "react";
+import { formatNumber } from "@/core/values/format";
 import { NO_VALUE } from "@/features/blocks/values/wording";
 import { NewDot, Trouble } from "@/features/overview/marks";
 import { RowFigure } from "@/features/trends/figure";
 import { type Series, seriesName, trendsHref } from "@/features/trends/series-name";
 import { Table, Td, Th } from "@/ui/table";
 import { RelativeTime } from "@/ui/time/relative-time";
-import { type MetricColumn, metricColumns, sortRows, sparkIn } from "./columns";
+import { type MetricColumn, sortRows, totalsOf } from "./columns";
 
-export function FleetTable({ label, rows }: { label: string; rows: Series[] }): ReactNode {
+interface FleetTableProps {
+  label: string;
+  rows: Series[];
+  columns: MetricColumn[];
+}
+
+export function FleetTable({ label, rows, columns }: FleetTableProps): ReactNode {
   const [{ sort, ascending }, setOrder] = useQueryStates({
     sort: parseAsString,
     ascending: parseAsBoolean.withDefault(false),
   });
-  const columns = useMemo(() => metricColumns(rows), [rows]);
+  const totals = useMemo(() => totalsOf(rows, columns), [rows, columns]);
   const sorted = columns.find(({ name }) => name === sort);
   const showsAgent = rows.some(({ agent_name }) => agent_name !== rows[0]?.agent_name);
   const Arrow = ascending ? ArrowUp : ArrowDown;
@@ -55,6 +62,19 @@ export function FleetTable({ label, rows }: { label: string; rows: Series[] }): 
           <FleetRow key={series.id} series={series} columns={columns} showsAgent={showsAgent} />
         ))}
       </tbody>
+      {totals.some(Boolean) && (
+        <tfoot>
+          <tr className="bg-canvas font-medium">
+            <Td className="text-muted">Total</Td>
+            {totals.map((total, at) => (
+              <Td key={at} end className="whitespace-nowrap">
+                {total && formatNumber(total.value, total.unit)}
+              </Td>
+            ))}
+            <Td />
+          </tr>
+        </tfoot>
+      )}
     </Table>
   );
 }
@@ -90,7 +110,7 @@ const FleetRow = memo(function FleetRow({
         </div>
       </Td>
       {columns.map((column) => {
-        const spark = sparkIn(series, column);
+        const spark = column.sparks.get(series.id);
         return (
           <Td key={column.name} end>
             {spark ? (

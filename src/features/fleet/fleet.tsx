@@ -8,13 +8,13 @@ import { pagesFrom } from "@/features/api/paging";
 import { trpc } from "@/features/api/trpc";
 import { countOf } from "@/features/blocks/values/wording";
 import { REPORT_EVENTS, useLiveRefresh } from "@/features/live/use-live-refresh";
-import { typeName } from "@/features/trends/series-name";
+
 import { useLiveSeries } from "@/features/trends/use-live-series";
 import { Button } from "@/ui/button";
 import { PageHeader } from "@/ui/headings";
 import { Select } from "@/ui/select";
 import { EmptyState, FailedState, PendingState } from "@/ui/states";
-import { FleetTable } from "./fleet-table";
+import { Comparison } from "./comparison";
 import type { FleetFilters, LoadedFleet } from "./load-fleet";
 import { fleetParams, PAGE_SIZE } from "./params";
 
@@ -98,13 +98,13 @@ function SeriesOfType({ filters, loaded }: { filters: FleetFilters; loaded: Load
   }
   return (
     <div className="space-y-3">
-      <FleetTable label={typeName(filters.report_type)} rows={rows} />
+      <Comparison filters={filters} rows={rows} />
       {list.hasNextPage && (
         <p className="flex flex-wrap items-center gap-3 text-sm text-muted">
           <Button busy={list.isFetchingNextPage} onClick={() => list.fetchNextPage()}>
             Show more
           </Button>
-          The order covers only the {countOf(rows.length, "row")} loaded so far.
+          The order and the latest totals cover only the {countOf(rows.length, "row")} loaded so far.
         </p>
       )}
     </div>

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { toast } from "sonner";
 import type { Block } from "@/core/view/blocks";
 import { type Outputs, trpc } from "@/features/api/trpc";
+import { SettingsDialog } from "@/features/series-settings/settings-dialog";
 import { IconButton } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { toastFailure } from "@/ui/toast-failure";
@@ -53,6 +54,7 @@ export function ReportActions({
       </IconButton>
       {report.can_manage && (
         <>
+          {report.series_id && <SettingsDialog seriesId={report.series_id} reportId={id} />}
           <IconButton
             label={pinned ? "Unpin" : "Pin, to keep it for good"}
             onClick={() => pin.mutate({ id, pinned: !pinned })}

@@ -1,16 +1,21 @@
+import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Direction } from "@/core/settings/settings";
+import { convert, FRACTION } from "@/core/values/convert";
 import { formatNumber } from "@/core/values/format";
 
 interface DeltaProps {
   before: number | null | undefined;
   after: number | null | undefined;
   unit: string | null;
+  good?: Direction;
 }
 
-/** How far a number moved. It is never red or green, because nothing says which way is good. */
-export function Delta({ before, after, unit }: DeltaProps): ReactNode {
+/** How far a number moved. It is red or green only where its owner has said which way is good. */
+export function Delta({ before, after, unit, good }: DeltaProps): ReactNode {
   if (before == null || after == null || before === after) return null;
+  const isBetter = after > before === (good === "up");
   const Arrow = after > before ? ArrowUp : ArrowDown;
   // Rounded, or 99.94 less 99.9 would be 0.03999999999999204.
   const size = Number(
@@ -19,15 +24,20 @@ export function Delta({ before, after, unit }: DeltaProps): ReactNode {
   return (
     <span
       title={`Was ${formatNumber(before, unit)}`}
-      className="inline-flex shrink-0 items-baseline text-xs font-normal whitespace-nowrap text-muted tabular-nums"
+      className={clsx(
+        "inline-flex shrink-0 items-baseline text-xs font-normal whitespace-nowrap tabular-nums",
+        !good ? "text-muted" : isBetter ? "text-ok" : "text-danger",
+      )}
     >
       <Arrow
         role="img"
         aria-hidden={false}
-        aria-label={after > before ? "up" : "down"}
+        aria-label={(after > before ? "up" : "down") + (!good ? "" : isBetter ? ", better:" : ", worse:")}
         className="size-3 self-center"
       />
-      {formatNumber(size, unit === "%" ? "pp" : unit)}
+      {unit === "%" || unit === FRACTION
+        ? formatNumber(convert(size, unit, "%") ?? size, "pp")
+        : formatNumber(size, unit)}
     </span>
   );
 }

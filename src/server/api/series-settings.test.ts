@@ -25,7 +25,7 @@ async function twoBills() {
 }
 
 test("what an owner says once holds for past reports, wherever their numbers are shown, until it is undone", async () => {
-  const { first, second, id, get, set } = await twoBills();
+  const { owner, first, second, id, get, set } = await twoBills();
   const before = await get(`/reports/${first}/view`);
   const { status } = await set({
     numbers: [
@@ -44,7 +44,10 @@ test("what an owner says once holds for past reports, wherever their numbers are
     { value: 0.125, unit: "fraction" },
   ]);
   expect(blocks.at(-1).totals).toEqual([{ column: 2, value: 1250, unit: "USD cents" }]);
-  const markdown = JSON.stringify(await get(`/reports/${first}/export?format=md`));
+  const markdown = Buffer.from(
+    (await owner.api.views.export.query({ id: first, format: "md" })).base64,
+    "base64",
+  ).toString();
   for (const text of ["12.50", "12.5%", "11.50"]) expect(markdown).toContain(text);
 
   const changes = await get(`/reports/${second}/changes`);
@@ -58,6 +61,15 @@ test("what an owner says once holds for past reports, wherever their numbers are
     "fraction",
   ]);
   expect((await get("/series")).series[0].sparks[0]).toMatchObject({ field: "api.success", leads: true });
+  expect((await get(`/series/${id}/trend`)).metrics.map(({ field, unit }) => [field, unit])).toEqual([
+    ["cost", "USD cents"],
+    ["api.success", "fraction"],
+    ["services", null],
+  ]);
+  expect((await get(`/series/${id}/trend?row=EC2`)).metrics).toMatchObject([
+    { unit: "USD cents", good: "down" },
+  ]);
+  expect((await get("/totals?metric=cost")).totals).toMatchObject([{ unit: "USD cents", value: 2750 }]);
 
   await set({
     numbers: [
@@ -96,7 +108,7 @@ test("a number that later names its own unit keeps it, and is held to the limit 
   await set({ numbers: [{ metric: "cost", unit: "USD cents" }] });
   const later = await file(scout, { ...bill(1), cost: "$21" });
   expect(await messages()).toContain("above its limit of $20");
-  expect((await get(`/reports/${later}/changes?against=${first}`)).metrics[1]).toMatchObject({
+  expect((await get(`/reports/${later}/changes?against=${first}`)).metrics[0]).toMatchObject({
     after: 21,
     unit: "$",
   });

@@ -1,11 +1,12 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { PAGE_SIZE } from "@/core/view/page-size";
+import type { ColumnTotal } from "@/core/view/blocks";
 import { trpc } from "@/features/api/trpc";
 import { useBlockScope } from "@/features/blocks/scope";
 import { zoneFor } from "@/ui/time/search-zone";
 import { useDebounced } from "@/ui/use-debounced";
 
-/** Reports never change, so a page is never stale; one that is out of sight is soon dropped. */
+/** A page goes stale only when its series' settings are saved. One that is out of sight is soon dropped. */
 export const IMMUTABLE = { staleTime: Infinity, gcTime: 60_000 };
 
 /** Dragging a scrollbar passes hundreds of pages; only those where it rests are fetched. */
@@ -23,6 +24,7 @@ export interface Page<Item> {
   rows: Item[];
   total: number;
   indexes?: number[];
+  totals?: ColumnTotal[];
 }
 
 export interface Entry<Item> {
@@ -33,6 +35,8 @@ export interface Entry<Item> {
 
 export interface Pages<Item> {
   total: number;
+  /** A table's, over all the rows that pass the filter. */
+  totals?: ColumnTotal[];
   /** Undefined until its page has arrived. */
   at: (position: number) => Entry<Item> | undefined;
   /** Whether these are still the entries of the previous sort or filter. */
@@ -95,7 +99,7 @@ export function usePages<Item>({
 
   const failed = [headQuery, ...queries].find((query) => query.error);
   const failure = failed?.error ? { error: failed.error, onRetry: failed.refetch } : undefined;
-  return { total: head.total, at, outdated, failure };
+  return { total: head.total, totals: head.totals, at, outdated, failure };
 }
 
 /** The entries that have arrived, starting at `from`, up to `limit` of them or the first gap. */

@@ -11,6 +11,7 @@ import { ColumnHeader, HEADER_CELL } from "./column-header";
 import { layOutColumns } from "./columns";
 import { RowDetail } from "./row-detail";
 import { TableRow } from "./table-row";
+import { TotalsRow } from "./totals-row";
 import type { Sorting } from "./use-sort";
 
 /** More than fit across a sheet of paper at the usual size. */
@@ -38,7 +39,7 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
         role="group"
         aria-label={name}
         tabIndex={0}
-        className="scroll-shades relative max-h-[max(75vh,20rem)] scroll-pt-10 overflow-auto rounded-lg border [overflow-anchor:none] print:max-h-none print:overflow-visible print:rounded-none print:border-x-0"
+        className="scroll-shades relative max-h-[max(75vh,20rem)] scroll-py-10 overflow-auto rounded-lg border [overflow-anchor:none] print:max-h-none print:overflow-visible print:rounded-none print:border-x-0"
       >
         <table
           aria-label={name}
@@ -86,6 +87,7 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
             ))}
             {list.after > 0 && <tr aria-hidden style={{ height: list.after }} />}
           </tbody>
+          <TotalsRow columns={columns} totals={list.totals ?? []} isFiltered={list.total < block.row_count} />
         </table>
         {list.total === 0 && (
           <p className="sticky left-0 py-8 text-center text-sm text-muted">

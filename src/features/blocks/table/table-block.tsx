@@ -29,7 +29,7 @@ export function TableBlock({ block, offersChart }: TableBlockProps): ReactNode {
   const list = useWindow({
     scroller,
     listing: { block: block.id, sort: sorting.sort, order: sorting.order, search },
-    sent: { rows: block.rows, total: block.row_count },
+    sent: { rows: block.rows, total: block.row_count, totals: block.totals },
     height: ROW_HEIGHT,
   });
 

@@ -31,7 +31,7 @@ export function CellChange(props: CellChangeProps): ReactNode {
   if (!move) return <WasCell column={props.column} value={props.before} row={props.row} />;
   return (
     <span className="mr-2.5">
-      <Delta {...move} />
+      <Delta {...move} good={props.column.good} />
     </span>
   );
 }

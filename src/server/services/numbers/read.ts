@@ -1,5 +1,7 @@
 import { setImmediate as otherWork } from "node:timers/promises";
 import { DERIVED_VERSION } from "@/core/report/derive";
+import { applyToSummary } from "@/core/settings/apply";
+import { readSettings } from "@/core/settings/settings";
 import type { ReaderCalendar } from "@/core/trends/calendar";
 import { comparePlaces } from "@/core/trends/place";
 import type { Summary } from "@/core/trends/summary";
@@ -24,11 +26,17 @@ export interface NumbersRequest {
 
 /**
  * A series' top-level numbers, newest first: those of stored reports and those kept of expired ones, without any
- * that was corrected. Trends, totals and sparklines all read through here. It does not check access.
+ * that was corrected. Trends, totals and sparklines all read through here. They come as the series' owner has
+ * described them. It does not check access.
  */
 export async function* readNumbers(platform: Platform, request: NumbersRequest): AsyncGenerator<Summary> {
   const { calendar, accepts, rowsARead = ROWS_A_READ } = request;
   const range = rangeOf(request);
+  const series = await platform.db.series.findUnique({
+    where: { id: request.series_id },
+    select: { settings: true },
+  });
+  const settings = readSettings(series?.settings);
   const stored = accepts
     ? readSummarized(platform, range, (summary) => {
         const overlap = calendar?.overlap(summary) ?? "all";
@@ -43,7 +51,7 @@ export async function* readNumbers(platform: Platform, request: NumbersRequest):
       nextStored.done ||
       (!nextKept.done && comparePlaces(nextKept.value.newest, nextStored.value.newest) > 0);
     const summary: Summary = (isKept ? nextKept : nextStored).value;
-    if (calendar?.overlap(summary) !== "none") yield summary;
+    if (calendar?.overlap(summary) !== "none") yield applyToSummary(settings, summary);
     if (isKept) nextKept = await kept.next();
     else nextStored = await stored.next();
   }

@@ -1,0 +1,23 @@
+export const SPANS = {
+  today: "Today",
+  week: "This week",
+  month: "This month",
+  last_month: "Last month",
+  year: "This year",
+};
+export type Span = keyof typeof SPANS;
+
+/** A span's first day and the day after its last, on the reader's calendar. Weeks start on Monday. */
+export function datesOf(span: Span, now: Date): { since: string; until: string } {
+  const [year, month, day] = [now.getFullYear(), now.getMonth(), now.getDate()];
+  const monday = day - ((now.getDay() + 6) % 7);
+  const date = (inMonth: number, onDay = 1): string =>
+    new Date(Date.UTC(year, inMonth, onDay)).toISOString().slice(0, 10);
+  return {
+    today: { since: date(month, day), until: date(month, day + 1) },
+    week: { since: date(month, monday), until: date(month, monday + 7) },
+    month: { since: date(month), until: date(month + 1) },
+    last_month: { since: date(month - 1), until: date(month) },
+    year: { since: date(0), until: date(12) },
+  }[span];
+}
