@@ -32,6 +32,7 @@ interface Line extends Thinnable {
   newest: Sample;
   /** Whether some of its points stand for several reports. */
   isSummarized: boolean;
+  stopped: boolean;
 }
 
 /** Turns a series' summaries, given newest first, into lines. Its memory for points is bounded. */
@@ -91,7 +92,7 @@ export class TrendBuilder {
         thin(line, this.#room());
 
         const thinned = line.stretch > 1 || line.isSummarized;
-        const stopped = comparePlaces(newest, this.#newest ?? newest) < 0;
+        const stopped = line.stopped || comparePlaces(newest, this.#newest ?? newest) < 0;
         return {
           field,
           label,
@@ -140,6 +141,7 @@ export class TrendBuilder {
       lastNumber: -1,
       gap: null,
       isSummarized: false,
+      stopped: stats.stopped ?? false,
     });
     return lines.at(-1);
   }

@@ -16,8 +16,14 @@ export class ReaderCalendar {
   readonly #timezone: string;
   readonly #since: Bound;
   readonly #until: Bound;
+  readonly #byChartTime: boolean;
 
-  constructor({ since, until, timezone = "UTC" }: { since?: string; until?: string; timezone?: string }) {
+  /** With `byChartTime`, a period that ends just as the span starts is in it, because it is charted there. */
+  constructor(
+    { since, until, timezone = "UTC" }: { since?: string; until?: string; timezone?: string },
+    { byChartTime = false } = {},
+  ) {
+    this.#byChartTime = byChartTime;
     this.#timezone = timezone;
     this.#since = this.#readBound("since", since, -Infinity);
     this.#until = this.#readBound("until", until, Infinity);
@@ -32,8 +38,9 @@ export class ReaderCalendar {
 
   /** How many of a summary's reports lie in the span. `some` may also be given where none does. */
   overlap(summary: Summary): "all" | "some" | "none" {
-    const { dates } = summary;
-    const times = timesOf(summary);
+    const { dates, newest } = summary;
+    const counted = timesOf(summary);
+    const times: Extent | undefined = counted && this.#byChartTime ? [counted[0], newest.at] : counted;
     const [since, until] = [this.#since, this.#until];
     const overlaps = [
       dates && overlapOf(dates, since.onClock, until.onClock),

@@ -20,7 +20,7 @@ export async function rollUp(
 
   return [...intervals]
     .sort(([a], [b]) => b.localeCompare(a))
-    .map(([date, { fields }]) => {
+    .map(([date, { newest, fields }]) => {
       const at = Date.parse(date);
       return {
         reports: 1,
@@ -32,7 +32,17 @@ export async function rollUp(
           stats: field.stats.map((stats) => {
             const { value, seq } = reduceStats(stats, reduce);
             const one = { at, date, seq, value };
-            return { unit: stats.unit, sum: value, count: 1, first: one, last: one, low: one, high: one };
+            const stopped = stats.last.seq !== newest.seq;
+            return {
+              stopped,
+              unit: stats.unit,
+              sum: value,
+              count: 1,
+              first: one,
+              last: one,
+              low: one,
+              high: one,
+            };
           }),
         })),
       };

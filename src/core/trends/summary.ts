@@ -23,6 +23,8 @@ export interface Stats {
   high: Sample;
   /** One of the reports that did not give it. */
   gap?: Place;
+  /** Set by a roll-up, whose samples lose their places, where the last report did not give it. */
+  stopped?: boolean;
 }
 
 export interface FieldStats extends Field, Pick<Metric, "kind" | "text" | "good"> {

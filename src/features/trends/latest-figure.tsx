@@ -8,7 +8,7 @@ import { placeOf } from "./lines";
 const LARGE = "text-xl font-semibold tracking-tight";
 
 /** A line's present value or, if the metric has stopped coming, when it last came. */
-export function LatestFigure({ line }: { line: TrendLine }): ReactNode {
+export function LatestFigure({ line, isRolledUp }: { line: TrendLine; isRolledUp: boolean }): ReactNode {
   const last = line.points.at(-1);
   if (!line.stopped || !last) {
     return (
@@ -22,7 +22,13 @@ export function LatestFigure({ line }: { line: TrendLine }): ReactNode {
     <p className="flex flex-wrap items-baseline gap-x-2">
       <span className={LARGE}>{NO_VALUE}</span>
       <span className="text-xs text-muted">
-        Last reported <DateTime at={placeOf(last)} />: {tileText({ ...line, value: last.value })}
+        {isRolledUp ? (
+          "Not in the latest report"
+        ) : (
+          <>
+            Last reported <DateTime at={placeOf(last)} />: {tileText({ ...line, value: last.value })}
+          </>
+        )}
       </span>
     </p>
   );

@@ -1,4 +1,4 @@
-import type { TrendLine } from "@/core/trends/trend";
+import type { Reducer, TrendLine } from "@/core/trends/trend";
 import type { Plot } from "@/core/view/blocks";
 
 type Point = TrendLine["points"][number];
@@ -9,6 +9,17 @@ export const placeOf = ({ at, date }: Pick<Point, "at" | "date">): string => dat
 /** A number that never changes is not worth a chart. */
 export function everChanges({ points }: TrendLine): boolean {
   return new Set(points.flatMap(({ value }) => value ?? [])).size > 1;
+}
+
+/** Averages have no end of digits, so they are shown to two decimals, or to three digits if they are small. */
+export function linesToShow(lines: TrendLine[], { reduce }: { reduce?: Reducer }): TrendLine[] {
+  if (reduce !== "mean") return lines;
+  const round = (value: number): number =>
+    Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(2));
+  return lines.map((line) => ({
+    ...line,
+    points: line.points.map((point) => ({ ...point, value: point.value && round(point.value) })),
+  }));
 }
 
 /** Several lines on one time axis. */

@@ -10,7 +10,7 @@ import { Button } from "@/ui/button";
 import { Select } from "@/ui/select";
 import { FailedState } from "@/ui/states";
 import { rollUpName } from "./interval";
-import { everChanges, plotOf } from "./lines";
+import { everChanges, linesToShow, plotOf } from "./lines";
 import type { Series } from "./series-name";
 import type { TrendView } from "./trend-view";
 
@@ -60,7 +60,7 @@ function TableTrends({ seriesId: id, table, view }: TableTrendsProps): ReactNode
 
   const columns = byColumn(
     rows,
-    trends.map(({ data }) => data?.metrics ?? []),
+    trends.map(({ data }) => linesToShow(data?.metrics ?? [], view)),
   );
   const others = lasting.filter(({ row }) => !rows.includes(row));
   const title = table.title ?? "Rows";

@@ -10,7 +10,7 @@ import { Button, IconButton } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { EmptyState, PendingState } from "@/ui/states";
 import { LatestFigure } from "./latest-figure";
-import { everChanges } from "./lines";
+import { everChanges, linesToShow } from "./lines";
 import { RowTrends } from "./row-trends";
 import { seriesName, type Series } from "./series-name";
 import { TrendChart } from "./trend-chart";
@@ -30,7 +30,7 @@ export function SeriesCharts({ series, view }: { series: Series; view: TrendView
   );
 
   if (!trend.data) return <PendingState query={trend} rows={1} rowClassName="h-60" />;
-  const lines = trend.data.metrics;
+  const lines = linesToShow(trend.data.metrics, view);
   if (lines.length === 0) {
     return (
       <EmptyState icon={ChartLine} title="No numbers to chart">
@@ -51,7 +51,7 @@ export function SeriesCharts({ series, view }: { series: Series; view: TrendView
       {charted.length > 0 && (
         <div className="grid gap-3 @2xl:grid-cols-2">
           {charted.slice(0, shown).map((line) => (
-            <MetricCard key={`${line.field} ${line.unit}`} line={line} onOpen={open}>
+            <MetricCard key={`${line.field} ${line.unit}`} line={line} view={view} onOpen={open}>
               <TrendChart line={line} className="mt-3 h-40" />
             </MetricCard>
           ))}
@@ -60,7 +60,7 @@ export function SeriesCharts({ series, view }: { series: Series; view: TrendView
       {steady.length > 0 && (
         <div className="grid grid-cols-2 gap-3 @2xl:grid-cols-4">
           {steady.slice(0, shown).map((line) => (
-            <MetricCard key={`${line.field} ${line.unit}`} line={line} onOpen={open}>
+            <MetricCard key={`${line.field} ${line.unit}`} line={line} view={view} onOpen={open}>
               {line.points.length > 1 && !line.stopped && <p className="text-xs text-faint">Unchanged</p>}
             </MetricCard>
           ))}
@@ -84,17 +84,18 @@ export function SeriesCharts({ series, view }: { series: Series; view: TrendView
 
 interface MetricCardProps {
   line: TrendLine;
+  view: TrendView;
   onOpen: (label: string) => void;
   children: ReactNode;
 }
 
-function MetricCard({ line, onOpen, children }: MetricCardProps): ReactNode {
+function MetricCard({ line, view, onOpen, children }: MetricCardProps): ReactNode {
   return (
     <Card role="group" aria-label={line.label} className="break-inside-avoid p-4">
       <div className="flex items-start justify-between gap-2">
         <div className="min-w-0">
           <h2 className="truncate text-sm text-muted">{line.label}</h2>
-          <LatestFigure line={line} />
+          <LatestFigure line={line} isRolledUp={view.by !== undefined} />
         </div>
         <IconButton
           label={`Open the trend of ${line.label}`}

@@ -10,7 +10,7 @@ import { Dialog } from "@/ui/dialog";
 import { EmptyState, PendingState } from "@/ui/states";
 import { DateTime } from "@/ui/time/date-time";
 import { Delta } from "./delta";
-import { everChanges, placeOf } from "./lines";
+import { everChanges, linesToShow, placeOf } from "./lines";
 import { TrendChart } from "./trend-chart";
 import { useTrendView } from "./trend-view";
 
@@ -33,7 +33,7 @@ export function TrendDialog({ seriesId, metric, description, onClose }: TrendDia
 
   function body(): ReactNode {
     if (!trend.data) return <PendingState query={trend} rows={1} rowClassName="h-108" />;
-    const lines = trend.data.metrics;
+    const lines = linesToShow(trend.data.metrics, view);
     if (lines.length === 0)
       return <EmptyState title="No values in this span">Choose a longer one.</EmptyState>;
     return lines.map((line) => (

@@ -170,6 +170,7 @@ describe("a roll-up", () => {
       { period_start: "2027-03-04T23:00:00Z", period_end: "2027-03-05T00:00:00Z" },
     );
     expect((await points({ by: "day" }))?.at(-1)).toEqual(["2027-03-04", 2]);
+    expect(await points({ since: "2027-03-05" })).toEqual([["2027-03-05T00:00:00.000Z", 2]]);
   });
 
   test("of a row takes its column", async () => {
@@ -201,6 +202,7 @@ test("totals convert units, keep currencies apart, and leave a stopped metric ou
   await file(scout, { cost: "$2", took: "900 ms" });
   await file(scout, { took: "1.2 s" });
   expect(await trend()).toMatchObject([{ label: "Took" }, { label: "Cost", stopped: true }]);
+  expect((await trend({ by: "month" })).map(({ stopped }) => stopped)).toEqual([undefined, true]);
   const watch = await agent("watch", owner);
   await file(watch, { cost: "$3.50", took: "400 ms" });
   await file(watch, { cost: "€7" }, { report_type: "ops.eu" });

@@ -42,7 +42,7 @@ export async function getTrend(ctx: Context, request: TrendRequest): Promise<Tre
   if (reduce && !by) throw badRequest('reduce needs by. Add by="day", "week" or "month".');
   if (block && !row) throw badRequest("block needs row. Name one of that table's rows, or leave block out.");
 
-  const calendar = new ReaderCalendar(request);
+  const calendar = new ReaderCalendar(request, { byChartTime: !by });
   const numbers = row ? readRow(ctx, { id, block, row }, calendar) : await readSeries(ctx, request, calendar);
   const summaries = by ? await rollUp(numbers, { calendar, by, reduce: reduce ?? "mean" }) : numbers;
 
@@ -78,7 +78,7 @@ async function* readRow(
   if (!table) return;
   for await (const reading of readRowNumbers(ctx, table, row, calendar.storedRange.since)) {
     const summary = summaryOf(reading);
-    if (calendar.overlap(summary) === "all") yield summary;
+    if (calendar.overlap(summary) !== "none") yield summary;
   }
 }
 
