@@ -113,6 +113,10 @@ test("reports may be filed, deleted or unreadable while it is under way", async 
   const [, deleted, broken] = whole.reports;
   await owner.api.reports.delete.mutate({ id: deleted.id });
   await ctx.db.write((tx) => tx.report.update({ where: { id: broken.id }, data: { payload: "{" } }));
+  // As after an upgrade, when a trend reads the payload of each point that is not yet rebuilt.
+  await ctx.db.write((tx) =>
+    tx.seriesPoint.update({ where: { report_seq: broken.seq }, data: { version: 0 } }),
+  );
 
   expect(await rebuild(ctx)).toEqual({ reports: COUNT - 52, failed: [broken.id] });
   const { metrics } = await owner.api.series.trend.query({ id: whole.series[0].id });
