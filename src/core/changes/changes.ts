@@ -15,6 +15,8 @@ const metricChangeSchema = z.object({
   after: z.number().nullable(),
   unit: z.string().nullable(),
   before_unit: z.string().nullable().describe("Where it differs from `unit`, the two cannot be subtracted."),
+  before_text: z.string().optional().describe("As it was written, where it came as text."),
+  after_text: z.string().optional(),
   good: directionSchema.optional(),
 });
 export type MetricChange = z.infer<typeof metricChangeSchema>;

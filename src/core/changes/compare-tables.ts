@@ -1,5 +1,5 @@
 import type { Json } from "@/core/json/value";
-import { restate } from "@/core/rows/cells";
+import { pairColumns, restate, restateRow } from "@/core/rows/cells";
 import { learnKeyFrom } from "@/core/rows/learn-key";
 import { identityOf, keyColumnsOf, keyTextOf } from "@/core/rows/names";
 import { unpairedAfter, unpairedBefore } from "@/core/rows/pairing";
@@ -101,10 +101,18 @@ function sampleRows(
 ): Pick<TableChange, Sampled> {
   const isEmptied = after.rows.length === 0;
   const columns = isEmptied ? before.columns : after.columns;
-  const earlierCell = (row: number, at: number): Json => {
-    const place = isEmptied ? at : (diff.columnPartners[at] ?? -1);
-    const [from, to] = [before.columns[place], columns[at]];
-    return from && to ? restate(before.rows[row]?.[place] ?? null, from, to) : null;
+  const places = pairColumns(columns, before.columns);
+  const earlierCell = (partner: number, index: number, at: number): Json => {
+    const place = diff.columnPartners[at] ?? -1;
+    const [from, to, was = [], is = []] = [
+      before.columns[place],
+      columns[at],
+      before.rows[partner],
+      after.rows[index],
+    ];
+    return from && to
+      ? restate(was[place] ?? null, { column: from, row: was }, { column: to, row: is })
+      : null;
   };
   const placed = (index: number): TableChange["added_rows"][number] => ({
     index,
@@ -112,15 +120,15 @@ function sampleRows(
   });
 
   // Removed rows get room first: the others can be seen in the table itself.
-  const removed_rows = sampler.take(diff.removed, (index) => ({
-    index,
-    row: columns.map((_, at) => brief(earlierCell(index, at))),
-  }));
+  const removed_rows = sampler.take(diff.removed, (index) => {
+    const row = restateRow(before.rows[index] ?? [], before.columns, columns, places);
+    return { index, row: columns.map((_, at) => brief(row[at] ?? null)) };
+  });
   const changed_rows = sampler.take(diff.changed, ({ index, partner, columns: changed }) => ({
     ...placed(index),
     cells: changed.map((column) => ({
       column,
-      ...briefPair(earlierCell(partner, column), after.rows[index]?.[column] ?? null),
+      ...briefPair(earlierCell(partner, index, column), after.rows[index]?.[column] ?? null),
     })),
   }));
   const added_rows = sampler.take(diff.added, placed);
@@ -137,7 +145,7 @@ function sampleRows(
     added_rows,
     earlier_numbers: sampler.take(
       laterNumbers,
-      ({ index, partner, at }): [number, number, Json] => [index, at, brief(earlierCell(partner, at))],
+      ({ index, partner, at }): [number, number, Json] => [index, at, brief(earlierCell(partner, index, at))],
       MAX_EARLIER_NUMBERS,
     ),
     added_ranges: sampler.ranges(diff.added),

@@ -5,14 +5,13 @@ import { describesRun } from "@/core/rows/column-roles";
 import { isSameValue } from "@/core/rows/same-value";
 import { fieldOfBlock } from "@/core/rows/tables-of";
 import { readMoment } from "@/core/values/date";
-import { formatNumber } from "@/core/values/format";
 import { metricLabel } from "@/core/view/metrics";
 import type { FactChange, MetricChange } from "./changes";
 import { isEmptyObject, type Compared, type ReportParts } from "./report-parts";
 import { briefPair } from "./sample";
 import type { Finding } from "./summary";
 import { numberChange, textChange } from "./value-findings";
-import { differenceOf, inSentence, labelAt, moved, movedNumber } from "./wording";
+import { differenceOf, inSentence, labelAt, moved, movedNumber, worded } from "./wording";
 
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
@@ -47,7 +46,7 @@ export function compareMetrics(
       );
       findings.push({ ...judged, say: () => `${inSentence(label)} ${movedNumber(was, is)}` });
     } else if (kinds.includes("number")) {
-      const text = (metric?: Metric): string => (metric ? formatNumber(metric.value, metric.unit) : "");
+      const text = (metric?: Metric): string => (metric ? worded(metric) : "");
       findings.push({
         change: { kind: "presence" },
         say: () => `${inSentence(label)} ${moved(text(was), text(is))}`,
@@ -62,6 +61,8 @@ export function compareMetrics(
         after: is?.value ?? null,
         unit,
         before_unit,
+        before_text: was?.text,
+        after_text: is?.text,
         good: is?.good,
       },
     ];

@@ -98,9 +98,11 @@ function compareTexts(
   findings: Finding[],
 ): (TextChange | null)[] {
   return [...after.of("markdown")].map(([field, { id, title, text }]) => {
-    const diff = diffText(before.of("markdown").get(field)?.text ?? "", text);
+    const earlier = before.of("markdown").get(field)?.text;
+    const diff = diffText(earlier ?? "", text);
     if (!diff) return null;
-    const say = (): string => `${inSentence(title ?? "text")} ${diff.rewritten ? "rewritten" : "edited"}`;
+    const verb = earlier === undefined ? "added" : diff.rewritten ? "rewritten" : "edited";
+    const say = (): string => `${inSentence(title ?? "text")} ${verb}`;
     findings.push({ change: { kind: diff.rewritten ? "rewrite" : "edit" }, say });
     return { block: id, title, ...diff, edits: sampler.take(diff.edits, (edit) => edit) };
   });

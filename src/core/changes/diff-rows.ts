@@ -1,6 +1,7 @@
 import { derivedRanks, incidentalColumns, isSameCell, pairColumns, restate } from "@/core/rows/cells";
 import { mayBeStamp } from "@/core/rows/column-roles";
-import { identityOf, keyColumnsOf, keyTextOf } from "@/core/rows/names";
+import { groupByIdentity, identityOf, keyColumnsOf, keyTextOf } from "@/core/rows/names";
+import { MOST_NAMESAKES, pairAlike, type RowWithColumns } from "@/core/rows/namesakes";
 import { pairUp, unpairedAfter, unpairedBefore, type Partners } from "@/core/rows/pairing";
 import { fingerprint } from "@/core/rows/same-value";
 import type { RowKey, Table } from "@/core/rows/table";
@@ -53,8 +54,13 @@ export function diffRows(before: Table, after: Table, rowKey: RowKey | undefined
   const pairs = partners.flatMap((partner, index) => {
     if (partner === undefined) return [];
     const differs = ({ at, column, earlierAt, earlierColumn }: SharedColumn): boolean => {
-      const [was = null, is = null] = [before.rows[partner]?.[earlierAt], after.rows[index]?.[at]];
-      return !isSameCell(column, restate(was, earlierColumn, column), is);
+      const [earlierRow = [], row = []] = [before.rows[partner], after.rows[index]];
+      const was = restate(
+        earlierRow[earlierAt] ?? null,
+        { column: earlierColumn, row: earlierRow },
+        { column, row },
+      );
+      return !isSameCell(column, was, row[at] ?? null, row);
     };
     return [{ index, partner, columns: compared.filter(differs).map(({ at }) => at) }];
   });
@@ -87,8 +93,22 @@ function pairRows(before: Keyed, after: Keyed, content: SharedColumn[]): Partner
   const byKey = pairUp(earlier, later);
   if (byKey.every((partner) => partner === undefined)) return byKey;
   const repeats = new Set(earlier).size < earlier.length || new Set(later).size < later.length;
+  if (!repeats) return byKey;
+
   // Among rows that share a key, the untouched ones pair first, so that reordering them is no change.
-  return repeats ? pairUp(earlier, later, byContent()) : byKey;
+  const partners = byContent();
+  const [earlierGroups, taken] = [groupByIdentity(earlier), new Set(partners)];
+  const rowsAt = ({ table: { columns, rows } }: Keyed, indexes: number[]): RowWithColumns[] =>
+    indexes.map((index) => ({ columns, cells: rows[index] ?? [] }));
+  for (const [identity, indexes] of groupByIdentity(later)) {
+    const was = (earlierGroups.get(identity) ?? []).filter((index) => !taken.has(index));
+    const is = indexes.filter((index) => partners[index] === undefined);
+    const most = Math.max(was.length, is.length);
+    if (most < 2 || most > MOST_NAMESAKES) continue;
+    const alike = pairAlike(rowsAt(before, was), rowsAt(after, is));
+    is.forEach((index, at) => (partners[index] = was[alike[at] ?? -1]));
+  }
+  return pairUp(earlier, later, partners);
 }
 
 /** The pairs that still differ when these columns are left out. */

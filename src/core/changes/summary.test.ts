@@ -134,3 +134,52 @@ test("an open incident is found again under a later time, but each night's backu
   );
   expect(lineOf(list("Backup ran", "ok", 20), list("Backup ran", "failed", 21))).toBe("1 new incident");
 });
+
+test("numbers are told as they were written", () => {
+  const run = (took: string, arr: string) => ({ arr, jobs: [{ job: "build", took }] });
+  const { summary, metrics } = changesIn(run("7m 18s", "$1.2M"), run("1h 2m", "$1.35M"));
+  expect(summary).toBe("build took 7m 18s → 1h 2m; ARR $1.2M → $1.35M");
+  expect(metrics).toMatchObject([{ before: 1_200_000, before_text: "$1.2M", after_text: "$1.35M" }]);
+});
+
+test.each(["#", "No.", "ticket", "Order #"])(
+  "a new number under %s is a new row, whatever its subject",
+  (key) => {
+    const list = (...rows: [number, string][]) => ({
+      tickets: rows.map(([number, subject]) => ({ [key]: number, subject })),
+    });
+    expect(lineOf(list([901, "Refund"], [902, "Slow"]), list([902, "Slow"], [903, "Refund"]))).toBe(
+      "1 new ticket, 1 gone",
+    );
+  },
+);
+
+test("a row is compared with the namesake most like it", () => {
+  const people = (...rows: [string, string, number][]) => ({
+    reps: [...rows, ["Al", "Rome", 1], ["Bo", "Oslo", 2]].map(([name, city, deals]) => ({
+      name,
+      city,
+      deals,
+    })),
+  });
+  expect(lineOf(people(["Sam", "Paris", 5]), people(["Sam", "Austin", 40], ["Sam", "Paris", 6]))).toBe(
+    "1 new rep, 1 changed; Sam deals 5 → 6",
+  );
+});
+
+test("earlier and gone amounts keep the currency of their own row", () => {
+  const list = (...rows: [string, number, string][]) => ({
+    invoices: rows.map(([invoice, amount, currency]) => ({ invoice, amount, currency })),
+  });
+  const { summary, tables } = changesIn(
+    list(["A", 100, "EUR"], ["B", 5000, "JPY"], ["C", 7, "USD"]),
+    list(["A", 100, "USD"], ["C", 7, "USD"]),
+  );
+  expect(summary).toContain("A 100 EUR → 100 USD");
+  expect(tables[0]?.removed_rows[0]?.row).toEqual(["B", "5,000 JPY", "JPY"]);
+  expect(tables[0]?.changed_rows[0]?.cells[0]).toEqual({ column: 1, before: "100 EUR", after: 100 });
+});
+
+test("a text that was not there before is added, not edited", () => {
+  expect(lineOf({ errors: 1 }, { errors: 1, summary: "The API was **down**." })).toBe("Summary added");
+});

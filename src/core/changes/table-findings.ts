@@ -1,3 +1,4 @@
+import type { Json } from "@/core/json/value";
 import { pairColumns } from "@/core/rows/cells";
 import { hasRole, ranksRows } from "@/core/rows/column-roles";
 import { identityOf, keyColumnsOf, keyTextOf } from "@/core/rows/names";
@@ -86,8 +87,10 @@ function cellFindings(tables: ComparedTables, namesEdits: boolean): { findings: 
         );
         // "EC2 $700 → $746" needs no word for what the table's first amount is.
         const isEvident = column === numbers[0] && currencyOf(to.unit) !== null;
-        const say = (): string =>
-          [nameOf(is), ...(isEvident ? [] : [inSentence(column.label)]), movedNumber(from, to)].join(" ");
+        const say = (): string => {
+          const move = movedNumber({ ...from, text: writtenIn(wasCell) }, { ...to, text: writtenIn(isCell) });
+          return [nameOf(is), ...(isEvident ? [] : [inSentence(column.label)]), move].join(" ");
+        };
         const peers = judged.peers ?? (hasPeers[at] ? `${at} ${change.block}` : undefined);
         const weighed =
           judged.change.kind === "number"
@@ -119,6 +122,8 @@ function cellFindings(tables: ComparedTables, namesEdits: boolean): { findings: 
   }
   return { findings, unnamed };
 }
+
+const writtenIn = (cell: Json): string | undefined => (typeof cell === "string" ? cell : undefined);
 
 /** People know a row by its title, even where an id or a time identifies it. */
 function titleOf(row: Row, table: Table, key: number[]): string {

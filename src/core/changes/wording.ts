@@ -62,13 +62,21 @@ export function moved(before: string, after: string): string {
   return was === is ? "changed" : `${was} → ${is}`;
 }
 
+/** A number, and how it was written if it came as text. */
+type Written = Quantity & { text?: string };
+
+/** A number in its sender's words where it has any, as "7m 18s" and "$1.2M" do. */
+export function worded({ value, unit, text }: Written, shown = value): string {
+  return text !== undefined && /\p{L}/u.test(text) ? short(text.trim(), 30) : formatNumber(shown, unit);
+}
+
 /** "$700 → $746": without the decimals that add nothing to the size of the move. */
-export function movedNumber(before: Quantity, after: Quantity): string {
+export function movedNumber(before: Written, after: Written): string {
   const move = Math.abs(after.value - before.value);
   const isCoarse = before.unit === after.unit && move >= 10 && Math.min(before.value, after.value) >= 100;
-  const text = ({ value, unit }: Quantity): string =>
-    formatNumber(isCoarse ? Math.round(value) : value, unit);
-  return `${text(before)} → ${text(after)}`;
+  return [before, after]
+    .map((each) => worded(each, isCoarse ? Math.round(each.value) : each.value))
+    .join(" → ");
 }
 
 /** Where two values differ, and what each holds there. */

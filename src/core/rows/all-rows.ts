@@ -1,7 +1,8 @@
 import type { Column, Row } from "@/core/view/blocks";
 import { keyColumnsOfChunk, readChunk } from "./chunks";
 import { ColumnUnion } from "./column-union";
-import { identityOf, rowNames } from "./names";
+import { identityOf } from "./names";
+import { namesInSeries, type RowWithColumns } from "./namesakes";
 import type { RowKey } from "./table";
 
 /** Together they bound the memory that one list takes. */
@@ -29,11 +30,15 @@ export interface ReportChunks {
 export function addSeenRows(seen: SeenRows, reports: ReportChunks[], key: RowKey | undefined): void {
   const union = new ColumnUnion(seen.columns);
   const byIdentity = new Map(seen.rows.map((row) => [identityOf(row[0]), row]));
+  const later = (identity: string): RowWithColumns | undefined => {
+    const cells = byIdentity.get(identity)?.[1];
+    return cells && { columns: union.columns, cells };
+  };
   for (const { at, isLatest, chunks } of reports) {
     let places: number[] | undefined;
     for (const content of chunks) {
       const chunk = readChunk(content);
-      rowNames(chunk, keyColumnsOfChunk(chunk, key)).forEach((name, index) => {
+      namesInSeries(chunk, keyColumnsOfChunk(chunk, key), later).forEach((name, index) => {
         const known = byIdentity.get(identityOf(name));
         if (known) return void (known[2] = at);
         seen.truncated ||= seen.rows.length >= MOST.rows || seen.characters >= MOST.characters;

@@ -3,8 +3,9 @@ import type { Json } from "@/core/json/value";
 import { quantityIn } from "@/core/values/cell";
 import { convert } from "@/core/values/convert";
 import { formatNumber } from "@/core/values/format";
+import { unitNamed } from "@/core/values/measure";
 import type { Quantity } from "@/core/values/number";
-import type { Column } from "@/core/view/blocks";
+import type { Column, Row } from "@/core/view/blocks";
 import { countsRows, describesRun, hasRole, isCheckTime, ranksRows } from "./column-roles";
 import { pairUp, type Partners } from "./pairing";
 import { isSameValue } from "./same-value";
@@ -16,18 +17,44 @@ export function pairColumns(before: Column[], after: Column[]): Partners {
   return namings.reduce((paired: Partners, name) => pairUp(before.map(name), after.map(name), paired), []);
 }
 
-/** A cell of one report's column, so written that it means the same under another report's column. */
-export function restate(cell: Json, from: Column, to: Column): Json {
-  const hasOtherUnit = from.unit !== to.unit && from.unit !== null && to.unit !== null;
-  const quantity = hasOtherUnit || from.decimal !== to.decimal ? quantityIn(from, cell) : null;
-  if (!quantity || (!hasOtherUnit && typeof cell === "number")) return cell;
-  if (isSameQuantity(quantity, quantityIn(to, cell))) return cell;
-  return convert(quantity.value, quantity.unit, to.unit) ?? formatNumber(quantity.value, quantity.unit);
+/** Where a cell stands. Its row matters where each row names its own currency or unit. */
+interface CellPlace {
+  column: Column;
+  row: Row;
+}
+
+/** A cell, so written that it means the same in another report's column and row. */
+export function restate(cell: Json, from: CellPlace, to: CellPlace): Json {
+  const unitAt = ({ column, row }: CellPlace): string | null =>
+    column.unit_column === undefined ? column.unit : unitNamed(row[column.unit_column] ?? null, column.unit);
+  const [was, unit] = [unitAt(from), unitAt(to)];
+  const hasOtherUnit = was !== unit && was !== null && unit !== null;
+  const mayDiffer = hasOtherUnit || (from.column.decimal !== to.column.decimal && typeof cell !== "number");
+  const quantity = mayDiffer ? quantityIn(from.column, cell, from.row) : null;
+  if (!quantity || isSameQuantity(quantity, quantityIn(to.column, cell, to.row))) return cell;
+  return convert(quantity.value, quantity.unit, unit) ?? formatNumber(quantity.value, quantity.unit);
+}
+
+/** A row laid out in other columns. `places` says where each of its cells goes; the rest are left as holes. */
+export function restateRow(row: Row, from: Column[], to: Column[], places: Partners): Row {
+  const moved: Row = [];
+  places.forEach((place = -1, at) => {
+    if (to[place]) moved[place] = row[at] ?? null;
+  });
+  from.forEach((column, at) => {
+    const place = places[at] ?? -1;
+    const target = to[place];
+    if (target) moved[place] = restate(row[at] ?? null, { column, row }, { column: target, row: moved });
+  });
+  return moved;
 }
 
 /** Whether a reader would call two cells of a column the same, as `1200 ms` and `1.2 s` are. */
-export function isSameCell(column: Column, before: Json, after: Json): boolean {
-  return isSameValue(before, after) || isSameQuantity(quantityIn(column, before), quantityIn(column, after));
+export function isSameCell(column: Column, before: Json, after: Json, row: Row): boolean {
+  return (
+    isSameValue(before, after) ||
+    isSameQuantity(quantityIn(column, before, row), quantityIn(column, after, row))
+  );
 }
 
 function isSameQuantity(a: Quantity | null, b: Quantity | null): boolean {

@@ -1,7 +1,7 @@
 import type { Column, Row } from "@/core/view/blocks";
 import { derivedRanks, incidentalColumns } from "./cells";
 import { hashOf, HASHES } from "./hash";
-import { identityOf, keyColumnsOf, keyTextOf } from "./names";
+import { keyColumnsOf, keyTextOf, withoutNumber } from "./names";
 import { columnName, findColumns, type RowKey, type Table } from "./table";
 
 // The row index stores a table as chunks, split by a hash of each row's name. Reading one row's past then costs
@@ -30,7 +30,7 @@ type Head = [columns: PackedColumn[], key: number | null, split?: Chunk["split"]
 
 /** "Cedar" and "Cedar (2)" hash alike, so that namesakes share a chunk and are numbered as in their table. */
 export function hashOfName(name: string): number {
-  return hashOf(identityOf(name).replace(/(?: \(\d+\)){1,8}$/, ""));
+  return hashOf(withoutNumber(name));
 }
 
 export function chunksOf(table: Table, key: RowKey | undefined): StoredChunk[] {

@@ -20,6 +20,7 @@ const RUN_ID = endsIn(
 );
 const RECORD =
   "ticket|issue|order|invoice|incident|case|pr|pull request|payment|transaction|txn|charge|refund|alert|bug|shipment|booking|deal|opportunity|task";
+const RECORD_NAME = new RegExp(`^(?:${RECORD})$`);
 const PARTY = "customer|client|account|user|vendor|supplier|merchant|org|organi[sz]ation|tenant";
 const ATTRIBUTE =
   "assignee|assigned to|owner|author|reporter|reviewer|requester|manager|rep|by|team|department|category|type|kind|group|parent|region|env|environment|source|channel";
@@ -50,6 +51,23 @@ type Named = Pick<Column, "key" | "type">;
 
 export function hasRole(column: Pick<Column, "key">, role: keyof typeof ROLES): boolean {
   return ROLES[role].test(columnName(column));
+}
+
+/**
+ * A column such as `#` or `ticket` that holds numbers from a register. The same headings can stand over ranks and
+ * counts, so the numbers must be distinct and past any rank, and a bare `#` must come first.
+ */
+export function holdsSerials(column: Column, index: number, rows: Row[]): boolean {
+  const name = columnName(column);
+  const isNumbered = /^(?:|no|nr|num)$/.test(name)
+    ? index === 0
+    : column.key.includes("#") && RECORD_NAME.test(name);
+  if (!isNumbered && !/^(?:ticket|issue|incident|case|pr|pull request|bug)$/.test(name)) return false;
+  const serials = rows.map((row) => Number(textOf(row[index] ?? null).replace(/^#/, "")));
+  return (
+    new Set(serials).size === rows.length &&
+    serials.every((each) => Number.isInteger(each) && each > rows.length)
+  );
 }
 
 /** A "last checked" time, which moves although nothing happened to the row. */

@@ -1,6 +1,6 @@
 import type { Json } from "@/core/json/value";
 import type { Column, Row } from "@/core/view/blocks";
-import { pairColumns, restate } from "./cells";
+import { pairColumns, restateRow } from "./cells";
 
 const MAX_COLUMNS = 1000;
 
@@ -25,12 +25,7 @@ export class ColumnUnion {
 
   /** A row of those columns, laid out in the union's. A column that its report lacked is left as a hole. */
   layOut(row: Row, columns: Column[], places: number[]): Row {
-    const cells: Row = [];
-    columns.forEach((column, at) => {
-      const target = this.columns[places[at] ?? -1];
-      if (target) cells[places[at] ?? 0] = restate(row[at] ?? null, column, target);
-    });
-    return cells;
+    return restateRow(row, columns, this.columns, places);
   }
 }
 

@@ -23,6 +23,8 @@ const records = (columns: string, ...rows: Json[][]) =>
 // prettier-ignore
 test.each<[string, Json[][], string[]]>([
   ["customer ticket_id", [["Ash", 481], ["Box", 482]], ["481", "482"]],
+  ["team Orders#", [["Ash", 481], ["Box", 482]], ["Ash", "Box"]],
+  ["customer Order#", [["Ash", 481], ["Box", 482]], ["481", "482"]],
   ["customer order_no", [["Ash", "A-7"], ["Box", "A-8"]], ["A-7", "A-8"]],
   ["customer email mrr", [["Ash", "a@ash.example", 5], ["Box", "b@box.example", 9]], ["Ash", "Box"]],
   ["company deal_id", [["Ash", "D-1"], ["Box", "D-2"]], ["D-1", "D-2"]],

@@ -1,6 +1,6 @@
 import { isBlank, textOf } from "@/core/values/text";
 import type { Column, Row } from "@/core/view/blocks";
-import { countsRows, describesRun, hasRole, isCheckTime, ranksRows } from "./column-roles";
+import { countsRows, describesRun, hasRole, holdsSerials, isCheckTime, ranksRows } from "./column-roles";
 import { hashOf, HASHES, sampleOf } from "./hash";
 import { columnName, type RowKey, type Table } from "./table";
 
@@ -36,12 +36,13 @@ export function keyOptionsOf(table: Table): KeyOption[] {
     return [{ ...optionOf(table, measure([table.key])), kind: "sent", identifies: true }];
 
   const counter = columns.findIndex((column, at) => countsRows(column, at, rows));
+  const serial = columns.findIndex((column, at) => holdsSerials(column, at, rows));
   // A status or a score is never offered: in a short table it is often unique by chance.
   const labels = [...columns.entries()].filter(
-    ([at, column]) => at !== counter && isLabel(column) && !ranksRows(column, at, rows),
+    ([at, column]) => at !== counter && (at === serial || isLabel(column)) && !ranksRows(column, at, rows),
   );
   const singles = labels
-    .map(([at, column], order) => ({ at, rank: rankOf(column, order === 0) }))
+    .map(([at, column], order) => ({ at, rank: at === serial ? 1 : rankOf(column, order === 0) }))
     .filter(({ rank }) => rank < Infinity)
     .sort((a, b) => a.rank - b.rank)
     .slice(0, MAX_SINGLES)

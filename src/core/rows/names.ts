@@ -26,15 +26,27 @@ export function identityOf(name: string): string {
   return name.trim().normalize().toLowerCase();
 }
 
+/** The indexes of these names under each identity. */
+export function groupByIdentity(names: string[]): Map<string, number[]> {
+  const groups = new Map<string, number[]>();
+  names.forEach((name, index) => {
+    const identity = identityOf(name);
+    const known = groups.get(identity);
+    if (known) known.push(index);
+    else groups.set(identity, [index]);
+  });
+  return groups;
+}
+
+/** The identity that "Cedar" and "Cedar (2)" share. */
+export function withoutNumber(name: string): string {
+  return identityOf(name).replace(/(?: \(\d+\)){1,8}$/, "");
+}
+
 /** Each row's name, unique within the table: of two rows called "Cedar", one is "Cedar (2)". */
 export function rowNames(table: Table, keyColumns: number[]): string[] {
   const names = table.rows.map((row) => keyTextOf(row, keyColumns));
-  const namesakes = new Map<string, number[]>();
-  names.forEach((name, index) => {
-    const known = namesakes.get(identityOf(name));
-    if (known) known.push(index);
-    else namesakes.set(identityOf(name), [index]);
-  });
+  const namesakes = groupByIdentity(names);
   if (namesakes.size === names.length) return names;
 
   const describe = describer(table);

@@ -2,27 +2,51 @@ import { stepOf } from "@/core/fields/field";
 import type { Metric } from "@/core/fields/metric";
 import type { Json } from "@/core/json/value";
 import { quantityIn } from "@/core/values/cell";
-import type { Column, Row } from "@/core/view/blocks";
-import { isSameCell } from "./cells";
+import { isSameCell, restate } from "./cells";
 import { ignoredColumns, keyColumnsOfChunk, readChunk } from "./chunks";
 import { mayBeStamp } from "./column-roles";
 import { cellsByKey, type ColumnUnion } from "./column-union";
-import { findRow, rowNames } from "./names";
+import { identityOf, keyTextOf, rowNames, withoutNumber } from "./names";
+import { MOST_NAMESAKES, namesInSeries, type RowWithColumns } from "./namesakes";
 import type { RowEntry } from "./schemas";
 import type { RowKey } from "./table";
 
 /** A row as one report had it. */
-export interface FoundRow {
-  columns: Column[];
-  cells: Row;
+export interface FoundRow extends RowWithColumns {
   /** The columns whose moves are no change. */
   ignored: number[];
 }
 
-export function findRowInChunk(query: { content: string; name: string; key?: RowKey }): FoundRow | null {
-  const chunk = readChunk(query.content);
-  const cells = chunk.rows[findRow(rowNames(chunk, keyColumnsOfChunk(chunk, query.key)), query.name)];
-  return cells ? { columns: chunk.columns, cells, ignored: ignoredColumns(chunk) } : null;
+export interface NamedRow extends FoundRow {
+  /** Its name in the series, and the name that its report alone would give it. */
+  name: string;
+  ownName: string;
+}
+
+interface ChunkQuery {
+  content: string;
+  name: string;
+  key?: RowKey;
+  /** The rows that this found in later reports, each as it was last seen. */
+  later: Map<string, RowWithColumns>;
+}
+
+/** The row of this name and its namesakes. */
+export function findRowsInChunk({ content, name: asked, key, later }: ChunkQuery): NamedRow[] {
+  const chunk = readChunk(content);
+  const keyColumns = keyColumnsOfChunk(chunk, key);
+  const [identity, shared] = [identityOf(asked), withoutNumber(asked)];
+  const rows = chunk.rows.filter((row) => withoutNumber(keyTextOf(row, keyColumns)) === shared);
+  if (rows.length === 0) return [];
+
+  const [table, ignored] = [{ ...chunk, rows }, ignoredColumns(chunk)];
+  const ownNames = rowNames(table, keyColumns);
+  return namesInSeries(table, keyColumns, (each) => later.get(each)).flatMap((name, at) => {
+    const [ownName = "", cells = []] = [ownNames[at], rows[at]];
+    const number = Number(/\((\d+)\)$/.exec(name.slice(shared.length))?.[1] ?? 1);
+    const isNeeded = number <= MOST_NAMESAKES || [name, ownName].map(identityOf).includes(identity);
+    return isNeeded ? [{ name, ownName, columns: chunk.columns, cells, ignored }] : [];
+  });
 }
 
 /** The row laid out in the union's columns, which it joins. */
@@ -49,9 +73,9 @@ export function entryOf(
   const changed = columns.flatMap((column, at): [string, Json][] => {
     const [was, is] = [before.cells[at], after.cells[at]];
     const isIgnored = mayBeStamp(column) || (before.ignored.includes(at) && after.ignored.includes(at));
-    return was === undefined || is === undefined || isIgnored || isSameCell(column, was, is)
-      ? []
-      : [[column.key, was]];
+    if (was === undefined || is === undefined || isIgnored) return [];
+    const earlier = restate(was, { column, row: before.cells }, { column, row: after.cells });
+    return isSameCell(column, earlier, is, after.cells) ? [] : [[column.key, earlier]];
   });
   if (changed.length === 0) return { state: "same", cells };
   return { state: "changed", cells, before: Object.fromEntries(changed) };

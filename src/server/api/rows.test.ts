@@ -215,3 +215,38 @@ test("the index is rebuilt from the payloads, and loses a deleted report's rows"
   await owner.api.reports.delete.mutate({ id: ids[0] ?? "" });
   expect(await runtime.db.rowChunk.count()).toBe(1);
 });
+
+test("rows of one name keep their own pasts as they come, go and change places", async () => {
+  const { owner, scout } = await team({ clock: stoppedClock() });
+  const ids = [];
+  for (const [at, amounts] of [[80], [12, 81], [82, 13], [14, 83]].entries()) {
+    const services = [...amounts.map((cost_usd) => ({ service: "EC2", cost_usd })), ...filler(20)];
+    ids.push(await file(scout, { services }, day(11 + at)));
+  }
+  const [first = ""] = ids;
+  const id = await seriesIdOf(owner, first);
+  async function costsOf(row: string, cursor?: string): Promise<unknown[]> {
+    const { entries, next_cursor } = await owner.api.rows.history.query({ id, row, limit: 1, cursor });
+    return [entries[0]?.cells.cost_usd, ...(next_cursor ? await costsOf(row, next_cursor) : [])];
+  }
+
+  expect(await costsOf("EC2")).toEqual([14, 13, 12]);
+  expect(await costsOf("EC2 (2)")).toEqual([83, 82, 81, 80]);
+  expect(await owner.api.rows.name.query({ id: first, index: 0 })).toEqual({ row: "EC2 (2)" });
+  expect((await owner.api.rows.list.query({ id, search: "EC2" })).rows).toMatchObject([
+    { row: "EC2", first_seen: "2026-12-12T00:00:00.000Z" },
+    { row: "EC2 (2)", first_seen: "2026-12-11T00:00:00.000Z" },
+  ]);
+});
+
+test("a row keeps its currency when later reports have only another", async () => {
+  const { owner, scout } = await team({ clock: stoppedClock() });
+  const invoice = (invoice: string, amount: number, currency: string) => ({ invoice, amount, currency });
+  const first = await file(scout, [invoice("A", 100, "EUR"), invoice("B", 5000, "JPY")], day(11));
+  await file(scout, [invoice("A", 100, "USD"), invoice("C", 7, "USD")], day(12));
+  const id = await seriesIdOf(owner, first);
+
+  expect((await owner.api.rows.list.query({ id })).rows.at(-1)?.cells.amount).toBe("5,000 JPY");
+  const { entries } = await owner.api.rows.history.query({ id, row: "A" });
+  expect(entries[0]).toMatchObject({ cells: { amount: 100 }, before: { amount: "100 EUR" } });
+});

@@ -1,6 +1,6 @@
 import type { Metric } from "@/core/fields/metric";
-import { hashOfName } from "@/core/rows/chunks";
 import { ColumnUnion } from "@/core/rows/column-union";
+import { identityOf } from "@/core/rows/names";
 import { entryOf, inUnion, numbersOf, type FoundRow } from "@/core/rows/row-history";
 import type { RowEntry, RowHistory } from "@/core/rows/schemas";
 import type { Reading } from "@/core/trends/summary";
@@ -9,19 +9,21 @@ import { applyToColumns, applyToNumbers } from "@/core/settings/apply";
 import type { Column } from "@/core/view/blocks";
 import type { Context } from "@/server/services/context";
 import { cursorFormat, seqPart, timePart } from "@/server/services/cursor";
-import { runTask } from "@/server/services/workload/run";
-import { findSeriesTable, readSeriesTable, type Range, type SeriesTable } from "./series-table";
+import { readNamesakes } from "./namesakes";
+import { findSeriesTable, liesBefore, type Range, type SeriesTable } from "./series-table";
 import type { IndexablePoint } from "./sql";
 
 /** A page of history ends early once its cells pass this length. */
 const CHARACTERS_A_PAGE = 1_000_000;
 
-const positionCursor = cursorFormat(timePart, seqPart);
+/** The last part is 1 once the row has had namesakes, and else 0. */
+const positionCursor = cursorFormat(timePart, seqPart, seqPart);
 
 interface Sighting {
   point: IndexablePoint;
   /** Null where the report lacks the row. */
   row: FoundRow | null;
+  hasNamesakes: boolean;
 }
 
 export async function getRowHistory(
@@ -33,14 +35,17 @@ export async function getRowHistory(
   const table = await findSeriesTable(ctx, request.id, request.block);
   const union = new ColumnUnion();
   const entries: RowEntry[] = [];
+  let metNamesakes = last?.[2] === 1;
   let characters = 0;
   let cursor: string | null = null;
 
   if (!table) return { columns: [], entries, next_cursor: null };
   const columns = (): Column[] => applyToColumns(table.settings, union.columns, table.field);
-  for await (const [{ point, row }, earlier] of withPrevious(
-    readRow(ctx, table, request.row, union, { before }),
-  )) {
+  // Namesakes take their names from the newest report, so only a row with none can be read from the cursor on.
+  const sightings = readRow(ctx, table, request.row, union, metNamesakes ? {} : { before });
+  for await (const [{ point, row, hasNamesakes }, earlier] of withPrevious(sightings)) {
+    if (before && !liesBefore(point, before)) continue;
+    metNamesakes ||= hasNamesakes;
     const entry = entryOf(earlier?.row ?? null, row);
     if (!entry) continue;
     if (entries.length === request.limit || characters > CHARACTERS_A_PAGE)
@@ -49,7 +54,7 @@ export async function getRowHistory(
     const { id: report_id, at, report_seq, period_start, period_end } = point;
     entries.push({ report_id, at: at.toISOString(), period_start, period_end, ...entry });
     characters += jsonSize([entry.cells, entry.before ?? null], CHARACTERS_A_PAGE);
-    cursor = positionCursor.write(at, report_seq);
+    cursor = positionCursor.write(at, report_seq, Number(metNamesakes));
   }
   return { columns: columns(), entries, next_cursor: null };
 }
@@ -74,16 +79,9 @@ async function* readRow(
   union: ColumnUnion,
   range: Range,
 ): AsyncGenerator<Sighting> {
-  for await (const { point, chunks } of readSeriesTable(ctx, table, { ...range, hash: hashOfName(name) })) {
-    const [content] = chunks;
-    const row =
-      content &&
-      (await runTask(ctx, { pool: "reading", bytes: content.length }, "findRowInChunk", {
-        content,
-        name,
-        key: table.key,
-      }));
-    yield { point, row: row ? inUnion(union, row) : null };
+  for await (const { point, rows } of readNamesakes(ctx, table, name, range)) {
+    const row = rows.find((each) => identityOf(each.name) === identityOf(name));
+    yield { point, row: row ? inUnion(union, row) : null, hasNamesakes: rows.some((each) => each !== row) };
   }
 }
 

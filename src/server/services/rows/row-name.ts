@@ -7,7 +7,8 @@ import type { OpenReport } from "@/server/services/views/open";
 export function rowName(
   { view }: OpenReport,
   { block, index, keys }: { block?: string; index: number; keys: RowKeys },
-): string | undefined {
+): { block: string; row: string } | undefined {
   const [field, table] = [...byField(tablesOf(view))].find(([, { id }]) => id === (block ?? id)) ?? [];
-  return table && rowNames(table, keyColumnsOf(table, keyAt(keys, field ?? "")))[index];
+  const row = table && rowNames(table, keyColumnsOf(table, keyAt(keys, field ?? "")))[index];
+  return table && row !== undefined ? { block: table.id, row } : undefined;
 }

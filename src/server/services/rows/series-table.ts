@@ -107,6 +107,10 @@ export async function* readSeriesTable(
   }
 }
 
+export function liesBefore(a: PointPosition, b: PointPosition): boolean {
+  return +a.at < +b.at || (+a.at === +b.at && a.report_seq < b.report_seq);
+}
+
 const seqsOf = (points: IndexablePoint[]): number[] => points.map(({ report_seq }) => report_seq);
 
 /** The reports that no later one corrects, newest first, in runs that are indexed by the time they are given. */
@@ -118,8 +122,7 @@ async function* currentPoints(
   const periods = new Set<string>();
   const isCurrent = ({ period }: IndexablePoint): boolean =>
     period === null || periods.size < periods.add(period).size;
-  const isInRange = ({ at, report_seq }: IndexablePoint): boolean =>
-    !before || +at < +before.at || (+at === +before.at && report_seq < before.report_seq);
+  const isInRange = (point: IndexablePoint): boolean => !before || liesBefore(point, before);
 
   // The walk starts at the newest whatever the range, because a correction may lie outside it.
   let last: PointPosition | undefined;

@@ -1,5 +1,5 @@
 import { wrapPayloads } from "@/core/json/envelope";
-import { findRowInChunk } from "@/core/rows/row-history";
+import { findRowsInChunk } from "@/core/rows/row-history";
 import { exportSeenRows, mergeSeenRows, pageOfSeenRows } from "@/server/services/rows/all-rows-tasks";
 import { chunkReports } from "@/server/services/rows/chunk-reports";
 import { compareStored } from "@/server/services/changes/compare-stored";
@@ -11,7 +11,7 @@ import { runReportQuery } from "@/server/services/views/run-query";
 /** Pure work whose cost grows with a payload. Each takes and returns values that can be copied between threads. */
 export const tasks = {
   chunkReports,
-  findRowInChunk,
+  findRowsInChunk,
   mergeSeenRows,
   pageOfSeenRows,
   exportSeenRows,
