@@ -1,7 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { habits } from "#test/mcp-habits";
 import { team } from "#test/server";
+import { serveMcp } from "./serve";
 
 test.for(Object.entries(habits))("clients may %s", async ([, habit]) => {
   const { url, scout, owner, agent } = await team();
@@ -55,4 +57,23 @@ test("list_reports filters by subject, status and time", async () => {
   expect(await titles({ subject: "eu", since: "2020-01-01" })).toEqual(["Europe"]);
   expect(await titles({ since: "2999-01-01" })).toEqual([]);
   expect(await titles({ until: "2020-01-01" })).toEqual([]);
+});
+
+test("a stalled upload is given up at its time limit, and its sender's next large report is taken", async () => {
+  const { url, runtime, scout } = await team();
+  const reservationsFor = vi.spyOn(runtime.admission, "reservationsFor");
+  // As under Next, cancelling waits for the sender.
+  const body = new ReadableStream({
+    start: (stream) => stream.enqueue(Buffer.alloc(200_000, " ")),
+    cancel: () => new Promise(() => undefined),
+  });
+  const sent = { method: "POST", headers: scout.headers, body, duplex: "half" };
+  const answer = serveMcp(runtime, new Request(`${url}/mcp`, sent));
+
+  await eventually(() => expect(reservationsFor).toHaveBeenCalled());
+  const [, stalled] = reservationsFor.mock.calls[0];
+  stalled.abort();
+  expect((await answer).status).toBe(400);
+  const large = aReport({ payload: { notes: "word ".repeat(40_000) } });
+  expect((await scout.rest("POST", "/reports", large)).status).toBe(201);
 });

@@ -1,4 +1,4 @@
-import { Readable } from "node:stream";
+import { PassThrough, pipeline, Readable } from "node:stream";
 import type { ReadableStream as NodeWebStream } from "node:stream/web";
 import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
@@ -17,9 +17,10 @@ import { createMcpServer } from "./server";
 
 /** Stateless streamable HTTP. Each request has a transport of its own, because every client numbers its requests from 1. */
 export async function serveMcp(runtime: Runtime, request: Request): Promise<Response> {
-  const body = request.body ? Readable.fromWeb(request.body as NodeWebStream) : Readable.from([]);
-  // A sender may hang up while its request waits for memory. Reading the body then reports that.
-  body.on("error", () => undefined);
+  const source = request.body ? Readable.fromWeb(request.body as NodeWebStream) : Readable.from([]);
+  // Next's stream cannot be cancelled until its sender sends more, so a stalled one is read through a stream that can.
+  // The callback has nothing to do, because an error also reaches whoever reads the body.
+  const body = pipeline(source, new PassThrough(), () => undefined);
   const ended = new AbortController();
   const open: OpenRequest = {
     hasEnded: () => ended.signal.aborted,
