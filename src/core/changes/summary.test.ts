@@ -183,3 +183,9 @@ test("earlier and gone amounts keep the currency of their own row", () => {
 test("a text that was not there before is added, not edited", () => {
   expect(lineOf({ errors: 1 }, { errors: 1, summary: "The API was **down**." })).toBe("Summary added");
 });
+
+test("a row's new state is told beside a number of its that moved far", () => {
+  const bill = (cost_usd: number, status: string) => ({ lines: [{ service: "EC2", cost_usd, status }] });
+  const usual = [310, 311, 310, 312, 310].map((cost) => bill(cost, "ok"));
+  expect(lineOf(...usual, bill(589, "over budget"))).toBe("EC2 $310 → $589; EC2: status ok → over budget");
+});

@@ -8,7 +8,7 @@ export interface Finding {
   say(): string;
   /** Numbers with the same `peers` are alike enough for the larger to matter more: one currency, or one column. */
   peers?: string;
-  /** Set for a change within a table. A table names few of its rows, and each row once. */
+  /** Set for a change within a table. A table names few of its rows, and one change in each. */
   row?: { table: string; index: number; isCounted: boolean; count: number };
   /** Its text begins with a name that was sent, whose case must stay. */
   keepsCase?: boolean;
@@ -29,15 +29,19 @@ export function summarize(findings: Finding[]): { summary: string; notability: n
   const clauses: Finding[] = [];
   const folded: Finding[] = [];
   for (const { finding, notability: own } of ranked) {
-    const { row } = finding;
+    const { row, change } = finding;
     if (!row) {
       clauses.push(finding);
-    } else if (seen.size < seen.add(`${row.index} ${row.table}`).size) {
-      const ahead = named.get(row.table) ?? [];
-      const isNamed = ahead.length < ROWS_A_TABLE && own >= (ahead[0] ?? 0) * WORTH_NAMING;
-      if (isNamed) named.set(row.table, [...ahead, own]);
-      (isNamed ? clauses : folded).push(finding);
+      continue;
     }
+    const isFirstOfRow = seen.size < seen.add(`${row.index} ${row.table}`).size;
+    const ahead = named.get(row.table) ?? [];
+    const hasRoom = ahead.length < ROWS_A_TABLE && own >= (ahead[0] ?? 0) * WORTH_NAMING;
+    // A row's new state is told even after one of its numbers.
+    if (hasRoom && (isFirstOfRow || change.kind === "state")) {
+      named.set(row.table, [...ahead, own]);
+      clauses.push(finding);
+    } else if (isFirstOfRow) folded.push(finding);
   }
 
   const countOf = (left: Finding[]): number =>

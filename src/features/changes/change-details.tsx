@@ -25,16 +25,18 @@ export function ChangeDetails({
       {metrics.length + facts.length > 0 && (
         <Part title="Values">
           <dl className="grid grid-cols-[fit-content(45%)_1fr] gap-x-6 gap-y-1">
-            {metrics.map(({ field, label, before, after, unit, before_unit, good }) => (
-              <Move
-                key={field}
-                label={label}
-                before={tileText({ label, value: before, unit: before_unit })}
-                after={tileText({ label, value: after, unit })}
-              >
-                {unit === before_unit && <Delta before={before} after={after} unit={unit} good={good} />}
-              </Move>
-            ))}
+            {metrics.map(
+              ({ field, label, before, after, unit, before_unit, before_text, after_text, good }) => (
+                <Move
+                  key={field}
+                  label={label}
+                  before={tileText({ label, value: before, unit: before_unit, text: before_text })}
+                  after={tileText({ label, value: after, unit, text: after_text })}
+                >
+                  {unit === before_unit && <Delta before={before} after={after} unit={unit} good={good} />}
+                </Move>
+              ),
+            )}
             {facts.map(({ label, before, after }) => (
               <Move
                 key={label}

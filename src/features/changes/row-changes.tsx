@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { type ReactNode, useState } from "react";
 import type { ChangedRow, TableChange } from "@/core/changes/changes";
+import { hasRole } from "@/core/rows/column-roles";
 import { isBlank } from "@/core/values/text";
 import type { Column } from "@/core/view/blocks";
 import { Footnote } from "@/features/blocks/block-section";
@@ -27,7 +28,13 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
     ...table.changed_rows.slice(0, limit).map((row) => ({ ...row, kind: "Changed" as const })),
     ...table.removed_rows.slice(0, limit).map((row) => ({ ...row, kind: "Gone" as const })),
   ];
-  const columns = columnsToShow(table, rows);
+  const changed = new Set(rows.flatMap(({ cells = [] }) => cells.map(({ column }) => column)));
+  const columns = columnsToShow(table, rows, changed);
+  // On a phone, any other column would push the changes off the screen.
+  const onPhone = (index: number, column: Column): string | undefined =>
+    changed.size === 0 || changed.has(index) || table.key.includes(index) || hasRole(column, "name")
+      ? undefined
+      : "max-sm:hidden";
   // A changed row shows as one by its cells.
   const hasMarks = rows.some(({ kind }) => kind !== "Changed");
   const hasMore =
@@ -41,7 +48,7 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
             <tr>
               {hasMarks && <Th className="w-0">Change</Th>}
               {columns.map(([index, column]) => (
-                <Th key={index} end={column.type === "number"}>
+                <Th key={index} end={column.type === "number"} className={onPhone(index, column)}>
                   {column.label}
                 </Th>
               ))}
@@ -61,7 +68,12 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
                     <Td
                       key={index}
                       end={column.type === "number"}
-                      className={clsx("h-9! truncate", change ? "max-w-96 bg-accent-soft/50" : "max-w-64")}
+                      className={clsx(
+                        "h-9! truncate",
+                        change ? "max-w-96 bg-accent-soft/50" : "max-w-64",
+                        !changed.has(index) && "max-sm:max-w-28",
+                        onPhone(index, column),
+                      )}
                     >
                       {change && <WasCell column={column} value={change.before} row={row} />}
                       <Cell column={column} value={change ? change.after : value} row={row} />
@@ -86,9 +98,13 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
 }
 
 /** Of a wide table: the columns that identify rows, then those that changed, then the first few that hold anything. */
-function columnsToShow({ columns, key }: TableChange, rows: Listed[]): [number, Column][] {
+function columnsToShow(
+  { columns, key }: TableChange,
+  rows: Listed[],
+  changed: Set<number>,
+): [number, Column][] {
   if (columns.length <= FEW_COLUMNS) return [...columns.entries()];
-  const needed = new Set([...key, ...rows.flatMap(({ cells = [] }) => cells.map(({ column }) => column))]);
+  const needed = new Set([...key, ...changed]);
   const filled = [...columns.keys()].filter((at) => rows.some(({ row }) => !isBlank(row[at] ?? null)));
   return [...new Set([...needed, ...filled])]
     .slice(0, Math.min(Math.max(needed.size, FEW_COLUMNS), MOST_COLUMNS))
