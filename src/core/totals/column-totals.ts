@@ -1,7 +1,9 @@
 import { hasRole } from "@/core/rows/column-roles";
+import { columnName } from "@/core/rows/table";
 import { quantityIn } from "@/core/values/cell";
 import { convert } from "@/core/values/convert";
 import type { Quantity } from "@/core/values/number";
+import { textOf } from "@/core/values/text";
 import type { Column, ColumnTotal, Row } from "@/core/view/blocks";
 import { addsUp } from "./adds-up";
 
@@ -15,13 +17,27 @@ const TOTAL_NAME =
 /** "Total for Europe" is one only if its numbers say so: "Total Energies" is a company. */
 const MAY_BE_TOTAL = /\b(?:sub)?totals?\b|^all\b/i;
 const SURELY_SUBTOTAL = /\bsub-?total\b|\stotal:?$/i;
+/** A heading under which each row is another measure, or a step that counts the same people again. */
+const LISTS_MEASURES = /^(?:metric|measure|kpi|indicator|stat|statistic|funnel(?: step| stage)?)(?: name)?$/;
+/** A line of a financial statement that is worked out from the lines above it. */
+const DERIVED_LINE = /^[*_\s]*(?:(?:gross|net|operating) (?:profit|income|loss|margin)|ebit(?:da)?)\b/i;
+const PERIOD_NAME = new RegExp(
+  "^(?:\\d{4}[ -])?(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|" +
+    "oct(?:ober)?|(?:nov|dec)(?:ember)?|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|" +
+    "[qh][1-4]|(?:w|wk|week) ?\\d\\d?)(?:[ '-]+\\d{1,4})?$",
+  "i",
+);
+/** Small counts often add up by chance, as 1, 1 and 2 do. */
+const SMALLEST_UNNAMED_TOTAL = 10;
+/** How far a table's own total may be from the sum of its rounded rows, as a share of it. */
+const ROUNDING = 0.0005;
 /** Every pair of columns may be compared, so a very wide table has totals only for its first. */
 const MOST_COLUMNS = 100;
 
 /** The total of each column that adds up, over the rows at `indexes` or else all of them. */
 export function columnTotals(table: Table, indexes?: Iterable<number>): ColumnTotal[] {
   const { columns, rows } = table;
-  if (rows.length < 2) return [];
+  if (rows.length < 2 || hasUnlikeRows(table)) return [];
   const over = runsThroughTime(table) ? "time" : "things";
   const amounts = [...columns.entries()]
     .filter(
@@ -38,6 +54,7 @@ export function columnTotals(table: Table, indexes?: Iterable<number>): ColumnTo
   if (counted.length < 2) return [];
 
   const plain = values.map((column) => column.filter((_, index) => !own.has(index)));
+  if (mayHaveUnnamedTotal(plain)) return [];
   return amounts.flatMap(({ at, cells }, place) => {
     if (isRunningTotal(plain, place)) return [];
     const total = sumOf(counted.flatMap((index) => cells[index] ?? []));
@@ -64,13 +81,19 @@ function unitAt({ columns, rows }: Table, at: number): string | null {
   return column.unit ?? quantityIn(column, row[at] ?? null, row)?.unit ?? null;
 }
 
+/** Whether its rows are different measures, such as revenue and profit, and not parts of one whole. */
+function hasUnlikeRows({ columns: [first], rows }: Table): boolean {
+  if (first && LISTS_MEASURES.test(columnName(first))) return true;
+  return rows.some(([name]) => typeof name === "string" && DERIVED_LINE.test(name));
+}
+
 /** Whether its rows are days, months or the like. */
-function runsThroughTime({ columns }: Table): boolean {
-  const [first] = columns;
+function runsThroughTime({ columns, rows }: Table): boolean {
+  const names = rows.map(([name = null]) => textOf(name).trim());
   return (
-    columns.some((column) => hasRole(column, "period")) ||
-    first?.type === "date" ||
-    /^date$/i.test(first?.key ?? "")
+    columns.some((column) => hasRole(column, "period") || columnName(column) === "date") ||
+    columns[0]?.type === "date" ||
+    names.every((name) => PERIOD_NAME.test(name) || TOTAL_NAME.test(name))
   );
 }
 
@@ -95,10 +118,22 @@ function ownTotalRows({ columns, rows }: Table, values: number[][]): Set<number>
   );
   const isSumOfRest = (index: number): boolean =>
     values.some(
-      (column, place) => column[index] !== 0 && isClose(2 * (column[index] ?? 0), sums[place] ?? 0),
+      (column, place) => column[index] !== 0 && isClose(2 * (column[index] ?? 0), sums[place] ?? 0, ROUNDING),
     );
   const found = rows.length - own.size > 2 ? doubtful.find(isSumOfRest) : undefined;
   return found === undefined ? own : own.add(found);
+}
+
+/** Whether the last row is the sum of the others in every column, as "Worldwide" or "Amount due" is. It may be chance. */
+function mayHaveUnnamedTotal(columns: number[][]): boolean {
+  const lasts = columns.map((column) => column.at(-1) ?? 0);
+  return (
+    lasts.some((last) => Math.abs(last) >= SMALLEST_UNNAMED_TOTAL) &&
+    columns.every((column, at) => {
+      const sum = column.reduce((total, value) => total + value, 0);
+      return column.length > 2 && isClose(2 * (lasts[at] ?? 0), sum, ROUNDING);
+    })
+  );
 }
 
 /** Whether a column moves from row to row, up or down the table, by just what another column holds. */
@@ -113,5 +148,5 @@ function isRunningTotal(columns: number[][], place: number): boolean {
   return columns.some((steps) => steps !== totals && (movesBy(steps, 0) || movesBy(steps, 1)));
 }
 
-const isClose = (a: number, b: number): boolean =>
-  Math.abs(a - b) <= 1e-6 * Math.max(Math.abs(a), Math.abs(b));
+const isClose = (a: number, b: number, within = 1e-6): boolean =>
+  Math.abs(a - b) <= within * Math.max(Math.abs(a), Math.abs(b));

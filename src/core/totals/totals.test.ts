@@ -100,3 +100,27 @@ test("a running total is known by its numbers, whatever its name and the table's
   });
   fc.assert(property, { seed: 1, numRuns: 50 });
 });
+
+test("a table that sums itself up under any name is not counted twice", () => {
+  const thirds = { a: 33.33, b: 33.33, c: 33.33 };
+  expect(totalsOf(named("cost", { ...thirds, "Total cost": 100 }))).toEqual({ cost: "99.99" });
+  expect(totalsOf(named("cost", { EU: 5, US: 7, Worldwide: 12 }))).toEqual({});
+  const invoice = { Seats: 100, Support: 20, Subtotal: 120, Tax: 12, "Amount due": 132 };
+  expect(totalsOf(named("amount", invoice))).toEqual({});
+  expect(totalsOf(named("errors", { a: 1, b: 1, c: 2 }))).toEqual({ errors: "4" });
+});
+
+test("rows that are different measures have no total", () => {
+  expect(totalsOf(named("amount", { Revenue: 100, COGS: 40, "Gross profit": 60, Opex: 35 }))).toEqual({});
+  const rows = ["Revenue", "Refunds", "Cash"].map((metric, n) => ({ metric, amount: 5 + n, change_usd: n }));
+  expect(totalsOf(rows)).toEqual({});
+});
+
+test("rows run through time when they are named as periods, or dated in any column", () => {
+  for (const names of ["Oct,Nov", "Q1 2026,Q2 2026", "Monday,Tuesday", "Week 9,Week 10"]) {
+    const rows = names.split(",").map((label, n) => ({ label, signups: 5 + n, mrr_usd: 900 + n }));
+    expect(totalsOf(rows), names).toEqual({ signups: "11" });
+  }
+  const ledger = [95, 88].map((balance, n) => ({ account: "Main", date: `2026-12-1${n}`, fees: 4, balance }));
+  expect(totalsOf(ledger)).toEqual({ fees: "8" });
+});

@@ -1,6 +1,7 @@
 import { valueIn } from "@/core/fields/metric";
 import { columnTotals } from "@/core/totals/column-totals";
 import type { Spark } from "@/core/trends/sparks";
+import { currencyOf } from "@/core/values/currency";
 import type { Column, ColumnTotal } from "@/core/view/blocks";
 import { uniqueNamer } from "@/core/view/unique";
 import type { Series } from "@/features/trends/series-name";
@@ -20,6 +21,8 @@ export function metricColumns(rows: Series[]): MetricColumn[] {
       const { field, label, unit } = spark;
       const alike = byField.get(field) ?? [];
       const column = alike.find((each) => valueIn(each.unit, { value: 1, unit }) !== null);
+      // Cents of no named currency convert to any, and so would bring dollars and euros into one column.
+      if (column && currencyOf(column.unit)?.code === "") column.unit = unit;
       if (column) column.sparks.set(id, spark);
       else byField.set(field, [...alike, { field, label, unit, sparks: new Map([[id, spark]]) }]);
     }

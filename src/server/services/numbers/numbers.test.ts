@@ -282,3 +282,19 @@ test("summaries of a long series give what its points give, through backfills, c
   expect(await ctx.db.pointSummary.count()).toBe(4);
   await check();
 }, 60_000);
+
+test("a total is in whole currency, and cents of no currency never join two", async () => {
+  const { scout, owner } = await setUp();
+  const totals = async () =>
+    (await owner.api.series.totals.query({ metric: "cost" })).totals.map(({ unit, value }) => [unit, value]);
+  await file(scout, { cost_cents: 450 }, { subject: "a" });
+  await file(scout, { cost_usd: 2 }, { subject: "b" });
+  expect(await totals()).toEqual([["$", 6.5]]);
+
+  await file(scout, { cost: "€7" }, { subject: "c" });
+  expect(await totals()).toEqual([
+    ["$", 2],
+    ["€", 7],
+    ["cents", 450],
+  ]);
+});

@@ -8,6 +8,7 @@ import { comparePlaces } from "@/core/trends/place";
 import { reduceStats, tidySum } from "@/core/trends/reduce";
 import { mergeStats, mergeSummaries, type Stats, statsIn, type Summary } from "@/core/trends/summary";
 import type { Reducer } from "@/core/trends/trend";
+import { currencyOf } from "@/core/values/currency";
 import { visibleAgents } from "@/server/access/policy";
 import type { Series } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
@@ -42,21 +43,22 @@ export interface TotalsRequest {
 
 type NamedSeries = Pick<Series, "id" | "agent_name" | "report_type" | "subject">;
 
+interface Share {
+  series: NamedSeries;
+  stats: Stats;
+}
+
 /** One metric over a span, across every matching series that the caller may read. */
 export async function getTotals(ctx: Context, request: TotalsRequest): Promise<Totals> {
   const calendar = new ReaderCalendar(request);
-  const units: { unit: string | null; shares: { series: NamedSeries; stats: Stats }[] }[] = [];
+  const found: Share[] = [];
   for (const series of await findMatchingSeries(ctx, request)) {
-    for (const stats of await readStats(ctx, series.id, calendar, request)) {
-      const known = units.find(({ unit }) => statsIn(unit, stats));
-      if (known) known.shares.push({ series, stats: statsIn(known.unit, stats) as Stats });
-      else units.push({ unit: stats.unit, shares: [{ series, stats }] });
-    }
+    for (const stats of await readStats(ctx, series.id, calendar, request)) found.push({ series, stats });
     await otherWork();
   }
 
   const { reduce } = request;
-  const totals = units.map(({ unit, shares }) => ({
+  const totals = groupByUnit(found).map(({ unit, shares }) => ({
     unit,
     value:
       reduce === "last"
@@ -69,6 +71,29 @@ export async function getTotals(ctx: Context, request: TotalsRequest): Promise<T
     })),
   }));
   return { totals: totals.sort((a, b) => b.series.length - a.series.length) };
+}
+
+/** Shares whose units convert are one group. Cents of no named currency join one only if no other would take them. */
+function groupByUnit(shares: Share[]): { unit: string | null; shares: Share[] }[] {
+  // Whole currencies come first, so that a total is in dollars, and bare cents cannot join dollars to euros.
+  const order = (unit: string | null): number => {
+    const currency = currencyOf(unit);
+    return currency?.parts !== 100 ? 0 : currency.code ? 1 : 2;
+  };
+  const groups: { unit: string | null; shares: Share[] }[] = [];
+  const groupOf = new Map<string | null, (typeof groups)[number]>();
+  for (const { stats } of shares.toSorted((a, b) => order(a.stats.unit) - order(b.stats.unit))) {
+    if (groupOf.has(stats.unit)) continue;
+    const [only, another] = groups.filter(({ unit }) => statsIn(unit, stats));
+    const group = only && !another ? only : { unit: stats.unit, shares: [] };
+    if (group !== only) groups.push(group);
+    groupOf.set(stats.unit, group);
+  }
+  for (const { series, stats } of shares) {
+    const group = groupOf.get(stats.unit);
+    group?.shares.push({ series, stats: statsIn(group.unit, stats) as Stats });
+  }
+  return groups;
 }
 
 async function findMatchingSeries(ctx: Context, request: TotalsRequest): Promise<NamedSeries[]> {

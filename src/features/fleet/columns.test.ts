@@ -1,0 +1,10 @@
+import { expect, test } from "vitest";
+import { metricColumns } from "./columns";
+
+test("cents of no currency do not bring two currencies into one column", () => {
+  const rows = ["cents", "$", "€"].map((unit) => ({
+    id: unit,
+    sparks: [{ field: "cost", label: "Cost", unit, values: [5] }],
+  }));
+  expect(metricColumns(rows as never).map(({ name }) => name)).toEqual(["Cost ($)", "Cost (€)"]);
+});
