@@ -24,6 +24,7 @@ export interface ShownItem {
   kind: string;
   rule_id: string | null;
   limit_state: string | null;
+  message: string;
 }
 
 type Topic = "late" | "flagged" | "errors" | "unchecked" | "latency";
@@ -40,6 +41,8 @@ function causesIn({ errors, slowEndpoints, trouble }: FiledReport): [Topic, stri
 export class Oracle {
   private reports: (FiledReport & { filedOn: number })[] = [];
   private current: FiledReport | undefined;
+  /** The current report, if it was filed since the last look. */
+  private fresh: FiledReport | undefined;
   private archived = false;
   private open: ShownItem[] = [];
   /** By topic: the causes that its open item is about, and those that a person has dismissed. */
@@ -110,9 +113,10 @@ export class Oracle {
         if (!has(this.previousCauses, topic, cause)) this.dismissed.get(topic)?.delete(cause);
       }
     }
-    const stillAbove = report.errors === null ? this.previousCauses.filter(([topic]) => topic === "errors") : [];
+    const stillAbove =
+      report.errors === null ? this.previousCauses.filter(([topic]) => topic === "errors") : [];
     this.previousCauses = [...causes, ...stillAbove];
-    this.current = report;
+    this.current = this.fresh = report;
     this.openWhenArchived = [];
     this.noteCauses(causes);
   }
@@ -166,6 +170,24 @@ export class Oracle {
     }
   }
 
+  /** Whether an open item tells the present, just after this report. */
+  private isTrueOf({ errors, slowEndpoints, trouble }: FiledReport, item: ShownItem): boolean {
+    const says = (words: string) => item.message.includes(words);
+    const isPast = says(" was ") || says("has been deleted");
+    switch (this.topicOf(item)) {
+      case "flagged":
+        return trouble !== null;
+      case "unchecked":
+        return errors === null;
+      case "errors":
+        return errors !== null && errors > MOST_ERRORS ? says(`Errors is ${errors},`) : isPast;
+      case "latency":
+        return slowEndpoints.length > 0 ? says(" is ") && slowEndpoints.every(says) : isPast;
+      default:
+        return true;
+    }
+  }
+
   /** Returns the promises that these open items break. */
   check(items: ShownItem[], now: number): string[] {
     const broken: string[] = [];
@@ -178,6 +200,9 @@ export class Oracle {
       this.announced.add(topic);
     }
     this.open = items;
+    for (const item of items)
+      if (this.fresh && !this.isTrueOf(this.fresh, item)) broken.push(`stale: ${item.message}`);
+    this.fresh = undefined;
 
     const owed = [...this.owed, ...(this.current ? causesIn(this.current) : [])];
     this.owed = [];
@@ -185,7 +210,8 @@ export class Oracle {
     // An hour's allowance, for the time that the server takes to notice that its clock has been put right.
     if (now > this.lastRun + allowed + HOUR) owed.push(["late", "overdue"]);
     for (const [topic, cause] of this.archived ? [] : owed) {
-      if (!topics.includes(topic) && !this.dismissed.get(topic)?.has(cause)) broken.push(`silent about ${topic}`);
+      if (!topics.includes(topic) && !this.dismissed.get(topic)?.has(cause))
+        broken.push(`silent about ${topic}`);
     }
     return [...new Set(broken)];
   }

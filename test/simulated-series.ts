@@ -31,7 +31,10 @@ export class SimulatedSeries {
     const span = report.at === undefined ? null : { first: report.at, last: report.at };
     const base = { id: `r${this.ids++}`, at: now, span, period: null, title: "Health", schema_version: 1 };
     return this.act(now, (monitor) =>
-      monitor.receive({ ...base, status: "ok", metrics: [], tables: [], ...report }, now),
+      monitor.receive(
+        { ...base, status: "ok", preview: "{}", metrics: [], texts: [], tables: [], ...report },
+        now,
+      ),
     ).warnings;
   }
 

@@ -12,7 +12,7 @@ import type { ItemContent } from "./item";
 import type { Cause, FindingSource, OpenItems } from "./open-items";
 import { ANY_ROW, type Rule } from "./rule";
 import * as say from "./sentences";
-import { troubleOf } from "./trouble";
+import { flaggedFinding, troubleOf } from "./trouble";
 
 /** A report that is being checked, and its series. */
 export interface CheckContext extends FindingSource {
@@ -25,9 +25,14 @@ export interface CheckContext extends FindingSource {
 
 export function checkStatus(check: CheckContext): void {
   const { status, title } = check.report;
-  if (status === "ok") return resolve(check, "flagged");
-  const message = say.messageOf(check.series, title, status);
-  raise(check, "flagged", [troubleOf(title)], { kind: "flagged", severity: status, message });
+  const { state } = check.series;
+  if (status === "ok") {
+    if (check.isCurrent) state.okTitle = troubleOf(title);
+    return resolve(check, "flagged");
+  }
+  const finding = flaggedFinding(check.report, state.okTitle);
+  const message = say.messageOf(check.series, finding, status);
+  raise(check, "flagged", [troubleOf(finding)], { kind: "flagged", severity: status, message });
 }
 
 export function checkRule(check: CheckContext, stored: Rule): void {
@@ -48,6 +53,7 @@ export function checkRule(check: CheckContext, stored: Rule): void {
   // A number that cannot be read has not come back inside. Among many rows, the others can still be read.
   const isKnown = unreadable.every(({ row }) => row !== undefined && rule.row === ANY_ROW);
   if (isKnown && check.mayResolve) check.items.resolveGradually(`rule:${rule.id}`, details, check);
+  if (!isKnown) check.items.markUnconfirmed(`rule:${rule.id}`, check);
   if (hasAny(crossings))
     raise(check, `rule:${rule.id}`, details, contentOf(say.crossed(rule, crossings), "crossed"));
 }

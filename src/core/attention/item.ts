@@ -22,10 +22,11 @@ export const itemSchema = z
     report_count: z.number().nullable().describe("For `flagged`: how many reports it stands for."),
     rule_id: z.string().nullable().describe("For `threshold`: its rule."),
     limit_state: z
-      .enum(["crossed", "recovering", "unchecked"])
+      .enum(["crossed", "recovering", "unconfirmed", "unchecked"])
       .nullable()
       .describe(
-        "For `threshold`. `recovering`: one report is back inside. `unchecked`: the number is unreadable.",
+        "For `threshold`. `recovering`: one report is back inside. `unconfirmed`: it was crossed, and " +
+          "cannot be read now. `unchecked`: the item that says why a limit cannot be checked.",
       ),
     opened_at: z.string(),
     snoozed_until: z.string().nullable(),

@@ -120,6 +120,12 @@ export class OpenItems {
     }
   }
 
+  /** A crossed limit whose number can no longer be read stays open, and stops claiming to tell the present. */
+  markUnconfirmed(cause: Cause, source: FindingSource): void {
+    for (const entry of this.about(cause))
+      if (source.isCurrent && !entry.dismissed) this.rewrite(entry, { limit_state: "unconfirmed" });
+  }
+
   close(entry: Entry, resolution: Resolution = "recovered"): void {
     this.entries.splice(this.entries.indexOf(entry), 1);
     if (!entry.deferred && !entry.dismissed) this.changes.push({ id: entry.id, closed: resolution });

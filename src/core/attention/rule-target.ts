@@ -3,8 +3,7 @@ import { badRequest, quote } from "@/core/refusal";
 import { findRow } from "@/core/rows/names";
 import type { TableOutline } from "@/core/series/outline";
 import type { SeriesState } from "@/core/series/state";
-import { columnField, findTable, readRows } from "@/core/series/table-rows";
-import { meaningOf } from "@/core/view/shapes/keys";
+import { columnField, columnOfKey, findTable, readRows } from "@/core/series/table-rows";
 import { ANY_ROW, type Rule } from "./rule";
 
 /** The number that a rule watches. */
@@ -50,11 +49,6 @@ export function tableNamed(block: string | undefined, tables: TableOutline[]): T
   throw badRequest(
     `block ${quote(block)} is not a table of the latest report. Use one of ${listed(tables.map(({ id }) => id))}.`,
   );
-}
-
-function columnOfKey(key: string): { key: string; label: string; unit: string | null } {
-  const { label, measure } = meaningOf(key);
-  return { key, label: measure?.label ?? label, unit: measure?.unit ?? null };
 }
 
 const listed = (names: string[]): string => names.slice(0, CHOICES_NAMED).map(quote).join(", ");

@@ -21,14 +21,23 @@ export const ruleSchema = z
   .meta({ id: "Rule" });
 export type Rule = z.infer<typeof ruleSchema>;
 
-/** A number that is outside a rule's limits. `limit` is in the number's own unit. */
-export interface Crossing {
+/** A number that a rule watches, as one report has it. */
+export interface Reading {
   label: string;
   row?: string;
   value: number;
   unit: string | null;
+  /** As it was written, where it came as text. */
+  text?: string;
+}
+
+/** A number that is outside a rule's limits. */
+export interface Crossing extends Reading {
   side: "above" | "below";
   limit: number;
+  limitUnit: string | null;
+  /** How far outside, in the limit's unit. */
+  excess: number;
 }
 
 /** Why a rule could not be checked: something is missing, or what was sent cannot be compared with its limits. */
@@ -51,5 +60,7 @@ export function describeTarget({ metric, row }: Pick<Rule, "metric" | "row">): s
 /** "above 500 ms", "above 9 or below 2" */
 export function describeLimits({ above, below, unit }: Rule): string {
   const sides = Object.entries({ above, below });
-  return sides.flatMap(([side, limit]) => (limit === null ? [] : `${side} ${formatNumber(limit, unit)}`)).join(" or ");
+  return sides
+    .flatMap(([side, limit]) => (limit === null ? [] : `${side} ${formatNumber(limit, unit)}`))
+    .join(" or ");
 }

@@ -1,4 +1,7 @@
+import type { TextField } from "@/core/fields/metrics";
 import { hashOf } from "@/core/rows/hash";
+import { clip } from "@/core/values/text";
+import type { Preview } from "@/core/view/preview-schema";
 
 const MONTH = String.raw`(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)`;
 const DATE_OR_TIME = new RegExp(
@@ -25,4 +28,18 @@ const AMOUNT = new RegExp(
 export function troubleOf(title: string): number {
   const words = title.toLowerCase().replace(/\s+/g, " ").replace(DATE_OR_TIME, " ").replace(AMOUNT, " ");
   return hashOf(words.replace(/s\b|[\s\p{P}]/gu, ""));
+}
+
+/**
+ * What a flagged report says is wrong. That is its title, unless the series has the same title when all is well, such
+ * as "Nightly check": then it is the report's first words.
+ */
+export function flaggedFinding(
+  { title, preview, texts }: { title: string; preview: string; texts: TextField[] },
+  okTitle: number | undefined,
+): string {
+  if (troubleOf(title) !== okTitle) return title;
+  const words =
+    (JSON.parse(preview) as Preview).text || texts.find(({ text }) => /\p{L} \p{L}/u.test(text))?.text;
+  return words ? `${clip(words.replace(/\s+/g, " ").trim(), 160)} (${title})` : title;
 }

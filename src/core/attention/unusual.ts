@@ -23,7 +23,7 @@ export interface Step {
 }
 
 /** A metric, or a number in a row, that is far outside its usual range. */
-export interface UnusualNumber extends Pick<Metric, "field" | "label" | "value" | "unit"> {
+export interface UnusualNumber extends Pick<Metric, "field" | "label" | "value" | "unit" | "text"> {
   usual: Range;
 }
 
@@ -48,7 +48,11 @@ export function rescale(baseline: Baseline, factor: number): void {
 }
 
 /** Adds a value to what is known of its metric, and returns the usual range if the value is far outside it. */
-export function observe(baseline: Baseline, { value, unit }: Pick<Metric, "value" | "unit">, step: Step): Range | null {
+export function observe(
+  baseline: Baseline,
+  { value, unit }: Pick<Metric, "value" | "unit">,
+  step: Step,
+): Range | null {
   if (step.corrects) removeLast(baseline.outliers ?? baseline.recent);
   if (baseline.outliers?.values.length === 0) baseline.outliers = undefined;
   if (Math.floor(step.at / SEASON) !== Math.floor(step.previousAt / SEASON)) startSeason(baseline);
@@ -61,7 +65,8 @@ export function observe(baseline: Baseline, { value, unit }: Pick<Metric, "value
     if (!isInside) usual = outsideEverything(baseline, value, unit);
     const isDaily = step.at - step.previousAt > 20 * HOUR;
     if (isDaily) usual ??= farAboveItsWeekday(samplesOf(baseline.recent), sample);
-    if (usual && !baseline.outliers && (recurs(baseline, value, step.at) || isReset(values, value, step))) usual = null;
+    if (usual && !baseline.outliers && (recurs(baseline, value, step.at) || isReset(values, value, step)))
+      usual = null;
   }
 
   if (usual) {
@@ -99,7 +104,8 @@ function isReset(values: number[], value: number, { at, previousAt }: Step): boo
   const isNewMonth = at - previousAt <= WEEK + DAY && month(previousAt - DAY) !== month(at + DAY);
   const [first = 0, ...rest] = values.slice(-RISING_RUN);
   const last = rest.at(-1) ?? 0;
-  const wasRising = rest.every((each, index) => each >= (rest[index - 1] ?? first)) && last > (values[0] ?? 0);
+  const wasRising =
+    rest.every((each, index) => each >= (rest[index - 1] ?? first)) && last > (values[0] ?? 0);
   return isNewMonth && wasRising && value >= 0 && value < last;
 }
 

@@ -1,5 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
-import { clip } from "@/core/values/text";
+import { clip, textOf } from "@/core/values/text";
 import type { Tile } from "@/core/view/blocks";
 import { keysOf } from "@/core/view/json-size";
 import { gridOfCsv } from "@/core/view/shapes/csv";
@@ -29,7 +29,13 @@ interface MetricPath {
   context: Place;
 }
 
-type Found = Record<Metric["kind"], Metric[]>;
+/** A field that holds something other than a number that is sure, such as `"timeout"`. */
+export interface TextField extends Pick<Metric, "field" | "path"> {
+  /** Its start. */
+  text: string;
+}
+
+type Found = Record<Metric["kind"], Metric[]> & { texts: TextField[] };
 
 /**
  * A payload's numbers, then the lengths of its lists, then as many cells as a series has room for. They come from
@@ -41,14 +47,20 @@ export function metricsOf(payload: Json): Metric[] {
 
 /** The same with those that read two ways, for `settleMetrics` to decide once the series is known. */
 export function unsettledMetricsOf(payload: Json): Metric[] {
-  const found: Found = { number: [], length: [], cell: [] };
+  return fieldsOf(payload).metrics;
+}
+
+/** Unsettled metrics, and the fields that hold text instead, by which a limit tells "missing" from "unreadable". */
+export function fieldsOf(payload: Json): { metrics: Metric[]; texts: TextField[] } {
+  const found: Found = { number: [], length: [], cell: [], texts: [] };
   const context = rootPlace({ prefers: null, insists: false, warnings: new Set() });
   const root: MetricPath = { key: "", field: [], path: [], label: [], isInRecord: false, context };
   const content = parseEmbeddedJson(payload);
   if (!addNumber(found, root, "value", tileOf("value", content))) visit(found, root, content);
 
   const own = [...found.number, ...found.length].slice(0, MOST);
-  return tellApart([...own, ...found.cell.slice(0, Math.max(0, METRICS_PER_SERIES - own.length))]);
+  const cells = found.cell.slice(0, Math.max(0, METRICS_PER_SERIES - own.length));
+  return { metrics: tellApart([...own, ...cells]), texts: found.texts };
 }
 
 function visit(found: Found, place: MetricPath, value: Json): void {
@@ -63,7 +75,8 @@ function visitList(found: Found, place: MetricPath, list: Json[]): void {
   const tiles = spelledOutTiles(place.key, list);
   for (const { name, label, content } of tiles ?? []) {
     const tile = tileOf(name, content, surroundingsOf(content, place.context));
-    addNumber(found, place, name, tile && { ...tile, label });
+    if (!addNumber(found, place, name, tile && { ...tile, label }))
+      addText(found, place, name, tile?.value ?? content);
   }
   if (tiles) return;
 
@@ -86,8 +99,9 @@ function visitObject(found: Found, place: MetricPath, object: JsonObject): void 
     if (skipped.includes(key)) continue;
     const value = parseEmbeddedJson(object[key] ?? null);
     const name = isJsonObject(value) && typeof value.label === "string" ? value.label : key;
-    if (addNumber(found, inner, key, tileOf(key, value, around), name) || !mayHoldMetrics(value)) continue;
-    visit(found, under(inner, key), value);
+    if (addNumber(found, inner, key, tileOf(key, value, around), name)) continue;
+    addText(found, inner, key, value);
+    if (mayHoldMetrics(value)) visit(found, under(inner, key), value);
   }
 }
 
@@ -106,6 +120,7 @@ function addNumber(found: Found, place: MetricPath, key: string, tile: Tile | nu
   const value = typeof tile?.value === "number" ? tile.value : tile?.readings?.["."];
   if (!tile || value === undefined) return false;
   const { text, decimal, readings } = tile;
+  if (value !== tile.value) addText(found, place, name, tile.value);
   add(found, place.isInRecord ? "cell" : "number", {
     field: [...place.field, stepOf(name)],
     path: [...place.path, key],
@@ -119,6 +134,17 @@ function addNumber(found: Found, place: MetricPath, key: string, tile: Tile | nu
   });
   return true;
 }
+
+function addText({ texts }: Found, { field, path }: MetricPath, key: string, value: Json): void {
+  if (typeof value === "object" || texts.length >= MOST) return;
+  texts.push({
+    field: [...field, stepOf(key)].join("."),
+    path: pathOf([...path, key]),
+    text: clip(textOf(value), 160),
+  });
+}
+
+const pathOf = (keys: string[]): string => keys.map((key) => clip(key, 80)).join(".") || ".";
 
 /** The value shows its unit, so "Latency ms" need not. */
 function withoutUnit(label: string, unit: string | null): string {
@@ -152,7 +178,7 @@ function add(
   if (found[kind].length >= MOST) return;
   found[kind].push({
     field: field.join("."),
-    path: path.map((key) => clip(key, 80)).join(".") || ".",
+    path: pathOf(path),
     label: clip(label.map((step) => clip(step, 160)).join(TITLE_SEPARATOR), 160),
     kind,
     ...figure,

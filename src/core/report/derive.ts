@@ -1,5 +1,5 @@
 import type { Metric } from "@/core/fields/metric";
-import { unsettledMetricsOf } from "@/core/fields/metrics";
+import { fieldsOf, type TextField } from "@/core/fields/metrics";
 import { indexTerms } from "@/core/search/terms";
 import { outlineTables, type TableOutline } from "@/core/series/outline";
 import { previewOf } from "@/core/view/preview";
@@ -20,6 +20,7 @@ export interface Derived {
   preview: string;
   /** They pass through `settleMetrics` before they are stored. */
   metrics: Metric[];
+  texts: TextField[];
   tables: TableOutline[];
   terms: string[];
 }
@@ -27,7 +28,7 @@ export interface Derived {
 export function derive(report: Pick<ReportInput, "title" | "subject" | "payload">, view: View): Derived {
   return {
     preview: JSON.stringify(previewOf(view)),
-    metrics: unsettledMetricsOf(report.payload),
+    ...fieldsOf(report.payload),
     tables: outlineTables(view),
     terms: indexTerms(report),
   };

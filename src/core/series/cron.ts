@@ -31,6 +31,18 @@ export function checkCron(cron: string, timezone: string, now: number): void {
         `the last is the year${other}. Monday is weekday 1.`,
     );
   }
+  // The schedulers that write "?" for the day of the month do not agree on whether weekday 1 is Sunday or Monday.
+  if (
+    fields.length > 5 &&
+    fields[3] === "?" &&
+    /^\d/.test(fields[5] ?? "") &&
+    everRuns(withoutSeconds, now)
+  ) {
+    throw badRequest(
+      `cron ${quote(cron)} numbers its weekdays, which schedulers count in two ways. Use five fields, in which ` +
+        `Monday is weekday 1: ${quote(withoutSeconds)}.`,
+    );
+  }
   if (!everRuns(cron, now)) {
     throw badRequest(
       `cron ${quote(cron)} is not a pattern that ever runs. Try "0 9 * * 1-5" for weekdays at nine.`,

@@ -1,5 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { ERRORS, METRIC_MODELS, MONDAY, SimulatedSeries, unusualRates, unusualRowRates } from "#test/simulated-series";
+import {
+  ERRORS,
+  METRIC_MODELS,
+  MONDAY,
+  SimulatedSeries,
+  unusualRates,
+  unusualRowRates,
+} from "#test/simulated-series";
 import { metricsOf } from "@/core/fields/metrics";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 import { buildView } from "@/core/view/build";
@@ -76,8 +83,8 @@ describe("a threshold", () => {
   });
 
   test.each([
-    [{ latency_s: 1.2 }, "Latency is 1.2 s, above its limit of 1.1 s"],
-    [{ latency: 1200 }, "Latency is 1,200, above its limit of 1,100"],
+    [{ latency_s: 1.2 }, "Latency is 1.2 s, above its limit of 1,100 ms"],
+    [{ latency: 1200 }, "Latency is 1,200, above its limit of 1,100 ms"],
     [{ latency: "1.1 s" }, undefined],
     [{ latency: "5000 ns" }, undefined],
     [{ latency: "$5,000" }, "Latency came as “$5,000”, so the limit “above 1,100 ms” cannot be checked"],
@@ -157,21 +164,24 @@ describe("unusual", () => {
     expect([constant.series.opened.length, zero.series.opened.length]).toEqual([0, 1]);
   });
 
-  test.each([DAY, HOUR])("lets a total that is reported every %i ms start again each month, but not within one", (every) => {
-    const series = new SimulatedSeries();
-    const monthToDate = (time: number) => {
-      const date = new Date(time);
-      return 12.5 * ((time - Date.UTC(date.getUTCFullYear(), date.getUTCMonth())) / HOUR + 1);
-    };
-    const end = Date.UTC(2027, 3, 20);
-    for (let now = MONDAY + 11 * DAY; now < end; now += every) series.measure(now, monthToDate(now));
-    expect(series.opened).toEqual([]);
+  test.each([DAY, HOUR])(
+    "lets a total that is reported every %i ms start again each month, but not within one",
+    (every) => {
+      const series = new SimulatedSeries();
+      const monthToDate = (time: number) => {
+        const date = new Date(time);
+        return 12.5 * ((time - Date.UTC(date.getUTCFullYear(), date.getUTCMonth())) / HOUR + 1);
+      };
+      const end = Date.UTC(2027, 3, 20);
+      for (let now = MONDAY + 11 * DAY; now < end; now += every) series.measure(now, monthToDate(now));
+      expect(series.opened).toEqual([]);
 
-    const young = new SimulatedSeries();
-    for (let day = 10; day < 22; day++) young.measure(MONDAY + day * DAY, monthToDate(MONDAY + day * DAY));
-    young.measure(MONDAY + 22 * DAY, 12);
-    expect(young.kinds).toEqual(["unusual"]);
-  });
+      const young = new SimulatedSeries();
+      for (let day = 10; day < 22; day++) young.measure(MONDAY + day * DAY, monthToDate(MONDAY + day * DAY));
+      young.measure(MONDAY + 22 * DAY, 12);
+      expect(young.kinds).toEqual(["unusual"]);
+    },
+  );
 
   test("watches the rows of a small, steady table, in any order", () => {
     const { series, send } = unscheduled();
@@ -179,7 +189,9 @@ describe("unusual", () => {
       { service: "EC2", cost_usd: ec2 },
       { service: "S3", cost_usd: s3 },
     ];
-    steady.forEach((value, day) => send({ bill: day % 2 ? bill(7 * value, value) : bill(7 * value, value).reverse() }));
+    steady.forEach((value, day) =>
+      send({ bill: day % 2 ? bill(7 * value, value) : bill(7 * value, value).reverse() }),
+    );
     expect(series.opened).toEqual([]);
     send({ bill: bill(700, 700) });
     expect(series.opened[0].message).toContain("Cost of S3 is $700; it is usually $96 to $104");
@@ -269,12 +281,15 @@ test.each([
   [0, 2],
   [3, 3],
   [30, 20],
-])("a series of four numbers and %i steady rows remembers under %i KB, however long it runs", (size, kilobytes) => {
-  const { series, send } = unscheduled();
-  const rows = Array.from({ length: size }, (_, n) => n + 1);
-  for (let day = 0; day < 200; day++) {
-    const table = leads(...rows).leads.map((row) => (size > 3 ? { ...row, cost: day / 7, seats: 9 } : row));
-    send({ uptime: "99.9%", errors: day % 4, cost: 400 + day / 7, runs: 80, leads: table });
-  }
-  expect(series.memorySize).toBeLessThan(kilobytes * 1024);
-});
+])(
+  "a series of four numbers and %i steady rows remembers under %i KB, however long it runs",
+  (size, kilobytes) => {
+    const { series, send } = unscheduled();
+    const rows = Array.from({ length: size }, (_, n) => n + 1);
+    for (let day = 0; day < 200; day++) {
+      const table = leads(...rows).leads.map((row) => (size > 3 ? { ...row, cost: day / 7, seats: 9 } : row));
+      send({ uptime: "99.9%", errors: day % 4, cost: 400 + day / 7, runs: 80, leads: table });
+    }
+    expect(series.memorySize).toBeLessThan(kilobytes * 1024);
+  },
+);

@@ -10,8 +10,9 @@ export interface TableOutline {
   hasAllColumns: boolean;
   rows: number;
   keyOptions: KeyOption[];
-  /** The table as JSON, which is cheap to hand between threads and is parsed only on need. Null if it has no numbers. */
-  content: string | null;
+  hasNumbers: boolean;
+  /** The table as JSON, which is cheap to hand between threads and is parsed only on need. */
+  content: string;
 }
 
 export const TABLES_PER_SERIES = 20;
@@ -28,8 +29,7 @@ export function outlineTables({ shaped }: View): TableOutline[] {
       hasAllColumns: table.columns.length <= COLUMNS,
       rows: table.rows.length,
       keyOptions: keyOptionsOf(table),
-      content: table.columns.some(({ type }) => type === "number")
-        ? JSON.stringify({ columns: table.columns, rows: table.rows, key: table.key })
-        : null,
+      hasNumbers: table.columns.some(({ type }) => type === "number"),
+      content: JSON.stringify({ columns: table.columns, rows: table.rows, key: table.key }),
     }));
 }

@@ -213,6 +213,7 @@ describe("an owner's schedule", () => {
     [{ cron: "0 9 * * ? *" }, 'Use five: "0 9 * * *" if the last is the year'],
     [{ cron: "0 0 9 * * *" }, '"0 9 * * *" if the first is seconds'],
     [{ cron: "0 9 ? * MON-FRI 2027" }, '"0 9 * * MON-FRI" if the last is the year.'],
+    [{ cron: "0 0 9 ? * 2 *" }, 'Monday is weekday 1: "0 9 * * 2"'],
     [{ cron: "0 0 31 2 *" }, "cron"],
     [{ cron: "2030-01-01T00:00:00" }, "cron"],
     [{ cron: "0 9 * * *", timezone: "Mars/Olympus" }, "timezone"],

@@ -4,6 +4,7 @@ import type { Source } from "@/core/attention/sentences";
 import type { Baseline } from "@/core/attention/unusual";
 import type { Field } from "@/core/fields/field";
 import type { Metric } from "@/core/fields/metric";
+import type { TextField } from "@/core/fields/metrics";
 import type { Span } from "@/core/report/period";
 import type { Status } from "@/core/report/vocabulary";
 import type { KeyMemory } from "@/core/rows/learn-key";
@@ -28,7 +29,10 @@ export interface ReportContent {
   id: string;
   title: string;
   status: Status;
+  /** As JSON. */
+  preview: string;
   metrics: Metric[];
+  texts: TextField[];
   tables: TableOutline[];
 }
 
@@ -57,6 +61,8 @@ export interface SeriesState {
   lastRunEnd?: number;
   /** The report that came last, whatever its period. A backfill shows in how the next one follows it. */
   lastArrival?: { at: number; receivedAt: number };
+  /** The `troubleOf` of the last title that came with `ok`. A flagged report with that title names no trouble in it. */
+  okTitle?: number;
   /** Those of its current report first, in their order. */
   metrics: MetricState[];
   tables: TableState[];

@@ -4,6 +4,7 @@ import { keyAt, rowKeysOf } from "@/core/rows/series-key";
 import { fieldOfBlock } from "@/core/rows/tables-of";
 import type { Table } from "@/core/rows/table";
 import type { Column } from "@/core/view/blocks";
+import { meaningOf } from "@/core/view/shapes/keys";
 import type { TableOutline } from "./outline";
 import type { SeriesState } from "./state";
 
@@ -26,11 +27,10 @@ export function columnField({ key, label }: Pick<Column, "key" | "label">): Fiel
   return { field: fieldAt(key.split(".")), path: key, label };
 }
 
-/** Reads a table's rows, which costs time in proportion to its size. One without numbers is read as having none. */
+/** Reads a table's rows, which costs time in proportion to its size. */
 export function readRows(outline: TableOutline, state: SeriesState): NamedTable {
   const known = alreadyRead.get(outline);
   if (known) return known;
-  if (outline.content === null) return { columns: [], rows: [], key: null, names: [], measures: [] };
 
   const table = JSON.parse(outline.content) as Table;
   const keyColumns = keyColumnsOf(table, keyAt(rowKeysOf(state), fieldOfBlock(outline.id)));
@@ -40,6 +40,12 @@ export function readRows(outline: TableOutline, state: SeriesState): NamedTable 
   const named = { ...table, names: rowNames(table, keyColumns), measures };
   alreadyRead.set(outline, named);
   return named;
+}
+
+/** What a column's key says of the numbers under it. */
+export function columnOfKey(key: string): Pick<Column, "key" | "label" | "unit"> {
+  const { label, measure } = meaningOf(key);
+  return { key, label: measure?.label ?? label, unit: measure?.unit ?? null };
 }
 
 /** The table with this id, whatever wrappers or spelling its keys have now. */

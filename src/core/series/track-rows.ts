@@ -33,9 +33,8 @@ export function trackRows(
       continue;
     }
     known.cells = undefined;
-    const isSmall =
-      outline.rows <= Math.min(MOST_ROWS, room) && (outline.content?.length ?? 0) <= MOST_CHARACTERS;
-    if (!isSmall || known.carries < 0) continue;
+    const isSmall = outline.rows <= Math.min(MOST_ROWS, room) && outline.content.length <= MOST_CHARACTERS;
+    if (!isSmall || !outline.hasNumbers || known.carries < 0) continue;
 
     const table = readRows(outline, state);
     const measures = measuresToWatch(table).slice(0, Math.floor(room / outline.rows));
@@ -44,6 +43,7 @@ export function trackRows(
       table.rows.forEach((row, at) => {
         const quantity = quantityIn(column, row[index] ?? null, row);
         const name = table.names[at] ?? "";
+        const text = typeof row[index] === "string" ? row[index] : undefined;
         const place = `${known.id}\n${identityOf(name)}\n${field}`;
         const hash = hashOf(place);
         const cell = quantity ? continued(before[hash], quantity.unit) : before[hash];
@@ -55,7 +55,7 @@ export function trackRows(
           [{ field, ...quantity }],
           fieldOfBlock(known.id),
         ))
-          unusual.push({ field: place, label: `${label} of ${name}`, value, unit, usual });
+          unusual.push({ field: place, label: `${label} of ${name}`, value, unit, text, usual });
       });
     }
   }

@@ -100,15 +100,15 @@ export function ChangesPanel({ report, series, hrefOf = pageOf }: ChangesPanelPr
           </div>
         )}
       </div>
-      {place?.corrected_by_next && place.next && (
+      {place?.corrected_by && (
         <p className="border-t px-3.5 py-2 text-warning">
           This period was reported again later.{" "}
-          <Link href={hrefOf(place.next.id)} prefetch={false} className="link">
+          <Link href={hrefOf(place.corrected_by.id)} prefetch={false} className="link">
             Open the correction
           </Link>
         </p>
       )}
-      {place?.corrects_previous && !place.corrected_by_next && (
+      {place?.corrects && !place.corrected_by && (
         <p className="border-t px-3.5 py-2 text-muted">
           This corrects an earlier report for the same period.
         </p>

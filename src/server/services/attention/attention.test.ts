@@ -120,7 +120,9 @@ test("a rule applies at once, to the metric however it is spelt, and takes its i
     {
       kind: "threshold",
       report_id,
-      message: "Error rate is 7.5%, above its limit of 5% — team.notes from scout",
+      message: expect.stringMatching(
+        /^Error rate is 7.5%, above its limit of 5%, since .* UTC .* — team.notes from scout$/,
+      ),
     },
   ]);
   expect((await owner.rest("POST", path, { metric: "Uptime", below: 5 })).body.message).toContain(

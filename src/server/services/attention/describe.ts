@@ -1,6 +1,6 @@
 import type { Item, ItemContent, Resolution } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
-import { recoveringMessage } from "@/core/attention/sentences";
+import { presentMessage } from "@/core/attention/sentences";
 import type { ItemRow } from "./sql";
 
 /** What a stored item says. */
@@ -19,7 +19,7 @@ export function contentOf(row: ItemRow): Required<ItemContent> {
 
 export function itemOf(row: ItemRow): Item {
   const { report_ids, ...content } = contentOf(row);
-  const isBackInside = content.limit_state === "recovering" && row.report_id !== null;
+  const opened_at = row.opened_at.toISOString();
   return {
     id: row.id,
     agent_name: row.agent_name,
@@ -27,8 +27,8 @@ export function itemOf(row: ItemRow): Item {
     subject: row.subject,
     series_id: row.series_id,
     ...content,
-    message: isBackInside ? recoveringMessage(row) : row.message,
-    opened_at: row.opened_at.toISOString(),
+    message: presentMessage({ ...row, ...content, opened_at }),
+    opened_at,
     snoozed_until: row.snoozed_until?.toISOString() ?? null,
     closed_at: row.closed_at?.toISOString() ?? null,
     resolution: row.resolution as Resolution | null,

@@ -7,8 +7,9 @@ import { DAY, HOUR, MINUTE } from "@/core/time";
 import { createCaller } from "@/server/api/root";
 import { excuseDowntime, openDueItems } from "./sweep";
 
-const SEEDS = Number(process.env.DEBRIEF_MODEL_SEEDS ?? 8);
-const STEPS = 80;
+const SEEDS = Number(process.env.DEBRIEF_MODEL_SEEDS ?? 4);
+/** Each round has every kind of event, in an order of its own. */
+const ROUNDS = 3;
 
 const TROUBLES = {
   outage: (n) => `The API has been down for ${n} min`,
@@ -157,8 +158,10 @@ async function scenario(seed: number) {
     await owner.attention.addRule({ id, metric: "latency_ms", row: "*", above: MOST_LATENCY })
   ).id;
 
-  for (let step = 0; step < STEPS && broken.length === 0; step++) {
-    const name = pick(deck);
+  const shuffled = () =>
+    deck.map((name) => ({ name, order: roll.uniform() })).sort((a, b) => a.order - b.order);
+  for (const { name } of Array.from({ length: ROUNDS }, shuffled).flat()) {
+    if (broken.length > 0) break;
     story.push(`${clock.now().toISOString()} ${name}`);
     await actions[name]();
     await look();

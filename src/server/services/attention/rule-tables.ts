@@ -24,8 +24,9 @@ export const ruleTablesSchema = z.object({
 export async function listRuleTables(ctx: Context, id: string): Promise<z.infer<typeof ruleTablesSchema>> {
   const series = await findVisibleSeries(ctx, id);
   const { state, settings } = monitorOf(series).series;
-  const current = await loadCurrentReport(ctx, ctx.db, series);
+  const current = await loadCurrentReport(ctx, series);
   const tables = (current?.tables ?? []).flatMap((outline) => {
+    if (!outline.hasNumbers) return [];
     const { measures, names } = readRows(outline, state);
     const columns = applyToColumns(
       settings,

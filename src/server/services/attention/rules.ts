@@ -12,7 +12,7 @@ import type { Series } from "@/server/platform/generated/sqlite/client";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { loadCurrentReport } from "@/server/services/series/current-report";
+import { preloadReport } from "@/server/services/series/current-report";
 import { findManagedSeries } from "@/server/services/series/find";
 import { monitorOf } from "@/server/services/series/monitor";
 import { upgradeSeries } from "@/server/services/series/upgrade";
@@ -25,8 +25,7 @@ export function addRule(
   seriesId: string,
   sent: RuleOptions & Pick<Rule, "above" | "below">,
 ): Promise<Rule> {
-  return ctx.db.write(async (tx) => {
-    const { row, series, current } = await loadForRules(ctx, tx, seriesId);
+  return writeRules(ctx, seriesId, async (tx, { row, series, current }) => {
     checkLimits(sent);
     const { above, below, missing_is_zero } = sent;
     const target = findTarget(sent, series.state, current?.tables ?? []);
@@ -51,8 +50,7 @@ export function updateRule(
   ruleId: string,
   sent: Partial<RuleOptions>,
 ): Promise<Rule> {
-  return ctx.db.write(async (tx) => {
-    const { row, series, current } = await loadForRules(ctx, tx, seriesId);
+  return writeRules(ctx, seriesId, async (tx, { row, series, current }) => {
     const before = findRule(series, ruleId);
     const rule = { ...before, missing_is_zero: sent.missing_is_zero ?? before.missing_is_zero };
     if (sent.metric !== undefined) {
@@ -82,14 +80,21 @@ export async function removeRule(ctx: Context, seriesId: string, ruleId: string)
   return DONE;
 }
 
-async function loadForRules(
+/** Runs a write that needs a series and its current report. */
+async function writeRules(
   ctx: Context,
-  tx: Transaction,
   seriesId: string,
-): Promise<{ row: Series; series: MonitoredSeries; current: ReportContent | null }> {
-  const row = await findManagedSeries(ctx, seriesId);
-  await upgradeSeries(ctx, tx, [row]);
-  return { row, series: monitorOf(row).series, current: await loadCurrentReport(ctx, tx, row) };
+  write: (
+    tx: Transaction,
+    loaded: { row: Series; series: MonitoredSeries; current: ReportContent | null },
+  ) => Promise<Rule>,
+): Promise<Rule> {
+  const currentReportOf = await preloadReport(ctx, (await findManagedSeries(ctx, seriesId)).latest_seq);
+  return ctx.db.write(async (tx) => {
+    const row = await findManagedSeries(ctx, seriesId);
+    await upgradeSeries(ctx, tx, [row]);
+    return write(tx, { row, series: monitorOf(row).series, current: await currentReportOf(row) });
+  });
 }
 
 function assertIsMeasure({ settings }: MonitoredSeries, rule: Rule): void {

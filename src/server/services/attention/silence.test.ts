@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { stoppedClock } from "#test/clock";
 import { file as fileAs } from "#test/series";
 import { team } from "#test/server";
@@ -44,13 +44,19 @@ describe("a limit", () => {
   });
 
   test("tells the present in one item, and sends one alert", async () => {
-    const { ctx, owner, file, limit, items } = await watched();
+    const { ctx, clock, owner, file, limit, items } = await watched();
     await file({ errors: 7 });
     await limit({ metric: "errors", above: 5 });
     const [{ id, opened_at }] = await items();
+    clock.advance(HOUR);
     const report_id = await file({ errors: 500 });
     expect(await items({ report_id })).toMatchObject([
-      { id, opened_at, report_id, message: "Errors is 500, above its limit of 5 — ops.health from scout" },
+      {
+        id,
+        opened_at,
+        report_id,
+        message: "Errors is 500, above its limit of 5, since 09:00 UTC on 4 Jan — ops.health from scout",
+      },
     ]);
     await file({ errors: 1 });
     expect(findingOf((await items())[0])).toBe(
@@ -64,8 +70,8 @@ describe("a limit", () => {
   });
 
   test.for([
-    [{ failures: 9 }, "Cost is missing or is not a number, so the limit “above $5” cannot be checked"],
-    [{ cost: "n/a" }, "Cost is missing or is not a number, so the limit “above $5” cannot be checked"],
+    [{ failures: 9 }, "Cost is missing, so the limit “above $5” cannot be checked"],
+    [{ cost: "n/a" }, "Cost came as “n/a”, so the limit “above $5” cannot be checked"],
     [{ cost: "€9" }, "Cost came as “€9”, so the limit “above $5” cannot be checked"],
   ])("says once that it cannot be checked against %j", async ([payload, finding]) => {
     const { file, limit, findings, dismiss } = await watched();
@@ -95,6 +101,62 @@ describe("a limit", () => {
     expect((await change({ metric: "failure_count" })).status).toBe(400);
     await change({ metric: "failures" });
     expect(await findings()).toEqual(["Failures is 9, above its limit of 5"]);
+  });
+
+  test("that counts a missing number as zero counts nothing else so", async () => {
+    const { file, limit, findings } = await watched();
+    await file({ jobs: { failed: 1 } });
+    await limit({ metric: "failed", above: 5, missing_is_zero: true });
+    for (const [jobs, sent] of [
+      [{ failed: "many" }, "many"],
+      [{ Failed: "unknown" }, "unknown"],
+      [{ failed: true }, "true"],
+      [{ failed: { db: "down" } }, "down"],
+      ["could not connect", "could not connect"],
+    ]) {
+      await file({ jobs });
+      expect(await findings()).toEqual([expect.stringContaining(`came as “${sent}”, so the limit`)]);
+    }
+    for (const jobs of [{ passed: 3 }, { failed: null }, { failed: "" }, { failed: "none" }]) {
+      await file({ jobs });
+      expect(await findings()).toEqual([]);
+    }
+  });
+
+  test("quotes a number as it was written, and stops calling it present once it cannot be read", async () => {
+    const { file, limit, findings } = await watched();
+    await file({ duration: "2m 3s" });
+    await limit({ metric: "duration", above: 300 });
+    for (const duration of ["7m 18s", "2 hours"]) {
+      await file({ duration });
+      expect(await findings()).toEqual([`Duration is ${duration}, above its limit of 300 s`]);
+    }
+    await file({ elapsed: "3 s" });
+    expect(await findings()).toEqual([
+      "Duration is missing, so the limit “above 300 s” cannot be checked",
+      "Duration was 2 hours, above its limit of 300 s, and cannot be read now",
+    ]);
+  });
+
+  test("is not crossed by an error of rounding", async () => {
+    const { file, limit, findings } = await watched();
+    await file({ load: 0.1 + 0.2 });
+    await limit({ metric: "load", above: 0.3 });
+    expect(await findings()).toEqual([]);
+    await file({ load: 0.3000001 });
+    expect(await findings()).toHaveLength(1);
+  });
+
+  test("is checked after a deletion against the report before, not one from a clock that was ahead", async () => {
+    const { owner, clock, file, limit, findings } = await watched();
+    clock.advance(365 * DAY);
+    await file({ errors: 1 });
+    clock.advance(-365 * DAY);
+    await limit({ metric: "errors", above: 5 });
+    await file({ errors: 900 });
+    for (const id of [await file({ errors: 1 }), await file({ errors: 2 })])
+      await owner.api.reports.delete.mutate({ id });
+    expect(await findings()).toEqual(["Errors is 900, above its limit of 5"]);
   });
 
   test("is checked again when the reports that came after are deleted", async () => {
@@ -129,6 +191,21 @@ describe("a limit on rows", () => {
     expect(await findings()).toEqual([]);
     await file(endpoints({ a: 1, b: 2, c: 3, d: 4, e: 800 }));
     expect(await findings()).toEqual(["Latency of e is 800 ms, above its limit of 500 ms"]);
+  });
+
+  test("is still checked in a column of mostly text, and never counts text as zero", async () => {
+    const { file, limit, findings } = await watched();
+    await file(endpoints({ a: 1, b: 2, c: 3 }));
+    await limit({ metric: "latency", row: "*", above: 500, missing_is_zero: true });
+    await file(endpoints({ a: null, b: null, c: null }));
+    expect(await findings()).toEqual([]);
+    await file({ endpoints: "could not connect" });
+    expect(await findings()).toEqual([expect.stringMatching(/^Latency came as “could not connect”/)]);
+    await file(endpoints({ a: "timeout", b: "timeout", c: 900 }));
+    expect(await findings()).toEqual([
+      "Latency of c is 900 ms, above its limit of 500 ms",
+      expect.stringMatching(/^Latency of a came as “timeout” \(and 1 other row/),
+    ]);
   });
 
   test("on one row follows it, and says when it or its table is gone", async () => {
@@ -235,6 +312,15 @@ describe("a correction", () => {
     expect(metrics[0].points.map(({ value }) => value)).toEqual([9, 2]);
   });
 
+  test("that gives only the start of its period is checked, and is the current report", async () => {
+    const { file, limit, findings } = await watched();
+    const period_start = "2027-01-04T07:00:00Z";
+    await file({ errors: 1 }, { period_start, period_end: "2027-01-04T08:00:00Z" });
+    await limit({ metric: "errors", above: 5 });
+    await file({ errors: 900 }, { period_start });
+    expect(await findings()).toEqual(["Errors is 900, above its limit of 5"]);
+  });
+
   test("is not made of an unrelated brief for the same day, within a batch too", async () => {
     const { owner, scout } = await watched();
     const { receipts } = await scout.api.reports.createMany.mutate({
@@ -249,10 +335,12 @@ describe("a correction", () => {
       undefined,
       receipts[0].report_id,
     ]);
-    expect(await owner.api.changes.place.query({ id: receipts[1].report_id })).toMatchObject({
-      corrects_previous: false,
-      corrected_by_next: false,
-    });
+    const ids = receipts.map((each) => each.report_id);
+    expect(await Promise.all(ids.map((id) => owner.api.changes.place.query({ id })))).toMatchObject([
+      { corrects: null, corrected_by: { id: ids[2] } },
+      { corrects: null, corrected_by: null, corrects_previous: false, corrected_by_next: false },
+      { corrects: { id: ids[0] }, corrected_by: null },
+    ]);
   });
 });
 
@@ -318,6 +406,18 @@ describe("a flagged item", () => {
     expect(await titles()).toEqual([1, "Two failed"]);
     const stored = JSON.stringify([await ctx.db.attentionItem.findMany(), await ctx.db.series.findMany()]);
     expect(stored).not.toMatch(/(One|Three) failed/);
+  });
+
+  test("goes by a report's first words where the title is the same when all is well", async () => {
+    const { file, findings, dismiss } = await watched();
+    await file({ note: "All is well" }, { title: "Nightly check, 3 Jan" });
+    await file({ note: "The API was down for 3 min" }, warning("Nightly check"));
+    expect(await findings()).toEqual(["The API was down for 3 min (Nightly check)"]);
+    await dismiss();
+    await file({ note: "The API was down for 4 min" }, warning("Nightly check"));
+    expect(await findings()).toEqual([]);
+    await file({ checks: 4, problem: "The certificate expires tomorrow" }, warning("Nightly check"));
+    expect(await findings()).toEqual(["The certificate expires tomorrow (Nightly check)"]);
   });
 
   test("stays snoozed for the same trouble, and not for another", async () => {
@@ -408,6 +508,25 @@ test.for(["open", "dismissed", "dismissed and pruned"])(
     expect(await findings()).toContain("The certificate expires tomorrow");
   },
 );
+
+test("a large payload is never read again while a write is open, which would hold up filing", async () => {
+  const { ctx, owner, id, file, limit, findings } = await watched();
+  const log = "A line of a long log. ".repeat(4000);
+  await file({ errors: 900, log });
+  const last = await file({ errors: 1, log });
+
+  const run = ctx.workers.run.bind(ctx.workers);
+  const reads = vi.spyOn(ctx.workers, "run").mockImplementation(async (...task) => {
+    // A write inside another is refused.
+    await ctx.db.write(async () => {});
+    return run(...task);
+  });
+  expect((await limit({ metric: "errors", above: 5 })).status).toBe(201);
+  await owner.api.reports.delete.mutate({ id: last });
+  for (const archived of [true, false]) await owner.api.series.archive.mutate({ id: await id(), archived });
+  expect(reads).toHaveBeenCalledTimes(3);
+  expect(await findings()).toEqual(["Errors is 900, above its limit of 5"]);
+});
 
 test("a number is unusual in whatever unit it comes", async () => {
   const { clock, file, findings } = await watched();

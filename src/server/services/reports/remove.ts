@@ -30,6 +30,7 @@ export async function removeReports(
     tx.sql,
     reports.map((report) => report.agent_name),
     seqs,
+    platform.clock.now(),
   );
   await redactDeletedReports(
     tx,

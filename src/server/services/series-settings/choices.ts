@@ -30,8 +30,7 @@ export interface Choices {
 /** What there is to describe in one report of a series: by default, its current one. */
 export async function loadChoices(ctx: Context, series: Series, reportId?: string): Promise<Choices> {
   const latest_seq = reportId === undefined ? series.latest_seq : await seqIn(ctx, series, reportId);
-  const { metrics = [], tables = [] } =
-    (await loadCurrentReport(ctx, ctx.db, { ...series, latest_seq })) ?? {};
+  const { metrics = [], tables = [] } = (await loadCurrentReport(ctx, { ...series, latest_seq })) ?? {};
   const own = metrics
     .filter(({ kind }) => kind !== "cell" || tables.length === 0)
     .map(({ field, path, label, value, unit, kind, text }) => ({

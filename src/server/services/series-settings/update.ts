@@ -12,7 +12,7 @@ import { audit } from "@/server/access/audit";
 import { updateSeries } from "@/server/services/attention/update-series";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { loadCurrentReport } from "@/server/services/series/current-report";
+import { preloadReport } from "@/server/services/series/current-report";
 import { findManagedSeries } from "@/server/services/series/find";
 import { type Choices, loadChoices } from "./choices";
 
@@ -56,7 +56,9 @@ export async function updateSettings(
   ctx: Context,
   { id, report_id, numbers, tables }: Change,
 ): Promise<Done> {
-  const choices = await loadChoices(ctx, await findManagedSeries(ctx, id), report_id);
+  const before = await findManagedSeries(ctx, id);
+  const choices = await loadChoices(ctx, before, report_id);
+  const currentReportOf = await preloadReport(ctx, before.latest_seq);
   const keys = tables.map(({ block, row_key }) => {
     const table = tableNamed(block, choices.tables);
     return { table: fieldOfBlock(table.id), key: row_key && keyIn(table, row_key) };
@@ -71,7 +73,7 @@ export async function updateSettings(
     if (settings.length > METRICS_PER_SERIES)
       throw badRequest(`A series may have settings for ${METRICS_PER_SERIES} numbers. Undo some first.`);
     const stored = { settings: settings.length > 0 ? JSON.stringify(settings) : null };
-    const current = await loadCurrentReport(ctx, tx, row);
+    const current = await currentReportOf(row);
 
     await updateSeries(ctx, tx, [{ ...row, ...stored }], (monitor) => {
       const { series } = monitor;

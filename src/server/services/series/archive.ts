@@ -1,3 +1,4 @@
+import type { ReportContent } from "@/core/series/state";
 import { audit } from "@/server/access/audit";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Series } from "@/server/platform/generated/sqlite/client";
@@ -5,16 +6,20 @@ import { contentOf } from "@/server/services/attention/describe";
 import { updateSeries } from "@/server/services/attention/update-series";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { loadCurrentReport } from "./current-report";
+import { preloadReport } from "./current-report";
 import { findManagedSeries } from "./find";
 import { monitorOf } from "./monitor";
 
 export async function archiveSeries(ctx: Context, id: string, archived: boolean): Promise<Done> {
+  const currentReportOf = await preloadReport(
+    ctx,
+    archived ? null : (await findManagedSeries(ctx, id)).latest_seq,
+  );
   await ctx.db.write(async (tx) => {
     const series = await findManagedSeries(ctx, id);
     const { agent_name, report_type, subject } = series;
     if (archived && !series.archived) await updateSeries(ctx, tx, [series], (monitor) => monitor.archive());
-    if (!archived && series.archived) await restore(ctx, tx, series);
+    if (!archived && series.archived) await restore(ctx, tx, series, await currentReportOf(series));
     await audit(ctx, tx, archived ? "series.archive" : "series.restore", id, {
       agent_name,
       report_type,
@@ -25,12 +30,16 @@ export async function archiveSeries(ctx: Context, id: string, archived: boolean)
 }
 
 /** Opens again what archiving closed. Closed items are not kept for ever, so the current report is checked too. */
-async function restore(ctx: Context, tx: Transaction, series: Series): Promise<void> {
+async function restore(
+  ctx: Context,
+  tx: Transaction,
+  series: Series,
+  current: ReportContent | null,
+): Promise<void> {
   const ids = monitorOf(series).series.state.closedByArchiving?.map(({ id }) => id) ?? [];
   const closed = await tx.attentionItem.findMany({ where: { id: { in: ids } } });
   await tx.attentionItem.deleteMany({ where: { id: { in: ids } } });
   const contents = new Map(closed.map((row) => [row.id, { ...contentOf(row), openedAt: row.opened_at }]));
-  const current = await loadCurrentReport(ctx, tx, series);
   await updateSeries(ctx, tx, [series], (monitor, now) => {
     monitor.restore(contents, now);
     if (current) monitor.recheck(current);

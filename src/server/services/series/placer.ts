@@ -42,19 +42,36 @@ export class Placer {
     // Reports that share `period` replace one another, so one that replaces none needs a value of its own.
     const written = `${period_start ?? period_end}/${period_end ?? period_start}`;
     const period = corrected?.period ?? (samePeriod.length > 0 ? `${written} #${seq}` : written);
-    const own = corrected && span.last < now ? +corrected.at : Math.max(chartTimeOf(report, now), +(corrected?.at ?? -Infinity));
+    const own =
+      corrected && span.last < now
+        ? +corrected.at
+        : Math.max(chartTimeOf(report, now), +(corrected?.at ?? -Infinity));
     // A report for today comes after one that was filed earlier today with no period.
     const currentAt = this.state.current?.at ?? own;
     const at = currentAt > own && currentAt <= span.last ? currentAt : own;
 
-    this.placed.push({ ...span, id: receipt.report_id, at: new Date(at), period, period_start, period_end, title, preview });
-    return { at, span, period, corrects: corrected?.id };
+    this.placed.push({
+      ...span,
+      id: receipt.report_id,
+      at: new Date(at),
+      period,
+      period_start,
+      period_end,
+      title,
+      preview,
+    });
+    // A period that is given by its start alone is as long as its other spellings, and so is no earlier than they are.
+    const last = Math.max(span.last, ...samePeriod.map((other) => spanOf(other)?.last ?? span.last));
+    return { at, span: { ...span, last }, period, corrects: corrected?.id };
   }
 
   /** Newest first. Most reports are for a period that is later than any before, and need no search. */
   private async findNear({ first, last }: Span, now: number): Promise<Dated[]> {
     const { latestBounds: latest, reportNumber } = this.state;
-    this.state.latestBounds = { first: Math.max(first, latest?.first ?? first), last: Math.max(last, latest?.last ?? last) };
+    this.state.latestBounds = {
+      first: Math.max(first, latest?.first ?? first),
+      last: Math.max(last, latest?.last ?? last),
+    };
     if (reportNumber === 0 || (latest && first > latest.first && last > latest.last)) return [];
 
     // A day's margin allows for time zones, and a week's for a report that was filed ahead of its period.

@@ -1,10 +1,13 @@
 import { z } from "zod";
+import { type Period, spanOf } from "@/core/report/period";
+import { DAY, WEEK } from "@/core/time";
+import type { SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import { sparkSchema } from "@/core/trends/sparks";
 import { selectPointReports } from "./sql/points";
 import type { Context } from "@/server/services/context";
 import { findVisibleReport } from "@/server/services/reports/find";
 import { loadSparks } from "./history";
-import { entryOf, seriesEntrySchema } from "./reports";
+import { entryOf, type SeriesEntry, seriesEntrySchema } from "./reports";
 
 const MOST_SPARKS = 100;
 
@@ -14,6 +17,8 @@ export const placeSchema = z.object({
   next: seriesEntrySchema.nullable(),
   corrects_previous: z.boolean().describe("Whether `previous` covers the same period."),
   corrected_by_next: z.boolean(),
+  corrects: seriesEntrySchema.nullable().describe("The report that this one replaced, wherever it lies."),
+  corrected_by: seriesEntrySchema.nullable().describe("The newest report that replaces this one."),
   sparks: z.array(sparkSchema).describe("Its metrics, as they stood with this report."),
 });
 export type SeriesPosition = z.infer<typeof placeSchema>;
@@ -25,13 +30,14 @@ export async function getPosition(ctx: Context, id: string): Promise<SeriesPosit
     where: { report_seq: report.seq },
     omit: { metrics: true },
   });
-  const [[previous], [next], sparks] = point
+  const [[previous], [next], sparks, versions] = point
     ? await Promise.all([
         selectPointReports(ctx.db.sql, { series_id: point.series_id, before: point, limit: 1 }),
         selectPointReports(ctx.db.sql, { series_id: point.series_id, after: point, limit: 1 }),
         loadSparks(ctx, point.series_id, MOST_SPARKS, point),
+        findVersions(ctx, point, report),
       ])
-    : [[], [], []];
+    : [[], [], [], { corrects: null, corrected_by: null }];
 
   const sharesPeriod = (other: typeof next): boolean =>
     Boolean(other?.period && other.period === point?.period);
@@ -41,6 +47,32 @@ export async function getPosition(ctx: Context, id: string): Promise<SeriesPosit
     next: next ? entryOf(next) : null,
     corrects_previous: sharesPeriod(previous),
     corrected_by_next: sharesPeriod(next),
+    ...versions,
     sparks,
   };
+}
+
+/** Other reports may lie between two versions of one. The bounds are those within which a correction is found at filing. */
+async function findVersions(
+  { db }: Context,
+  { series_id, period, at, report_seq }: Omit<SeriesPoint, "metrics">,
+  report: Period,
+): Promise<Pick<SeriesPosition, "corrects" | "corrected_by">> {
+  const span = spanOf(report);
+  if (period === null || !span) return { corrects: null, corrected_by: null };
+  const near = {
+    gte: new Date(Math.min(span.first, +at) - WEEK),
+    lte: new Date(Math.max(span.last, +at) + DAY),
+  };
+  async function newest(filed: { lt: number } | { gt: number }): Promise<SeriesEntry | null> {
+    const found = await db.seriesPoint.findFirst({
+      where: { series_id, period, at: near, report_seq: filed },
+      select: {
+        report: { select: { id: true, title: true, period_start: true, period_end: true, created_at: true } },
+      },
+      orderBy: [{ at: "desc" }, { report_seq: "desc" }],
+    });
+    return found && entryOf(found.report);
+  }
+  return { corrects: await newest({ lt: report_seq }), corrected_by: await newest({ gt: report_seq }) };
 }

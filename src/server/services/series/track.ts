@@ -128,14 +128,24 @@ async function addReport(
   now: number,
 ): Promise<SeriesPoint> {
   const { seq, report, receipt } = entry;
-  const { title, status, schema_version, tables } = report;
+  const { title, status, schema_version, preview, texts, tables } = report;
   const { state } = monitor.series;
   adoptFields(monitor.series, report.metrics);
   const { metrics, warnings: doubts } = settleMetrics(report.metrics, state.metrics);
 
   monitor.correctClock(now);
   const { corrects, ...place } = await placer.place(entry, now);
-  const incoming = { id: receipt.report_id, ...place, title, status, schema_version, metrics, tables };
+  const incoming = {
+    id: receipt.report_id,
+    ...place,
+    title,
+    status,
+    schema_version,
+    preview,
+    metrics,
+    texts,
+    tables,
+  };
   const { isCurrent, warnings } = monitor.receive(incoming, now);
   rememberMarks(state.metrics, metrics);
   receipt.warnings.push(...doubts, ...warnings);

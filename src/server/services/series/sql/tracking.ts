@@ -1,5 +1,5 @@
 import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
-import { sql, type Sql } from "@/server/platform/db/sql";
+import { type Query, sql, type Sql } from "@/server/platform/db/sql";
 import { dropSummariesOver } from "@/server/services/numbers/sql";
 
 export function selectSeries(db: Sql, ids: string[]): Promise<Series[]> {
@@ -39,10 +39,37 @@ export async function insertPoints(db: Sql, rows: SeriesPoint[]): Promise<void> 
   );
 }
 
+/**
+ * The seq of a series' last report, other than `except`. One that lies in the future was filed while the clock was
+ * ahead, so it is the last only if it was also filed last.
+ */
+function lastReport(seriesId: Query, now: Date, except = 0): Query {
+  const others = sql`FROM series_points WHERE series_id = ${seriesId} AND report_seq <> ${except}`;
+  return sql`SELECT max(report_seq) AS seq FROM series_points WHERE report_seq IN (
+    (SELECT report_seq ${others} AND at <= ${now} ORDER BY at DESC, report_seq DESC LIMIT 1),
+    (SELECT report_seq ${others} AND at > ${now} ORDER BY at DESC, report_seq DESC LIMIT 1))`;
+}
+
+/** The report that would be a series' latest if this one were deleted. */
+export async function selectSuccessor(
+  db: Sql,
+  seriesId: string,
+  seq: number,
+  now: Date,
+): Promise<number | null> {
+  const [found] = await db.all<{ seq: number | null }>(lastReport(sql`${seriesId}`, now, seq));
+  return found?.seq ?? null;
+}
+
 /** Finds the latest report again for each series whose latest was among these deleted ones. */
-export async function refreshLatest(db: Sql, agents: string[], deletedSeqs: number[]): Promise<void> {
+export async function refreshLatest(
+  db: Sql,
+  agents: string[],
+  deletedSeqs: number[],
+  now: Date,
+): Promise<void> {
   await db.run(sql`UPDATE series SET (latest_seq, latest_at, latest_status) = (
       SELECT p.report_seq, p.at, r.status FROM series_points p JOIN agent_reports r ON r.seq = p.report_seq
-      WHERE p.series_id = series.id ORDER BY p.at DESC, p.report_seq DESC LIMIT 1
+      WHERE p.report_seq = (${lastReport(sql`series.id`, now)})
     ) WHERE ${db.isIn(sql`agent_name`, agents)} AND ${db.isIn(sql`latest_seq`, deletedSeqs)}`);
 }
