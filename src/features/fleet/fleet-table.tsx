@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import Link from "next/link";
 import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
@@ -10,6 +11,9 @@ import { type Series, seriesName, trendsHref } from "@/features/trends/series-na
 import { Table, Td, Th } from "@/ui/table";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { type MetricColumn, sortRows, totalsOf } from "./columns";
+
+/** Names stay in sight while many columns scroll by. A phone has no room for that. */
+const PINNED = "left-0 z-1 md:sticky";
 
 interface FleetTableProps {
   label: string;
@@ -36,7 +40,7 @@ export function FleetTable({ label, rows, columns }: FleetTableProps): ReactNode
     <Table label={label}>
       <thead>
         <tr>
-          <Th>{rows.some(({ subject }) => subject) ? "Subject" : "Agent"}</Th>
+          <Th className={PINNED}>{rows.some(({ subject }) => subject) ? "Subject" : "Agent"}</Th>
           {columns.map((column) => (
             <Th
               key={column.name}
@@ -65,7 +69,7 @@ export function FleetTable({ label, rows, columns }: FleetTableProps): ReactNode
       {totals.some(Boolean) && (
         <tfoot>
           <tr className="bg-canvas font-medium">
-            <Td className="text-muted">Total</Td>
+            <Td className={clsx(PINNED, "bg-canvas text-muted")}>Total</Td>
             {totals.map((total, at) => (
               <Td key={at} end className="whitespace-nowrap">
                 {total && formatNumber(total.value, total.unit)}
@@ -91,8 +95,8 @@ const FleetRow = memo(function FleetRow({
 }): ReactNode {
   const { latest } = series;
   return (
-    <tr className="hover:bg-canvas">
-      <Td>
+    <tr className="group hover:bg-canvas">
+      <Td className={clsx(PINNED, "bg-surface group-hover:bg-canvas")}>
         <div className="flex items-center gap-1.5 whitespace-nowrap">
           <NewDot series={series} />
           <Link

@@ -67,7 +67,7 @@ export function NumberRow({ number, onChange }: NumberRowProps): ReactNode {
         value={good ?? ""}
         onChange={({ target }) => onChange({ good: (target.value || null) as DescribedNumber["good"] })}
       >
-        <option value="">Neither is better</option>
+        <option value="">No direction</option>
         <option value="up">Higher is better</option>
         <option value="down">Lower is better</option>
       </Select>

@@ -65,7 +65,7 @@ export function TrendDialog({ seriesId, metric, description, onClose }: TrendDia
   );
 }
 
-function LatestPoints({ line: { label, unit, points } }: { line: TrendLine }): ReactNode {
+function LatestPoints({ line: { label, unit, good, points } }: { line: TrendLine }): ReactNode {
   const newestFirst = points.toReversed();
   return (
     <ol aria-label="Latest values" className="mt-3 divide-y border-t text-sm">
@@ -73,7 +73,7 @@ function LatestPoints({ line: { label, unit, points } }: { line: TrendLine }): R
         const cells = (
           <>
             <DateTime at={placeOf(place)} className="mr-auto text-muted tabular-nums" />
-            <Delta before={newestFirst[index + 1]?.value} after={value} unit={unit} />
+            <Delta before={newestFirst[index + 1]?.value} after={value} unit={unit} good={good} />
             <span className="min-w-20 text-right font-medium tabular-nums">
               {tileText({ label, value, unit })}
             </span>

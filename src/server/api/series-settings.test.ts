@@ -48,7 +48,7 @@ test("what an owner says once holds for past reports, wherever their numbers are
     (await owner.api.views.export.query({ id: first, format: "md" })).base64,
     "base64",
   ).toString();
-  for (const text of ["12.50", "12.5%", "11.50"]) expect(markdown).toContain(text);
+  for (const text of ["12.50", "12.5%", "Spend (USD cents)"]) expect(markdown).toContain(text);
 
   const changes = await get(`/reports/${second}/changes`);
   expect(changes.metrics).toMatchObject([{ unit: "USD cents", good: "down" }, { unit: "fraction" }]);

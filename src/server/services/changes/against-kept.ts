@@ -13,9 +13,11 @@ export async function compareWithKept(
 ): Promise<Pick<Changes, "summary" | "metrics"> | null> {
   const point = await ctx.db.seriesPoint.findUnique({ where: { report_seq }, omit: { metrics: true } });
   const sparks = point ? await loadSparks(ctx, point.series_id, MOST_METRICS, point) : [];
-  const pairs = sparks.flatMap(({ field, label, unit, values }) => {
+  const pairs = sparks.flatMap(({ field, label, unit, good, values }) => {
     const [before, after] = [values.at(-2), values.at(-1)];
-    return before == null || after == null ? [] : { field, label, before, after, unit, before_unit: unit };
+    return before == null || after == null
+      ? []
+      : { field, label, before, after, unit, before_unit: unit, good };
   });
   if (pairs.length === 0) return null;
 
