@@ -168,7 +168,7 @@ function wrappingOf({ type, isInSight }: LaidOutColumn, length: number, oneLine:
     !wraps && !oneLine && type !== "number" && (mayWrap ? "max-w-64" : "max-w-56 @max-lg:max-w-32"),
     type !== "number" && length > WORD && "print:whitespace-normal",
     // A text's own line breaks would otherwise still count.
-    !isInSight && length > SENTENCE && "max-h-5 print:max-h-none",
+    !isInSight && length > SENTENCE && "line-clamp-1 max-h-5 print:max-h-none",
     type === "date" && !oneLine && "@max-lg:whitespace-normal",
     type === "link" && "print:wrap-anywhere",
   );
