@@ -60,14 +60,17 @@ export function applyToPreview(settings: Settings, preview: Preview): Preview {
   if (settings.length === 0) return preview;
   const { tiles, table } = preview;
   const columns = table?.columns.map((column) => {
-    const { field } = fieldOfColumn(column);
     return columnUnder(
       column,
-      only(settings.filter((each) => each.table !== undefined && each.field === field)),
+      only(
+        settings.filter(
+          (each) => each.table !== undefined && settingOf([each], fieldOfColumn(column), each.table),
+        ),
+      ),
     );
   });
-  const settingOfPreviewed = (label: string): NumberSetting | undefined =>
-    settingOfTile(settings, label) ??
+  const settingOfPreviewed = ({ label, unit }: Tile): NumberSetting | undefined =>
+    settingOfTile(settings, label, unit) ??
     only(
       settings.filter(
         (each) =>
@@ -79,7 +82,7 @@ export function applyToPreview(settings: Settings, preview: Preview): Preview {
     );
   return {
     ...preview,
-    ...(tiles && { tiles: tiles.map((tile) => tileUnder(tile, settingOfPreviewed(tile.label))) }),
+    ...(tiles && { tiles: tiles.map((tile) => tileUnder(tile, settingOfPreviewed(tile))) }),
     ...(table && columns && { table: { ...table, columns } }),
   };
 }
@@ -87,8 +90,8 @@ export function applyToPreview(settings: Settings, preview: Preview): Preview {
 function applyToBlock(settings: Settings, block: WholeBlock): WholeBlock {
   switch (block.kind) {
     case "kpi": {
-      const settingOfOwn = ({ label }: Tile): NumberSetting | undefined =>
-        settingOfTile(settings, metricLabel(block.title, label)) ??
+      const settingOfOwn = ({ label, unit }: Tile): NumberSetting | undefined =>
+        settingOfTile(settings, metricLabel(block.title, label), unit) ??
         settingOf(settings, { field: fieldAt([...block.id.split("."), label]) });
       return { ...block, tiles: block.tiles.map((tile) => tileUnder(tile, settingOfOwn(tile))) };
     }
@@ -107,10 +110,13 @@ function applyToBlock(settings: Settings, block: WholeBlock): WholeBlock {
 }
 
 /** A tile's label may differ from its metric's by a unit or a wrapper. */
-function settingOfTile(settings: Settings, label: string): NumberSetting | undefined {
+function settingOfTile(settings: Settings, label: string, unit: string | null): NumberSetting | undefined {
+  const field = fieldAt(label.split(TITLE_SEPARATOR));
   return (
-    settingOf(settings, { field: fieldAt(label.split(TITLE_SEPARATOR)) }) ??
-    settings.find((each) => each.table === undefined && each.label === label)
+    // Beside a look-alike, a metric's field ends in its unit.
+    settingOf(settings, { field: `${field}~${unit ?? ""}` }) ??
+    settingOf(settings, { field }) ??
+    settings.find((each) => each.table === undefined && each.label === label && each.sentUnit === unit)
   );
 }
 
@@ -142,6 +148,9 @@ function described<Found extends Figure>(
   };
 }
 
-const fieldOfColumn = ({ key }: Column): { field: string } => ({ field: fieldAt(key.split(".")) });
+const fieldOfColumn = ({ key }: Column): { field: string; path: string } => ({
+  field: fieldAt(key.split(".")),
+  path: key,
+});
 
 const only = <Value>(values: Value[]): Value | undefined => (values.length === 1 ? values[0] : undefined);

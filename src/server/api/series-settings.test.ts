@@ -162,6 +162,29 @@ test("a setting that would disarm a limit, or that names nothing, is refused and
   expect(await get(`/series/${id}/settings`)).toEqual(before);
 });
 
+test("numbers that differ only in their units have settings of their own", async () => {
+  const { owner, scout } = await team();
+  const errors = (n: number) => ({ errors: n, errors_pct: n / 10 });
+  const id = await file(scout, {
+    ...errors(3),
+    hosts: [
+      { name: "a", ...errors(1) },
+      { name: "b", ...errors(2) },
+    ],
+  });
+  await owner.api.seriesSettings.update.mutate({
+    id: await seriesIdOf(owner, id),
+    numbers: [
+      { metric: "errors_pct", is_measure: false },
+      { metric: "errors", block: "hosts", is_measure: false },
+    ],
+  });
+  expect((await owner.api.views.get.query({ id })).blocks).toMatchObject([
+    { tiles: [{ value: 3 }, { value: "0.3" }] },
+    { columns: [{ type: "text" }, { type: "text" }, { type: "number" }] },
+  ]);
+});
+
 test("a table's totals cover all its rows, or all that pass the filter", async () => {
   const { owner, scout } = await team();
   const id = await file(

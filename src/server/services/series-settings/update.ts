@@ -7,7 +7,13 @@ import { tableNamed } from "@/core/attention/rule-target";
 import { TABLES_PER_SERIES, type TableOutline } from "@/core/series/outline";
 import { chooseKey } from "@/core/settings/choose-key";
 import { settingOfRule } from "@/core/settings/rules";
-import { directionSchema, type NumberSetting, readSettings, type Settings } from "@/core/settings/settings";
+import {
+  directionSchema,
+  type NumberSetting,
+  readSettings,
+  settingOf,
+  type Settings,
+} from "@/core/settings/settings";
 import { audit } from "@/server/access/audit";
 import { updateSeries } from "@/server/services/attention/update-series";
 import type { Context } from "@/server/services/context";
@@ -100,7 +106,9 @@ export async function updateSettings(
 function changed(settings: Settings, change: Change["numbers"][number], choices: Choices): Settings {
   const block = change.block === undefined ? undefined : tableNamed(change.block, choices.tables).id;
   const candidates = choices.numbers.filter((each) => each.block === block);
-  const { field, label, table, unit: sentUnit, takesUnit } = metricNamed(change.metric, candidates);
+  const number =
+    candidates.find(({ path }) => path === change.metric) ?? metricNamed(change.metric, candidates);
+  const { field, path, label, table, unit: sentUnit, takesUnit } = number;
   if (change.unit && !takesUnit)
     throw badRequest(`${quote(label)} is a count of rows or is written with its unit. Leave out unit.`);
   if (change.leads && table !== undefined)
@@ -108,8 +116,12 @@ function changed(settings: Settings, change: Change["numbers"][number], choices:
       `${quote(label)} is a column, and only a single number can lead a card. Leave out leads.`,
     );
 
-  const before = settings.find((each) => each.field === field && each.table === table);
-  const setting: NumberSetting = { sentUnit, ...before, field, label, table };
+  const before = settingOf(
+    settings.filter((each) => each.table === table),
+    number,
+    table,
+  );
+  const setting: NumberSetting = { sentUnit, ...before, field, path, label, table };
   if (change.unit !== undefined) Object.assign(setting, { sentUnit, unit: change.unit ?? undefined });
   if (change.good !== undefined) setting.good = change.good ?? undefined;
   if (change.leads !== undefined) setting.leads = change.leads || undefined;
