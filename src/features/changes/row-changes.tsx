@@ -71,7 +71,7 @@ export function RowChanges({ table }: { table: TableChange }): ReactNode {
                       className={clsx(
                         "h-9! truncate",
                         change ? "max-w-96 bg-accent-soft/50" : "max-w-64",
-                        !changed.has(index) && "max-sm:max-w-28",
+                        changed.has(index) ? "max-sm:whitespace-normal" : "max-sm:max-w-28",
                         onPhone(index, column),
                       )}
                     >

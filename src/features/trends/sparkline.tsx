@@ -12,11 +12,12 @@ export function Sparkline({
   className: string;
 }): ReactNode {
   const given = values.filter((value) => value !== null);
-  if (given.length < 2) return <span className={clsx("block", className)} />;
+  // A flat line would say nothing.
+  if (new Set(given).size < 2) return <span className={clsx("block", className)} />;
 
   const [low, high] = [Math.min(...given), Math.max(...given)];
   const place = (value: number, index: number): string => {
-    const height = high === low ? 0.5 : (value - low) / (high - low);
+    const height = (value - low) / (high - low);
     return `${((index * WIDTH) / (values.length - 1)).toFixed(1)} ${((1 - height) * HEIGHT).toFixed(1)}`;
   };
   // "h0" draws a dot, so that a value between two gaps still shows.

@@ -40,11 +40,13 @@ export function CellChange(props: CellChangeProps): ReactNode {
 export function WasCell({ column, value, row }: { column: Column; value: Json; row: Row }): ReactNode {
   const plain = column.type === "badge" ? { ...column, type: "text" as const } : column;
   return (
-    <span className="text-faint">
-      <span className="inline-block max-w-32 truncate align-bottom">
-        <Cell column={plain} value={value} row={row} linked={false} />
-      </span>
-      {" → "}
-    </span>
+    <>
+      <span className="whitespace-nowrap text-faint">
+        <span className="inline-block max-w-32 truncate align-bottom">
+          <Cell column={plain} value={value} row={row} linked={false} />
+        </span>
+        {" →"}
+      </span>{" "}
+    </>
   );
 }
