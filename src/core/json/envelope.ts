@@ -13,7 +13,7 @@ const MAX_ENVELOPE_DEPTH = 16;
 export const mayContainSourceKey = (text: string): boolean => text.includes("\\u0000");
 
 /** The JSON text of a wrapped payload, or undefined for any other. */
-export function sealedText(payload: unknown): string | undefined {
+export function sourceTextOf(payload: unknown): string | undefined {
   const text = isJsonObject(payload) ? payload[SOURCE_KEY] : undefined;
   return typeof text === "string" ? text : undefined;
 }

@@ -1,5 +1,5 @@
 import { isDeeperThan } from "@/core/json/depth";
-import { sealedText } from "@/core/json/envelope";
+import { sourceTextOf } from "@/core/json/envelope";
 import { parseRepairing } from "@/core/json/parse";
 import type { Json } from "@/core/json/value";
 import { LIMITS } from "@/core/limits";
@@ -16,7 +16,7 @@ export function readPayload(sent: unknown, warnings: string[]): Json {
       'payload is required. Send the content as JSON, such as {"errors": 3} or {"markdown": "…"}.',
     );
   }
-  const source = sealedText(sent);
+  const source = sourceTextOf(sent);
   const payload =
     source !== undefined
       ? parse(source, warnings)

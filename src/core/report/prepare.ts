@@ -27,15 +27,12 @@ export function prepareReport(sent: unknown, sender: Sender): Prepared {
   }
 
   const view = buildView(input);
-  // Not a spread: V8 is slow at one that replaces a field.
-  return Object.assign<Omit<ReportInput, "payload">, Omit<Prepared, keyof ReportInput> & { payload: string }>(
-    input,
-    {
-      payload,
-      size_bytes,
-      ...derive(input, view),
-      rendered_as: view.blocks.map((block) => block.kind),
-      warnings: [...warnings, ...view.warnings],
-    },
-  );
+  return {
+    ...input,
+    payload,
+    size_bytes,
+    ...derive(input, view),
+    rendered_as: view.blocks.map((block) => block.kind),
+    warnings: [...warnings, ...view.warnings],
+  };
 }

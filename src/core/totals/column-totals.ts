@@ -139,7 +139,9 @@ function mayHaveUnnamedTotal(columns: number[][]): boolean {
 /** Whether a column moves from row to row, up or down the table, by just what another column holds. */
 function isRunningTotal(columns: number[][], place: number): boolean {
   const totals = columns[place] ?? [];
-  if (totals.length < 3 || totals.every((value) => value === totals[0])) return false;
+  // A column that never moves, or has one value among zeros, would match some other column by chance.
+  const isFlat = totals.every((value) => value === totals[0]);
+  if (totals.length < 3 || isFlat || totals.filter((value) => value !== 0).length < 2) return false;
   const movesBy = (steps: number[], shift: 0 | 1): boolean =>
     totals.every(
       (value, at) =>

@@ -110,6 +110,15 @@ test("a table that sums itself up under any name is not counted twice", () => {
   expect(totalsOf(named("errors", { a: 1, b: 1, c: 2 }))).toEqual({ errors: "4" });
 });
 
+test("a count that is zero in all rows but one is not taken for a running total", () => {
+  const rows = [
+    { file: "a.js", errors: 1, warnings: 2 },
+    { file: "b.js", errors: 2, warnings: 0 },
+    { file: "c.js", errors: 0, warnings: 0 },
+  ];
+  expect(totalsOf(rows)).toEqual({ errors: "3", warnings: "2" });
+});
+
 test("rows that are different measures have no total", () => {
   expect(totalsOf(named("amount", { Revenue: 100, COGS: 40, "Gross profit": 60, Opex: 35 }))).toEqual({});
   const rows = ["Revenue", "Refunds", "Cash"].map((metric, n) => ({ metric, amount: 5 + n, change_usd: n }));

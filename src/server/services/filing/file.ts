@@ -1,4 +1,4 @@
-import { sealedText } from "@/core/json/envelope";
+import { sourceTextOf } from "@/core/json/envelope";
 import { isJsonObject } from "@/core/json/value";
 import { LIMITS } from "@/core/limits";
 import { badRequest, quote, Refusal } from "@/core/refusal";
@@ -61,5 +61,5 @@ async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Re
 /** The transports leave the payloads of every large request as text, so one that is already parsed is small. */
 function unparsedLength(report: unknown): number {
   const payload = isJsonObject(report) ? report.payload : undefined;
-  return (typeof payload === "string" ? payload : sealedText(payload))?.length ?? 0;
+  return (typeof payload === "string" ? payload : sourceTextOf(payload))?.length ?? 0;
 }

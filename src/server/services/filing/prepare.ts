@@ -28,16 +28,18 @@ export function prepareReports({ reports, sender, isBatch, idempotencyKey }: Req
   return reports.map((sent, index) => {
     try {
       const fallbackKey = idempotencyKey && (isBatch ? `${idempotencyKey}:${index}` : idempotencyKey);
-      const report = prepareReport(sent, fallbackKey ? { ...sender, idempotencyKey: fallbackKey } : sender);
-      // Emptied, so that the terms cross between threads once, as text.
-      const terms = report.terms.splice(0);
+      const { terms, ...report } = prepareReport(
+        sent,
+        fallbackKey ? { ...sender, idempotencyKey: fallbackKey } : sender,
+      );
       const search = searchEntryOf(terms, termsLeft);
       if ("terms" in search) termsLeft -= terms.length;
 
-      return Object.assign(report, {
+      return {
+        ...report,
         search,
         content_hash: report.idempotency_key === null ? null : hashContent(report),
-      });
+      };
     } catch (error) {
       throw isBatch && error instanceof Refusal ? inBatch(error, index) : error;
     }

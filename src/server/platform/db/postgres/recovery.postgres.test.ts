@@ -100,13 +100,12 @@ test("when one instance loses its listening connection, both know that events ma
 test("an instance that stops in good order disturbs no viewer of another", async () => {
   const { second, owner, scout } = await twoInstances();
   const { socket, heard } = await owner.listen();
-  await sleep(1500);
   const { report_id } = await at(second, scout).api.reports.create.mutate(aReport());
   await second.stop();
 
-  // Long enough for two checks of the peers.
+  // Time for a false alarm to be raised. A slow machine can only make this check weaker, never fail it.
   await sleep(2500);
-  expect(heard).toMatchObject([{ event: "agent_report", report_id }]);
+  await expect.poll(() => heard, PATIENTLY).toMatchObject([{ event: "agent_report", report_id }]);
   expect(socket.connected).toBe(true);
 });
 

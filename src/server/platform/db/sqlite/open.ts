@@ -23,8 +23,6 @@ export async function openSqlite(dataDir: string): Promise<Engine> {
     // On macOS an ordinary flush stops at the drive's cache. Other systems ignore this.
     "fullfsync = ON",
     "journal_size_limit = 67108864",
-    // Most commits rewrite the same few index pages, so a checkpoint every 32 MiB writes far less than one every 4.
-    "wal_autocheckpoint = 8000",
     "temp_store = MEMORY",
   ]);
   migrateSqlite(writer.driver, dataDir);
