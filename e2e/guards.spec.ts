@@ -1,8 +1,8 @@
-import { request } from "node:http";
 import { once } from "node:events";
+import { request } from "node:http";
 import { text } from "node:stream/consumers";
-import { connector } from "#test/connector";
 import { bearer, clients, PASSWORD, signIn } from "#test/clients";
+import { connector } from "#test/connector";
 import { aReport } from "#test/examples";
 import { visit } from "./feed-page";
 import { expect } from "./fixtures";

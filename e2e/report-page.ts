@@ -1,6 +1,6 @@
 import type { Page } from "playwright/test";
-import { aReport } from "#test/examples";
 import type { clients } from "#test/clients";
+import { aReport } from "#test/examples";
 
 /** Files a report and opens its page, ready to take clicks. */
 export async function openReport(

@@ -2,8 +2,8 @@ import type { Page } from "playwright/test";
 import { freePort } from "#test/addresses";
 import { startIdentityProvider, type ProviderName } from "#test/identity-provider";
 import { debrief } from "#test/process";
-import { expect, test as base } from "./fixtures";
 import { visit } from "./feed-page";
+import { expect, test as base } from "./fixtures";
 import { actOn } from "./people-page";
 
 const test = base.extend<{ provider: ProviderName; only: boolean }>({

@@ -1,8 +1,8 @@
 import { Webhook } from "standardwebhooks";
+import { bearer, clients } from "#test/clients";
 import { aReport } from "#test/examples";
 import { spawnServer } from "#test/process";
 import { startReceiver } from "#test/receiver";
-import { bearer, clients } from "#test/clients";
 import { expect, test as base } from "./fixtures";
 
 const test = base.extend<{ receiver: Awaited<ReturnType<typeof startReceiver>> }>({

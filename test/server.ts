@@ -1,12 +1,12 @@
 import { onTestFinished } from "vitest";
 import { operator, type Role } from "@/server/access/actor";
+import { issueKey } from "@/server/auth/keys/issue";
+import { hashNewPassword, storePassword } from "@/server/auth/passwords/store";
 import type { JobName } from "@/server/jobs/jobs";
 import { startServer } from "@/server/main";
 import type { Clock } from "@/server/platform/clock";
 import { createAgent } from "@/server/services/agents/create";
-import { issueKey } from "@/server/auth/keys/issue";
 import { addPerson } from "@/server/services/people/add";
-import { hashNewPassword, storePassword } from "@/server/auth/passwords/store";
 import { bearer, clients, PASSWORD, signIn } from "./clients";
 import { freshStore } from "./store";
 import { withoutNext } from "./without-next";

@@ -1,10 +1,10 @@
 import type { ItemContent } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
-import { type IncomingReport, newSeriesState, type MonitoredSeries } from "@/core/series/state";
 import { SeriesMonitor } from "@/core/series/monitor";
 import { outlineTables } from "@/core/series/outline";
-import { buildView } from "@/core/view/build";
+import { type IncomingReport, newSeriesState, type MonitoredSeries } from "@/core/series/state";
 import { DAY, HOUR } from "@/core/time";
+import { buildView } from "@/core/view/build";
 
 /** A Monday, at midnight UTC. */
 export const MONDAY = Date.UTC(2027, 0, 4);

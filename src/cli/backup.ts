@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import { badRequest } from "@/core/refusal";
-import { readSettings } from "@/server/platform/settings";
 import { backUp } from "@/server/platform/backup/backup";
 import { restore } from "@/server/platform/backup/restore";
 import type { AccessAfterRestore } from "@/server/platform/backup/revocations";
+import { readSettings } from "@/server/platform/settings";
 import { print } from "./output";
 
 function sqliteDataDir(): string {

@@ -9,8 +9,8 @@ import { debrief } from "#test/process";
 import { serve, team } from "#test/server";
 import { freshDatabase, queryPostgres } from "#test/store";
 import { storeFile } from "@/server/platform/data-dir";
-import { sha256 } from "@/server/platform/random";
 import { moveToPostgres } from "@/server/platform/move/move";
+import { sha256 } from "@/server/platform/random";
 
 const TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'";
 

@@ -1,7 +1,7 @@
 import { operator } from "@/server/access/actor";
 import { assertStoreExists } from "@/server/platform/data-dir";
-import { readSettings } from "@/server/platform/settings";
 import { assertNoOlderServer } from "@/server/platform/db/sqlite/migrate";
+import { readSettings } from "@/server/platform/settings";
 import type { Context } from "@/server/services/context";
 import { closeRuntime, openRuntime } from "@/server/services/runtime";
 

@@ -2,10 +2,10 @@ import { text } from "node:stream/consumers";
 import type { Command } from "commander";
 import { ACCESS_KINDS } from "@/core/sign-in";
 import { createPersonalKey } from "@/server/auth/keys/personal";
-import { addPerson } from "@/server/services/people/add";
 import { listAccessOf, type AccessList } from "@/server/auth/recovery/list";
 import { issueResetLink } from "@/server/auth/recovery/reset-link";
 import { unlinkIdentity } from "@/server/auth/sso/accounts";
+import { addPerson } from "@/server/services/people/add";
 import { print } from "./output";
 import { withStore } from "./store";
 

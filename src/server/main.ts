@@ -1,19 +1,19 @@
 import type { Server } from "node:http";
 import { operator } from "./access/actor";
 import { createCaller } from "./api/root";
-import { serveRequest } from "./gateway/router";
+import { issueSetupLink } from "./auth/passwords/links";
 import { listen } from "./gateway/listener";
 import type { Pages } from "./gateway/next";
+import type { NextBridge } from "./gateway/next-bridge";
+import { serveRequest } from "./gateway/router";
 import { startJobs, type JobName } from "./jobs/jobs";
 import { serveMcp } from "./mcp/serve";
 import type { Clock } from "./platform/clock";
-import { readSettings, type Environment } from "./platform/settings";
 import { lockDataDir } from "./platform/db/sqlite/lock";
+import { readSettings, type Environment } from "./platform/settings";
 import { attachSockets } from "./realtime/sockets";
-import { issueSetupLink } from "./auth/passwords/links";
 import { setRetention } from "./services/retention/setting";
 import { closeRuntime, openRuntime, type Runtime } from "./services/runtime";
-import type { NextBridge } from "./gateway/next-bridge";
 
 const ONE_SERVER = "Stop it, or set DEBRIEF_DATA_DIR to another. Several instances need PostgreSQL.";
 

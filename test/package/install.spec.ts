@@ -5,9 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test, type Page } from "playwright/test";
-import { createDebriefClient } from "@/client/client";
 import { PASSWORD } from "#test/clients";
 import { aReport, examples } from "#test/examples";
+import { createDebriefClient } from "@/client/client";
 import { inventory, serveInstalled, shell } from "./installed";
 
 const checkout = fileURLToPath(new URL("../..", import.meta.url));

@@ -1,8 +1,8 @@
 import { readdirSync, writeFileSync } from "node:fs";
 import Sqlite from "better-sqlite3";
+import { bearer, clients, PASSWORD, signIn } from "#test/clients";
 import { stoppedClock } from "#test/clock";
 import { connector } from "#test/connector";
-import { bearer, clients, PASSWORD, signIn } from "#test/clients";
 import { aReport, examples } from "#test/examples";
 import { debrief } from "#test/process";
 import { startReceiver } from "#test/receiver";

@@ -5,10 +5,10 @@ import { bearer, clients, type Clients } from "#test/clients";
 import { spawnServer } from "#test/process";
 import { freshStore } from "#test/store";
 import { operator } from "@/server/access/actor";
+import { issueKey } from "@/server/auth/keys/issue";
 import { storeFile } from "@/server/platform/data-dir";
 import { readSettings } from "@/server/platform/settings";
 import { createAgent } from "@/server/services/agents/create";
-import { issueKey } from "@/server/auth/keys/issue";
 import { addPerson } from "@/server/services/people/add";
 import { closeRuntime, openRuntime } from "@/server/services/runtime";
 

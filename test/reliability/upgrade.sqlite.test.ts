@@ -8,8 +8,8 @@ import { debrief, spawnServer } from "#test/process";
 import { serve, team } from "#test/server";
 import { freshStore } from "#test/store";
 import { DAY } from "@/core/time";
-import { storeFile } from "@/server/platform/data-dir";
 import { withConnection } from "@/server/platform/backup/backup";
+import { storeFile } from "@/server/platform/data-dir";
 import { tidyStore } from "@/server/services/retention/tidy";
 import { dumpOf, DUMPS, tablesOf } from "./dump";
 

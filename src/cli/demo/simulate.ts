@@ -9,10 +9,10 @@ import type { Context } from "@/server/services/context";
 import { fileBatch } from "@/server/services/filing/file";
 import { addPerson } from "@/server/services/people/add";
 import { closeRuntime, openRuntime, type Runtime } from "@/server/services/runtime";
-import { diceFor } from "./random";
 import { office } from "./fleet/office";
 import { LATENCY_RULE, operations } from "./fleet/operations";
 import { sales } from "./fleet/sales";
+import { diceFor } from "./random";
 import type { Routine } from "./routine";
 
 const HISTORY = 8 * WEEK;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { anyJson } from "@/core/json/schema";
-import { columnSchema, eventSchema, rowSchema } from "@/core/view/blocks";
 import { directionSchema } from "@/core/settings/settings";
+import { columnSchema, eventSchema, rowSchema } from "@/core/view/blocks";
 
 const place = { block: z.string(), title: z.string().nullable() };
 const rangesSchema = z

@@ -1,9 +1,9 @@
 import { isSameValue } from "@/core/rows/same-value";
 import { keyAt, type RowKeys } from "@/core/rows/series-key";
 import { fieldOfBlock, type TableBlock } from "@/core/rows/tables-of";
+import type { Settings } from "@/core/settings/settings";
 import { isEmpty } from "@/core/view/build";
 import type { ViewSource, WholeBlock, WholeBlockOf } from "@/core/view/view";
-import type { Settings } from "@/core/settings/settings";
 import type { Changes, TextChange } from "./changes";
 import { compareTables } from "./compare-tables";
 import { compareTimelines } from "./compare-timelines";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Column, Row } from "@/core/view/blocks";
 import { learnKeyFrom } from "@/core/rows/learn-key";
 import type { Table } from "@/core/rows/table";
+import type { Column, Row } from "@/core/view/blocks";
 import { diffRows } from "./diff-rows";
 
 const diffOf = (before: Table, after: Table) => diffRows(before, after, learnKeyFrom([before, after]));

@@ -1,7 +1,7 @@
 import { diffWordsWithSpace } from "diff";
+import { pairUp, unpairedAfter, unpairedBefore } from "@/core/rows/pairing";
 import { clip } from "@/core/values/text";
 import type { Span, TextChange } from "./changes";
-import { pairUp, unpairedAfter, unpairedBefore } from "@/core/rows/pairing";
 
 // A shortest edit script takes quadratic time. So lines are paired as rows are, in linear time,
 // and only a few short passages get a word-by-word diff.

@@ -4,10 +4,10 @@ import { unsettledMetricsOf } from "@/core/fields/metrics";
 import { settleMetrics } from "@/core/fields/settle";
 import { isJsonObject, type Json } from "@/core/json/value";
 import { byField, fieldOfBlock, loneRowTables, type TableBlock } from "@/core/rows/tables-of";
-import { buildView } from "@/core/view/build";
-import type { ViewSource, WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { applyToColumns, applyToNumbers, applyToView } from "@/core/settings/apply";
 import type { Settings } from "@/core/settings/settings";
+import { buildView } from "@/core/view/build";
+import type { ViewSource, WholeBlock, WholeBlockOf } from "@/core/view/view";
 
 const DEEPEST = 5;
 

@@ -1,7 +1,7 @@
 import type { Json } from "@/core/json/value";
 import { momentIn } from "@/core/values/cell";
-import { uncertainZone, type Moment } from "@/core/values/date";
 import { convert, FRACTION } from "@/core/values/convert";
+import { uncertainZone, type Moment } from "@/core/values/date";
 import { formatExact } from "@/core/values/format";
 import type { Quantity } from "@/core/values/number";
 import { readQuantity, readShare } from "@/core/values/quantity";

@@ -1,7 +1,7 @@
 import { badRequest, quote } from "@/core/refusal";
+import type { Direction } from "@/core/settings/settings";
 import { convert } from "@/core/values/convert";
 import type { Tile } from "@/core/view/blocks";
-import type { Direction } from "@/core/settings/settings";
 import { type Field, fieldAt, fold, keysIn, plainField, unitOfPath } from "./field";
 
 export const METRICS_PER_SERIES = 500;

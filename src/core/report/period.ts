@@ -1,7 +1,7 @@
 import type { Json } from "@/core/json/value";
 import { badRequest, quote } from "@/core/refusal";
-import { readDate, uncertainZone } from "@/core/values/date";
 import { DAY, HOUR, SECOND } from "@/core/time";
+import { readDate, uncertainZone } from "@/core/values/date";
 
 export interface Period {
   period_start: string | null;

@@ -1,8 +1,8 @@
 import { type Field, fieldAt } from "@/core/fields/field";
 import { keyColumnsOf, rowNames } from "@/core/rows/names";
 import { keyAt, rowKeysOf } from "@/core/rows/series-key";
-import { fieldOfBlock } from "@/core/rows/tables-of";
 import type { Table } from "@/core/rows/table";
+import { fieldOfBlock } from "@/core/rows/tables-of";
 import type { Column } from "@/core/view/blocks";
 import { meaningOf } from "@/core/view/shapes/keys";
 import type { TableOutline } from "./outline";

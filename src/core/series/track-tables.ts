@@ -1,7 +1,7 @@
 import { shareCarried } from "@/core/rows/hash";
 import { bestOption, isSameKey, learnKey } from "@/core/rows/learn-key";
-import { FORGOTTEN_AFTER, type SeriesState } from "./state";
 import { TABLES_PER_SERIES, type TableOutline } from "./outline";
+import { FORGOTTEN_AFTER, type SeriesState } from "./state";
 
 export interface TableFindings {
   /** Tables whose rows usually carry over, and which now have none. */
@@ -24,7 +24,8 @@ export function trackTables(state: SeriesState, tables: TableOutline[]): TableFi
     const rowKey = learnKey(known?.rowKey, keyOptions, columns);
     const { sample } = keyOptions.find(({ key }) => isSameKey(key, rowKey.key)) ?? bestOption(keyOptions);
     if (!known) {
-      if (rows > 0) state.tables.push({ id, lastSeen: state.reportNumber, columns, rows, sample, rowKey, carries: 0 });
+      if (rows > 0)
+        state.tables.push({ id, lastSeen: state.reportNumber, columns, rows, sample, rowKey, carries: 0 });
       continue;
     }
 

@@ -1,7 +1,7 @@
 import type { Rule } from "@/core/attention/rule";
 import { spanOf } from "@/core/report/period";
-import { reachOf } from "@/core/series/periods";
 import { type History, rounded } from "@/core/series/history";
+import { reachOf } from "@/core/series/periods";
 import type { MetricState, SeriesState, TableState } from "@/core/series/state";
 import { FIRST_RELEASE_DECIMAL, guessField } from "./adopt-fields";
 import { type OldEntry, upgradeEntry } from "./first-release-items";

@@ -1,11 +1,11 @@
 import { isJsonObject, type Json } from "@/core/json/value";
 import { DISPLAY_HINTS, type DisplayHint } from "@/core/report/vocabulary";
+import { keysOf, jsonSize } from "./json-size";
 import { charted } from "./shapes/grid-blocks";
 import { rootPlace, type Reading } from "./shapes/place";
 import { readValue } from "./shapes/read";
 import { uniqueNamer } from "./unique";
 import type { View, ViewSource, WholeBlock } from "./view";
-import { keysOf, jsonSize } from "./json-size";
 
 const PREFIXES = new Map<string, DisplayHint>([
   ["prospector", "table"],

@@ -1,12 +1,12 @@
 import type { Json } from "@/core/json/value";
 import { isScalar, textOf } from "@/core/values/text";
 import type { Column, ColumnRole, Row } from "./blocks";
+import { isMachineLink, isOpaque } from "./machine-values";
 import { isWrapper } from "./shapes/column-labels";
 import { isEmptyValue, mostly, sampleOf } from "./shapes/grid";
 import { meaningOf } from "./shapes/keys";
 import { displayName, NAME_KEYS } from "./shapes/names";
 import { toneOfState } from "./shapes/states";
-import { isMachineLink, isOpaque } from "./machine-values";
 
 /** A column as the rules below see it. */
 interface Profile {

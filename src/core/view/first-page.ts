@@ -2,11 +2,11 @@ import { columnTotals } from "@/core/totals/column-totals";
 import type { Block } from "./blocks";
 import { columnRoles } from "./column-roles";
 import { childrenOf, nodeOf } from "./json-nodes";
+import { fitting } from "./json-size";
 import { markdownParts } from "./markdown-parts";
 import { PAGE_SIZE } from "./page-size";
 import { plotOf } from "./plot";
 import type { WholeBlock } from "./view";
-import { fitting } from "./json-size";
 
 /** Characters of rows, events or nodes in a first view. Where they are huge, it holds fewer than a page. */
 const BUDGET = 400_000;

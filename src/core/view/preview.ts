@@ -5,6 +5,7 @@ import { clip, isScalar, textOf } from "@/core/values/text";
 import type { Column, Row, Tile } from "./blocks";
 import { isEmpty } from "./build";
 import { columnRoles, rankedColumns } from "./column-roles";
+import { keysOf } from "./json-size";
 import { openingTable, plainStart, plainValue } from "./markdown-start";
 import { metricLabel } from "./metrics";
 import type { Preview } from "./preview-schema";
@@ -12,7 +13,6 @@ import { columnsOf } from "./shapes/columns";
 import { displayName } from "./shapes/names";
 import { TITLE_SEPARATOR } from "./shapes/place";
 import type { View, WholeBlock, WholeBlockOf } from "./view";
-import { keysOf } from "./json-size";
 
 const MOST_BYTES = 1000;
 /** Columns are ranked by this many rows, which keeps filing quick. */

@@ -1,5 +1,5 @@
-import { tileWording } from "@/core/values/tile-text";
 import { clip } from "@/core/values/text";
+import { tileWording } from "@/core/values/tile-text";
 import type { WebhookEvent } from "./event";
 
 const LINES = 15;

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { NAME_LENGTH } from "@/core/people";
 import { asPerson } from "@/server/access/policy";
+import { keySchema } from "@/server/auth/keys/list";
 import { createAgent } from "@/server/services/agents/create";
 import { deleteAgent } from "@/server/services/agents/delete";
 import { createAgentKey, listAgentKeys, revokeAgentKey } from "@/server/services/agents/keys";
 import { agentSchema, getAgent, listAgents } from "@/server/services/agents/list";
 import { setShare } from "@/server/services/agents/share";
 import { changeOwner, setReadFleet } from "@/server/services/agents/update";
-import { keySchema } from "@/server/auth/keys/list";
 import { rest } from "./meta";
 import { byId, byName, done, nextCursor, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";

@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { NAME_LENGTH } from "@/core/people";
 import { ROLES } from "@/server/access/actor";
-import { addPerson } from "@/server/services/people/add";
-import { deactivatePerson, reactivatePerson } from "@/server/services/people/deactivate";
+import { redeemLink } from "@/server/auth/passwords/redeem-link";
 import { accessSchema, listAccessOf } from "@/server/auth/recovery/list";
 import { describeLink, issueResetLink, linkSchema } from "@/server/auth/recovery/reset-link";
 import { unlinkIdentity } from "@/server/auth/sso/accounts";
+import { addPerson } from "@/server/services/people/add";
+import { deactivatePerson, reactivatePerson } from "@/server/services/people/deactivate";
 import { listColleagues, listPeople, peopleSchema } from "@/server/services/people/list";
 import { getMe, meSchema } from "@/server/services/people/me";
-import { redeemLink } from "@/server/auth/passwords/redeem-link";
 import { setRole } from "@/server/services/people/role";
 import { rest } from "./meta";
 import { done, text } from "./schemas";

@@ -1,8 +1,8 @@
 import { TRPCError } from "@trpc/server";
 import { ZodError, type core } from "zod";
 import { badRequest, HTTP_STATUS, quote, Refusal, type RefusalCode } from "@/core/refusal";
-import type { Log } from "@/server/platform/log";
 import { outageOf } from "@/server/platform/db/outage";
+import type { Log } from "@/server/platform/log";
 
 const OUTAGE_RETRY_SECONDS = 5;
 

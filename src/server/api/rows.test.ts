@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { stoppedClock } from "#test/clock";
 import { day, file, seriesIdOf } from "#test/series";
 import { team } from "#test/server";
-import { readRowNumbers } from "@/server/services/rows/history";
 import { rebuild } from "@/server/services/rebuild/rebuild";
+import { readRowNumbers } from "@/server/services/rows/history";
 import { indexNextRows } from "@/server/services/rows/index-rows";
 import { findSeriesTable } from "@/server/services/rows/series-table";
 

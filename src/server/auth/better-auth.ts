@@ -2,9 +2,9 @@ import { betterAuth, type Auth, type BetterAuthOptions } from "better-auth";
 import { prismaAdapter } from "better-auth/adapters/prisma";
 import { APIError } from "better-auth/api";
 import { DAY, SECOND } from "@/core/time";
-import type { Platform } from "@/server/platform/platform";
 import { operator } from "@/server/access/actor";
 import { audit } from "@/server/access/audit";
+import type { Platform } from "@/server/platform/platform";
 
 export interface AuthRoutes {
   /** Serves better-auth's routes under `/api/auth`. */

@@ -1,13 +1,13 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { toRefusal } from "@/server/api/refusals";
+import { isOAuthPath, serveOAuth } from "@/server/auth/routes/oauth";
+import { serveSignIn } from "@/server/auth/routes/sign-in";
+import { refuse, send, type Reply } from "@/server/http/reply";
 import { serveRest } from "@/server/rest/serve";
 import type { Runtime } from "@/server/services/runtime";
 import { serveTrpc } from "@/server/trpc/serve";
-import { isOAuthPath, serveOAuth } from "@/server/auth/routes/oauth";
-import { observe } from "./request-log";
 import type { Pages } from "./next";
-import { refuse, send, type Reply } from "@/server/http/reply";
-import { serveSignIn } from "@/server/auth/routes/sign-in";
+import { observe } from "./request-log";
 
 /** Undefined for a path that is Next's: the pages and `/mcp`. */
 function answer(

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
+import { ANONYMOUS } from "@/server/access/actor";
 import { databaseFor } from "@/server/access/current-caller";
 import { asPerson, assertSignedIn } from "@/server/access/policy";
-import { ANONYMOUS } from "@/server/access/actor";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
 import type { OpenRequest } from "@/server/services/workload/admission";

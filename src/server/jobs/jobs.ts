@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { HOUR, MINUTE, SECOND } from "@/core/time";
 import { operator } from "@/server/access/actor";
+import { deleteExpiredCredentials } from "@/server/auth/expire";
 import { excuseDowntime, openDueItems, pruneClosedItems } from "@/server/services/attention/sweep";
 import type { Context } from "@/server/services/context";
-import { deleteExpiredCredentials } from "@/server/auth/expire";
 import { summarizeNewPoints } from "@/server/services/numbers/summarize";
 import { rebuildIfDue } from "@/server/services/rebuild/rebuild";
 import { sweep } from "@/server/services/retention/sweep";
 import { tidyStore } from "@/server/services/retention/tidy";
+import { indexNextRows } from "@/server/services/rows/index-rows";
 import type { Runtime } from "@/server/services/runtime";
 import { indexNextSlice } from "@/server/services/search/index-reports";
-import { indexNextRows } from "@/server/services/rows/index-rows";
 import { pruneIdleSeries } from "@/server/services/series/prune";
 import { checkWrites } from "@/server/services/storage/check-writes";
 import { expireDeliveries } from "@/server/services/webhooks/prune";

@@ -4,8 +4,8 @@ import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { isJsonObject } from "@/core/json/value";
 import { HTTP_STATUS, Refusal } from "@/core/refusal";
-import { challengeOf } from "@/server/auth/oauth/config";
 import { toRefusal } from "@/server/api/refusals";
+import { challengeOf } from "@/server/auth/oauth/config";
 import { parseEnvelope, readJson } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { headersOfRefusal } from "@/server/http/reply";

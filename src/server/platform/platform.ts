@@ -1,12 +1,12 @@
 import type { Clock } from "./clock";
 import { prepareDataDir, readSecret } from "./data-dir";
 import { createDatabase } from "./db/database";
+import { openSqlite } from "./db/sqlite/open";
 import { createEvents } from "./events";
 import { createLimiter, type Limiter } from "./limiter";
 import { createLog, type Log } from "./log";
 import { createMetrics, type Metrics } from "./metrics";
 import type { Settings } from "./settings";
-import { openSqlite } from "./db/sqlite/open";
 import type { Store } from "./store";
 import { createWorkers, type Workers } from "./workers";
 

@@ -11,8 +11,8 @@ import type { Download } from "@/server/api/schemas";
 import { refuseUnknown } from "@/server/api/unknown-names";
 import { readJson } from "@/server/http/body";
 import { contextOf, openRequestOf } from "@/server/http/context";
-import { json, refuse, type Reply } from "@/server/http/reply";
 import { createRawJson } from "@/server/http/raw-json";
+import { json, refuse, type Reply } from "@/server/http/reply";
 import type { Runtime } from "@/server/services/runtime";
 
 interface Route extends RestRoute {

@@ -7,8 +7,8 @@ import { toRefusal } from "@/server/api/refusals";
 import { appRouter } from "@/server/api/root";
 import { parseEnvelope, readText } from "@/server/http/body";
 import { contextOf, openRequestOf } from "@/server/http/context";
-import { headersOfRefusal, json, replyOf, type Reply } from "@/server/http/reply";
 import { createRawJson } from "@/server/http/raw-json";
+import { headersOfRefusal, json, replyOf, type Reply } from "@/server/http/reply";
 import type { Runtime } from "@/server/services/runtime";
 
 const ENDPOINT = "/api/trpc";

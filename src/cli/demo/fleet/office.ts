@@ -1,6 +1,6 @@
-import { DAY } from "@/core/time";
 import { diceFor } from "@/cli/demo/random";
 import { COMPANIES, dayOf, type Routine } from "@/cli/demo/routine";
+import { DAY } from "@/core/time";
 
 /** Growing slowly, and lower at weekends. */
 function revenueOn(time: number, ago: number): number {

@@ -1,6 +1,6 @@
-import { DAY, HOUR, MINUTE } from "@/core/time";
 import { diceFor } from "@/cli/demo/random";
 import type { Routine } from "@/cli/demo/routine";
+import { DAY, HOUR, MINUTE } from "@/core/time";
 
 /** The owner's threshold on the watchman's latency, which the last hours cross. */
 export const LATENCY_RULE = { report_type: "ops.fleet_health", metric: "Latency", above: 300 };

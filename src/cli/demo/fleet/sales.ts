@@ -1,6 +1,6 @@
-import { DAY, WEEK } from "@/core/time";
 import { diceFor } from "@/cli/demo/random";
 import { COMPANIES, dayOf, type Routine } from "@/cli/demo/routine";
+import { DAY, WEEK } from "@/core/time";
 
 const STAGES = ["new", "contacted", "contacted", "qualified", "qualified", "proposal"];
 const LEADS_A_WEEK = 2;

@@ -1,6 +1,6 @@
+import type { Json } from "@/core/json/value";
 import { formatExact } from "@/core/values/format";
 import { isBlank, isLink, isScalar, textOf } from "@/core/values/text";
-import type { Json } from "@/core/json/value";
 import type { Row } from "@/core/view/blocks";
 import { meaningOf } from "./keys";
 

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
-import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { keysOf } from "@/core/view/json-size";
+import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { linkToSources } from "./citations";
 import { parseEmbeddedJson } from "./embedded";
 import { surroundingsOf } from "./field-value";

@@ -1,8 +1,8 @@
 import { isJsonObject, type Json, type JsonObject } from "@/core/json/value";
 import { readNumber } from "@/core/values/number";
 import { isScalar } from "@/core/values/text";
-import type { WholeBlock } from "@/core/view/view";
 import { keysOf } from "@/core/view/json-size";
+import type { WholeBlock } from "@/core/view/view";
 import { matchDatasets } from "./chart-input";
 import { gridOfCsv } from "./csv";
 import { withHeadersJoined } from "./detached-headers";

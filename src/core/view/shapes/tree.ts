@@ -1,8 +1,8 @@
 import { isDeeperThan } from "@/core/json/depth";
 import { isJsonObject, type Json } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
-import type { WholeBlock } from "@/core/view/view";
 import { jsonSize } from "@/core/view/json-size";
+import type { WholeBlock } from "@/core/view/view";
 import { mostly, sampleOf } from "./grid";
 import { nameKeyOf } from "./names";
 import { blockAt, type Place } from "./place";

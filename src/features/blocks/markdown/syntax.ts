@@ -1,7 +1,7 @@
 import type { FootnoteDefinition, Nodes, Parent, PhrasingContent, Root, RootContent } from "mdast";
+import { changeOutsideCode } from "@/core/text/code";
 import { END_OF_COPIES } from "@/core/text/definitions";
 import { withoutTerminalCodes } from "@/core/text/terminal";
-import { changeOutsideCode } from "@/core/text/code";
 import { replaceVerbatim, type Verbatim } from "@/core/text/verbatim";
 
 // What the parser would misread is swapped for a numbered placeholder, and put back once the text is a tree.

@@ -1,6 +1,6 @@
 import { keepPreviousData } from "@tanstack/react-query";
-import { PAGE_SIZE } from "@/core/view/page-size";
 import type { ColumnTotal } from "@/core/view/blocks";
+import { PAGE_SIZE } from "@/core/view/page-size";
 import { trpc } from "@/features/api/trpc";
 import { useBlockScope } from "@/features/blocks/scope";
 import { zoneFor } from "@/ui/time/search-zone";

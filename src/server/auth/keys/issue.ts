@@ -1,8 +1,8 @@
 import { audit } from "@/server/access/audit";
-import { newKey } from "./verify";
 import type { Transaction } from "@/server/platform/db/database";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
+import { newKey } from "./verify";
 
 interface KeyRights {
   /** Left out for a personal key. */

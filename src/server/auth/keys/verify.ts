@@ -1,9 +1,9 @@
 import { Refusal } from "@/core/refusal";
+import { agentOf, personOf, type Actor } from "@/server/access/actor";
+import { stillManages } from "@/server/access/policy";
 import type { Agent, Key, User } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { randomToken, sha256 } from "@/server/platform/random";
-import { agentOf, personOf, type Actor } from "@/server/access/actor";
-import { stillManages } from "@/server/access/policy";
 
 const KEY_PREFIX = "dbf_";
 

@@ -2,9 +2,9 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { mcp } from "@better-auth/mcp";
 import { APIError } from "better-auth/api";
 import { DAY, HOUR, SECOND } from "@/core/time";
+import { createBetterAuth, type AuthRoutes } from "@/server/auth/better-auth";
 import type { Platform } from "@/server/platform/platform";
 import { sha256 } from "@/server/platform/random";
-import { createBetterAuth, type AuthRoutes } from "@/server/auth/better-auth";
 import { CLIENT_AUTH_METHODS, GRANT_TYPES, resourceOf, SCOPES } from "./config";
 import { TOKEN_PREFIX } from "./tokens";
 

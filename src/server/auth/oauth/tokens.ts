@@ -1,8 +1,8 @@
 import { Refusal } from "@/core/refusal";
-import type { Platform } from "@/server/platform/platform";
-import { sha256 } from "@/server/platform/random";
 import { agentOf, type Actor } from "@/server/access/actor";
 import { stillManages } from "@/server/access/policy";
+import type { Platform } from "@/server/platform/platform";
+import { sha256 } from "@/server/platform/random";
 
 export const TOKEN_PREFIX = { access: "dbo_", refresh: "dbr_" } as const;
 

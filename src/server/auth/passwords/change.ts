@@ -1,11 +1,11 @@
 import { verifyPassword } from "better-auth/crypto";
 import { badRequest, Refusal } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
-import { chargeGuess } from "./guess-limit";
 import { asPerson, assertMayChange } from "@/server/access/policy";
 import { endAccess } from "@/server/auth/recovery/end";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
+import { chargeGuess } from "./guess-limit";
 import { assertPasswordsOn, findPasswordHash, hashNewPassword, replacePassword } from "./store";
 
 interface PasswordChange {

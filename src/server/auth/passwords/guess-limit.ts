@@ -1,7 +1,7 @@
+import { chargeAttempt, countAttempts, refundAttempt, type Allowance } from "@/server/auth/throttle";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Platform } from "@/server/platform/platform";
 import { sha256 } from "@/server/platform/random";
-import { chargeAttempt, countAttempts, refundAttempt, type Allowance } from "@/server/auth/throttle";
 
 /** Wrong passwords allowed in one window. */
 export const GUESSES = { fromOneSource: 10, forOneAccount: 50, beforeAddressIsSuspect: 50 } as const;

@@ -1,10 +1,10 @@
 import { hashPassword } from "better-auth/crypto";
 import { PASSWORD_LENGTH } from "@/core/people";
 import { badRequest, Refusal } from "@/core/refusal";
-import { forgetGuesses } from "./guess-limit";
 import type { Queries, Transaction } from "@/server/platform/db/database";
 import type { Platform } from "@/server/platform/platform";
 import { randomId } from "@/server/platform/random";
+import { forgetGuesses } from "./guess-limit";
 
 export const arePasswordsOn = ({ settings }: Platform): boolean => !settings.oidc?.only;
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { expect, test } from "vitest";
+import { bearer, clients, type Clients } from "#test/clients";
 import { stoppedClock } from "#test/clock";
 import { connector, type Connector } from "#test/connector";
-import { bearer, clients, type Clients } from "#test/clients";
 import { aReport } from "#test/examples";
 import { PATIENTLY } from "#test/instances";
 import { serve, team, type Team } from "#test/server";

@@ -3,6 +3,8 @@ import { z } from "zod";
 import { NAME_LENGTH } from "@/core/people";
 import { badRequest, Refusal } from "@/core/refusal";
 import { ANONYMOUS, operator } from "@/server/access/actor";
+import { text } from "@/server/api/schemas";
+import { makeRoomForClient } from "@/server/auth/oauth/clients";
 import {
   CLIENT_AUTH_METHODS,
   GRANT_TYPES,
@@ -11,16 +13,14 @@ import {
   resourceOf,
   SCOPES,
 } from "@/server/auth/oauth/config";
-import { connectionIdOf } from "@/server/auth/oauth/tokens";
-import { text } from "@/server/api/schemas";
-import { makeRoomForClient } from "@/server/auth/oauth/clients";
 import { openConnection } from "@/server/auth/oauth/connections/open";
 import { endConnections } from "@/server/auth/oauth/connections/revoke";
-import type { Runtime } from "@/server/services/runtime";
-import { addressOf, authRequest, queryOf, readFields, type AuthRoute, type AuthRouteTable } from "./request";
+import { connectionIdOf } from "@/server/auth/oauth/tokens";
 import { readText } from "@/server/http/body";
 import { contextOf } from "@/server/http/context";
 import { json, replyOf, type Reply } from "@/server/http/reply";
+import type { Runtime } from "@/server/services/runtime";
+import { addressOf, authRequest, queryOf, readFields, type AuthRoute, type AuthRouteTable } from "./request";
 
 const BASE = "/api/auth/oauth2";
 const SERVER_METADATA_PATH = "/.well-known/oauth-authorization-server/api/auth";

@@ -1,11 +1,11 @@
 import type { IncomingMessage } from "node:http";
 import type { z } from "zod";
 import { ANONYMOUS } from "@/server/access/actor";
-import { clientAddress } from "@/server/auth/client-address";
 import { refusalOfInput } from "@/server/api/refusals";
-import type { Runtime } from "@/server/services/runtime";
+import { clientAddress } from "@/server/auth/client-address";
 import { readJson } from "@/server/http/body";
 import type { Reply } from "@/server/http/reply";
+import type { Runtime } from "@/server/services/runtime";
 
 /** Serves one route of sign-in or OAuth. */
 export type AuthRoute = (runtime: Runtime, request: IncomingMessage) => Promise<Reply>;

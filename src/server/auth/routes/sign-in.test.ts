@@ -1,13 +1,13 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
 import { freePort } from "#test/addresses";
-import { stoppedClock } from "#test/clock";
 import { clients, PASSWORD, signIn } from "#test/clients";
+import { stoppedClock } from "#test/clock";
 import { serve, team } from "#test/server";
 import { MINUTE } from "@/core/time";
-import { chargeGuess, GUESSES } from "@/server/auth/passwords/guess-limit";
 import { proceduresOf } from "@/server/api/procedures";
 import { appRouter } from "@/server/api/root";
+import { chargeGuess, GUESSES } from "@/server/auth/passwords/guess-limit";
 
 const OWNER = "owner@example.com";
 

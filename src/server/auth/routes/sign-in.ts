@@ -2,16 +2,16 @@ import type { IncomingMessage } from "node:http";
 import { z } from "zod";
 import { tidyEmail } from "@/core/people";
 import { Refusal } from "@/core/refusal";
+import { text } from "@/server/api/schemas";
 import { assertOwnOrigin } from "@/server/auth/origin";
 import { chargeGuess } from "@/server/auth/passwords/guess-limit";
 import { findMark, rememberBrowser } from "@/server/auth/passwords/known-browser";
 import { assertPasswordsOn, PASSWORD } from "@/server/auth/passwords/store";
-import { text } from "@/server/api/schemas";
+import { replyOf, type Reply } from "@/server/http/reply";
 import type { Runtime } from "@/server/services/runtime";
 import { addressOf, authRequest, readFields, type AuthRouteTable } from "./request";
 import { forwardSession, signInByLink } from "./session";
 import { finishSingleSignOn, startSingleSignOn, startSingleSignOnByLink } from "./single-sign-on";
-import { replyOf, type Reply } from "@/server/http/reply";
 
 const credentials = z.object({ email: text().transform(tidyEmail), password: z.string() });
 

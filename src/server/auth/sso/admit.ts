@@ -1,6 +1,6 @@
 import { operator } from "@/server/access/actor";
-import { consumeLink, type LinkUse } from "@/server/auth/passwords/redeem-link";
 import { findLink } from "@/server/auth/passwords/links";
+import { consumeLink, type LinkUse } from "@/server/auth/passwords/redeem-link";
 import type { Queries, Transaction } from "@/server/platform/db/database";
 import type { Account, User } from "@/server/platform/generated/sqlite/client";
 import type { OidcSettings } from "@/server/platform/settings";

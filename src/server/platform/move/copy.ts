@@ -1,9 +1,9 @@
 import type { Json } from "@/core/json/value";
 import { Refusal } from "@/core/refusal";
 import { indexTerms } from "@/core/search/terms";
-import type { Report } from "@/server/platform/generated/sqlite/client";
 import { toPostgres } from "@/server/platform/db/postgres/connection";
 import { raw, sql, type Sql } from "@/server/platform/db/sql";
+import type { Report } from "@/server/platform/generated/sqlite/client";
 import type { Row, Source } from "./source";
 
 const differs = (table: string, what: string): Refusal =>

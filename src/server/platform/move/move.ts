@@ -1,13 +1,13 @@
 import type { Client } from "pg";
 import { Refusal } from "@/core/refusal";
 import { assertStoreExists, markMoved, readSecret } from "@/server/platform/data-dir";
-import type { Report } from "@/server/platform/generated/sqlite/client";
 import { withConversions, withConnection } from "@/server/platform/db/postgres/connection";
 import { applyMigrations, asOnlyWriter, selectTableNames } from "@/server/platform/db/postgres/migrate";
 import { recordPlacement, selectTimeline } from "@/server/platform/db/postgres/restored";
 import { agreeOnSecret } from "@/server/platform/db/postgres/secret";
 import { postgresSql } from "@/server/platform/db/postgres/statements";
 import { lockDataDir } from "@/server/platform/db/sqlite/lock";
+import type { Report } from "@/server/platform/generated/sqlite/client";
 import { checkCount, copyCounter, copyRows, indexAnew } from "./copy";
 import { openSource, type Source } from "./source";
 

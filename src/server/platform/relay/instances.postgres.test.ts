@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
-import { stoppedClock } from "#test/clock";
 import { clients } from "#test/clients";
+import { stoppedClock } from "#test/clock";
 import { aReport } from "#test/examples";
 import { at, PATIENTLY, readOn, twoInstances } from "#test/instances";
 import { startReceiver } from "#test/receiver";

@@ -1,11 +1,11 @@
 import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SECOND } from "@/core/time";
+import { ignoreLoss, throwNamingOutage } from "@/server/platform/db/postgres/connection";
+import type { ConnectionSettings } from "@/server/platform/db/postgres/url";
 import type { Events } from "@/server/platform/events";
 import type { Log } from "@/server/platform/log";
 import { openChannel, type Channel } from "./channel";
-import { ignoreLoss, throwNamingOutage } from "@/server/platform/db/postgres/connection";
-import type { ConnectionSettings } from "@/server/platform/db/postgres/url";
 
 const CHECK_PEERS_EVERY = SECOND;
 const RECONNECT_AFTER = SECOND / 2;

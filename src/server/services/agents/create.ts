@@ -2,10 +2,10 @@ import { AGENT_NAME } from "@/core/people";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
 import { assertMayChange } from "@/server/access/policy";
+import { issueKey } from "@/server/auth/keys/issue";
 import type { Transaction } from "@/server/platform/db/database";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
-import { issueKey } from "@/server/auth/keys/issue";
 
 interface NewAgent {
   name: string;

@@ -1,6 +1,6 @@
 import { audit } from "@/server/access/audit";
-import { closeAsDismissed } from "@/server/services/attention/dismiss";
 import { endConnections } from "@/server/auth/oauth/connections/revoke";
+import { closeAsDismissed } from "@/server/services/attention/dismiss";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { removeInChunks } from "@/server/services/reports/remove";

@@ -1,8 +1,8 @@
-import type { Context } from "@/server/services/context";
-import { DONE, type Done } from "@/server/services/done";
 import { issueKey, type IssuedKey } from "@/server/auth/keys/issue";
 import { listKeys, type KeyList } from "@/server/auth/keys/list";
 import { revokeKey } from "@/server/auth/keys/revoke";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
 import { findManagedAgent } from "./find";
 
 export async function listAgentKeys(ctx: Context, name: string): Promise<KeyList> {

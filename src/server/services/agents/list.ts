@@ -2,10 +2,10 @@ import { z } from "zod";
 import { EVERYONE } from "@/core/people";
 import { manages, visibleAgents } from "@/server/access/policy";
 import type { Agent } from "@/server/platform/generated/sqlite/client";
-import { nameCursor } from "@/server/services/cursor";
-import { selectLastFiled } from "./sql";
 import type { Context } from "@/server/services/context";
+import { nameCursor } from "@/server/services/cursor";
 import { findVisibleAgent, noSuchAgent } from "./find";
+import { selectLastFiled } from "./sql";
 
 export const agentSchema = z
   .object({

@@ -1,7 +1,7 @@
 import { audit } from "@/server/access/audit";
+import { endConnections } from "@/server/auth/oauth/connections/revoke";
 import type { Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
-import { endConnections } from "@/server/auth/oauth/connections/revoke";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { findUser } from "@/server/services/people/find";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { stoppedClock } from "#test/clock";
 import { bearer, clients } from "#test/clients";
+import { stoppedClock } from "#test/clock";
 import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { serve, team } from "#test/server";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { readRows } from "@/core/series/table-rows";
 import { fieldOfBlock } from "@/core/rows/tables-of";
+import { readRows } from "@/core/series/table-rows";
 import { applyToColumns } from "@/core/settings/apply";
 import type { Context } from "@/server/services/context";
 import { loadCurrentReport } from "@/server/services/series/current-report";

@@ -1,5 +1,5 @@
-import type { AttentionItem } from "@/server/platform/generated/sqlite/client";
 import { sql, type Sql } from "@/server/platform/db/sql";
+import type { AttentionItem } from "@/server/platform/generated/sqlite/client";
 
 // These run inside the shared commit, where one batch may open a thousand items.
 

@@ -1,9 +1,9 @@
 import type { SeriesMonitor } from "@/core/series/monitor";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Series } from "@/server/platform/generated/sqlite/client";
-import { saveSeries } from "@/server/services/series/sql/tracking";
 import type { CommitContext } from "@/server/services/commit-context";
 import { stateColumns, monitorOf } from "@/server/services/series/monitor";
+import { saveSeries } from "@/server/services/series/sql/tracking";
 import { upgradeSeries } from "@/server/services/series/upgrade";
 import { recordChanges } from "./record";
 

@@ -2,8 +2,8 @@ import type { Changes } from "@/core/changes/changes";
 import { compareReports } from "@/core/changes/compare";
 import type { Json } from "@/core/json/value";
 import type { RowKeys } from "@/core/rows/series-key";
-import type { ViewSource } from "@/core/view/view";
 import type { Settings } from "@/core/settings/settings";
+import type { ViewSource } from "@/core/view/view";
 import { makeRoomFor } from "@/server/services/views/cache";
 
 export type StoredSource = Omit<ViewSource, "payload"> & { payload: string };

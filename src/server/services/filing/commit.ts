@@ -2,10 +2,10 @@ import { Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import type { Transaction } from "@/server/platform/db/database";
 import { timeOrderedId } from "@/server/platform/random";
-import { selectAgents, type FilingAgent } from "./sql";
 import type { CommitContext } from "@/server/services/commit-context";
 import { conflictWith, loadFirstUses, scopedKey, type FirstUse } from "./idempotency";
 import { inBatch, type PreparedReport } from "./prepare";
+import { selectAgents, type FilingAgent } from "./sql";
 import { storeReports } from "./store";
 import type { Accepted, Filing } from "./types";
 

@@ -1,9 +1,9 @@
 import { quote, Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import type { Transaction } from "@/server/platform/db/database";
+import type { PreparedReport } from "./prepare";
 import { selectIdempotencyKeys } from "./sql";
 import type { Filing } from "./types";
-import type { PreparedReport } from "./prepare";
 
 /** The first use of an idempotency key. */
 export interface FirstUse {

@@ -1,5 +1,5 @@
-import type { Agent, IdempotencyKey, Report, SearchBacklog } from "@/server/platform/generated/sqlite/client";
 import { sql, type Sql } from "@/server/platform/db/sql";
+import type { Agent, IdempotencyKey, Report, SearchBacklog } from "@/server/platform/generated/sqlite/client";
 
 // The statements of the shared commit. It runs for every report, where Prisma's overhead would be most of the cost.
 

@@ -3,12 +3,12 @@ import { namespaceOf } from "@/core/report/type";
 import type { Transaction } from "@/server/platform/db/database";
 import { notify } from "@/server/platform/events";
 import type { Report } from "@/server/platform/generated/sqlite/client";
-import { insertIdempotencyKeys, insertReports, recordClockStep } from "./sql";
+import type { CommitContext } from "@/server/services/commit-context";
 import { summaryOf } from "@/server/services/reports/summary";
 import { indexReports } from "@/server/services/search/index-reports";
 import { trackSeries } from "@/server/services/series/track";
-import type { CommitContext } from "@/server/services/commit-context";
 import { queueFiled } from "@/server/services/webhooks/queue";
+import { insertIdempotencyKeys, insertReports, recordClockStep } from "./sql";
 import type { Accepted } from "./types";
 
 /** Writes reports with all that derives from them, in a number of statements that does not grow with theirs. */

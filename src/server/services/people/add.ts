@@ -1,8 +1,8 @@
-import { insertUser, type NewPerson } from "./insert";
 import { assertAdminMayWrite } from "@/server/access/policy";
-import type { Context } from "@/server/services/context";
 import { issueLink } from "@/server/auth/passwords/links";
 import { assertPasswordsOn, hashNewPassword, storePassword } from "@/server/auth/passwords/store";
+import type { Context } from "@/server/services/context";
+import { insertUser, type NewPerson } from "./insert";
 
 /** Without a password, `url` is a one-time link to set one. */
 export async function addPerson(

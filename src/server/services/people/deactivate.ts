@@ -1,11 +1,11 @@
 import { badRequest } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
 import { assertAdminMayWrite } from "@/server/access/policy";
+import { restrictKeys, revokeKeys } from "@/server/auth/keys/revoke";
+import { endConnections } from "@/server/auth/oauth/connections/revoke";
 import type { Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import { passAgent } from "@/server/services/agents/update";
-import { restrictKeys, revokeKeys } from "@/server/auth/keys/revoke";
-import { endConnections } from "@/server/auth/oauth/connections/revoke";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { findAnyUser, findUser } from "./find";

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { tidyEmail } from "@/core/people";
 import { badRequest, quote, Refusal } from "@/core/refusal";
+import type { Actor, Role } from "@/server/access/actor";
+import { audit } from "@/server/access/audit";
 import type { Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { randomId } from "@/server/platform/random";
-import type { Actor, Role } from "@/server/access/actor";
-import { audit } from "@/server/access/audit";
 
 export interface NewPerson {
   email: string;

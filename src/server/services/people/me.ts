@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { ROLES } from "@/server/access/actor";
 import { asPerson } from "@/server/access/policy";
-import type { Context } from "@/server/services/context";
 import { arePasswordsOn, findPasswordHash } from "@/server/auth/passwords/store";
+import type { Context } from "@/server/services/context";
 
 export const meSchema = z.object({
   id: z.string(),

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { stoppedClock } from "#test/clock";
 import { bearer, clients, PASSWORD, signIn } from "#test/clients";
+import { stoppedClock } from "#test/clock";
 import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { team, type Team } from "#test/server";
 import { DAY } from "@/core/time";
-import { GUESSES } from "@/server/auth/passwords/guess-limit";
-import { issueKey } from "@/server/auth/keys/issue";
 import { deleteExpiredCredentials } from "@/server/auth/expire";
+import { issueKey } from "@/server/auth/keys/issue";
+import { GUESSES } from "@/server/auth/passwords/guess-limit";
 
 const redeem = ({ anonymous }: Team, link = "") =>
   anonymous.api.people.redeemLink.mutate({

@@ -1,5 +1,5 @@
-import { DERIVED_VERSION } from "@/core/report/derive";
 import { badRequest } from "@/core/refusal";
+import { DERIVED_VERSION } from "@/core/report/derive";
 import type { Database } from "@/server/platform/db/database";
 import { sql } from "@/server/platform/db/sql";
 import type { Platform } from "@/server/platform/platform";

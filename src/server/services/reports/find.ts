@@ -1,7 +1,7 @@
 import { quote, Refusal } from "@/core/refusal";
 import { isVisible } from "@/server/access/access";
-import { selectPayload, selectSummary, type SummaryRow } from "./sql/feed";
 import type { Context } from "@/server/services/context";
+import { selectPayload, selectSummary, type SummaryRow } from "./sql/feed";
 
 const noSuchReport = (id: string): Refusal =>
   new Refusal(

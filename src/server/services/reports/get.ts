@@ -1,10 +1,10 @@
 import type { Json } from "@/core/json/value";
 import type { Report, Summary } from "@/core/report/schemas";
 import { applyToPreview } from "@/core/settings/apply";
-import { settingsOfReport } from "@/server/services/series-settings/load";
 import { manages } from "@/server/access/policy";
 import { findVisibleAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
+import { settingsOfReport } from "@/server/services/series-settings/load";
 import { findVisibleReport, loadPayload } from "./find";
 import { headOf, summaryOf } from "./summary";
 

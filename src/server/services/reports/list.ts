@@ -3,12 +3,12 @@ import { readTimeFilter, readTypeFilter } from "@/core/report/filters";
 import type { Summary } from "@/core/report/schemas";
 import type { Status } from "@/core/report/vocabulary";
 import { queryTerms } from "@/core/search/terms";
-import { withSettings } from "@/server/services/series-settings/load";
 import { isVisible } from "@/server/access/access";
+import type { Context } from "@/server/services/context";
 import { seqCursor } from "@/server/services/cursor";
+import { withSettings } from "@/server/services/series-settings/load";
 import { searchReports, type Listing } from "./search";
 import { selectFeed } from "./sql/feed";
-import type { Context } from "@/server/services/context";
 import type { FeedQuery } from "./sql/feed-query";
 import { summaryOf } from "./summary";
 

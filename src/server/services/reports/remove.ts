@@ -2,11 +2,11 @@ import type { Transaction } from "@/server/platform/db/database";
 import { notify } from "@/server/platform/events";
 import type { Prisma, Report } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
-import { dropSummariesOver } from "@/server/services/numbers/sql";
-import { refreshLatest } from "@/server/services/series/sql/tracking";
 import { redactDeletedReports } from "@/server/services/attention/redact";
-import { inSteps } from "@/server/services/workload/in-steps";
+import { dropSummariesOver } from "@/server/services/numbers/sql";
 import { compactSearch } from "@/server/services/search/compact";
+import { refreshLatest } from "@/server/services/series/sql/tracking";
+import { inSteps } from "@/server/services/workload/in-steps";
 
 const CHUNK_REPORTS = 200;
 const CHUNK_BYTES = 8 * 1024 * 1024;

@@ -1,5 +1,5 @@
-import type { Platform } from "@/server/platform/platform";
 import { removeOldCopies } from "@/server/platform/backup/upgrade-copies";
+import type { Platform } from "@/server/platform/platform";
 import { compactSearch } from "@/server/services/search/compact";
 import { inSteps } from "@/server/services/workload/in-steps";
 

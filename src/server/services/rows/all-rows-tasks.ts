@@ -5,12 +5,12 @@ import { addSeenRows, noSeenRows, type ReportChunks, type SeenRows } from "@/cor
 import { cellsByKey } from "@/core/rows/column-union";
 import type { AllRows } from "@/core/rows/schemas";
 import { findColumns, type RowKey } from "@/core/rows/table";
+import { applyToColumns } from "@/core/settings/apply";
+import type { Settings } from "@/core/settings/settings";
 import type { Column } from "@/core/view/blocks";
 import { jsonSize } from "@/core/view/json-size";
 import { matcher, textOfRow } from "@/core/view/row-filter";
 import { sortRows, type SortOrder } from "@/core/view/row-order";
-import { applyToColumns } from "@/core/settings/apply";
-import type { Settings } from "@/core/settings/settings";
 import { bytesOnceParsed, makeRoomFor, recall, remember } from "@/server/services/views/cache";
 import { workbookOf } from "@/server/services/views/workbook";
 

@@ -1,7 +1,7 @@
 import type { Transaction } from "@/server/platform/db/database";
 import type { Platform } from "@/server/platform/platform";
-import { insertSearchBacklog } from "@/server/services/filing/sql";
 import type { PreparedReport } from "@/server/services/filing/prepare";
+import { insertSearchBacklog } from "@/server/services/filing/sql";
 
 interface Indexable {
   seq: number;

@@ -1,6 +1,6 @@
 import type { Json } from "@/core/json/value";
-import { holdsPhrases } from "@/core/search/readable";
 import { findPassage, type Passage } from "@/core/search/passage";
+import { holdsPhrases } from "@/core/search/readable";
 
 interface Candidate {
   title: string;

@@ -1,9 +1,9 @@
 import type { Field } from "@/core/fields/field";
 import { badRequest, quote } from "@/core/refusal";
+import type { Table } from "@/core/rows/table";
 import { fieldOfBlock } from "@/core/rows/tables-of";
 import type { TableOutline } from "@/core/series/outline";
 import { columnField } from "@/core/series/table-rows";
-import type { Table } from "@/core/rows/table";
 import { quantityIn } from "@/core/values/cell";
 import { readQuantity } from "@/core/values/quantity";
 import type { Series } from "@/server/platform/generated/sqlite/client";

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { tableNamed } from "@/core/attention/rule-target";
 import { METRICS_PER_SERIES, metricNamed } from "@/core/fields/metric";
 import { badRequest, quote } from "@/core/refusal";
 import { columnName, findColumns, type RowKey } from "@/core/rows/table";
 import { fieldOfBlock } from "@/core/rows/tables-of";
-import { tableNamed } from "@/core/attention/rule-target";
 import { TABLES_PER_SERIES, type TableOutline } from "@/core/series/outline";
 import { chooseKey } from "@/core/settings/choose-key";
 import { settingOfRule } from "@/core/settings/rules";

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { summarySchema } from "@/core/report/schemas";
-import { type Spark, sparkSchema } from "@/core/trends/sparks";
 import { METRICS_PER_SERIES } from "@/core/fields/metric";
+import { summarySchema } from "@/core/report/schemas";
 import { applyToPreview } from "@/core/settings/apply";
 import { readSettings, settingOf, type Settings } from "@/core/settings/settings";
-import { selectSummaries } from "@/server/services/reports/sql/feed";
-import type { SeriesRow, Viewer } from "./sql/lists";
+import { type Spark, sparkSchema } from "@/core/trends/sparks";
 import type { Context } from "@/server/services/context";
+import { selectSummaries } from "@/server/services/reports/sql/feed";
 import { summaryOf } from "@/server/services/reports/summary";
 import { loadSparks } from "./history";
+import type { SeriesRow, Viewer } from "./sql/lists";
 
 export const seriesSchema = z
   .object({

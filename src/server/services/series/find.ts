@@ -1,8 +1,8 @@
 import { quote, Refusal } from "@/core/refusal";
 import { isVisible } from "@/server/access/access";
 import type { Series } from "@/server/platform/generated/sqlite/client";
-import type { Context } from "@/server/services/context";
 import { findManagedAgent } from "@/server/services/agents/find";
+import type { Context } from "@/server/services/context";
 
 export async function findVisibleSeries(ctx: Context, id: string): Promise<Series> {
   const [series, visible] = await Promise.all([

@@ -1,10 +1,10 @@
-import { readTypeFilter } from "@/core/report/filters";
 import { METRICS_PER_SERIES } from "@/core/fields/metric";
+import { readTypeFilter } from "@/core/report/filters";
 import { isVisible } from "@/server/access/access";
-import { selectSeriesPage } from "./sql/lists";
 import type { Context } from "@/server/services/context";
 import { cursorFormat, textPart } from "@/server/services/cursor";
 import { describeSeries, viewerOf, type SeriesInfo } from "./describe";
+import { selectSeriesPage } from "./sql/lists";
 
 /** Agent, type and subject. */
 const seriesCursor = cursorFormat(textPart, textPart, textPart);

@@ -1,7 +1,7 @@
-import type { Schedule } from "@/core/series/schedule";
 import { SeriesMonitor } from "@/core/series/monitor";
-import { readRules, readState } from "@/core/upgrade/first-release";
+import type { Schedule } from "@/core/series/schedule";
 import { readSettings } from "@/core/settings/settings";
+import { readRules, readState } from "@/core/upgrade/first-release";
 import type { Series } from "@/server/platform/generated/sqlite/client";
 import { randomId } from "@/server/platform/random";
 

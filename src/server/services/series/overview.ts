@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { manages } from "@/server/access/policy";
-import { nameCursor } from "@/server/services/cursor";
-import { selectOverviewAgents, selectOverviewSeries } from "./sql/lists";
 import type { Context } from "@/server/services/context";
+import { nameCursor } from "@/server/services/cursor";
 import { describeSeries, seriesSchema, viewerOf } from "./describe";
+import { selectOverviewAgents, selectOverviewSeries } from "./sql/lists";
 
 const AGENTS_A_PAGE = 24;
 const CARDS_AN_AGENT = 6;

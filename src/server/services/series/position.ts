@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { type Period, spanOf } from "@/core/report/period";
 import { DAY, WEEK } from "@/core/time";
-import type { SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import { sparkSchema } from "@/core/trends/sparks";
-import { selectPointReports } from "./sql/points";
+import type { SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { findVisibleReport } from "@/server/services/reports/find";
 import { loadSparks } from "./history";
 import { entryOf, type SeriesEntry, seriesEntrySchema } from "./reports";
+import { selectPointReports } from "./sql/points";
 
 const MOST_SPARKS = 100;
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { selectPointReports, type ReportPointRow } from "./sql/points";
 import type { Context } from "@/server/services/context";
 import { cursorFormat, seqPart, timePart } from "@/server/services/cursor";
 import { findVisibleSeries } from "./find";
+import { selectPointReports, type ReportPointRow } from "./sql/points";
 
 export const seriesEntrySchema = z
   .object({

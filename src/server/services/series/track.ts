@@ -1,19 +1,19 @@
-import { DERIVED_VERSION } from "@/core/report/derive";
-import { rememberMarks, settleMetrics } from "@/core/fields/settle";
 import { METRICS_PER_SERIES } from "@/core/fields/metric";
+import { rememberMarks, settleMetrics } from "@/core/fields/settle";
+import { DERIVED_VERSION } from "@/core/report/derive";
+import type { SeriesMonitor } from "@/core/series/monitor";
 import { newSeriesState } from "@/core/series/state";
 import { misspellingWarning, SERIES_PER_AGENT, TOO_MANY_SERIES } from "@/core/series/warnings";
-import type { SeriesMonitor } from "@/core/series/monitor";
 import { adoptFields } from "@/core/upgrade/adopt-fields";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import { sha256 } from "@/server/platform/random";
-import { countSeriesByType, insertPoints, saveSeries, selectSeries } from "./sql/tracking";
 import { recordChanges } from "@/server/services/attention/record";
-import type { Stored } from "@/server/services/filing/types";
 import type { CommitContext } from "@/server/services/commit-context";
+import type { Stored } from "@/server/services/filing/types";
 import { stateColumns, monitorOf } from "./monitor";
 import { Placer } from "./placer";
+import { countSeriesByType, insertPoints, saveSeries, selectSeries } from "./sql/tracking";
 import { upgradeSeries } from "./upgrade";
 
 interface OpenSeries {

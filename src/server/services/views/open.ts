@@ -1,12 +1,12 @@
 import type { Json } from "@/core/json/value";
 import { quote, Refusal } from "@/core/refusal";
 import type { ReportHead } from "@/core/report/schemas";
+import { applyToView } from "@/core/settings/apply";
+import type { Settings } from "@/core/settings/settings";
 import { buildView } from "@/core/view/build";
 import { jsonSize } from "@/core/view/json-size";
 import { blockById } from "@/core/view/row-blocks";
 import type { View, WholeBlock } from "@/core/view/view";
-import { applyToView } from "@/core/settings/apply";
-import type { Settings } from "@/core/settings/settings";
 import { sha256 } from "@/server/platform/random";
 import { bytesOnceParsed, makeRoomFor, recall, remember } from "./cache";
 

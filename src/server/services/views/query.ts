@@ -1,7 +1,7 @@
-import { settingsOfReport } from "@/server/services/series-settings/load";
 import type { Context } from "@/server/services/context";
 import { findVisibleReport, loadPayload } from "@/server/services/reports/find";
 import { headOf } from "@/server/services/reports/summary";
+import { settingsOfReport } from "@/server/services/series-settings/load";
 import { runTask } from "@/server/services/workload/run";
 import type { ReportQueries } from "./run-query";
 

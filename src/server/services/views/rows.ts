@@ -1,13 +1,13 @@
 import type { Json } from "@/core/json/value";
 import { badRequest, quote, Refusal } from "@/core/refusal";
-import type { ColumnTotal, Fact, JsonNode, Row, Tile, TimelineEvent } from "@/core/view/blocks";
 import { withoutCopies } from "@/core/text/definitions";
+import { columnTotals } from "@/core/totals/column-totals";
+import type { ColumnTotal, Fact, JsonNode, Row, Tile, TimelineEvent } from "@/core/view/blocks";
 import { childrenOf, sizeOf, valueAt, type JsonPath } from "@/core/view/json-nodes";
 import { markdownParts } from "@/core/view/markdown-parts";
 import { matcher, textOfEvent, textOfRow, textOfValues } from "@/core/view/row-filter";
 import { sortRows, type SortOrder } from "@/core/view/row-order";
 import type { WholeBlock } from "@/core/view/view";
-import { columnTotals } from "@/core/totals/column-totals";
 import { remember } from "./cache";
 import { findBlock, type OpenReport } from "./open";
 

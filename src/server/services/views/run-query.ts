@@ -1,9 +1,9 @@
 import type { ReportHead } from "@/core/report/schemas";
+import type { Settings } from "@/core/settings/settings";
 import type { Block } from "@/core/view/blocks";
 import { firstPage, firstPages } from "@/core/view/first-page";
-import { payloadPage, type PayloadPage } from "@/core/view/payload-page";
 import { jsonSize } from "@/core/view/json-size";
-import type { Settings } from "@/core/settings/settings";
+import { payloadPage, type PayloadPage } from "@/core/view/payload-page";
 import { rowName } from "@/server/services/rows/row-name";
 import { remember } from "./cache";
 import { exportFile } from "./export";

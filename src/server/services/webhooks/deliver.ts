@@ -6,8 +6,8 @@ import type { Transaction } from "@/server/platform/db/database";
 import type { WebhookDelivery } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { type Claim, claimWebhook, SEND_WINDOW } from "./claim";
-import { FINISHED, trimLog } from "./prune";
 import { type Outcome, post } from "./post";
+import { FINISHED, trimLog } from "./prune";
 
 /** The least time between two Slack messages, so that a long burst is a few of them. */
 const SLACK_PAUSE = 5 * SECOND;

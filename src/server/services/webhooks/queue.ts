@@ -5,9 +5,9 @@ import { isVisible } from "@/server/access/access";
 import { personOf } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/db/database";
 import { randomId } from "@/server/platform/random";
-import { insertDeliveries, type NewDelivery, selectActiveWebhooks } from "./sql";
 import type { CommitContext } from "@/server/services/commit-context";
 import { subscriptionOf } from "./describe";
+import { insertDeliveries, type NewDelivery, selectActiveWebhooks } from "./sql";
 
 /** How long a Slack message waits for the rest of a burst. */
 const SLACK_DELAY = 2 * SECOND;

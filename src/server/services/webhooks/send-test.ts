@@ -3,8 +3,8 @@ import { slackMessage } from "@/core/webhooks/slack";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
 import { findWebhookToChange } from "./find";
-import { trimLog } from "./prune";
 import { type Outcome, post } from "./post";
+import { trimLog } from "./prune";
 
 /** Sends a test event at once, and only once. If it arrives, whatever was waiting for the receiver follows it. */
 export async function sendTestEvent(

@@ -6,8 +6,8 @@ import { aReport } from "#test/examples";
 import { startReceiver } from "#test/receiver";
 import { team } from "#test/server";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
-import { closeRuntime, openRuntime } from "@/server/services/runtime";
 import { openDueItems } from "@/server/services/attention/sweep";
+import { closeRuntime, openRuntime } from "@/server/services/runtime";
 import { deliverDue } from "./deliver";
 import { expireDeliveries } from "./prune";
 

@@ -1,11 +1,11 @@
 import { wrapPayloads } from "@/core/json/envelope";
 import { findRowsInChunk } from "@/core/rows/row-history";
-import { exportSeenRows, mergeSeenRows, pageOfSeenRows } from "@/server/services/rows/all-rows-tasks";
-import { chunkReports } from "@/server/services/rows/chunk-reports";
 import { compareStored } from "@/server/services/changes/compare-stored";
-import { readHit } from "@/server/services/search/read-hit";
 import { prepareReports } from "@/server/services/filing/prepare";
 import { deriveStored, metricsOfStored } from "@/server/services/rebuild/derive-stored";
+import { exportSeenRows, mergeSeenRows, pageOfSeenRows } from "@/server/services/rows/all-rows-tasks";
+import { chunkReports } from "@/server/services/rows/chunk-reports";
+import { readHit } from "@/server/services/search/read-hit";
 import { runReportQuery } from "@/server/services/views/run-query";
 
 /** Pure work whose cost grows with a payload. Each takes and returns values that can be copied between threads. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { nameOfClient } from "@/server/auth/oauth/clients";
 import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
-import { nameOfClient } from "@/server/auth/oauth/clients";
 
 export const connectionsSchema = z.object({
   connections: z.array(

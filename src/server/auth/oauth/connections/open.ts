@@ -1,10 +1,10 @@
 import { audit } from "@/server/access/audit";
 import { asPerson } from "@/server/access/policy";
+import { findClient } from "@/server/auth/oauth/clients";
 import { randomId } from "@/server/platform/random";
 import { insertAgent } from "@/server/services/agents/create";
 import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
-import { findClient } from "@/server/auth/oauth/clients";
 
 /** Lets a client report as an agent, which may be made for the purpose. Resolves to the connection's id. */
 export function openConnection(

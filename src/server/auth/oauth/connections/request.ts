@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { asPerson } from "@/server/access/policy";
-import type { Context } from "@/server/services/context";
 import { findClient } from "@/server/auth/oauth/clients";
+import type { Context } from "@/server/services/context";
 
 export const consentRequestSchema = z.object({
   client_name: z.string(),

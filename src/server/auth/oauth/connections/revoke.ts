@@ -1,11 +1,11 @@
 import { quote, Refusal } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
+import { nameOfClient } from "@/server/auth/oauth/clients";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { nameOfClient } from "@/server/auth/oauth/clients";
 
 /** Their tokens go with them. Resolves to how many ended. */
 export async function endConnections(

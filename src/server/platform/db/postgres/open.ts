@@ -3,12 +3,12 @@ import { MINUTE } from "@/core/time";
 import { createDatabase } from "@/server/platform/db/database";
 import type { Log } from "@/server/platform/log";
 import { randomToken } from "@/server/platform/random";
+import { openRelay } from "@/server/platform/relay/relay";
 import type { Store } from "@/server/platform/store";
 import { PostgresClient } from "./client";
 import { ignoreLoss, withConnection } from "./connection";
 import { postgresEngine } from "./engine";
 import { migratePostgres } from "./migrate";
-import { openRelay } from "@/server/platform/relay/relay";
 import { resumeIfRestored } from "./restored";
 import { agreeOnSecret } from "./secret";
 

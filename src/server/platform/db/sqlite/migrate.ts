@@ -2,11 +2,11 @@ import { randomUUID } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import type BetterSqlite3 from "better-sqlite3";
 import { Refusal } from "@/core/refusal";
+import { withConnection } from "@/server/platform/backup/backup";
+import { copyBeforeUpgrade } from "@/server/platform/backup/upgrade-copies";
 import { storeFile } from "@/server/platform/data-dir";
 import { pendingMigrations, type Migration } from "@/server/platform/db/migrations";
-import { withConnection } from "@/server/platform/backup/backup";
 import { lockDataDir } from "./lock";
-import { copyBeforeUpgrade } from "@/server/platform/backup/upgrade-copies";
 
 /** Prisma's own ledger, so that its command line agrees with us about what has been applied. */
 const CREATE_LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (

@@ -1,8 +1,8 @@
-import type { Report } from "@/server/platform/generated/sqlite/client";
-import { matchBacklog, selectSearchState } from "./search-backlog";
-import { indexFor, narrowByAgents, narrowByTime } from "./feed-plan";
 import { raw, sql, where, type Query, type Sql } from "@/server/platform/db/sql";
+import type { Report } from "@/server/platform/generated/sqlite/client";
+import { indexFor, narrowByAgents, narrowByTime } from "./feed-plan";
 import { namespaceIn, type FeedQuery } from "./feed-query";
+import { matchBacklog, selectSearchState } from "./search-backlog";
 import { typeCondition } from "./type-condition";
 
 export type SummaryRow = Omit<Report, "payload" | "namespace">;

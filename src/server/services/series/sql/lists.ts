@@ -1,6 +1,6 @@
 import type { TypePattern } from "@/core/report/filters";
-import type { Series } from "@/server/platform/generated/sqlite/client";
 import { sql, where, type Query, type Sql } from "@/server/platform/db/sql";
+import type { Series } from "@/server/platform/generated/sqlite/client";
 import { typeCondition } from "@/server/services/reports/sql/type-condition";
 
 /** A series that has a report. */

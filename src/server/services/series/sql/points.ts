@@ -1,5 +1,5 @@
-import type { Report, SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import { raw, sql, where, type Query, type Sql } from "@/server/platform/db/sql";
+import type { Report, SeriesPoint } from "@/server/platform/generated/sqlite/client";
 
 export type PointPosition = Pick<SeriesPoint, "at" | "report_seq">;
 

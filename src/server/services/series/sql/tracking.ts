@@ -1,5 +1,5 @@
-import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import { type Query, sql, type Sql } from "@/server/platform/db/sql";
+import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
 import { dropSummariesOver } from "@/server/services/numbers/sql";
 
 export function selectSeries(db: Sql, ids: string[]): Promise<Series[]> {
