@@ -22,7 +22,9 @@ const server = await startServer({ env, clock, startPages: withoutNext });
 const url = server.runtime.settings.publicUrl;
 
 await debrief(env, ["user", "add", "owner@example.com", "--admin", "--password-stdin"], PASSWORD);
-const ownerKey = /dbf_\w+/.exec(JSON.stringify(await debrief(env, ["user", "key", "owner@example.com"])))![0];
+const ownerKey = /dbf_\w+/.exec(
+  JSON.stringify(await debrief(env, ["user", "key", "owner@example.com"])),
+)?.[0];
 const owner = clients(url, bearer(ownerKey)).api;
 const { key } = await owner.agents.create.mutate({ name: "scout" });
 

@@ -32,7 +32,7 @@ async function storeOfFirstRelease() {
       logs text, rolled_back_at timestamptz, started_at timestamptz DEFAULT now(), applied_steps_count int);`;
     await queryPostgres(url, [...migrations, ledger, dump].join("\n"));
   } else new Sqlite(storeFile(dataDir)).unsafeMode().exec(dump).close();
-  const [, ownerKey, agentKey] = /(dbf_\w+) (dbf_\w+)/.exec(dump)!;
+  const [, ownerKey, agentKey] = /(dbf_\w+) (dbf_\w+)/.exec(dump) ?? [];
   return { env: { ...env, DEBRIEF_WEBHOOK_ALLOW_PRIVATE: "true" }, ownerKey, agentKey };
 }
 
@@ -48,7 +48,7 @@ const stages = {
 };
 
 describe.for(Object.entries(stages))("a store from 0.1.0, %s,", ([, advance]) => {
-  async function upgraded(alter = async (tx) => {}) {
+  async function upgraded(alter = async (_tx) => {}) {
     const { env, ownerKey, agentKey } = await storeOfFirstRelease();
     const clock = stoppedClock(FIRST_DAY);
     clock.advance((DAYS - 1) * DAY);
@@ -62,7 +62,7 @@ describe.for(Object.entries(stages))("a store from 0.1.0, %s,", ([, advance]) =>
     const rebuilt = await advance(ctx);
     expect(await ctx.db.seriesPoint.count({ where: { version: DERIVED_VERSION } })).toBe(rebuilt);
     const { series } = await owner.series.list.query({});
-    const idOf = (type: string) => series.find(({ report_type }) => report_type === type)!.id;
+    const idOf = (type: string) => series.find(({ report_type }) => report_type === type)?.id;
     const file = (report_type: string, payload: object) =>
       scout.reports.create.mutate({ report_type, title: "Daily", payload });
     const news = async () =>

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ATTENTION_KINDS } from "./kinds";
 
 /** Why an item closed: its cause ended, a newer item took its place, or a person set it aside or removed its source. */
-export const RESOLUTIONS = ["recovered", "replaced", "dismissed"] as const;
+const RESOLUTIONS = ["recovered", "replaced", "dismissed"] as const;
 export type Resolution = (typeof RESOLUTIONS)[number];
 
 export const itemSchema = z

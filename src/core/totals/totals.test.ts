@@ -11,7 +11,7 @@ function totalsOf(rows: object[]) {
     display_hint: "table",
     payload: { rows } as never,
   });
-  const table = blocks.find((block) => block.kind === "table")!;
+  const table = blocks.find((block) => block.kind === "table");
   return Object.fromEntries(
     columnTotals(table).map(({ column, value, unit }) => [
       table.columns[column].key,

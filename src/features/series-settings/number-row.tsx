@@ -5,7 +5,7 @@ import type { Outputs } from "@/features/api/trpc";
 import { Select } from "@/ui/select";
 import { Checkbox } from "@/ui/toggles";
 
-export type DescribedNumber = Outputs["seriesSettings"]["get"]["numbers"][number];
+type DescribedNumber = Outputs["seriesSettings"]["get"]["numbers"][number];
 export type NumberChange = Partial<Pick<DescribedNumber, "unit" | "is_measure" | "good" | "leads">>;
 
 const UNITS = new Map([

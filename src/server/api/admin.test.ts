@@ -52,7 +52,7 @@ test("the audit log is filtered by action, actor, target and time", async () => 
     (await admin.api.admin.audit.query(filters)).entries.map(({ action }) => action);
 
   expect(await actions({ action: "share" })).toEqual(["share.add"]);
-  expect(await actions({ actor: "Admin@" })).toEqual(["user.deactivate"]);
+  expect(await actions({ actor: "Admin@" })).toEqual(["user.deactivate", "key.revoke"]);
   expect(await actions({ target: "colleague", action: "user" })).toEqual(["user.deactivate", "user.add"]);
   expect(await actions({ since: "2027-01-05", until: "2027-01-06" })).toEqual(["share.add"]);
 });

@@ -12,7 +12,7 @@ import { findVisibleReport } from "@/server/services/reports/find";
 import { loadCurrentReport } from "@/server/services/series/current-report";
 
 /** A metric or a column that an owner can describe, as one report sent it. */
-export interface NumberChoice extends Field {
+interface NumberChoice extends Field {
   /** For a column, the id and the field of its table. */
   block?: string;
   table?: string;

@@ -27,6 +27,7 @@ test("a large table is paged, sorted and filtered over all of its rows", async (
     rows: [["Company 4999", "$4,999"]],
     total: 5000,
     indexes: [4999],
+    totals: [{ column: 1, value: (4999 * 5000) / 2 - 7, unit: "$" }],
   });
   expect((await rows("block=deals&sort=1&order=desc&limit=2")).indexes).toEqual([4999, 4998]);
   expect((await rows("block=deals&sort=1&order=desc&offset=4998")).indexes).toEqual([0, 7]);
