@@ -41,5 +41,5 @@ test("an admin confirms before older numbers are deleted", async ({ page, admin 
   await page.getByLabel("Keep numbers").selectOption("as long as their reports");
   expect((await admin.api.admin.retention.query()).numbers_days).toBe(730);
   await page.getByRole("button", { name: "Delete older numbers" }).click();
-  await expect(page.getByLabel("Keep numbers")).toHaveValue("null");
+  await expect(page.getByRole("combobox", { name: "Keep numbers" })).toHaveValue("null");
 });
