@@ -55,12 +55,6 @@ test("a listener that throws after a commit neither fails the filing nor doubles
   expect(await ctx.db.report.count()).toBe(2);
 });
 
-test("a search by part of a text ignores case on either database", async () => {
-  const { db } = (await serve()).ctx;
-  await db.write((tx) => tx.user.create(person("OAuth")));
-  expect(await db.user.count({ where: { name: db.containing("oaUTH") } })).toBe(1);
-});
-
 test("write transactions take turns, so none loses another's update", async () => {
   const { db } = (await serve()).ctx;
   const increment = () =>

@@ -52,7 +52,7 @@ test("text sorts by code point, matches in any case, and may be asked for with a
   expect(await db.auditEntry.findMany({ orderBy: { target: "asc" } })).toMatchObject(
     targets.map((target) => ({ target })),
   );
-  expect(await db.auditEntry.count({ where: { target: { contains: "zE" } } })).toBe(1);
+  expect(await db.auditEntry.count({ where: { target: db.containing("zE") } })).toBe(1);
   expect(await db.auditEntry.count({ where: { target: "ab\0" } })).toBe(0);
   for (const values of [[], ["ab\0", "{", '"', "NULL"]])
     expect(await db.sql.all(sql`SELECT id FROM audit_log WHERE ${db.sql.isIn(sql`target`, values)}`)).toEqual(
