@@ -1,5 +1,11 @@
 // Prints the tables in docs/attention.md. The simulations are seeded, so every machine prints the same.
-import { falseLateRate, IRREGULAR_GAPS, METRIC_MODELS, unusualRates, unusualRowRates } from "../test/simulated-series";
+import {
+  falseLateRate,
+  IRREGULAR_GAPS,
+  METRIC_MODELS,
+  unusualRates,
+  unusualRowRates,
+} from "../test/simulated-series";
 
 const SEEDS = Number(process.argv[2] ?? 1000);
 

@@ -24,7 +24,9 @@ export function isCorrectionOf(earlier: Gist, later: Gist): boolean {
 
 function measuresIn({ preview: { tiles = [], table } }: Gist): string[] {
   const columns = table?.columns.filter(({ type }) => type === "number") ?? [];
-  return [...tiles.filter(({ value }) => typeof value === "number"), ...columns].map(({ label }) => label.toLowerCase());
+  return [...tiles.filter(({ value }) => typeof value === "number"), ...columns].map(({ label }) =>
+    label.toLowerCase(),
+  );
 }
 
 function contentWords({ preview: { text = "", table, timeline } }: Gist): string[] {

@@ -43,7 +43,10 @@ export const receiptSchema = z
     url: z.string(),
     rendered_as: z.array(z.enum(BLOCK_KINDS)),
     warnings: z.array(z.string()),
-    replaced_report_id: z.string().optional().describe("The report for the same period that this one corrects."),
+    replaced_report_id: z
+      .string()
+      .optional()
+      .describe("The report for the same period that this one corrects."),
     duplicate: z.literal(true).optional(),
   })
   .meta({ id: "Receipt" });

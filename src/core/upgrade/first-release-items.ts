@@ -15,7 +15,12 @@ interface StoredItem {
 }
 
 export function upgradeEntry({ easing, held, ...entry }: OldEntry): Entry {
-  const deferred = held && { kind: held.kind, severity: held.severity, message: held.message, report_id: held.report_id };
+  const deferred = held && {
+    kind: held.kind,
+    severity: held.severity,
+    message: held.message,
+    report_id: held.report_id,
+  };
   return { ...entry, details: [], recovering: easing ? [] : undefined, deferred };
 }
 
@@ -32,6 +37,7 @@ export function adoptItems(entries: Entry[], items: StoredItem[], latestTitle: s
 
     const title = / reports (?:a warning|an error): “(.*)”$/s.exec(item?.message ?? "")?.[1] ?? latestTitle;
     if (title !== undefined) entry.details = [troubleOf(title)];
-    if (item?.report_id && !entry.dismissed) Object.assign(entry, { reportIds: [item.report_id], reportCount: 1 });
+    if (item?.report_id && !entry.dismissed)
+      Object.assign(entry, { reportIds: [item.report_id], reportCount: 1 });
   }
 }

@@ -47,7 +47,11 @@ function Moment({ at }: { at: string }): ReactNode {
 }
 
 /** The other reports that a flagged item stands for. */
-export function OtherReports({ item: { other_reports, report_count, report_id } }: { item: Item }): ReactNode {
+export function OtherReports({
+  item: { other_reports, report_count, report_id },
+}: {
+  item: Item;
+}): ReactNode {
   const others = (report_count ?? 0) - (report_id === null ? 0 : 1);
   if (other_reports.length === 0) return null;
   const unlisted = others - other_reports.length;

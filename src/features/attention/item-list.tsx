@@ -58,7 +58,12 @@ export function ItemList({ filters, initial }: { filters: Filters; initial?: Ite
         ) : (
           <ul aria-label="Attention items" className="divide-y">
             {items.map((item) => (
-              <ItemRow key={item.id} item={item} isSnoozed={filters.state === "snoozed"} onAdjust={setAdjusting} />
+              <ItemRow
+                key={item.id}
+                item={item}
+                isSnoozed={filters.state === "snoozed"}
+                onAdjust={setAdjusting}
+              />
             ))}
           </ul>
         )}

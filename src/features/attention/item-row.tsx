@@ -42,14 +42,22 @@ export function ItemRow({ item, isSnoozed, onReport, onAdjust }: ItemRowProps): 
         {item.report_id === onReport ? (
           <p className="wrap-anywhere">{findingOf(item)}</p>
         ) : (
-          <Link href={itemHref(item)} prefetch={false} className="rounded-xs wrap-anywhere after:absolute after:inset-0">
+          <Link
+            href={itemHref(item)}
+            prefetch={false}
+            className="rounded-xs wrap-anywhere after:absolute after:inset-0"
+          >
             {findingOf(item)}
           </Link>
         )}
         <ItemDetails item={item} isSnoozed={isSnoozed} namesSeries={onReport === undefined} />
         <OtherReports item={item} />
         {canAct && item.limit_state === "unchecked" && (
-          <Button size="sm" className="relative mt-2 print:hidden" onClick={() => onAdjust({ item, what: "rule" })}>
+          <Button
+            size="sm"
+            className="relative mt-2 print:hidden"
+            onClick={() => onAdjust({ item, what: "rule" })}
+          >
             Fix the limit
           </Button>
         )}

@@ -25,7 +25,13 @@ export function ReportItems({ report, initial }: ReportItemsProps): ReactNode {
         <Card>
           <ul aria-label="Open items" className="divide-y">
             {data.items.map((item) => (
-              <ItemRow key={item.id} item={item} isSnoozed={false} onReport={report.id} onAdjust={setAdjusting} />
+              <ItemRow
+                key={item.id}
+                item={item}
+                isSnoozed={false}
+                onReport={report.id}
+                onAdjust={setAdjusting}
+              />
             ))}
           </ul>
         </Card>

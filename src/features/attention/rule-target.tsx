@@ -25,11 +25,22 @@ export function useRuleTarget(seriesId: string, metrics: Metric[], withRows: boo
   const groups = [
     {
       title: "Numbers",
-      choices: metrics.map(({ field, label, unit }) => ({ id: field, metric: label, label, unit, table: undefined })),
+      choices: metrics.map(({ field, label, unit }) => ({
+        id: field,
+        metric: label,
+        label,
+        unit,
+        table: undefined,
+      })),
     },
     ...tables.map((table) => ({
       title: `Columns of ${table.title ?? "the table"}`,
-      choices: table.columns.map(({ key, ...column }) => ({ id: `${table.block} ${key}`, metric: key, ...column, table })),
+      choices: table.columns.map(({ key, ...column }) => ({
+        id: `${table.block} ${key}`,
+        metric: key,
+        ...column,
+        table,
+      })),
     })),
   ].filter(({ choices }) => choices.length > 0);
   const all = groups.flatMap(({ choices }) => [...choices]);

@@ -113,7 +113,8 @@ function CurrentSchedule({ schedule, learned, late_at }: Expectations): ReactNod
   );
 }
 
-const formatRun: typeof formatDateTime = (at, zone) => `${formatLongDate(at, zone)} at ${formatClock(at, zone)}`;
+const formatRun: typeof formatDateTime = (at, zone) =>
+  `${formatLongDate(at, zone)} at ${formatClock(at, zone)}`;
 
 /** A pattern is easy to get wrong, and its runs are not. */
 function NextRuns({ runs }: { runs: string[] }): ReactNode {

@@ -83,7 +83,9 @@ async function loadOtherReports(
   const ids = rows.flatMap(idsOf);
   const select = { id: true, title: true, created_at: true };
   const reports = ids.length > 0 ? await db.report.findMany({ where: { id: { in: ids } }, select }) : [];
-  const byId = new Map(reports.map((each) => [each.id, { ...each, created_at: each.created_at.toISOString() }]));
+  const byId = new Map(
+    reports.map((each) => [each.id, { ...each, created_at: each.created_at.toISOString() }]),
+  );
   return (row) => idsOf(row).flatMap((id) => byId.get(id) ?? []);
 }
 
