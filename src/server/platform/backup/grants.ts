@@ -12,6 +12,12 @@ const ifEither: Merge = (backup, later) => backup || later;
 /** A value whose change is what ends the old one's use, such as a password. */
 const latest: Merge = (_, later) => later;
 const lesserRole: Merge = (backup, later) => (backup === "admin" ? later : backup);
+/** A JSON list of permissions, where null means all. Each remains only if both stores give it. */
+const inBoth: Merge = (backup, later) => {
+  if (typeof backup !== "string" || typeof later !== "string") return backup ?? later;
+  const kept = new Set(JSON.parse(later) as string[]);
+  return JSON.stringify((JSON.parse(backup) as string[]).filter((entry) => kept.has(entry)));
+};
 
 export interface Grant {
   /** SQL over the table, as `t`: the row in a person's words, or null to leave it out of lists. */
@@ -66,5 +72,19 @@ export const GRANTS: Record<string, Grant> = {
   oauth_access_tokens: { describe: UNLISTED, columns: { revoked: ifEither } },
   oauth_refresh_tokens: { describe: UNLISTED, columns: { revoked: ifEither } },
   // The URL is left out, because a chat's is a secret.
-  webhooks: { describe: `'webhook ' || id || ' of ' || ${PERSON}` },
+  webhooks: {
+    describe: `CASE WHEN format <> 'mail' THEN 'webhook ' || id || ' of ' || ${PERSON}
+      WHEN attention_kinds <> '[]' OR report_types <> '[]' THEN 'mail to ' || ${PERSON} END`,
+    columns: {
+      url: latest,
+      format: latest,
+      secret: latest,
+      attention_kinds: inBoth,
+      report_types: inBoth,
+      agent_names: inBoth,
+      with_content: ifBoth,
+      stopped_at: ifEither,
+    },
+  },
+  digests: { describe: `'digest of ' || ${PERSON}`, key: ["user_id", "webhook_id"] },
 };
