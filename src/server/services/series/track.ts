@@ -119,6 +119,8 @@ function newSeries(id: string, { agent, report }: Stored, now: Date): Series {
     due_at: null,
     clock_at: null,
     memory: JSON.stringify(newSeriesState(+now)),
+    report_count: 0,
+    flagged_count: 0,
   };
 }
 
@@ -154,6 +156,8 @@ async function addReport(
   const at = new Date(place.at);
   if (isCurrent || row.latest_seq === null)
     Object.assign(row, { latest_seq: seq, latest_at: at, latest_status: status });
+  row.report_count++;
+  if (status !== "ok") row.flagged_count++;
   return {
     report_seq: seq,
     series_id: row.id,
@@ -161,5 +165,8 @@ async function addReport(
     period: place.period,
     metrics: JSON.stringify(metrics.slice(0, METRICS_PER_SERIES)),
     version: DERIVED_VERSION,
+    report_count: row.report_count,
+    flagged_count: row.flagged_count,
+    latest_seq: row.latest_seq === seq ? null : row.latest_seq,
   };
 }

@@ -27,7 +27,7 @@ export async function saveSeries(db: Sql, rows: Series[]): Promise<void> {
     `ON CONFLICT (id) DO UPDATE SET latest_seq = excluded.latest_seq, latest_at = excluded.latest_at,
       latest_status = excluded.latest_status, archived = excluded.archived, schedule = excluded.schedule,
       rules = excluded.rules, expected_at = excluded.expected_at, due_at = excluded.due_at, clock_at = excluded.clock_at,
-      memory = excluded.memory`,
+      memory = excluded.memory, report_count = excluded.report_count, flagged_count = excluded.flagged_count`,
   );
 }
 
