@@ -10,6 +10,15 @@ export const LIMITS = {
   typeLength: 128,
   subjectLength: 128,
   idempotencyKeyLength: 255,
+  questionLength: 1000,
+  options: 10,
+  optionLength: 200,
+  /** For each agent. */
+  openQuestions: 50,
+  /** Of a note, or of what a person writes with an answer. */
+  replyLength: 2000,
+  /** Many MCP clients give up on a call after a minute. */
+  waitSeconds: 50,
   /** The rate limit counts each started unit of a payload as one report. */
   rateUnitBytes: 16 * KIB,
   toolResultLength: 60_000,

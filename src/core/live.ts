@@ -14,7 +14,7 @@ interface DeletedNotice {
   agent_name: string;
 }
 
-interface AttentionNotice {
+interface AgentNotice {
   agent_name: string;
 }
 
@@ -23,7 +23,9 @@ export interface Notices {
   agent_report: FiledNotice;
   agent_report_deleted: DeletedNotice;
   /** One of this agent's attention items opened, closed or was snoozed. */
-  attention_changed: AttentionNotice;
+  attention_changed: AgentNotice;
+  /** A note to this agent was left or deleted, a question of its closed, or it was given a reply. */
+  replies_changed: AgentNotice;
 }
 
 /** What a socket hears. */

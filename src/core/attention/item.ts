@@ -1,8 +1,12 @@
 import { z } from "zod";
+import { QUESTION_OUTCOMES, questionSchema, type Question } from "@/core/replies/schemas";
 import { ATTENTION_KINDS } from "./kinds";
 
-/** Why an item closed: its cause ended, a newer item took its place, or a person set it aside or removed its source. */
-const RESOLUTIONS = ["recovered", "replaced", "dismissed"] as const;
+/**
+ * Why an item closed: its cause ended, a newer item took its place, or a person set it aside or removed its source.
+ * A question closes only with one of its own outcomes.
+ */
+const RESOLUTIONS = ["recovered", "replaced", "dismissed", ...QUESTION_OUTCOMES] as const;
 export type Resolution = (typeof RESOLUTIONS)[number];
 
 export const itemSchema = z
@@ -33,6 +37,7 @@ export const itemSchema = z
     closed_at: z.string().nullable(),
     resolution: z.enum(RESOLUTIONS).nullable(),
     dismissed_by: z.string().nullable().describe("The email address of the person who dismissed it."),
+    question: questionSchema.optional().describe("For `question`, until its report is deleted."),
   })
   .meta({ id: "AttentionItem" });
 export type Item = z.infer<typeof itemSchema>;
@@ -46,8 +51,8 @@ export interface ItemContent
   report_ids?: string[];
 }
 
-/** What the store must be told of one item. */
-export type Change = { id: string } & (
+/** What the store must be told of one item. A question's alert carries the question as it now stands. */
+export type Change = { id: string; question?: Question } & (
   | { opened: ItemContent; wasDeferred?: true; openedAt?: Date }
   | { updated: Partial<ItemContent>; endsSnooze?: boolean }
   | { closed: Resolution }

@@ -119,6 +119,7 @@ export function empty(title: string | null, rowsBefore: number): string {
 }
 
 const WITHOUT_WORDS: Record<AttentionKind, string> = {
+  question: "A question was asked",
   late: "A report was late",
   flagged: "A problem was reported",
   threshold: "A threshold needed attention",

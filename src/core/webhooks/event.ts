@@ -1,6 +1,7 @@
 import type { Item } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
 import { badRequest, quote } from "@/core/refusal";
+import type { Reply } from "@/core/replies/schemas";
 import { matchesType } from "@/core/report/filters";
 import type { Summary } from "@/core/report/schemas";
 import { tidyType } from "@/core/report/type";
@@ -10,6 +11,7 @@ export type WebhookEvent = { timestamp: string } & (
   | { type: "attention.opened"; data: Item }
   | { type: "attention.closed"; data: Item }
   | { type: "report.filed"; data: Summary }
+  | { type: "reply.created"; data: Reply & Pick<Item, "agent_name" | "report_type" | "subject"> }
   | { type: "test"; data: { message: string } }
 );
 
@@ -18,13 +20,16 @@ export interface Subscription {
   attention_kinds: AttentionKind[];
   /** Each is `ops.fleet_health`, `ops.*` or `*`. */
   report_types: string[];
+  /** Whether it hears of answers and notes. */
+  replies?: boolean;
 }
 
 export function wants(
-  { format, attention_kinds, report_types }: Subscription,
+  { format, attention_kinds, report_types, replies = false }: Subscription,
   { type, data }: WebhookEvent,
 ): boolean {
   if (type === "test") return true;
+  if (type === "reply.created") return replies;
   if (type === "report.filed") return report_types.some((pattern) => matchesType(pattern, data.report_type));
   // A program that mirrors the open items needs every closing; a person has just read what replaced this one.
   return attention_kinds.includes(data.kind) && !(format === "slack" && data.resolution === "replaced");

@@ -45,6 +45,8 @@ function lineOf({ type, data }: WebhookEvent, publicUrl: string): string {
       const by = data.dismissed_by ? ` by ${asSlackText(data.dismissed_by)}` : "";
       return `:no_bell: *Dismissed${by}:* ${asSlackText(data.message)}`;
     }
+    case "reply.created":
+      return `:speech_balloon: ${asSlackText(`${data.agent_name}, ${data.kind}: ${data.option ?? data.text ?? data.question ?? ""}`)} ${link(data.report_id)}`;
     case "report.filed": {
       const numbers = (data.preview.tiles ?? [])
         .slice(0, 4)

@@ -7,7 +7,16 @@ import { formatClock, formatDate, formatDateTime } from "@/ui/time/format";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { type Item, labelOf, sourceOf } from "./kinds";
 
-const ENDINGS = { recovered: "Resolved", replaced: "Replaced by a newer item", dismissed: "Dismissed" };
+const ENDINGS = {
+  recovered: "Resolved",
+  replaced: "Replaced by a newer item",
+  dismissed: "Dismissed",
+  answered: "Answered",
+  declined: "Declined",
+  expired: "Expired",
+  withdrawn: "Withdrawn",
+  deleted: "Its report was deleted",
+};
 
 interface ItemDetailsProps {
   item: Item;

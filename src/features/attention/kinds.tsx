@@ -1,5 +1,13 @@
 import clsx from "clsx";
-import { Activity, CircleAlert, Clock, Gauge, type LucideIcon, TableProperties } from "lucide-react";
+import {
+  Activity,
+  CircleAlert,
+  Clock,
+  Gauge,
+  type LucideIcon,
+  MessageCircleQuestion,
+  TableProperties,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import type { AttentionKind } from "@/core/attention/kinds";
 import type { Outputs } from "@/features/api/trpc";
@@ -10,6 +18,7 @@ export type ItemPage = Outputs["attention"]["list"];
 export type Item = ItemPage["items"][number];
 
 export const KINDS: Record<AttentionKind, { label: string; meaning: string; icon: LucideIcon }> = {
+  question: { label: "Question", meaning: "An agent asks a person", icon: MessageCircleQuestion },
   late: { label: "Late", meaning: "A report did not come", icon: Clock },
   flagged: { label: "Flagged", meaning: "An agent reports a warning or an error", icon: CircleAlert },
   threshold: {

@@ -28,14 +28,14 @@ export async function recordChanges(
   const stored = new Map((await selectOpenItems(tx.sql, ids)).map((row) => [row.id, row]));
   const added = new Map<string, ItemRow>();
   const events: WebhookEvent[] = [];
-  const alert = (type: "attention.opened" | "attention.closed", row: ItemRow): void =>
-    void events.push({ type, timestamp: now.toISOString(), data: itemOf(row) });
+  const alert = (type: "attention.opened" | "attention.closed", row: ItemRow, { question }: Change): void =>
+    void events.push({ type, timestamp: now.toISOString(), data: { ...itemOf(row), question } });
 
   for (const change of changes) {
     if ("opened" in change) {
       const row = newRow(change.id, change.series, change.opened, change.openedAt ?? now);
       added.set(row.id, row);
-      alert("attention.opened", row);
+      alert("attention.opened", row, change);
       continue;
     }
     const row = added.get(change.id) ?? stored.get(change.id);
@@ -47,7 +47,7 @@ export async function recordChanges(
       const dismissed_by =
         change.closed === "dismissed" && ctx.actor?.kind === "person" ? ctx.actor.email : null;
       Object.assign(row, { closed_at: now, resolution: change.closed, dismissed_by, snoozed_until: null });
-      alert("attention.closed", row);
+      alert("attention.closed", row, change);
     }
   }
 
