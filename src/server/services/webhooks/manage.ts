@@ -41,7 +41,7 @@ export async function listWebhooks(ctx: Context): Promise<{ webhooks: z.infer<ty
   return { webhooks };
 }
 
-type Choices = Omit<Subscription, "format">;
+type Choices = Omit<Subscription, "format" | "replies">;
 
 function storedChoices({ attention_kinds, report_types }: Choices): Record<keyof Choices, string> {
   return {
