@@ -13,6 +13,7 @@ const SIGN_OF_REVOKING = /revoked|disabled|deactivated|suspended|role|owner/i;
 const HARMLESS = [
   "agent_reports",
   "idempotency_keys",
+  "replies",
   "row_chunks",
   "series_visits",
   // Anyone may register a client. Access comes from a connection.

@@ -56,10 +56,19 @@ export const GRANTS: Record<string, Grant> = {
       || CASE WHEN shared_with_everyone THEN ', shared with everyone' ELSE '' END
       || CASE WHEN read_fleet THEN ', reading other agents' ELSE '' END`,
     key: ["name", "uid"],
-    columns: { owner_id: latest, shared_with_everyone: ifBoth, read_fleet: ifBoth },
+    columns: {
+      owner_id: latest,
+      shared_with_everyone: ifBoth,
+      everyone_can_reply: ifBoth,
+      read_fleet: ifBoth,
+    },
     ifGone: () => ({ shared_with_everyone: false, read_fleet: false }),
   },
-  shares: { describe: `'share of ' || agent_name || ' with ' || ${PERSON}`, key: ["agent_name", "user_id"] },
+  shares: {
+    describe: `'share of ' || agent_name || ' with ' || ${PERSON}`,
+    key: ["agent_name", "user_id"],
+    columns: { can_reply: ifBoth },
+  },
   keys: {
     describe: `'key ' || prefix || '… of ' || coalesce(agent_name, ${PERSON})`,
     columns: { read_only: ifEither, files_only: ifEither },
@@ -83,6 +92,7 @@ export const GRANTS: Record<string, Grant> = {
       report_types: inBoth,
       agent_names: inBoth,
       with_content: ifBoth,
+      replies: ifBoth,
       stopped_at: ifEither,
     },
   },
