@@ -21,5 +21,6 @@ export const LIMITS = {
   waitSeconds: 50,
   /** The rate limit counts each started unit of a payload as one report. */
   rateUnitBytes: 16 * KIB,
-  toolResultLength: 60_000,
+  /** As JSON in UTF-8. Claude Code and Codex both cut a result that is much longer. */
+  toolResultBytes: 40_000,
 } as const;

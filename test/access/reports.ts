@@ -11,7 +11,7 @@ export const operations: Operations = {
   "reports.get": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
   "reports.page": {
     allows: itsReaders,
-    input: ({ reportId }) => ({ id: reportId, length: 32_000 }),
+    input: ({ reportId }) => ({ id: reportId, bytes: 32_000 }),
     tool: ["get_report", ({ reportId }) => ({ report_id: reportId })],
   },
   "reports.summary": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },

@@ -1,15 +1,16 @@
 import type { Json } from "@/core/json/value";
 import type { Row } from "@/core/view/blocks";
+import { jsonBytes } from "@/core/view/json-size";
 import type { Changes, TableChange } from "./changes";
 
 /** Tried in turn, until the digest fits. */
 const EXAMPLES_A_LIST = [50, 10, 3, 1];
 
-/** Changes for a model to read, in at most `length` characters: rows as objects, and no places to mark. */
-export function digestOf(changes: Changes, length: number): Record<string, Json> {
+/** Changes for a model to read, in at most `bytes` of JSON: rows as objects, and no places to mark. */
+export function digestOf(changes: Changes, bytes: number): Record<string, Json> {
   for (const most of EXAMPLES_A_LIST) {
     const digest = withExamples(changes, most);
-    if (JSON.stringify(digest).length <= length) return digest;
+    if (jsonBytes(digest) <= bytes) return digest;
   }
   return { summary: changes.summary };
 }

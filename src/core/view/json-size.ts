@@ -25,6 +25,11 @@ export function jsonSize(value: unknown, limit: number): number {
   return weight;
 }
 
+const encoder = new TextEncoder();
+
+/** Exactly how many bytes a value takes as JSON in UTF-8. */
+export const jsonBytes = (value: unknown): number => encoder.encode(JSON.stringify(value)).length;
+
 /** As many of the first items as fit in `budget` characters. */
 export function fitting<Item>(items: Item[], budget: number): Item[] {
   let left = budget;

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { joinParts } from "#test/report-parts";
 import type { Json } from "@/core/json/value";
 import type { Column } from "./blocks";
+import { jsonBytes } from "./json-size";
 import { markdownParts } from "./markdown-parts";
 import { payloadPage } from "./payload-page";
 import { plotOf } from "./plot";
@@ -82,36 +84,36 @@ describe("plots", () => {
   });
 });
 
-test("the pages of any payload fit their budget, and together hold all of its text in order", () => {
-  const text = fc
-    .tuple(fc.constantFrom("a ", '"\u0001', "b\n\n", "😀"), fc.nat(15_000))
-    .map(([unit, count]) => unit.repeat(count));
+test("the pages of any payload keep to their bytes, and join to the whole", () => {
+  const text = (most: number) =>
+    fc
+      .tuple(fc.constantFrom("a", "word ", "報告", "😀", '"', "\u0001", "\n\n"), fc.nat(most))
+      .map(([unit, count]) => unit.repeat(count));
+  const key = fc.oneof(
+    { weight: 12, arbitrary: fc.constantFrom("a", "b", "", "__proto__") },
+    { weight: 4, arbitrary: text(150) },
+    text(20_000),
+  );
   const { value } = fc.letrec<{ value: Json }>((tie) => ({
     value: fc.oneof(
       { maxDepth: 3 },
-      text,
+      fc.oneof(text(20_000), text(20), fc.integer(), fc.constant(null)),
       fc.array(tie("value"), { maxLength: 4 }),
-      fc.dictionary(fc.constantFrom("a", "b", "__proto__"), tie("value")),
+      fc.dictionary(key, tie("value"), { maxKeys: 4, noNullPrototype: true }),
     ),
   }));
-  const textIn = (json: Json): string =>
-    typeof json === "string"
-      ? json
-      : Object.values(json ?? {})
-          .map(textIn)
-          .join("");
 
   fc.assert(
     fc.property(value, (payload) => {
-      let read = "";
+      const pages = [];
       for (let offset: number | null = 0; offset !== null;) {
-        const page = payloadPage(payload, offset, 30_000) ?? expect.fail(`No page at ${offset}`);
-        expect(JSON.stringify(page.payload).length).toBeLessThanOrEqual(30_000);
-        read += textIn(page.payload);
+        const page = payloadPage(payload, offset, 20_000) ?? expect.fail(`No page at ${offset}`);
+        expect(jsonBytes(page.payload) + jsonBytes(page.starts_at)).toBeLessThanOrEqual(20_000);
+        pages.push(page);
         offset = page.next_offset;
       }
-      return read === textIn(payload);
+      return JSON.stringify(joinParts(pages)) === JSON.stringify(payload);
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: 150 },
   );
 });

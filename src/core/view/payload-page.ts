@@ -1,7 +1,7 @@
 import { isJsonObject, type Json } from "@/core/json/value";
-import { clip, piecesOf } from "@/core/values/text";
+import { piecesOf } from "@/core/values/text";
 import type { JsonPath } from "./json-nodes";
-import { keysOf, jsonSize } from "./json-size";
+import { jsonBytes, jsonSize, keysOf } from "./json-size";
 
 export interface PayloadPage {
   /** The payload in its own shape, holding only this page's rows, fields and paragraphs. */
@@ -9,18 +9,28 @@ export interface PayloadPage {
   /** Where the page's first piece lies in the whole payload. */
   starts_at: JsonPath;
   next_offset: number | null;
+  /** A key is too long for any page to hold, so `payload` is a stretch of the whole payload's JSON text. */
+  as_text?: true;
 }
 
-/** No piece is longer than this as JSON. An escape can make one character six. */
-const LONGEST_PIECE = 24_000;
+/** No piece takes more bytes than this as JSON. An escape can make one character six. */
+const LONGEST_PIECE = 12_000;
 const SURELY_SHORT = LONGEST_PIECE / 6;
-const LONGEST_KEY = 200;
+/** The bytes of all the keys above a value. Each page repeats them, in its payload and in `starts_at`. */
+const LONGEST_PATH = 3000;
 
 /**
- * A stretch of the payload in about `budget` characters of JSON. A payload is a run of pieces, which
+ * A stretch of the payload in at most `budget` bytes of JSON, with its `starts_at`. A payload is a run of pieces, which
  * `offset` counts: each row, field or few paragraphs that is short enough to stay whole. Null past the end.
+ * A page always holds one piece, which with its path can take 20,000 bytes.
  */
 export function payloadPage(payload: Json, offset: number, budget: number): PayloadPage | null {
+  if (hasShortPaths(payload)) return cutPage(payload, offset, budget);
+  const page = cutPage(JSON.stringify(payload), offset, budget);
+  return page && { ...page, as_text: true };
+}
+
+function cutPage(payload: Json, offset: number, budget: number): PayloadPage | null {
   let position = 0;
   let left = budget;
   let startsAt: JsonPath | null = null;
@@ -29,9 +39,9 @@ export function payloadPage(payload: Json, offset: number, budget: number): Payl
 
   function takePiece(piece: Json): boolean {
     if (position >= offset) {
-      const length = JSON.stringify(piece).length + lengthOfKey(path.at(-1));
+      const bytes = jsonBytes(piece);
       // The first piece pays for the brackets and keys around it; `take` pays for those opened later.
-      left -= startsAt ? length : length + JSON.stringify(path).length * 3;
+      left -= bytes + (startsAt ? bytesOfKey(path.at(-1)) : 2 * (jsonBytes(path) + 2 * path.length));
       isFull = startsAt !== null && left < 0;
       if (isFull) return false;
       startsAt ??= [...path];
@@ -41,7 +51,7 @@ export function payloadPage(payload: Json, offset: number, budget: number): Payl
 
   function take(value: Json): Json | undefined {
     if (isOnePiece(value)) return takePiece(value) ? value : undefined;
-    if (startsAt) left -= lengthOfKey(path.at(-1)) + 2;
+    if (startsAt) left -= bytesOfKey(path.at(-1)) + 2;
     if (typeof value === "string") {
       return (
         piecesOf(value, SURELY_SHORT)
@@ -52,11 +62,10 @@ export function payloadPage(payload: Json, offset: number, budget: number): Payl
 
     const taken: [string | number, Json][] = [];
     for (const [key, child] of childEntries(value)) {
-      const shownKey = typeof key === "string" ? clip(key, LONGEST_KEY) : key;
-      path.push(shownKey);
+      path.push(key);
       const part = take(child);
       path.pop();
-      if (part !== undefined) taken.push([shownKey, part]);
+      if (part !== undefined) taken.push([key, part]);
       if (isFull) break;
     }
     if (taken.length === 0) return undefined;
@@ -71,13 +80,29 @@ export function payloadPage(payload: Json, offset: number, budget: number): Payl
 
 function isOnePiece(value: Json): boolean {
   const weight = jsonSize(value, LONGEST_PIECE * 4);
-  return (
-    weight <= SURELY_SHORT || (weight <= LONGEST_PIECE * 4 && JSON.stringify(value).length <= LONGEST_PIECE)
-  );
+  return weight <= SURELY_SHORT || (weight <= LONGEST_PIECE * 4 && jsonBytes(value) <= LONGEST_PIECE);
 }
 
-function lengthOfKey(key: string | number | undefined): number {
-  return typeof key === "string" ? JSON.stringify(key).length + 2 : 1;
+function bytesOfKey(key: string | number | undefined): number {
+  return typeof key === "string" ? jsonBytes(key) + 2 : 1;
+}
+
+const checked = new WeakMap<object, boolean>();
+
+/** Remembered, because every page of one payload must be cut in the same way. */
+function hasShortPaths(payload: Json): boolean {
+  if (typeof payload !== "object" || payload === null) return true;
+  const answer = checked.get(payload) ?? keysFit(payload, LONGEST_PATH);
+  checked.set(payload, answer);
+  return answer;
+}
+
+/** Only the keys above a piece count: those inside one are part of it. */
+function keysFit(value: Json, bytes: number): boolean {
+  if (bytes < 0) return false;
+  if (typeof value === "string" || isOnePiece(value)) return true;
+  for (const [key, child] of childEntries(value)) if (!keysFit(child, bytes - bytesOfKey(key))) return false;
+  return true;
 }
 
 function* childEntries(value: Json): Generator<[string | number, Json]> {

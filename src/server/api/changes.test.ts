@@ -73,7 +73,7 @@ test("get_report tells what changed in two large tables, within a result's limit
   const report_id = await file(scout, { hosts: rows(10, "high") });
 
   const { text, body } = await scout.tool("get_report", { report_id });
-  expect(text.length).toBeLessThanOrEqual(60_000);
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(40_000);
   expect(body.changes).toMatchObject({
     previous_id: previous,
     summary: "10 new hosts, 10 gone, 19,990 changed",

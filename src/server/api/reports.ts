@@ -10,6 +10,7 @@ import { listReports } from "@/server/services/reports/list";
 import { pinReport } from "@/server/services/reports/pin";
 import { listReportTypes } from "@/server/services/reports/types";
 import { getReportPage, reportPageSchema } from "@/server/services/views/report-page";
+import { rowSelectionSchema } from "@/server/services/views/selection-page";
 import { WHEN_BLANK } from "./loose-input";
 import { rest, type RestRoute } from "./meta";
 import { byId, byName, done, nextCursor, paging, text, unparsed, searchZone } from "./schemas";
@@ -82,12 +83,13 @@ export const reportsRouter = router({
     .output(reportSchema)
     .query(({ ctx, input }) => getReport(ctx, input.id)),
 
-  /** A report in parts, each at most `length` characters of JSON. */
+  /** A report, or some rows of one of its tables, in parts of about `bytes` of JSON. */
   page: signedIn
     .input(
       byId.extend({
         offset: z.int().min(0).default(0),
-        length: z.int().min(32_000).max(LIMITS.toolResultLength),
+        bytes: z.int().min(0).max(LIMITS.toolResultBytes),
+        rows: rowSelectionSchema.optional(),
       }),
     )
     .output(reportPageSchema)

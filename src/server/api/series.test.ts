@@ -63,7 +63,7 @@ describe("a trend", () => {
     await scout.api.reports.createMany.mutate({ reports });
 
     const { text, body } = await scout.tool("get_trend", { report_type: "ops.health" });
-    expect(text.length).toBeLessThanOrEqual(60_000);
+    expect(Buffer.byteLength(text)).toBeLessThanOrEqual(40_000);
     expect(body.metrics).toHaveLength(10);
     for (const line of body.metrics)
       expect(line.points).toContainEqual(expect.objectContaining({ value: 5000 }));

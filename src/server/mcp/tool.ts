@@ -1,6 +1,5 @@
 import type { Tool as Published, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
 import { z } from "zod";
-import { LIMITS } from "@/core/limits";
 import { quote } from "@/core/refusal";
 import { fieldsOfInput, itemsOf, type JsonSchema } from "@/server/api/json-schema";
 import { looseReader } from "@/server/api/loose-input";
@@ -15,6 +14,7 @@ type ToolContext = Pick<Context, "actor" | "clock">;
 
 export interface Tool {
   published: Published;
+  agentsOnly: boolean;
   call(api: Caller, sent: Record<string, unknown>, ctx: ToolContext): Promise<object>;
 }
 
@@ -30,6 +30,10 @@ interface ToolDefinition<Input> {
   title: string;
   description: string;
   effect: keyof typeof ANNOTATIONS;
+  /** A person is not offered it. */
+  agentsOnly?: boolean;
+  /** Claude Code hides any other tool's description until the model searches for it. */
+  alwaysLoad?: boolean;
   input: z.ZodType<Input> | Unparsed<Input>;
   call(api: Caller, input: Input, ctx: ToolContext): Promise<object>;
 }
@@ -69,7 +73,8 @@ function warnOfIgnored(sent: Record<string, unknown>, { properties = {} }: Publi
   return { warnings: [`Ignored ${names.join(", ")}. This tool takes ${known.join(", ")}.`] };
 }
 
-export function defineTool<Input>({ effect, input, call, ...about }: ToolDefinition<Input>): Tool {
+export function defineTool<Input>(definition: ToolDefinition<Input>): Tool {
+  const { effect, agentsOnly = false, alwaysLoad, input, call, ...about } = definition;
   const [schema, read] = input instanceof z.ZodType ? [input, argumentReader(input)] : [input.schema, input];
   const inputSchema = plainSchema(schema);
   return {
@@ -77,16 +82,12 @@ export function defineTool<Input>({ effect, input, call, ...about }: ToolDefinit
       ...about,
       inputSchema,
       annotations: { ...ANNOTATIONS[effect], openWorldHint: false },
+      ...(alwaysLoad && { _meta: { "anthropic/alwaysLoad": true } }),
     },
+    agentsOnly,
     call: (api, sent, ctx) =>
       call(api, read(sent), ctx).then((result) =>
         effect === "reads" ? { ...result, ...warnOfIgnored(sent, inputSchema) } : result,
       ),
   };
-}
-
-/** The first of these items that fit in one result, with room left for whatever surrounds them. */
-export function takeWithinLimit<Item>(items: Item[]): Item[] {
-  let length = 1000;
-  return items.filter((item) => (length += JSON.stringify(item).length + 1) <= LIMITS.toolResultLength);
 }

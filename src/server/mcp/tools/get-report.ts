@@ -1,26 +1,39 @@
 import { z } from "zod";
 import { digestOf } from "@/core/changes/digest";
-import { LIMITS } from "@/core/limits";
+import { jsonBytes } from "@/core/view/json-size";
+import type { Caller } from "@/server/api/root";
 import { text } from "@/server/api/schemas";
+import { compactHead } from "@/server/mcp/compact";
+import { ANSWER_BYTES } from "@/server/mcp/fit";
 import { defineTool } from "@/server/mcp/tool";
+import { rowSelectionSchema } from "@/server/services/views/selection-page";
 
-const CHANGES_LENGTH = 12_000;
+const CHANGES_BYTES = 10_000;
 
 export const getReport = defineTool({
   name: "get_report",
   title: "Read a report",
   description:
-    "Read one report, with what changed since the one before. A long one comes in parts, each of which gives the offset of the next.",
+    "Read a report, with what changed since the one before. A long one comes in parts. Filter or sort to get only rows of a table.",
   effect: "reads",
   input: z.object({
-    report_id: text().describe("From a receipt, or from list_reports."),
-    offset: z.int().min(0).optional().describe("The next_offset of the part before."),
+    report_id: text().describe("From a receipt or a list."),
+    offset: z.int().min(0).default(0).describe("A next_offset."),
+    ...rowSelectionSchema.shape,
   }),
-  async call(api, { report_id: id, offset = 0 }) {
-    if (offset > 0) return api.reports.page({ id, offset, length: LIMITS.toolResultLength });
-    const found = await api.changes.get({ id });
-    const extra = { changes: { previous_id: found.previous_id, ...digestOf(found, CHANGES_LENGTH) } };
-    const length = LIMITS.toolResultLength - JSON.stringify(extra).length;
-    return { ...(await api.reports.page({ id, offset, length })), ...extra };
+  async call(api, { report_id: id, offset, ...selection }) {
+    // Some models fill in every choice that they are offered, so `order: "asc"` alone asks for nothing.
+    const rows = Object.entries(selection).some(([name, value]) => name !== "order" || value === "desc")
+      ? selection
+      : undefined;
+    const extra = offset === 0 && !rows ? { changes: await changesOf(api, id) } : {};
+    const bytes = ANSWER_BYTES - jsonBytes(extra);
+    const { payload, next_offset, ...rest } = await api.reports.page({ id, offset, bytes, rows });
+    return { ...compactHead(rest), payload, next_offset, ...extra };
   },
 });
+
+async function changesOf(api: Caller, id: string): Promise<object> {
+  const found = await api.changes.get({ id });
+  return { previous_id: found.previous_id, ...digestOf(found, CHANGES_BYTES) };
+}

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { LIMITS } from "@/core/limits";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import { intervalSchema, reducerSchema, type TrendLine } from "@/core/trends/trend";
 import type { Caller } from "@/server/api/root";
-import { defineTool, takeWithinLimit } from "@/server/mcp/tool";
+import { fitPage, fits, withoutNulls } from "@/server/mcp/fit";
+import { defineTool } from "@/server/mcp/tool";
 import type { SeriesInfo } from "@/server/services/series/describe";
 
 /** Tried in turn, until all the lines fit in one result. One metric alone gets the first, and several do not. */
@@ -11,49 +11,54 @@ const POINTS_A_LINE = [120, 40, 12];
 const CHOICES_SHOWN = 20;
 
 const input = z.object({
-  report_type: z.string().min(1).describe("Such as ops.fleet_health."),
-  agent_name: z
-    .string()
-    .optional()
-    .describe("Needed only if several agents file this type. Default: your own."),
-  subject: z.string().optional().describe("Needed only if the type is filed for several subjects."),
-  metric: z.string().optional().describe("Only this metric, by its label or key. With row, a column."),
-  row: z.string().optional().describe("The numbers of one row of a table, by its name, such as EC2."),
-  block: z.string().optional().describe("The key of the table that has row. Default: the first table."),
-  since: z.string().optional().describe("A date or a time."),
-  by: intervalSchema.optional().describe("One point for each day, week or month."),
-  reduce: reducerSchema.optional().describe("How by makes one value of many. Default: mean."),
-  timezone: z.string().optional().describe("Where days begin, such as Europe/Berlin. Default: UTC."),
+  report_type: z.string().min(1).describe("Such as ops.health."),
+  agent_name: z.string().optional().describe("If several file this type."),
+  subject: z.string().optional().describe("If it has several."),
+  metric: z.string().optional().describe("A label or key; with row, a column."),
+  row: z.string().optional().describe("A table row's name."),
+  block: z.string().optional().describe("The key of row's table."),
+  since: z.string().optional().describe("A date or time."),
+  by: intervalSchema.optional().describe("One point for each."),
+  reduce: reducerSchema.optional().describe("With by. Default: mean."),
+  timezone: z.string().optional().describe("With by. Default: UTC."),
+  offset: z.int().min(0).default(0).describe("A next_offset."),
 });
 
 export const getTrend = defineTool({
   name: "get_trend",
   title: "Read a trend",
   description:
-    "The history of the numbers in one type of report, or in one row of its table, oldest first. " +
-    "Use it to tell whether today's figure is usual. A null value is a report that did not give the number.",
+    "The history of the numbers in a type of report, or in one row of its table, oldest first. A null value is a gap.",
   effect: "reads",
   input,
-  async call(api, { report_type, agent_name, subject, ...asked }, { actor }) {
+  async call(api, { report_type, agent_name, subject, offset, ...asked }, { actor }) {
     const self = actor.kind === "agent" ? actor.name : undefined;
     const series = await findSeries(api, { report_type, agent_name, subject }, self);
-    let lines: object[] = [];
-    for (const points of POINTS_A_LINE.slice(asked.metric ? 0 : 1)) {
-      lines = (await api.series.trend({ id: series.id, ...asked, points })).metrics.map(compact);
-      if (takeWithinLimit(lines).length === lines.length) break;
-    }
-    if (lines.length === 0) await refuseUnknownNames(api, series.id, asked);
-
-    const metrics = takeWithinLimit(lines);
-    const cut = `Cut to ${LIMITS.toolResultLength} characters: ${lines.length - metrics.length} more metrics. Ask for one with metric.`;
-    return {
+    const about = withoutNulls({
       agent_name: series.agent_name,
       report_type: series.report_type,
       subject: series.subject,
       ...(asked.by && { reduce: asked.reduce ?? "mean" }),
-      metrics,
-      ...(metrics.length < lines.length && { note: cut }),
-    };
+    });
+
+    let lines: object[] = [];
+    for (const points of POINTS_A_LINE.slice(asked.metric ? 0 : 1)) {
+      lines = (await api.series.trend({ id: series.id, ...asked, points })).metrics.map(compact);
+      if (fits({ ...about, metrics: lines })) break;
+    }
+    if (lines.length === 0) await refuseUnknownNames(api, series.id, asked);
+    if (offset > 0 && offset >= lines.length)
+      throw badRequest(`offset ${offset} is past this trend's ${lines.length} metrics. Leave it out.`);
+
+    return fitPage(lines.slice(offset), (metrics, isCut) => {
+      const next = offset + metrics.length;
+      const note = `For ${lines.length - next} more metrics, call again with offset ${next}. Or ask for one with metric.`;
+      return {
+        ...about,
+        metrics,
+        ...(isCut ? { next_offset: next, note } : offset > 0 && { next_offset: null }),
+      };
+    });
   },
 });
 
@@ -65,7 +70,7 @@ function compact({ label, unit, points, thinned, stopped }: TrendLine): object {
   const notable = [byValue[0], byValue.at(-1), points.at(-1)];
   return {
     label,
-    unit,
+    ...(unit && { unit }),
     points: points.map((point) => ({
       at: point.date ?? point.at.replace(/\.\d+Z$/, "Z"),
       value: point.value,

@@ -1,26 +1,39 @@
 import { z } from "zod";
-import { defineTool, takeWithinLimit } from "@/server/mcp/tool";
+import { fitPage, withoutNulls } from "@/server/mcp/fit";
+import { defineTool } from "@/server/mcp/tool";
+import type { ItemPage } from "@/server/services/attention/list";
 
 export const listAttention = defineTool({
   name: "list_attention",
   title: "List what needs attention",
   description:
-    "List what needs a person now, newest first: reports that are late or flagged, numbers that crossed a threshold " +
-    "or are unusual, and tables that came back empty. Each item says in a sentence what is wrong.",
+    "What needs a person now: questions, late or flagged reports, crossed limits, unusual numbers.",
   effect: "reads",
   input: z.object({
     agent_name: z.string().optional().describe("Only this agent's."),
-    cursor: z.string().optional().describe("The next_cursor of the page before."),
+    cursor: z.string().optional().describe("A next_cursor."),
   }),
   async call(api, filters) {
     const page = await api.attention.list({ ...filters, limit: 100 });
-    const items = takeWithinLimit(page.items);
-    const next_cursor = items.length < page.items.length ? items.at(-1)?.cursor : page.next_cursor;
-    return {
-      count: items.length,
-      items,
-      next_cursor,
-      ...(next_cursor && { note: "Pass next_cursor as cursor for the rest." }),
-    };
+    return fitPage(page.items, (taken, isCut) => {
+      const next_cursor = isCut ? taken.at(-1)?.cursor : page.next_cursor;
+      return {
+        count: taken.length,
+        items: taken.map(compact),
+        next_cursor,
+        ...(next_cursor && { note: "Pass next_cursor as cursor for the rest." }),
+      };
+    });
   },
 });
+
+function compact({
+  cursor,
+  can_manage,
+  series_id,
+  rule_id,
+  other_reports,
+  ...item
+}: ItemPage["items"][number]): object {
+  return { ...withoutNulls(item), ...(other_reports.length > 0 && { other_reports }) };
+}

@@ -18,6 +18,8 @@ export const report = defineTool<ReportArguments>({
   title: "File a report",
   description,
   effect: "adds",
+  agentsOnly: true,
+  alwaysLoad: true,
   input: unparsed(reportArgumentsSchema),
   call: (api, sent) => api.reports.create(sent),
 });

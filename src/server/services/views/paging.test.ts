@@ -96,24 +96,3 @@ test("a deleted report is gone, though it was being paged", async () => {
   await owner.api.reports.delete.mutate({ id });
   expect((await get("rows")).status).toBe(404);
 });
-
-test("get_report gives a model all of a large report, in parts that fit and end at a row or paragraph", async () => {
-  const payload = {
-    summary: many(2000, (at) => `"Paragraph" ${at} of a long brief.`).join("\n\n"),
-    rows: many(3000, (at) => ({ at, name: `Company ${at}` })),
-  };
-  const { id, scout } = await filed(payload);
-
-  const read = { summary: "", rows: [] as Json[] };
-  for (let offset: number | null = 0; offset !== null;) {
-    const { text, body } = await scout.tool("get_report", { report_id: id, offset });
-    expect(text.length).toBeLessThanOrEqual(60_000);
-    if (body.next_offset !== null) expect(body.note).toContain(`offset ${body.next_offset}`);
-    read.summary += body.payload.summary ?? "";
-    read.rows.push(...(body.payload.rows ?? []));
-    expect(read.summary).toMatch(/brief\.\s*$/);
-    offset = body.next_offset;
-  }
-  expect(read).toEqual(payload);
-  expect(await scout.tool("get_report", { report_id: id, offset: 1e6 })).toMatchObject({ isError: true });
-});

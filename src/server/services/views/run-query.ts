@@ -11,6 +11,7 @@ import { findInText } from "./find-in-text";
 import { findBlock, openReport, RAW_BLOCK, type OpenReport } from "./open";
 import { viewOfRow } from "./row-view";
 import { pageOfRows } from "./rows";
+import { pageOfSelection } from "./selection-page";
 
 const queries = {
   view: ({ cacheKey, view }: OpenReport): Block[] =>
@@ -27,6 +28,7 @@ const queries = {
     { payload }: OpenReport,
     { offset, budget }: { offset: number; budget: number },
   ): PayloadPage | null => payloadPage(payload, offset, budget),
+  selectionPage: pageOfSelection,
   export: exportFile,
   rowName,
 };
