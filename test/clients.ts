@@ -89,6 +89,12 @@ export function clients(url: string, headers: Record<string, string> = {}) {
 }
 export type Clients = ReturnType<typeof clients>;
 
+/** Clients for whoever holds this public link. */
+export function visitorOf({ url }: { url: string }) {
+  const { origin, hash } = new URL(url);
+  return clients(origin, bearer(hash.slice(1)));
+}
+
 /** The cookies in these headers, as Playwright takes them. */
 export function browserCookies(url: string, { cookie }: { cookie?: string }) {
   return (cookie?.split("; ") ?? []).map((pair) => {

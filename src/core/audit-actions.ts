@@ -32,6 +32,8 @@ const ACTIONS = {
   "key.disconnect": { phrase: "Disconnected an app", changesAccess: true },
   "share.add": { phrase: "Shared an agent", changesAccess: true },
   "share.end": { phrase: "Ended a share", changesAccess: true },
+  "link.create": { phrase: "Made a public link", changesAccess: false },
+  "link.revoke": { phrase: "Ended a public link", changesAccess: true },
   "report.delete": { phrase: "Deleted a report", changesAccess: false },
   "report.pin": { phrase: "Pinned a report", changesAccess: false },
   "report.unpin": { phrase: "Unpinned a report", changesAccess: false },
@@ -52,6 +54,7 @@ const ACTIONS = {
   "webhook.update": { phrase: "Changed a webhook", changesAccess: false },
   "webhook.delete": { phrase: "Deleted a webhook", changesAccess: false },
   "settings.retention": { phrase: "Changed retention", changesAccess: false },
+  "settings.links": { phrase: "Turned public links on or off", changesAccess: false },
   "retention.sweep": { phrase: "Deleted old reports", changesAccess: false },
 } satisfies Record<string, ActionType>;
 

@@ -36,5 +36,7 @@ export const ACCESS_KINDS = {
   connector: "Connector",
   webhook: "Webhook",
   link: "One-time link",
+  report_link: "Link to a report",
+  wall_link: "Link to a wall",
 } as const;
 export type AccessKind = keyof typeof ACCESS_KINDS;

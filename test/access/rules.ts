@@ -1,13 +1,16 @@
+import type { Clients } from "#test/clients";
 import type { Team } from "#test/server";
 
 /**
  * Every kind of caller, by how they stand to the agent under test. `owner` owns it, and it is shared with `colleague`.
  * The three other agents are the owner's plain one, the owner's with read_fleet, and an admin's with read_fleet.
+ * The two visitors hold links that the owner made: to the agent's report, and to their wall.
  */
 export const CALLERS = [
   ...["anonymous", "revokedKey"],
   ...["admin", "adminKey", "adminReadOnly", "owner", "ownerKey", "ownerReadOnly", "colleague", "stranger"],
   ...["itself", "otherAgent", "fleetAgent", "adminsFleetAgent"],
+  ...["reportVisitor", "wallVisitor"],
 ] as const;
 export type CallerName = (typeof CALLERS)[number];
 
@@ -20,20 +23,24 @@ export function rule(rest: Outcome, ...exceptions: [Outcome, CallerName[]][]): R
     ...Object.fromEntries(CALLERS.map((caller) => [caller, rest])),
     anonymous: 401,
     revokedKey: 401,
+    reportVisitor: 403,
+    wallVisitor: 403,
     ...Object.fromEntries(named),
   };
 }
 
 export const CANNOT_SEE: CallerName[] = ["stranger", "otherAgent", "adminsFleetAgent"];
+export const VISITORS: CallerName[] = ["reportVisitor", "wallVisitor"];
 const AGENTS: CallerName[] = ["itself", "otherAgent", "fleetAgent", "adminsFleetAgent"];
 
-export const anyone = rule("ok", ["ok", ["anonymous", "revokedKey"]]);
+export const anyone = rule("ok", ["ok", ["anonymous", "revokedKey", ...VISITORS]]);
 export const anySignedIn = rule("ok");
 export const anyAgent = rule(403, ["ok", AGENTS]);
 export const anyPerson = rule("ok", [403, AGENTS]);
 export const anyPersonWhoMayChange = rule("ok", [403, [...AGENTS, "adminReadOnly", "ownerReadOnly"]]);
 export const theAgentItself = rule(403, ["ok", ["itself"]]);
 export const itsReaders = rule("ok", [404, CANNOT_SEE]);
+export const itsReadersAndVisitor: Rule = { ...itsReaders, reportVisitor: "ok" };
 export const itsManagers = rule(403, ["ok", ["admin", "adminKey", "owner", "ownerKey"]], [404, CANNOT_SEE]);
 export const admins = rule(403, ["ok", ["admin", "adminKey", "adminReadOnly"]]);
 export const adminsWhoMayChange = rule(403, ["ok", ["admin", "adminKey"]]);
@@ -44,6 +51,9 @@ export interface Scene extends Team {
   itself: Team["scout"];
   reportId: string;
   seriesId: string;
+  /** A public link to the report, and whoever holds it. */
+  linkId: string;
+  reportVisitor: Clients;
 }
 
 export interface Operation {

@@ -10,8 +10,8 @@ import { headingOf, type Sheet } from "./sheet";
 
 export interface ReportHeading {
   title: string;
-  agent_name: string;
-  report_type: string;
+  agent_name?: string;
+  report_type?: string;
   subject: string | null;
   status: string;
   period_start: string | null;

@@ -69,6 +69,18 @@ const headSchema = z.object({
 });
 export type ReportHead = z.infer<typeof headSchema>;
 
+/** What a link's visitor learns besides the content. Who filed it, and under which type, stays inside the team. */
+export const publicHeadSchema = headSchema.pick({
+  id: true,
+  subject: true,
+  title: true,
+  status: true,
+  period_start: true,
+  period_end: true,
+  created_at: true,
+});
+export type PublicHead = z.infer<typeof publicHeadSchema>;
+
 export const reportSchema = headSchema.extend({ payload: anyJson }).meta({ id: "Report" });
 export type Report = z.infer<typeof reportSchema>;
 

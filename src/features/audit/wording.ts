@@ -9,6 +9,7 @@ export const SUBJECTS = {
   agent: "Agents",
   key: "Keys and connections",
   share: "Sharing",
+  link: "Public links",
   report: "Reports",
   series: "Series",
   webhook: "Webhooks",

@@ -1,3 +1,5 @@
+import type { LinkSubject } from "@/core/public-links";
+
 export const ROLES = ["admin", "member"] as const;
 export type Role = (typeof ROLES)[number];
 
@@ -27,10 +29,23 @@ export interface AgentActor {
   expiresAt?: Date;
 }
 
+/** Whoever holds a public link. */
+export interface Visitor {
+  kind: "visitor";
+  linkId: string;
+  shows: LinkSubject;
+  /** Null for a wall. */
+  reportId: string | null;
+  /** The person who made the link, as they stand now. */
+  maker: Person;
+  expiresAt?: Date;
+}
+
 /** Who is calling. It comes from the request's credential, never from an argument. */
 export type Actor =
   | Person
   | AgentActor
+  | Visitor
   /** Whoever can reach the store itself: the commands and the server's own jobs. */
   | { kind: "operator"; label: string }
   | { kind: "anonymous" };
@@ -67,7 +82,7 @@ export function agentOf(agent: {
   };
 }
 
-/** Whether the session or token behind this actor has run out. */
+/** Whether the session, token or link behind this actor has run out. */
 export function hasExpired(actor: Actor, clock: { now(): Date }): boolean {
   return "expiresAt" in actor && actor.expiresAt !== undefined && actor.expiresAt <= clock.now();
 }
@@ -79,6 +94,8 @@ export function describeActor(actor: Actor): string {
       return actor.key ? `${actor.email} (key ${actor.key.prefix}…)` : actor.email;
     case "agent":
       return `agent ${actor.name}`;
+    case "visitor":
+      return `visitor of link ${actor.linkId}`;
     case "operator":
       return actor.label;
     case "anonymous":

@@ -1,3 +1,4 @@
+import type { LinkSubject } from "@/core/public-links";
 import { Refusal } from "@/core/refusal";
 import type { Prisma, User } from "@/server/platform/generated/sqlite/client";
 import { personOf, type Actor, type Person } from "./actor";
@@ -13,7 +14,25 @@ export function visibleAgents(actor: Actor): Prisma.AgentWhereInput {
   // Even an admin's agent reads only as a member would.
   if (actor.kind === "agent" && !actor.filesOnly)
     return actor.readFleet ? visibleToMember(actor.ownerId) : { name: actor.name };
+  if (actor.kind === "visitor" && actor.shows === "wall") return shareableAgents(actor.maker);
   return { name: { in: [] } };
+}
+
+/** The agents whose work a person may show to outsiders: those that they manage, not all that they may read. */
+export function shareableAgents(person: Person): Prisma.AgentWhereInput {
+  return isAdmin(person) ? {} : { owner_id: person.userId };
+}
+
+/** The id of the one report that this actor may read without seeing its agent. */
+export function linkedReport(actor: Actor): string | undefined {
+  return (actor.kind === "visitor" && actor.reportId) || undefined;
+}
+
+/** The public links that this actor may list and revoke: their own, and any to a report that they manage. */
+export function visiblePublicLinks(actor: Actor): Prisma.PublicLinkWhereInput {
+  if (isAdmin(actor)) return {};
+  const person = asPerson(actor);
+  return { OR: [{ user_id: person.userId }, { report: { agent: shareableAgents(person) } }] };
 }
 
 function visibleToMember(userId: string): Prisma.AgentWhereInput {
@@ -33,7 +52,7 @@ export function manages(actor: Actor, agent: { owner_id: string }): boolean {
   return mayChange(actor) && (isAdmin(actor) || (actor.kind === "person" && actor.userId === agent.owner_id));
 }
 
-/** Whether the person who made an agent's key, or connected an app to it, could still do so. */
+/** Whether the person who made an agent's key or a link to its report, or connected an app to it, could still do so. */
 export function stillManages(user: User, agent: { owner_id: string }): boolean {
   return !user.deactivated_at && manages(personOf(user), agent);
 }
@@ -47,6 +66,12 @@ export function assertSignedIn(actor: Actor): void {
       'No credential came with the request. Send "Authorization: Bearer dbf_…", or sign in.',
     );
   }
+}
+
+/** A visitor may call only what is declared for their kind of link. */
+export function assertLinkShows(actor: Actor, needed: LinkSubject | undefined): void {
+  if (actor.kind === "visitor" && actor.shows !== needed)
+    throw forbidden(`This link shows one ${actor.shows}, and nothing else. For more, use a key or sign in.`);
 }
 
 /** `visibleAgents` already shows such a key nothing. This tells its holder why. */

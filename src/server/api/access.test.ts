@@ -3,11 +3,12 @@ import {
   CALLERS,
   CANNOT_SEE,
   itsReaders,
+  VISITORS,
   type CallerName,
   type Operations,
   type Scene,
 } from "#test/access/rules";
-import { bearer, clients, type Clients } from "#test/clients";
+import { bearer, clients, visitorOf, type Clients } from "#test/clients";
 import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { team } from "#test/server";
@@ -40,6 +41,7 @@ async function stage() {
     otherAgent: scout,
     fleetAgent: await server.agent("chief", owner, { read_fleet: true }),
     adminsFleetAgent: await server.agent("overseer", admin, { read_fleet: true }),
+    wallVisitor: visitorOf(await owner.api.links.createWall.mutate()),
   };
 
   let scenes = 0;
@@ -55,11 +57,20 @@ async function stage() {
       }),
     );
     const { series_id } = await itself.api.reports.summary.query({ id: reportId });
-    return { ...server, name, itself, reportId, seriesId: series_id ?? "" };
+    const link = await owner.api.links.create.mutate({ id: reportId });
+    return {
+      ...server,
+      name,
+      itself,
+      linkId: link.id,
+      reportVisitor: visitorOf(link),
+      reportId,
+      seriesId: series_id ?? "",
+    };
   }
 
   const as = (caller: CallerName, scene: Scene): Clients =>
-    caller === "itself" ? scene.itself : callers[caller];
+    caller === "itself" || caller === "reportVisitor" ? scene[caller] : callers[caller];
   return { newScene, as };
 }
 
@@ -117,7 +128,9 @@ test.for(procedures)("$name answers each caller as the table says", async (proce
       expect(outcome, label).toBe(isCookieAtMcp ? 401 : allows[caller]);
       if (outcome !== "ok") continue;
 
-      if (CANNOT_SEE.includes(caller)) expect(text, label).not.toContain(scene.name);
+      // A visitor is never told which agent made a report.
+      if (CANNOT_SEE.includes(caller) || caller === "reportVisitor")
+        expect(text, label).not.toContain(scene.name);
       else if (lists) expect(text, label).toContain(scene.name);
       // What is published must be what is sent.
       if (transport === "REST" && !procedure.rest?.download) procedure.output.parse(JSON.parse(text));
@@ -130,7 +143,8 @@ test("sockets hear of exactly the reports that their callers may read", async ()
   const { newScene, as } = await stage();
   const scene = await newScene();
   const listening = [];
-  for (const caller of CALLERS) {
+  // What visitors hear is tested with their links.
+  for (const caller of CALLERS.filter((each) => !VISITORS.includes(each))) {
     const connecting = as(caller, scene).listen();
     if (itsReaders[caller] === 401)
       await expect(connecting).rejects.toMatchObject({ data: { code: "UNAUTHORIZED" } });

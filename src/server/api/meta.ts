@@ -1,3 +1,4 @@
+import type { LinkSubject } from "@/core/public-links";
 import type { RefusalCode } from "@/core/refusal";
 
 export interface RestRoute {
@@ -16,6 +17,8 @@ export interface RestRoute {
 export interface Meta {
   rest?: RestRoute;
   open?: boolean;
+  /** The kind of public link whose holder may call it. */
+  visitors?: LinkSubject;
 }
 
 /** Declares a procedure's REST route. */

@@ -5,6 +5,7 @@ import { agentsRouter } from "./agents";
 import { attentionRouter } from "./attention";
 import { changesRouter } from "./changes";
 import { connectionsRouter } from "./connections";
+import { linksRouter } from "./links";
 import { rest } from "./meta";
 import { peopleRouter } from "./people";
 import { reportsRouter } from "./reports";
@@ -42,6 +43,7 @@ export const appRouter = router({
   webhooks: webhooksRouter,
   agents: agentsRouter,
   connections: connectionsRouter,
+  links: linksRouter,
   people: peopleRouter,
   account: accountRouter,
   admin: adminRouter,

@@ -1,6 +1,8 @@
 import { initTRPC, TRPCError } from "@trpc/server";
+import type { LinkSubject } from "@/core/public-links";
 import { Refusal } from "@/core/refusal";
-import { assertMayRead, assertSignedIn } from "@/server/access/policy";
+import { assertLinkShows, assertMayRead, assertSignedIn } from "@/server/access/policy";
+import { chargeVisitor } from "@/server/auth/public-links/rate-limit";
 import type { Context } from "@/server/services/context";
 import { runInSequence } from "./batch";
 import type { Meta } from "./meta";
@@ -25,8 +27,10 @@ export const { router, createCallerFactory } = t;
 
 const guarded = t.procedure.use(async ({ ctx, meta, type, next }) => {
   try {
+    if (ctx.actor.kind === "visitor") await chargeVisitor(ctx, ctx.actor);
     if (!meta?.open) {
       assertSignedIn(ctx.actor);
+      assertLinkShows(ctx.actor, meta?.visitors);
       if (type === "query") assertMayRead(ctx.actor);
     }
     const result = await (type === "query" && ctx.reserveMemory ? runInSequence(ctx, () => next()) : next());
@@ -40,6 +44,9 @@ const guarded = t.procedure.use(async ({ ctx, meta, type, next }) => {
 
 /** Needs a credential. What that caller may do is for the service to decide. */
 export const signedIn = guarded;
+
+/** The same, but the holder of this kind of public link may call it too. */
+export const signedInOrVisitor = (visitors: LinkSubject): typeof guarded => guarded.meta({ visitors });
 
 /** Needs no credential. */
 export const open = guarded.meta({ open: true });

@@ -12,7 +12,7 @@ import { PAGE_SIZE } from "@/core/view/page-size";
 import { queryReport } from "@/server/services/views/query";
 import { rest } from "./meta";
 import { byId, downloadSchema, searchZone, text } from "./schemas";
-import { router, signedIn } from "./trpc";
+import { router, signedInOrVisitor } from "./trpc";
 
 const PATH_ADVICE = 'write it as a JSON list of keys, such as ["rows",0]';
 
@@ -56,8 +56,11 @@ const rows = z.object({
   indexes: z.array(z.number()).optional().describe("Each row's position before sorting and filtering."),
 });
 
+/** A link's visitor calls these too, so each must answer from the one report alone. */
+const readers = signedInOrVisitor("report");
+
 export const viewsRouter = router({
-  get: signedIn
+  get: readers
     .meta(rest("GET", "/reports/{id}/view", "Read a report as blocks, each with its first page"))
     .input(
       byId.extend({
@@ -79,27 +82,29 @@ export const viewsRouter = router({
       return { blocks: await blocks };
     }),
 
-  raw: signedIn
+  raw: readers
     .meta(rest("GET", "/reports/{id}/raw", "Read the payload as one JSON block, to page through `rows`"))
     .input(byId)
     .output(blockSchema)
     .query(({ ctx, input }) => queryReport(ctx, input.id, "raw", undefined)),
 
-  rows: signedIn
+  rows: readers
     .meta(rest("GET", "/reports/{id}/rows", "Page, sort and filter a block"))
     .input(rowsQuery)
     .output(rows)
     .query(({ ctx, input }) => queryReport(ctx, input.id, "rows", input)),
 
-  find: signedIn
+  find: readers
     .meta(rest("GET", "/reports/{id}/find", "Find the part of a report's text that best matches a search"))
     .input(byId.extend({ search, timezone: searchZone }))
     .output(z.object({ hit: z.object({ block: z.string(), part: z.number() }).nullable() }))
     .query(async ({ ctx, input }) => ({ hit: await queryReport(ctx, input.id, "find", input) })),
 
-  export: signedIn
+  export: readers
     .meta(rest("GET", "/reports/{id}/export", "Download a table or a whole report", { download: true }))
     .input(byId.extend({ format: z.enum(["csv", "xlsx", "md", "json"]), block, ...selection }))
     .output(downloadSchema)
-    .query(({ ctx, input }) => queryReport(ctx, input.id, "export", input)),
+    .query(({ ctx, input }) =>
+      queryReport(ctx, input.id, "export", { ...input, isPublic: ctx.actor.kind === "visitor" }),
+    ),
 });

@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { LRUCache } from "lru-cache";
+import { LINK_TOKEN_PREFIX } from "@/core/public-links";
 import { MINUTE } from "@/core/time";
 import type { Access } from "@/server/access/access";
 import { ANONYMOUS, hasExpired, personOf, type Actor } from "@/server/access/actor";
@@ -11,6 +12,7 @@ import type { AuthorizationServer } from "./oauth/server";
 import { actorOfToken, TOKEN_PREFIX } from "./oauth/tokens";
 import { assertOwnOrigin } from "./origin";
 import type { SignIn } from "./passwords/sign-in";
+import { actorOfLink } from "./public-links/verify";
 import type { IdentityProvider } from "./sso/provider";
 
 export interface Auth {
@@ -52,6 +54,7 @@ export function createAuth(platform: Platform, access: Access): Auth {
 
   async function actorOfBearer(authorization: string): Promise<Actor> {
     const secret = authorization.replace(/^(bearer\s+)*/i, "").trim();
+    if (secret.startsWith(LINK_TOKEN_PREFIX)) return actorOfLink(platform, secret);
     const verify = secret.startsWith(TOKEN_PREFIX.access) ? actorOfToken : actorOfKey;
     const actor = await verify(platform, secret);
     // A command may have made this key's agent a moment ago.

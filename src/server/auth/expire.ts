@@ -5,6 +5,7 @@ export async function deleteExpiredCredentials({ db, clock }: Context): Promise<
   const past = { lte: clock.now() };
   await db.write(async (tx) => {
     await tx.link.deleteMany({ where: { expires_at: past } });
+    await tx.publicLink.deleteMany({ where: { expires_at: past } });
     await tx.attempt.deleteMany({ where: { expires_at: past } });
   });
 

@@ -1,5 +1,6 @@
 import { EventEmitter } from "node:events";
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
+import { VISITOR_PAGES } from "@/core/public-links";
 import { packageRoot } from "@/server/platform/package";
 import { randomToken } from "@/server/platform/random";
 import type { NextBridge } from "./next-bridge";
@@ -9,6 +10,9 @@ export interface Pages {
   serve(request: IncomingMessage, response: ServerResponse): Promise<void>;
   close(): Promise<void>;
 }
+
+const isVisitorPage = ({ url = "" }: IncomingMessage): boolean =>
+  Object.values(VISITOR_PAGES).includes(url.replace(/\/?(\?.*)?$/, ""));
 
 function contentSecurityPolicy(host: string | undefined, isDev: boolean): string {
   // Safari does not count a WebSocket to the same host as 'self'.
@@ -56,7 +60,8 @@ export async function startNext(server: Server, bridge: NextBridge, isDev = fals
       // A layout is not told its page's address, and needs it to come back after signing in.
       request.headers["x-debrief-path"] = request.url;
       response.setHeader("content-security-policy", policy);
-      response.setHeader("referrer-policy", "same-origin");
+      response.setHeader("referrer-policy", isVisitorPage(request) ? "no-referrer" : "same-origin");
+      response.setHeader("x-robots-tag", "noindex, nofollow");
       response.setHeader("x-content-type-options", "nosniff");
       return handle(request, response);
     },

@@ -8,8 +8,8 @@ import { assertSignedIn } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { LARGE_BYTES, runTask } from "@/server/services/workload/run";
 
-/** A caller with no credential can only be signing in. */
-const ANONYMOUS_BYTES = 16 * 1024;
+/** A caller with no credential can only be signing in, and a link's visitor only asking for pages. */
+const OUTSIDER_BYTES = 16 * 1024;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
@@ -23,7 +23,8 @@ function assertWithin(limit: number, bytes: number): void {
 
 /** A large body is read only as fast as memory is reserved for it. */
 async function readBody(ctx: Context, stream: Readable, length: string | undefined): Promise<Buffer> {
-  const limit = ctx.actor.kind === "anonymous" ? ANONYMOUS_BYTES : LIMITS.requestBytes;
+  const isOutsider = ctx.actor.kind === "anonymous" || ctx.actor.kind === "visitor";
+  const limit = isOutsider ? OUTSIDER_BYTES : LIMITS.requestBytes;
   const most = Number(length ?? limit);
   assertWithin(limit, most);
 

@@ -4,6 +4,7 @@ import { WebStandardStreamableHTTPServerTransport } from "@modelcontextprotocol/
 import { ErrorCode } from "@modelcontextprotocol/sdk/types.js";
 import { isJsonObject } from "@/core/json/value";
 import { HTTP_STATUS, Refusal } from "@/core/refusal";
+import { assertLinkShows } from "@/server/access/policy";
 import { toRefusal } from "@/server/api/refusals";
 import { challengeOf } from "@/server/auth/oauth/config";
 import { parseEnvelope, readJson } from "@/server/http/body";
@@ -55,6 +56,7 @@ async function answer(
   const { cookie, ...headers } = Object.fromEntries(request.headers);
   assertNotForeignPage(headers.origin, runtime.settings.publicUrl);
   const ctx = await contextOf(runtime, headers, { request: open });
+  assertLinkShows(ctx.actor, undefined);
   const parsedBody = (await readJson(ctx, body, headers)) ?? null;
   await tidyArguments(ctx, parsedBody);
 

@@ -4,7 +4,7 @@ import { MINUTE, SECOND } from "@/core/time";
 import { packageRoot } from "./package";
 
 /** Each kind of work has a thread, so that a flood of one never delays another. */
-export type WorkerPool = "filing" | "reading" | "exporting" | "rebuilding" | "indexing";
+export type WorkerPool = "filing" | "reading" | "exporting" | "rebuilding" | "indexing" | "visiting";
 
 export interface Workers {
   run(pool: WorkerPool, task: unknown): Promise<unknown>;
@@ -23,6 +23,7 @@ export function createWorkers(): Workers {
     indexing: pool(15 * SECOND),
     reading: pool(5 * MINUTE),
     exporting: pool(5 * MINUTE),
+    visiting: pool(5 * MINUTE),
   };
   return {
     run: (pool, task) => pools[pool].run(task),

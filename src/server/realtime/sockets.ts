@@ -1,18 +1,22 @@
 import type { IncomingHttpHeaders, Server as HttpServer } from "node:http";
 import { Server, type Socket } from "socket.io";
 import type { LiveEvents, Notices } from "@/core/live";
+import { Refusal } from "@/core/refusal";
 import { SECOND } from "@/core/time";
 import { isVisible, type VisibleAgents } from "@/server/access/access";
 import { hasExpired, type Actor } from "@/server/access/actor";
 import { assertSignedIn, visibilityKey } from "@/server/access/policy";
 import { toRefusal } from "@/server/api/refusals";
+import { chargeVisitor } from "@/server/auth/public-links/rate-limit";
 import type { Runtime } from "@/server/services/runtime";
 
 const MOST_UNSENT = 10_000;
+/** Open pages on one instance, so that visitors cannot take the connections that others need. */
+const VISITOR_SOCKETS = { perLink: 50, inAll: 250 };
 
 interface Viewer {
   actor: Actor;
-  /** Sockets that may read the same agents share a room, so each event is encoded once. */
+  /** Sockets that may read the same agents share a room, so each event is encoded once. A link has its own. */
   room: string;
   visible: VisibleAgents;
 }
@@ -60,11 +64,28 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
   async function identify(socket: Listener): Promise<Viewer> {
     const actor = await auth.authenticate(credentialOf(socket));
     assertSignedIn(actor);
-    return { actor, room: visibilityKey(actor), visible: await access.visibleAgentsOf(actor) };
+    const room = actor.kind === "visitor" ? actor.linkId : visibilityKey(actor);
+    return { actor, room, visible: await access.visibleAgentsOf(actor) };
   }
 
-  const visibleByRoom = new Map<string, VisibleAgents>();
-  adapter.on("delete-room", (room: string) => visibleByRoom.delete(room));
+  const visitorRooms = new Map<Listener["conn"], string>();
+
+  async function admit(socket: Listener): Promise<void> {
+    const { actor, room } = (socket.data = await identify(socket));
+    if (actor.kind !== "visitor") return;
+    await chargeVisitor(runtime, actor);
+    const { conn } = socket;
+    const ofLink = [...visitorRooms.values()].filter((each) => each === room).length;
+    if (ofLink >= VISITOR_SOCKETS.perLink || visitorRooms.size >= VISITOR_SOCKETS.inAll)
+      throw new Refusal("TOO_MANY_REQUESTS", "This link is open on too many screens. Close some.");
+    if (conn.readyState !== "open") return;
+    visitorRooms.set(conn, room);
+    conn.once("close", () => visitorRooms.delete(conn));
+  }
+
+  const viewerByRoom = new Map<string, Viewer>();
+  adapter.on("delete-room", (room: string) => viewerByRoom.delete(room));
+  const changedWalls = new Set<string>();
 
   async function joinRoom(socket: Listener, viewer: Viewer): Promise<void> {
     if (!socket.connected) return;
@@ -72,7 +93,7 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
     socket.data = viewer;
     if (before.room !== viewer.room) await socket.leave(before.room);
     await socket.join(viewer.room);
-    visibleByRoom.set(viewer.room, viewer.visible);
+    viewerByRoom.set(viewer.room, viewer);
     if (!isSameVisibility(before.visible, viewer.visible)) socket.emit("access_changed");
   }
 
@@ -103,9 +124,13 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
     if (sockets.size === 0) return;
     enqueue(() => {
       for (const notice of notices) {
-        const rooms = [...visibleByRoom].flatMap(([room, visible]) =>
-          isVisible(visible, notice.agent_name) ? room : [],
-        );
+        const rooms: string[] = [];
+        for (const { actor, room, visible } of viewerByRoom.values()) {
+          if (!isVisible(visible, notice.agent_name)) continue;
+          // A notice names its agent and report, so a visitor hears only that something changed.
+          if (actor.kind === "visitor") changedWalls.add(room);
+          else rooms.push(room);
+        }
         // No rooms at all would mean everyone.
         if (rooms.length > 0) io.to(rooms).emit(name, notice as never);
       }
@@ -113,11 +138,8 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
   }
 
   io.use((socket, next) => {
-    identify(socket).then(
-      (viewer) => {
-        socket.data = viewer;
-        next();
-      },
+    admit(socket).then(
+      () => next(),
       (error: unknown) => {
         const { code, message } = toRefusal(error, log);
         next(Object.assign(new Error(message), { data: { code } }));
@@ -134,8 +156,10 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
   // Clients reconnect by themselves, and then read what they have missed.
   events.on("eventsMissed", () => sockets.forEach((socket) => socket.conn.close()));
   events.on("notices", broadcast);
-  // A sign-in or a token can also simply run out.
   const timer = setInterval(() => {
+    for (const room of changedWalls) io.to(room).emit("wall_changed");
+    changedWalls.clear();
+    // A sign-in, a token or a link can also simply run out.
     for (const socket of sockets.values())
       if (hasExpired(socket.data.actor, clock)) enqueue(() => recheck(socket));
   }, SECOND);

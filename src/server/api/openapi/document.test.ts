@@ -1,6 +1,6 @@
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { expect, test } from "vitest";
-import type { Operations } from "#test/access/rules";
+import { CALLERS, VISITORS, type Operations } from "#test/access/rules";
 import { aReport } from "#test/examples";
 import { serve, team } from "#test/server";
 import { proceduresOf } from "@/server/api/procedures";
@@ -51,7 +51,8 @@ test("it holds every REST route and no other, each with its path's parameters an
 test("it lists each status with which a route turns a caller away", async () => {
   const { at } = await published();
   const missing = routes.flatMap(({ name, method, path }) =>
-    [...new Set(Object.values(access[name].allows))]
+    // The document is for those who hold a key.
+    [...new Set(CALLERS.flatMap((caller) => (VISITORS.includes(caller) ? [] : access[name].allows[caller])))]
       .filter((status) => status !== "ok" && !(status in at(method, path).responses))
       .map((status) => `${name} ${status}`),
   );

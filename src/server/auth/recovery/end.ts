@@ -7,6 +7,7 @@ import { SSO } from "@/server/auth/sso/accounts";
 import type { Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
+import { endPublicLinks } from "@/server/services/public-links/end";
 
 const REASON = "Someone else may have got into its maker's account.";
 
@@ -29,6 +30,7 @@ export async function endAccess(
   await revokeKeys(ctx, tx, { ...theirs, agent_name: null }, REASON);
   await restrictKeys(ctx, tx, theirs, REASON);
   await restrictConnections(ctx, tx, theirs, REASON);
+  await endPublicLinks(ctx, tx, theirs, REASON);
 
   for (const { id, url } of await tx.webhook.findMany({ where: theirs })) {
     await tx.webhook.delete({ where: { id } });

@@ -6,6 +6,7 @@ import { LINK_LIFE } from "@/server/auth/passwords/links";
 import { SSO } from "@/server/auth/sso/accounts";
 import type { Context } from "@/server/services/context";
 import { findAnyUser } from "@/server/services/people/find";
+import { unexpired } from "@/server/services/public-links/list";
 import { shownUrl } from "@/server/services/webhooks/describe";
 
 export const accessSchema = z.object({
@@ -38,6 +39,7 @@ export async function listAccess({ db, clock }: Context, userId: string): Promis
     include: {
       sessions: { where: { expiresAt: { gt: new Date() } } },
       accounts: { where: { ...SSO, suspended: false } },
+      public_links: { where: unexpired(clock.now()), include: { report: { select: { agent_name: true } } } },
       keys: { where: { files_only: false }, include: { agent: true } },
       connections: { where: { files_only: false }, include: { client: true } },
       webhooks: true,
@@ -60,6 +62,9 @@ export async function listAccess({ db, clock }: Context, userId: string): Promis
       entry("connector", app.created_at, app.agent_name, nameOfClient(app.client)),
     ),
     ...user.webhooks.map((webhook) => entry("webhook", webhook.created_at, shownUrl(webhook))),
+    ...user.public_links.map(({ report, created_at, label }) =>
+      entry(report ? "report_link" : "wall_link", created_at, report?.agent_name, label),
+    ),
     ...links.map((link) => entry("link", new Date(+link.expires_at - LINK_LIFE), link.user?.email)),
   ];
   return { access: access.sort((a, b) => b.created_at.localeCompare(a.created_at)) };

@@ -77,6 +77,10 @@ export const GRANTS: Record<string, Grant> = {
     describe: `'connector of ' || ${PERSON} || ' to ' || agent_name`,
     columns: { files_only: ifEither },
   },
+  public_links: {
+    describe: `'public link ' || id || ' of ' || ${PERSON} || ' to ' || coalesce('report ' || report_id, 'their wall')`,
+  },
+  store: { describe: UNLISTED, columns: { public_links_off_at: ifEither } },
   oauth_consents: { describe: UNLISTED },
   oauth_access_tokens: { describe: UNLISTED, columns: { revoked: ifEither } },
   oauth_refresh_tokens: { describe: UNLISTED, columns: { revoked: ifEither } },

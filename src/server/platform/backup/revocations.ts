@@ -57,10 +57,10 @@ async function fitToBackup(db: Sql, changes: Row): Promise<Row> {
 }
 
 function changesTo(row: Row, later: Row | undefined, { columns = {}, ifGone }: Grant): Row {
-  // The replaced store may be of an older version, and lack a column.
+  // Either store may be of an older version, and lack a column.
   const merged = later
     ? Object.entries(columns).flatMap(([name, merge]) =>
-        name in later ? [[name, merge(row[name] ?? null, later[name] ?? null)] as const] : [],
+        name in row && name in later ? [[name, merge(row[name] ?? null, later[name] ?? null)] as const] : [],
       )
     : Object.entries(ifGone?.(new Date()) ?? {});
   return Object.fromEntries(merged.filter(([name, value]) => !isDeepStrictEqual(row[name], value)));

@@ -5,6 +5,7 @@ import type { User } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { findUser } from "@/server/services/people/find";
+import { endPublicLinks } from "@/server/services/public-links/end";
 import { findManagedAgent } from "./find";
 
 /** `read_fleet` goes off: whether the agent reads all that its new owner can is for that owner to say. */
@@ -12,8 +13,10 @@ export async function passAgent(ctx: Context, tx: Transaction, name: string, own
   await tx.agent.update({ where: { name }, data: { owner_id: owner.id, read_fleet: false } });
   await tx.share.deleteMany({ where: { agent_name: name, user_id: owner.id } });
   await audit(ctx, tx, "agent.change_owner", name, { to: owner.email });
-  const byFormerOwner = { agent_name: name, user: { id: { not: owner.id }, role: "member" } };
-  await endConnections(ctx, tx, byFormerOwner, "The agent has a new owner.");
+  const formerOwner = { id: { not: owner.id }, role: "member" };
+  const reason = "The agent has a new owner.";
+  await endConnections(ctx, tx, { agent_name: name, user: formerOwner }, reason);
+  await endPublicLinks(ctx, tx, { report: { agent_name: name }, user: formerOwner }, reason);
 }
 
 export async function changeOwner(

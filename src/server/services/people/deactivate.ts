@@ -8,6 +8,7 @@ import type { User } from "@/server/platform/generated/sqlite/client";
 import { passAgent } from "@/server/services/agents/update";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
+import { endPublicLinks } from "@/server/services/public-links/end";
 import { findAnyUser, findUser } from "./find";
 import { endAdminRights } from "./role";
 
@@ -47,6 +48,7 @@ export async function deactivatePerson(
 
     await endAdminRights(ctx, tx, user);
     await endConnections(ctx, tx, theirs, REASON);
+    await endPublicLinks(ctx, tx, theirs, REASON);
     await passAgents(ctx, tx, user, new_owner ?? (ctx.actor.kind === "person" ? ctx.actor.email : undefined));
     if (keep_agent_keys) await restrictKeys(ctx, tx, theirs, REASON);
     const keys_revoked = await revokeKeys(

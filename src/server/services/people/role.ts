@@ -8,6 +8,7 @@ import type { Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
+import { endPublicLinks } from "@/server/services/public-links/end";
 import { findUser } from "./find";
 
 /** Refuses to take away the last admin, and cancels the one-time links that they made. */
@@ -35,6 +36,8 @@ export async function setRole(ctx: Context, { email, role }: { email: string; ro
     await audit(ctx, tx, "user.change_role", user.email, { role });
     const asOthersAgents = { user_id: user.id, agent: { owner_id: { not: user.id } } };
     await endConnections(ctx, tx, asOthersAgents, "Its person is no longer an admin.");
+    const toOthersReports = { user_id: user.id, report: { agent: asOthersAgents.agent } };
+    await endPublicLinks(ctx, tx, toOthersReports, "Its maker is no longer an admin.");
   });
   return DONE;
 }

@@ -1,5 +1,6 @@
 import { quote, Refusal } from "@/core/refusal";
 import { isVisible } from "@/server/access/access";
+import { linkedReport } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { selectPayload, selectSummary, type SummaryRow } from "./sql/feed";
 
@@ -15,7 +16,8 @@ export async function findVisibleReport(ctx: Context, id: string): Promise<Summa
     selectSummary(ctx.db.sql, id),
     ctx.access.visibleAgentsOf(ctx.actor),
   ]);
-  if (!report || !isVisible(visible, report.agent_name)) throw noSuchReport(id);
+  const mayRead = report && (isVisible(visible, report.agent_name) || report.id === linkedReport(ctx.actor));
+  if (!mayRead) throw noSuchReport(id);
   return report;
 }
 

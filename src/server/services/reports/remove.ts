@@ -1,9 +1,11 @@
+import type { Actor } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/db/database";
 import { notify } from "@/server/platform/events";
 import type { Prisma, Report } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { redactDeletedReports } from "@/server/services/attention/redact";
 import { dropSummariesOver } from "@/server/services/numbers/sql";
+import { endPublicLinks } from "@/server/services/public-links/end";
 import { compactSearch } from "@/server/services/search/compact";
 import { refreshLatest } from "@/server/services/series/sql/tracking";
 import { inSteps } from "@/server/services/workload/in-steps";
@@ -18,13 +20,14 @@ type Removable = Pick<Report, keyof typeof REMOVABLE>;
 
 /** The one way that reports go: from the store, search and their series together. */
 export async function removeReports(
-  platform: Platform,
+  platform: Platform & { actor: Actor },
   tx: Transaction,
   reports: Removable[],
 ): Promise<void> {
   const seqs = reports.map((report) => report.seq);
   await tx.sql.search.remove(reports);
   await dropSummariesOver(tx.sql, seqs);
+  await endPublicLinks(platform, tx, { report: { seq: { in: seqs } } }, "Its report was deleted.");
   await tx.report.deleteMany({ where: { seq: { in: seqs } } });
   await refreshLatest(
     tx.sql,
@@ -53,7 +56,7 @@ interface Removal {
 
 /** Removes many reports, oldest first, in transactions short enough for filing to go on between them. */
 export async function removeInChunks(
-  platform: Platform,
+  platform: Platform & { actor: Actor },
   { where, beforeChunk, onChunk, signal }: Removal,
 ): Promise<number> {
   let removed = 0;

@@ -2,6 +2,7 @@ import { csvOf } from "@/core/export/csv";
 import { markdownOf } from "@/core/export/markdown";
 import { sheetOf, type Sheet } from "@/core/export/sheet";
 import { badRequest } from "@/core/refusal";
+import { publicHeadSchema } from "@/core/report/schemas";
 import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { findBlock, type OpenReport } from "./open";
 import { selectedIndexes, type Selection } from "./rows";
@@ -15,11 +16,19 @@ export const CONTENT_TYPES = {
 };
 export type ExportFormat = keyof typeof CONTENT_TYPES;
 
+interface ExportRequest extends Selection {
+  format: ExportFormat;
+  block?: string;
+  /** For a link's visitor. */
+  isPublic: boolean;
+}
+
 export async function exportFile(
   report: OpenReport,
-  { format, block: id, ...selection }: { format: ExportFormat; block?: string } & Selection,
+  { format, block: id, isPublic, ...selection }: ExportRequest,
 ): Promise<{ filename: string; content_type: string; base64: string }> {
-  const { head, payload, view } = report;
+  const { payload, view } = report;
+  const head = isPublic ? publicHeadSchema.parse(report.head) : report.head;
   const asked = id === undefined ? undefined : findBlock(report, id);
   const isFiltered = Boolean(selection.search?.trim());
   const isSelection = isFiltered || selection.sort !== undefined;

@@ -9,6 +9,8 @@ import { LARGE_BYTES } from "./run";
 const BYTES_IN_FLIGHT = 2 * LIMITS.requestBytes + LIMITS.payloadBytes;
 /** Bodies that are still arriving lie outside the heap, and take only their own size. */
 const BYTES_ARRIVING = 4 * LIMITS.requestBytes;
+/** How much of that the visitors of public links may hold between them. */
+const BYTES_OF_VISITORS = 2 * LIMITS.payloadBytes;
 const MOST_WAITING_PER_CALLER = 64;
 const TIME_TO_FINISH = 2 * MINUTE;
 
@@ -41,6 +43,7 @@ export interface Admission {
  */
 export function createAdmission(): Admission {
   const memory = new Semaphore(unitsOf(BYTES_IN_FLIGHT));
+  const visitorsMemory = new Semaphore(unitsOf(BYTES_OF_VISITORS));
   const queues = new Map<string, { turn: Semaphore; length: number }>();
   let arriving = 0;
 
@@ -89,12 +92,17 @@ export function createAdmission(): Admission {
         });
       }));
 
+    async function take(from: Semaphore, bytes: number): Promise<void> {
+      const [, free] = await from.acquire(unitsOf(bytes));
+      keepUntilEnd(free);
+    }
+
     async function reserve(bytes: number): Promise<void> {
       await waitForTurn();
       // Time spent waiting for others does not count towards the time limit.
       clearTimeout(overdue);
-      const [, free] = await memory.acquire(unitsOf(Math.min(bytes, LIMITS.requestBytes)));
-      keepUntilEnd(free);
+      if (actor.kind === "visitor") await take(visitorsMemory, Math.min(bytes, BYTES_OF_VISITORS));
+      await take(memory, Math.min(bytes, LIMITS.requestBytes));
       countArrived(0);
       startClock();
     }

@@ -1,4 +1,5 @@
 import { Refusal } from "@/core/refusal";
+import type { Actor } from "@/server/access/actor";
 import type { Platform } from "@/server/platform/platform";
 import type { WorkerPool } from "@/server/platform/workers";
 import { tasks, type Tasks } from "./tasks";
@@ -9,15 +10,17 @@ export const LARGE_BYTES = 64 * 1024;
 
 /** Runs a task here if its input is small, and otherwise in a worker, so that it never blocks the event loop. */
 export async function runTask<Name extends keyof Tasks>(
-  { workers }: Pick<Platform, "workers">,
+  { workers, actor }: Pick<Platform, "workers"> & { actor?: Actor },
   { pool, bytes }: { pool: WorkerPool; bytes: number },
   name: Name,
   input: Parameters<Tasks[Name]>[0],
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+  // Whatever the visitors of public links ask for, they wait only for each other.
+  const thread = actor?.kind === "visitor" ? "visiting" : pool;
   const outcome =
     bytes < LARGE_BYTES
       ? { result: await tasks[name](input as never) }
-      : ((await workers.run(pool, { name, input })) as Outcome);
+      : ((await workers.run(thread, { name, input })) as Outcome);
 
   if ("refused" in outcome) throw new Refusal(outcome.refused.code, outcome.refused.message);
   return outcome.result as Awaited<ReturnType<Tasks[Name]>>;
