@@ -64,7 +64,7 @@ function firstTiles({ title, tiles }: WholeBlockOf<"kpi">): Tile[] {
 function startOf(block: WholeBlock, size: Size): Preview {
   switch (block.kind) {
     case "table":
-      return { table: topOf(block.columns, leadingRows(block, size), block.rows.length, size) };
+      return { table: topOf(block.columns, leadingRows(block, size.rows), block.rows.length, size) };
     case "timeline": {
       const events = block.events.slice(0, size.rows).map(({ ts, written, label }) => ({
         ts,
@@ -95,10 +95,10 @@ function startOf(block: WholeBlock, size: Size): Preview {
 }
 
 /** Of numbers by date, the news is in the latest. */
-function leadingRows({ columns, rows }: WholeBlockOf<"table">, size: Size): Row[] {
+export function leadingRows({ columns, rows }: WholeBlockOf<"table">, count: number): Row[] {
   const isByDate = columns.every(({ type }, at) => type === (at === 0 ? "date" : "number"));
   const timeOf = (row?: Row): number => (columns[0] && momentIn(columns[0], row?.[0] ?? null)?.ms) ?? NaN;
-  return isByDate && timeOf(rows[0]) < timeOf(rows.at(-1)) ? rows.slice(-size.rows).reverse() : rows;
+  return isByDate && timeOf(rows[0]) < timeOf(rows.at(-1)) ? rows.slice(-count).reverse() : rows;
 }
 
 function topOf(columns: Column[], rows: Row[], row_count: number, size: Size): Preview["table"] {

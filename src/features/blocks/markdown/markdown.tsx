@@ -1,23 +1,16 @@
 import { Image, Square, SquareCheck } from "lucide-react";
 import { memo, type ReactNode } from "react";
-import ReactMarkdown, { type Components, type Options } from "react-markdown";
+import ReactMarkdown, { type Components } from "react-markdown";
 import remarkBreaks from "remark-breaks";
-import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
-import remarkGfm from "remark-gfm";
+import { prepare } from "@/core/text/markdown-syntax";
 import { ExternalLink } from "@/features/blocks/values/external-link";
 import { ErrorBoundary } from "@/ui/error-boundary";
 import { CodeText } from "./code";
 import { Footnote, FootnoteContext, FootnoteMark } from "./footnote";
 import { Maths } from "./maths";
 import { markMatches } from "./search-marks";
-import { prepare } from "./syntax";
 
 const OUTWARD = /^(?:https?:\/\/|mailto:)/i;
-
-/** Bold beside CJK punctuation needs looser rules. They are slower, so other text, and a flood of stars, go without. */
-function needsCjkRules(text: string): boolean {
-  return /[\u2e80-\ud7ff\uff00-\uffef]/.test(text) && text.split("*").length < 1200;
-}
 
 const elements: Components = {
   // The report's title is the page's only h1.
@@ -72,15 +65,12 @@ interface MarkdownProps {
 }
 
 export const Markdown = memo(function MarkdownText({ text, search, footnote }: MarkdownProps): ReactNode {
-  const { source, plugin } = prepare(text, footnote);
-  // A single tilde means "about", as in "~5 to ~8".
-  const remarkPlugins: Options["remarkPlugins"] = [[remarkGfm, { singleTilde: false }], remarkBreaks, plugin];
-  if (needsCjkRules(text)) remarkPlugins.push(remarkCjkFriendly);
+  const { source, plugins } = prepare(text, footnote);
   return (
     <ErrorBoundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
       <FootnoteContext value={(note) => <Markdown text={text} footnote={note} />}>
         <ReactMarkdown
-          remarkPlugins={remarkPlugins}
+          remarkPlugins={[remarkBreaks, ...plugins]}
           rehypePlugins={search ? [[markMatches, search]] : []}
           components={components}
         >

@@ -5,6 +5,9 @@ import { settingsOfReport } from "@/server/services/series-settings/load";
 import { runTask } from "@/server/services/workload/run";
 import type { ReportQueries } from "./run-query";
 
+/** Parsing Markdown takes at least this many times as long as laying out the same bytes of JSON. */
+const MARKDOWN_COST = 32;
+
 /**
  * Runs a query on a report that the caller may read. A large one stays parsed in a worker, and only the
  * result is copied back, so a page costs the same at any size and the event loop is never blocked.
@@ -23,7 +26,10 @@ export async function queryReport<Name extends keyof ReportQueries>(
   const where =
     name === "export"
       ? ({ pool: "exporting", bytes: Infinity } as const)
-      : ({ pool: "reading", bytes: report.size_bytes } as const);
+      : ({
+          pool: "reading",
+          bytes: report.size_bytes * (name === "messageParts" ? MARKDOWN_COST : 1),
+        } as const);
 
   const reply =
     (await runTask(ctx, where, "runReportQuery", query)) ??

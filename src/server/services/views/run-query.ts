@@ -1,3 +1,4 @@
+import type { Part } from "@/core/messages/message";
 import type { ReportHead } from "@/core/report/schemas";
 import type { Settings } from "@/core/settings/settings";
 import type { Block } from "@/core/view/blocks";
@@ -31,6 +32,9 @@ const queries = {
   selectionPage: pageOfSelection,
   export: exportFile,
   rowName,
+  // Loaded on first use: it brings a Markdown parser that nothing else on the server needs.
+  messageParts: async ({ view }: OpenReport): Promise<Part[]> =>
+    (await import("@/core/messages/from-view")).partsOfView(view),
 };
 export type ReportQueries = typeof queries;
 

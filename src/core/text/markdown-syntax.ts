@@ -1,8 +1,11 @@
 import type { FootnoteDefinition, Nodes, Parent, PhrasingContent, Root, RootContent } from "mdast";
-import { changeOutsideCode } from "@/core/text/code";
-import { END_OF_COPIES } from "@/core/text/definitions";
-import { withoutTerminalCodes } from "@/core/text/terminal";
-import { replaceVerbatim, type Verbatim } from "@/core/text/verbatim";
+import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
+import remarkGfm from "remark-gfm";
+import type { PluggableList } from "unified";
+import { changeOutsideCode } from "./code";
+import { END_OF_COPIES } from "./definitions";
+import { withoutTerminalCodes } from "./terminal";
+import { replaceVerbatim, type Verbatim } from "./verbatim";
 
 // What the parser would misread is swapped for a numbered placeholder, and put back once the text is a tree.
 // The placeholders are built of code points that Unicode reserves for a program's own use.
@@ -15,8 +18,13 @@ const MOST_FORMULAS = 400;
 export interface Prepared {
   /** What to give the parser. */
   source: string;
-  /** A remark plugin that finishes the parser's tree. */
-  plugin: () => (tree: Root) => void;
+  /** The syntax that it is read with, and what finishes the parser's tree. */
+  plugins: PluggableList;
+}
+
+/** Bold beside CJK punctuation needs looser rules. They are slower, so other text, and a flood of stars, go without. */
+function needsCjkRules(text: string): boolean {
+  return /[\u2e80-\ud7ff\uff00-\uffef]/.test(text) && text.split("*").length < 1200;
 }
 
 /** With `footnote`, the tree keeps only that footnote's content. */
@@ -29,7 +37,13 @@ export function prepare(markdown: string, footnote?: string): Prepared {
     const count = held.push(isMaths && ++formulas > MOST_FORMULAS ? { ...found, kind: "literal" } : found);
     return `\ufdd0${count - 1}\ufdd1`;
   });
-  return { source, plugin: () => (tree) => finish(tree, held, footnote) };
+  const plugins: PluggableList = [
+    // A single tilde means "about", as in "~5 to ~8".
+    [remarkGfm, { singleTilde: false }],
+    () => (tree: Root) => finish(tree, held, footnote),
+    ...(needsCjkRules(markdown) ? [remarkCjkFriendly] : []),
+  ];
+  return { source, plugins };
 }
 
 function finish(tree: Root, held: Verbatim[], footnote?: string): void {

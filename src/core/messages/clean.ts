@@ -1,0 +1,34 @@
+import { withoutTerminalCodes } from "@/core/text/terminal";
+
+export const ZERO_WIDTH_SPACE = "\u200b";
+
+/** Control characters, and those that reverse the direction of whatever follows them. */
+const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Text whose only line break is `\n`, with nothing that a terminal or a mail program would act on. */
+export function printable(text: string): string {
+  return withoutTerminalCodes(text)
+    .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, "\n")
+    .replace(UNPRINTABLE, "");
+}
+
+export function oneLine(text: string): string {
+  return printable(text).replace(/\s+/g, " ").trim();
+}
+
+/** Escapes all but the web addresses in a text, which would stop working. */
+export function escapeAroundAddresses(
+  text: string,
+  escape: (words: string) => string,
+  writeAddress: (address: string) => string,
+): string {
+  return text
+    .split(/(https?:\/\/[^\s<>|*`"\\[\]()]*[^\s<>|*`"\\[\]().,;:!?_~'])/)
+    .map((piece, at) => (at % 2 === 0 ? escape(piece) : writeAddress(piece)))
+    .join("");
+}
+
+/** Keeps `@channel` from notifying anyone, and leaves a mail address as it is. */
+export function withoutMentions(text: string): string {
+  return text.replace(/(?<![a-z0-9])@/gi, `@${ZERO_WIDTH_SPACE}`);
+}
