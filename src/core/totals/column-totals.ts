@@ -62,6 +62,13 @@ export function columnTotals(table: Table, indexes?: Iterable<number>): ColumnTo
   });
 }
 
+/** The sum of a column that is known to add up, without the table's own total rows. The order of rows plays no part. */
+export function sumOfColumn(table: Table, at: number): Quantity | null {
+  const cells = table.rows.map((row) => quantityIn(table.columns[at] as Column, row[at] ?? null, row));
+  const own = ownTotalRows(table, [cells.map((cell) => cell?.value ?? 0)]);
+  return sumOf(cells.flatMap((cell, index) => (own.has(index) ? [] : (cell ?? []))));
+}
+
 /** Null if there are none, or if one cannot be converted, as euros cannot to dollars. */
 function sumOf(quantities: Quantity[]): Quantity | null {
   const unit = quantities.find((each) => each.unit !== null)?.unit ?? null;

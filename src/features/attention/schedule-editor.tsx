@@ -11,6 +11,7 @@ import { Select } from "@/ui/select";
 import { TextField } from "@/ui/text-field";
 import { DateTime } from "@/ui/time/date-time";
 import { formatClock, type formatDateTime, formatLongDate } from "@/ui/time/format";
+import { readerZone } from "@/ui/time/search-zone";
 
 type Expectations = Outputs["attention"]["expectations"];
 
@@ -134,7 +135,7 @@ function NextRuns({ runs }: { runs: string[] }): ReactNode {
 }
 
 function CronFields({ cron = "0 9 * * 1-5", timezone }: Schedule): ReactNode {
-  const own = timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const own = timezone ?? readerZone();
   return (
     <>
       <TextField

@@ -22,9 +22,9 @@ export function KpiBlock({ block }: { block: BlockOf<"kpi"> }): ReactNode {
         {block.tiles.map((tile, index) => (
           <div
             key={index}
-            className="relative min-w-0 break-inside-avoid rounded-lg border px-4 py-3 wrap-anywhere"
+            className="group relative min-w-0 break-inside-avoid rounded-lg border px-4 py-3 wrap-anywhere"
           >
-            <dt className="text-sm text-muted">{tile.label}</dt>
+            <dt className="pr-3 text-sm text-muted">{tile.label}</dt>
             <dd className="mt-1">
               <p className={clsx("font-semibold tracking-tight tabular-nums", size)}>
                 <TileValue tile={tile} />

@@ -17,6 +17,8 @@ export interface Annotations {
   earlierCells?: (block: BlockOf<"table">, index: number) => EarlierCell[] | undefined;
   /** Shown in a row's dialog, after its fields. */
   rowPast?: (block: BlockOf<"table">, index: number) => ReactNode;
+  /** Shown before the total of the column at this index. */
+  total?: (block: BlockOf<"table">, column: number) => ReactNode;
   /** Shown beside a table's filter. */
   tableControls?: (block: BlockOf<"table">) => ReactNode;
   /** Shown after an event's label. */

@@ -8,6 +8,7 @@ import { formatNumber } from "@/core/values/format";
 import { metricLabel } from "@/core/view/metrics";
 import { TITLE_SEPARATOR } from "@/core/view/shapes/place";
 import type { Annotations, EarlierCell } from "@/features/blocks/scope";
+import { AddNumber } from "@/features/my-numbers/add-number";
 import { AllRows } from "@/features/rows/all-rows";
 import { PastOfRowAt } from "@/features/rows/row-past";
 import { Delta } from "@/features/trends/delta";
@@ -28,14 +29,29 @@ export function useAnnotations({ reportId, place, changes }: InSeries): Annotati
     const seriesId = place?.series_id;
     return {
       tile(block, tile) {
-        if (!hasOthers || typeof tile.value !== "number") return null;
+        if (!seriesId || typeof tile.value !== "number") return null;
         const label = metricLabel(block.title, tile.label);
         const changed = changes?.metrics.filter(({ after }) => after === tile.value);
+        const spark = behindTile(label, place?.sparks);
         return (
-          <TileTrend
-            label={label}
-            change={behindTile(label, changed)}
-            spark={behindTile(label, place?.sparks)}
+          <>
+            {hasOthers && <TileTrend label={label} change={behindTile(label, changed)} spark={spark} />}
+            <AddNumber
+              label={label}
+              number={{ series_id: seriesId, metric: spark?.label ?? label }}
+              className="absolute top-1.5 right-1.5"
+            />
+          </>
+        );
+      },
+      total(block, at) {
+        const column = block.columns[at];
+        if (!seriesId || !column) return null;
+        return (
+          <AddNumber
+            label={`the total of ${column.label}`}
+            number={{ series_id: seriesId, block: block.id, metric: column.key }}
+            className="-my-1 mr-1 -ml-7 align-middle"
           />
         );
       },

@@ -1,6 +1,7 @@
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useMemo } from "react";
 import { addsUp } from "@/core/totals/adds-up";
+import { type Span, SPANS } from "@/core/trends/spans";
 import { countOf } from "@/features/blocks/values/wording";
 import { type Series, typeName } from "@/features/trends/series-name";
 import { Button } from "@/ui/button";
@@ -10,7 +11,6 @@ import { FleetTable } from "./fleet-table";
 import type { FleetFilters } from "./load-fleet";
 import { viewParams } from "./params";
 import { SpanTotals } from "./span-totals";
-import { type Span, SPANS } from "./spans";
 
 /** Each cell draws a line, so hundreds of columns are drawn only on request. */
 const FIRST_COLUMNS = 24;
@@ -68,7 +68,7 @@ export function Comparison({ filters, rows }: { filters: FleetFilters; rows: Ser
       {span && chosen ? (
         <SpanTotals filters={filters} metric={chosen} span={span} />
       ) : (
-        <FleetTable label={typeName(filters.report_type)} rows={rows} columns={shown} />
+        <FleetTable label={typeName(filters.report_type)} rows={rows} columns={shown} filters={filters} />
       )}
     </>
   );

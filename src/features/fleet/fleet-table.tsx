@@ -6,11 +6,13 @@ import { memo, type ReactNode, useMemo } from "react";
 import { formatNumber } from "@/core/values/format";
 import { NO_VALUE } from "@/features/blocks/values/wording";
 import { NewDot, Trouble } from "@/features/overview/marks";
+import { AddNumber } from "@/features/my-numbers/add-number";
 import { RowFigure } from "@/features/trends/figure";
 import { type Series, seriesName, trendsHref } from "@/features/trends/series-name";
 import { Table, Td, Th } from "@/ui/table";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { type MetricColumn, sortRows, totalsOf } from "./columns";
+import type { FleetFilters } from "./load-fleet";
 
 /** Names stay in sight while many columns scroll by. A phone has no room for that. */
 const PINNED = "left-0 z-1 md:sticky";
@@ -19,9 +21,10 @@ interface FleetTableProps {
   label: string;
   rows: Series[];
   columns: MetricColumn[];
+  filters: FleetFilters;
 }
 
-export function FleetTable({ label, rows, columns }: FleetTableProps): ReactNode {
+export function FleetTable({ label, rows, columns, filters }: FleetTableProps): ReactNode {
   const [{ sort, ascending }, setOrder] = useQueryStates({
     sort: parseAsString,
     ascending: parseAsBoolean.withDefault(false),
@@ -71,7 +74,10 @@ export function FleetTable({ label, rows, columns }: FleetTableProps): ReactNode
           <tr className="bg-canvas font-medium">
             <Td className={clsx(PINNED, "bg-canvas text-muted")}>Total</Td>
             {totals.map((total, at) => (
-              <Td key={at} end className="whitespace-nowrap">
+              <Td key={at} end className="group whitespace-nowrap">
+                {total && !filters.archived && (
+                  <AddTotal filters={filters} column={columns[at] as MetricColumn} />
+                )}
                 {total && formatNumber(total.value, total.unit)}
               </Td>
             ))}
@@ -80,6 +86,17 @@ export function FleetTable({ label, rows, columns }: FleetTableProps): ReactNode
         </tfoot>
       )}
     </Table>
+  );
+}
+
+function AddTotal({ filters, column }: { filters: FleetFilters; column: MetricColumn }): ReactNode {
+  const { report_type, agent_name } = filters;
+  return (
+    <AddNumber
+      label={`the total of ${column.name}`}
+      number={{ report_type, agent_name, metric: column.field, unit: column.unit }}
+      className="mr-1 align-middle"
+    />
   );
 }
 

@@ -1,5 +1,5 @@
 import { parseAsBoolean, parseAsString, parseAsStringLiteral } from "nuqs/server";
-import { type Span, SPANS } from "./spans";
+import { type Span, SPANS } from "@/core/trends/spans";
 
 export const PAGE_SIZE = 200;
 

@@ -1,15 +1,18 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { addsUp } from "@/core/totals/adds-up";
+import { datesOf, type Span, SPANS } from "@/core/trends/spans";
 import { formatNumber } from "@/core/values/format";
 import { trpc } from "@/features/api/trpc";
+import { AddNumber } from "@/features/my-numbers/add-number";
 import { trendsHref } from "@/features/trends/series-name";
 import { useLiveSeries } from "@/features/trends/use-live-series";
 import { PendingState } from "@/ui/states";
 import { Table, Td, Th } from "@/ui/table";
+import { useNow } from "@/ui/time/clock";
+import { readerZone } from "@/ui/time/search-zone";
 import type { MetricColumn } from "./columns";
 import type { FleetFilters } from "./load-fleet";
-import { datesOf, type Span, SPANS } from "./spans";
 
 interface SpanTotalsProps {
   filters: FleetFilters;
@@ -29,8 +32,8 @@ export function SpanTotals({
     reduce: isSum ? "sum" : "mean",
     report_type,
     agent_name,
-    ...datesOf(span, new Date()),
-    timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    ...datesOf(span, useNow(), readerZone()),
+    timezone: readerZone(),
   });
   useLiveSeries({ report_type, agent_name }, query.refetch);
   if (!query.data) return <PendingState query={query} rows={6} />;
@@ -54,9 +57,16 @@ export function SpanTotals({
         </tr>
       </thead>
       <tbody>
-        <tr className="font-semibold">
+        <tr className="group font-semibold">
           <Td>{isSum ? "Total" : "Average of all reports"}</Td>
           <Td end className="text-lg">
+            {isSum && span !== "last_month" && span !== "year" && (
+              <AddNumber
+                label={heading}
+                number={{ report_type, agent_name, metric: metric.field, unit, show: span }}
+                className="mr-1 align-middle"
+              />
+            )}
             {formatNumber(value, unit)}
           </Td>
         </tr>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { trpc } from "@/features/api/trpc";
+import { AddRowNumbers } from "@/features/my-numbers/add-number";
 import { Button } from "@/ui/button";
 import { PendingState } from "@/ui/states";
 import { Mentions } from "./mentions";
@@ -29,6 +30,11 @@ export function RowPast({ seriesId, block, row }: RowPastProps): ReactNode {
     .filter(({ key }, at, all) => all.findIndex((column) => column.key === key) === at);
   return (
     <>
+      <AddRowNumbers
+        number={{ series_id: seriesId, block, row }}
+        columns={columns}
+        cells={entries[0]?.cells}
+      />
       <section aria-label="History" className="space-y-3">
         <h3 className="font-semibold">History</h3>
         <RowCharts columns={columns} entries={entries} />

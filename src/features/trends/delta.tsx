@@ -10,10 +10,11 @@ interface DeltaProps {
   after: number | null | undefined;
   unit: string | null;
   good?: Direction;
+  className?: string;
 }
 
 /** How far a number moved. It is red or green only where its owner has said which way is good. */
-export function Delta({ before, after, unit, good }: DeltaProps): ReactNode {
+export function Delta({ before, after, unit, good, className }: DeltaProps): ReactNode {
   if (before == null || after == null || before === after) return null;
   const isBetter = after > before === (good === "up");
   const Arrow = after > before ? ArrowUp : ArrowDown;
@@ -27,6 +28,7 @@ export function Delta({ before, after, unit, good }: DeltaProps): ReactNode {
       className={clsx(
         "inline-flex shrink-0 items-baseline text-xs font-normal whitespace-nowrap tabular-nums",
         !good ? "text-muted" : isBetter ? "text-ok" : "text-danger",
+        className,
       )}
     >
       <Arrow

@@ -6,6 +6,7 @@ import { useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
 import type { TrendLine } from "@/core/trends/trend";
 import { trpc } from "@/features/api/trpc";
+import { AddNumber } from "@/features/my-numbers/add-number";
 import { Button, IconButton } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { EmptyState, PendingState } from "@/ui/states";
@@ -51,7 +52,13 @@ export function SeriesCharts({ series, view }: { series: Series; view: TrendView
       {charted.length > 0 && (
         <div className="grid gap-3 @2xl:grid-cols-2">
           {charted.slice(0, shown).map((line) => (
-            <MetricCard key={`${line.field} ${line.unit}`} line={line} view={view} onOpen={open}>
+            <MetricCard
+              key={`${line.field} ${line.unit}`}
+              seriesId={series.id}
+              line={line}
+              view={view}
+              onOpen={open}
+            >
               <TrendChart line={line} className="mt-3 h-40" />
             </MetricCard>
           ))}
@@ -60,7 +67,13 @@ export function SeriesCharts({ series, view }: { series: Series; view: TrendView
       {steady.length > 0 && (
         <div className="grid grid-cols-2 gap-3 @2xl:grid-cols-4">
           {steady.slice(0, shown).map((line) => (
-            <MetricCard key={`${line.field} ${line.unit}`} line={line} view={view} onOpen={open}>
+            <MetricCard
+              key={`${line.field} ${line.unit}`}
+              seriesId={series.id}
+              line={line}
+              view={view}
+              onOpen={open}
+            >
               {line.points.length > 1 && !line.stopped && <p className="text-xs text-faint">Unchanged</p>}
             </MetricCard>
           ))}
@@ -83,20 +96,22 @@ export function SeriesCharts({ series, view }: { series: Series; view: TrendView
 }
 
 interface MetricCardProps {
+  seriesId: string;
   line: TrendLine;
   view: TrendView;
   onOpen: (label: string) => void;
   children: ReactNode;
 }
 
-function MetricCard({ line, view, onOpen, children }: MetricCardProps): ReactNode {
+function MetricCard({ seriesId, line, view, onOpen, children }: MetricCardProps): ReactNode {
   return (
-    <Card role="group" aria-label={line.label} className="break-inside-avoid p-4">
-      <div className="flex items-start justify-between gap-2">
-        <div className="min-w-0">
+    <Card role="group" aria-label={line.label} className="group break-inside-avoid p-4">
+      <div className="flex items-start gap-1">
+        <div className="min-w-0 flex-1">
           <h2 className="truncate text-sm text-muted">{line.label}</h2>
           <LatestFigure line={line} isRolledUp={view.by !== undefined} />
         </div>
+        <AddNumber label={line.label} number={{ series_id: seriesId, metric: line.label }} />
         <IconButton
           label={`Open the trend of ${line.label}`}
           size="icon-sm"

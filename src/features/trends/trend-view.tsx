@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { readerZone } from "@/ui/time/search-zone";
 import { type RollUp, useInterval } from "./interval";
 import { useSpan } from "./span";
 
@@ -12,9 +13,8 @@ export interface TrendView extends RollUp {
 export function useTrendView(): { view: TrendView; controls: ReactNode } {
   const span = useSpan();
   const interval = useInterval();
-  const { timeZone: timezone } = new Intl.DateTimeFormat().resolvedOptions();
   return {
-    view: { since: span.since, ...interval.rollUp, timezone },
+    view: { since: span.since, ...interval.rollUp, timezone: readerZone() },
     controls: (
       <div className="flex flex-wrap items-center gap-2">
         {span.control}

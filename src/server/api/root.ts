@@ -7,6 +7,7 @@ import { changesRouter } from "./changes";
 import { connectionsRouter } from "./connections";
 import { linksRouter } from "./links";
 import { rest } from "./meta";
+import { myNumbersRouter } from "./my-numbers";
 import { peopleRouter } from "./people";
 import { reportsRouter } from "./reports";
 import { rowsRouter } from "./rows";
@@ -39,6 +40,7 @@ export const appRouter = router({
   series: seriesRouter,
   seriesSettings: seriesSettingsRouter,
   rows: rowsRouter,
+  myNumbers: myNumbersRouter,
   attention: attentionRouter,
   webhooks: webhooksRouter,
   agents: agentsRouter,

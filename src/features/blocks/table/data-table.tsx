@@ -87,7 +87,12 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
             ))}
             {list.after > 0 && <tr aria-hidden style={{ height: list.after }} />}
           </tbody>
-          <TotalsRow columns={columns} totals={list.totals ?? []} isFiltered={list.total < block.row_count} />
+          <TotalsRow
+            columns={columns}
+            totals={list.totals ?? []}
+            isFiltered={list.total < block.row_count}
+            markOf={(column) => annotations?.total?.(block, column)}
+          />
         </table>
         {list.total === 0 && (
           <p className="sticky left-0 py-8 text-center text-sm text-muted">

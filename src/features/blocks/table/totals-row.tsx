@@ -8,10 +8,12 @@ interface TotalsRowProps {
   columns: LaidOutColumn[];
   totals: ColumnTotal[];
   isFiltered: boolean;
+  /** Shown before the total of the column at this index. */
+  markOf: (column: number) => ReactNode;
 }
 
 /** Stays in sight under the rows. It is left out where no column that is shown adds up. */
-export function TotalsRow({ columns, totals, isFiltered }: TotalsRowProps): ReactNode {
+export function TotalsRow({ columns, totals, isFiltered, markOf }: TotalsRowProps): ReactNode {
   const cells = columns.map((column) => ({
     column,
     total: totals.find((each) => each.column === column.index),
@@ -25,7 +27,7 @@ export function TotalsRow({ columns, totals, isFiltered }: TotalsRowProps): Reac
           <td
             key={column.index}
             className={clsx(
-              "sticky bottom-0 truncate border-t bg-canvas px-3 py-2 font-medium print:static print:px-1.5",
+              "group sticky bottom-0 truncate border-t bg-canvas px-3 py-2 font-medium print:static print:px-1.5",
               total && "text-right tabular-nums",
               !column.isOnPhone && "@max-lg:hidden",
             )}
@@ -33,6 +35,7 @@ export function TotalsRow({ columns, totals, isFiltered }: TotalsRowProps): Reac
             {place === 0 && (
               <span className="mr-2 text-muted">{isFiltered ? "Total of matches" : "Total"}</span>
             )}
+            {total && !isFiltered && markOf(column.index)}
             {total && formatNumber(total.value, total.unit)}
           </td>
         ))}

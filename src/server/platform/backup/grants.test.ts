@@ -13,6 +13,7 @@ const SIGN_OF_REVOKING = /revoked|disabled|deactivated|suspended|role|owner/i;
 const HARMLESS = [
   "agent_reports",
   "idempotency_keys",
+  "my_numbers",
   "replies",
   "row_chunks",
   "series_visits",

@@ -10,7 +10,7 @@ import { mergeStats, mergeSummaries, type Stats, statsIn, type Summary } from "@
 import type { Reducer } from "@/core/trends/trend";
 import { currencyOf } from "@/core/values/currency";
 import { visibleAgents } from "@/server/access/policy";
-import type { Series } from "@/server/platform/generated/sqlite/client";
+import type { Prisma, Series } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { readNumbers } from "./read";
 
@@ -96,16 +96,22 @@ function groupByUnit(shares: Share[]): { unit: string | null; shares: Share[] }[
   return groups;
 }
 
-async function findMatchingSeries(ctx: Context, request: TotalsRequest): Promise<NamedSeries[]> {
+/** The series that a total is over, whoever may read them. */
+export function matchingSeries(
+  request: Pick<TotalsRequest, "report_type" | "agent_name">,
+): Prisma.SeriesWhereInput {
   const type = readTypeFilter(request.report_type);
   const prefix = prefixOf(type);
+  return {
+    agent_name: request.agent_name || undefined,
+    // A range, because `startsWith` would take the underscore in a type for a wildcard.
+    report_type: prefix === null ? type : { gte: prefix, lt: `${prefix}\u{10FFFF}` },
+  };
+}
+
+async function findMatchingSeries(ctx: Context, request: TotalsRequest): Promise<NamedSeries[]> {
   const found = await ctx.db.series.findMany({
-    where: {
-      agent: visibleAgents(ctx.actor),
-      agent_name: request.agent_name || undefined,
-      // A range, because `startsWith` would take the underscore in a type for a wildcard.
-      report_type: prefix === null ? type : { gte: prefix, lt: `${prefix}\u{10FFFF}` },
-    },
+    where: { agent: visibleAgents(ctx.actor), ...matchingSeries(request) },
     select: { id: true, agent_name: true, report_type: true, subject: true },
     orderBy: [{ agent_name: "asc" }, { report_type: "asc" }, { subject: "asc" }],
     take: MOST_SERIES + 1,

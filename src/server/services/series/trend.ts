@@ -3,14 +3,13 @@ import { badRequest } from "@/core/refusal";
 import { TrendBuilder, type BuiltLine } from "@/core/trends/build-trend";
 import { ReaderCalendar } from "@/core/trends/calendar";
 import { rollUp } from "@/core/trends/roll-up";
-import { type Summary, summaryOf } from "@/core/trends/summary";
+import type { Summary } from "@/core/trends/summary";
 import { type Interval, type Reducer, trendLineSchema, type TrendLine } from "@/core/trends/trend";
 import type { Context } from "@/server/services/context";
 import { rangeOf, readNumbers } from "@/server/services/numbers/read";
 import { countSummaries } from "@/server/services/numbers/sql";
 import { POINTS_A_SUMMARY } from "@/server/services/numbers/summarize";
-import { readRowNumbers } from "@/server/services/rows/history";
-import { findSeriesTable } from "@/server/services/rows/series-table";
+import { readTableNumbers } from "@/server/services/rows/numbers";
 import { findVisibleSeries } from "./find";
 import { selectReportIds } from "./sql/points";
 
@@ -43,7 +42,9 @@ export async function getTrend(ctx: Context, request: TrendRequest): Promise<Tre
   if (block && !row) throw badRequest("block needs row. Name one of that table's rows, or leave block out.");
 
   const calendar = new ReaderCalendar(request, { byChartTime: !by });
-  const numbers = row ? readRow(ctx, { id, block, row }, calendar) : await readSeries(ctx, request, calendar);
+  const numbers = row
+    ? readTableNumbers(ctx, { series_id: id, block, row, calendar })
+    : await readSeries(ctx, request, calendar);
   const summaries = by ? await rollUp(numbers, { calendar, by, reduce: reduce ?? "mean" }) : numbers;
 
   const builder = new TrendBuilder({ pointsPerLine: points, points: POINTS_AN_ANSWER }, metric || undefined);
@@ -67,19 +68,6 @@ async function readSeries(
     ...wanted,
     accepts: largest > 4 ? (each) => each.reports <= largest : undefined,
   });
-}
-
-async function* readRow(
-  ctx: Context,
-  { id, block, row }: { id: string; block?: string; row: string },
-  calendar: ReaderCalendar,
-): AsyncGenerator<Summary> {
-  const table = await findSeriesTable(ctx, id, block);
-  if (!table) return;
-  for await (const reading of readRowNumbers(ctx, table, row, calendar.storedRange.since)) {
-    const summary = summaryOf(reading);
-    if (calendar.overlap(summary) !== "none") yield summary;
-  }
 }
 
 async function withReportIds(ctx: Context, lines: BuiltLine[]): Promise<TrendLine[]> {

@@ -1,5 +1,6 @@
 import { wrapPayloads } from "@/core/json/envelope";
 import { findRowsInChunk } from "@/core/rows/row-history";
+import { totalsOfChunks } from "@/core/totals/chunk-totals";
 import { compareStored } from "@/server/services/changes/compare-stored";
 import { prepareReports } from "@/server/services/filing/prepare";
 import { deriveStored, metricsOfStored } from "@/server/services/rebuild/derive-stored";
@@ -12,6 +13,7 @@ import { runReportQuery } from "@/server/services/views/run-query";
 export const tasks = {
   chunkReports,
   findRowsInChunk,
+  totalsOfChunks,
   mergeSeenRows,
   pageOfSeenRows,
   exportSeenRows,

@@ -1,3 +1,5 @@
+import { offsetAt } from "@/core/search/dates";
+
 export const SPANS = {
   today: "Today",
   week: "This week",
@@ -7,10 +9,11 @@ export const SPANS = {
 };
 export type Span = keyof typeof SPANS;
 
-/** A span's first day and the day after its last, on the reader's calendar. Weeks start on Monday. */
-export function datesOf(span: Span, now: Date): { since: string; until: string } {
-  const [year, month, day] = [now.getFullYear(), now.getMonth(), now.getDate()];
-  const monday = day - ((now.getDay() + 6) % 7);
+/** A span's first day and the day after its last, on the calendar of `timezone`. Weeks start on Monday. */
+export function datesOf(span: Span, now: number, timezone: string): { since: string; until: string } {
+  const clock = new Date(now + offsetAt(now, timezone));
+  const [year, month, day] = [clock.getUTCFullYear(), clock.getUTCMonth(), clock.getUTCDate()];
+  const monday = day - ((clock.getUTCDay() + 6) % 7);
   const date = (inMonth: number, onDay = 1): string =>
     new Date(Date.UTC(year, inMonth, onDay)).toISOString().slice(0, 10);
   return {

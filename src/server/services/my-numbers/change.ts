@@ -1,0 +1,68 @@
+import { MOST_NUMBERS, NUMBER_NAME_LENGTH } from "@/core/my-numbers/limits";
+import type { Show } from "@/core/my-numbers/schemas";
+import { badRequest, quote, Refusal } from "@/core/refusal";
+import { clip } from "@/core/values/text";
+import { asPerson, assertMayChange } from "@/server/access/policy";
+import { randomId } from "@/server/platform/random";
+import type { Context } from "@/server/services/context";
+import { DONE, type Done } from "@/server/services/done";
+import { findReadableNumbers } from "./list";
+import { type NumberRequest, resolveNumber } from "./resolve";
+
+function ownerOf({ actor }: Context): string {
+  const { userId } = asPerson(actor);
+  assertMayChange(actor);
+  return userId;
+}
+
+const notFound = (id: string): Refusal =>
+  new Refusal("NOT_FOUND", `You have no number ${quote(id)}. List your numbers to find an id.`);
+
+/** Adding a number that is there already gives that one. */
+export async function addMyNumber(
+  ctx: Context,
+  request: NumberRequest & { name?: string },
+): Promise<{ id: string; name: string; added: boolean }> {
+  const user_id = ownerOf(ctx);
+  const { name: ownName, ...source } = await resolveNumber(ctx, request);
+  const name = request.name ?? clip(ownName, NUMBER_NAME_LENGTH);
+
+  return ctx.db.write(async (tx) => {
+    const same = await tx.myNumber.findFirst({ where: { user_id, ...source } });
+    if (same) return { id: same.id, name: same.name, added: false };
+    // One that is out of sight must not use up a place that its person cannot free.
+    if ((await findReadableNumbers(ctx)).length >= MOST_NUMBERS)
+      throw badRequest(`My numbers holds up to ${MOST_NUMBERS}. Remove one first.`);
+
+    const last = await tx.myNumber.aggregate({ where: { user_id }, _max: { position: true } });
+    const position = (last._max.position ?? -1) + 1;
+    const { id } = await tx.myNumber.create({ data: { id: randomId(), user_id, position, name, ...source } });
+    return { id, name, added: true };
+  });
+}
+
+/** `position` counts among the numbers that the person sees. */
+export async function updateMyNumber(
+  ctx: Context,
+  { id, name, show, position }: { id: string; name?: string; show?: Show; position?: number },
+): Promise<Done> {
+  const user_id = ownerOf(ctx);
+  await ctx.db.write(async (tx) => {
+    if ((await tx.myNumber.count({ where: { id, user_id } })) === 0) throw notFound(id);
+    await tx.myNumber.update({ where: { id }, data: { name, show } });
+    if (position === undefined) return;
+    const others = (await findReadableNumbers(ctx))
+      .map(({ stored }) => stored.id)
+      .filter((each) => each !== id);
+    for (const [at, each] of others.toSpliced(position, 0, id).entries())
+      await tx.myNumber.update({ where: { id: each }, data: { position: at } });
+  });
+  return DONE;
+}
+
+export async function removeMyNumber(ctx: Context, id: string): Promise<Done> {
+  const user_id = ownerOf(ctx);
+  const { count } = await ctx.db.write((tx) => tx.myNumber.deleteMany({ where: { id, user_id } }));
+  if (count === 0) throw notFound(id);
+  return DONE;
+}

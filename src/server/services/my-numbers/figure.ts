@@ -1,0 +1,69 @@
+import { setImmediate as otherWork } from "node:timers/promises";
+import { LRUCache } from "lru-cache";
+import { latestFigure } from "@/core/my-numbers/latest";
+import { type Figure, showSchema } from "@/core/my-numbers/schemas";
+import type { Wanted } from "@/core/my-numbers/source";
+import { SpanSum } from "@/core/my-numbers/sum";
+import { DAY, MINUTE } from "@/core/time";
+import type { Summary } from "@/core/trends/summary";
+import { cachePromise } from "@/server/platform/cache-promise";
+import { sql } from "@/server/platform/db/sql";
+import type { Context } from "@/server/services/context";
+import { freshnessOf } from "./freshness";
+import { firstOf, readSource, type Source, type SourceSeries } from "./source";
+
+const CHARTED_REPORTS = 16;
+/** A change to reports older than this shows only when the cache runs out. */
+const RECENT = 7 * DAY;
+
+type Values = Omit<Figure, "filed_at">;
+
+/** Every open overview and wall asks again whenever any of its agents files, and mostly nothing has changed. */
+const cache = new LRUCache<string, Promise<Values>>({ max: 2000, ttl: MINUTE });
+
+export async function readFigure(
+  ctx: Context,
+  source: Source,
+  series: SourceSeries[],
+  timezone: string,
+): Promise<Figure> {
+  const { field, path, unit, block, row } = source;
+  const now = +ctx.clock.now();
+  const show = showSchema.parse(source.show);
+  const wanted: Wanted = source.series_id ? { field, path } : { field, path, unit };
+  const sum = show === "latest" ? undefined : new SpanSum(wanted, show, now, timezone);
+
+  const since = sum?.calendar.storedRange.since ?? new Date(now - RECENT);
+  const version = [
+    series.map(({ id, latest_seq, settings }) => [id, latest_seq, settings]),
+    await countPoints(ctx, series, since),
+  ];
+  const key = JSON.stringify([wanted, block, row, show, timezone, Math.floor(now / MINUTE), version]);
+  const values = await cachePromise(cache, key, async () => {
+    const histories: Summary[][] = [];
+    for (const { id: series_id } of series) {
+      if (sum)
+        await sum.add(readSource(ctx, source, { series_id, calendar: sum.calendar, accepts: sum.accepts }));
+      else
+        histories.push(
+          await firstOf(readSource(ctx, source, { series_id, rowsARead: CHARTED_REPORTS }), CHARTED_REPORTS),
+        );
+      await otherWork();
+    }
+    return sum?.figure ?? latestFigure(histories, wanted);
+  });
+
+  const freshness = await freshnessOf(ctx, series);
+  return {
+    ...values,
+    caveat: freshness.isLate ? "late" : (values.caveat ?? (freshness.isStale ? "stale" : null)),
+    filed_at: freshness.filedAt?.toISOString() ?? null,
+  };
+}
+
+/** Seqs are never reused, so these two change whenever a report is filed, backfilled or deleted. */
+function countPoints({ db }: Context, series: SourceSeries[], since: Date): Promise<unknown[]> {
+  const ids = series.map(({ id }) => id);
+  return db.sql.all(sql`SELECT count(*) AS count, coalesce(sum(report_seq), 0) AS seqs FROM series_points
+    WHERE ${db.sql.isIn(sql`series_id`, ids)} AND at >= ${since}`);
+}

@@ -1,0 +1,66 @@
+import { type MyNumber, showSchema } from "@/core/my-numbers/schemas";
+import { asPerson, manages } from "@/server/access/policy";
+import type { MyNumber as StoredNumber } from "@/server/platform/generated/sqlite/client";
+import type { Context } from "@/server/services/context";
+import { readFigure } from "./figure";
+import { findSourceSeries, MOST_SERIES, type SourceSeries } from "./source";
+
+interface Readable {
+  stored: StoredNumber;
+  series: SourceSeries[];
+  isOnWall: boolean;
+}
+
+/** The caller's numbers in their order, without those that they may no longer read. */
+export async function findReadableNumbers(ctx: Context): Promise<Readable[]> {
+  const person = asPerson(ctx.actor);
+  const all = await ctx.db.myNumber.findMany({
+    where: { user_id: person.userId },
+    orderBy: { position: "asc" },
+  });
+  const readable: Readable[] = [];
+  for (const stored of all) {
+    const series = await findSourceSeries(ctx, stored);
+    // Part of a total would be a wrong total, so a wall shows it whole or not at all.
+    const isOnWall = series.every(({ agent }) => manages({ ...person, key: null }, agent));
+    if (series.length > 0) readable.push({ stored, series, isOnWall });
+  }
+  return readable;
+}
+
+export async function listMyNumbers(ctx: Context, timezone: string): Promise<{ numbers: MyNumber[] }> {
+  return { numbers: await describeNumbers(ctx, await findReadableNumbers(ctx), timezone) };
+}
+
+export async function describeNumbers(
+  ctx: Context,
+  found: Readable[],
+  timezone: string,
+): Promise<MyNumber[]> {
+  const numbers: MyNumber[] = [];
+  for (const { stored, series, isOnWall } of found) {
+    const { id, name, series_id, block, row } = stored;
+    const own = series_id ? series[0] : undefined;
+    const figure =
+      series.length > MOST_SERIES
+        ? {
+            value: null,
+            unit: stored.unit,
+            before: null,
+            chart: [],
+            caveat: "too_many" as const,
+            filed_at: null,
+          }
+        : await readFigure(ctx, stored, series, timezone);
+    numbers.push({
+      ...{ id, name, series_id, block, row, ...figure },
+      show: showSchema.parse(stored.show),
+      agent_name: own?.agent_name ?? stored.agent_name,
+      report_type: own?.report_type ?? stored.report_type ?? "",
+      subject: own?.subject || null,
+      metric: stored.path,
+      is_on_wall: isOnWall,
+    });
+  }
+  return numbers;
+}
