@@ -7,6 +7,10 @@ export default {
   images: { unoptimized: true },
   // A client that calls /mcp/ would lose its key on the redirect.
   skipTrailingSlashRedirect: true,
+  // Some mail programs write the "#" in a public link as "%23".
+  redirects: async () => [
+    { source: "/:page(shared|wall)%23:token", destination: "/:page#:token", permanent: false },
+  ],
   // `npm test` checks types; repeating that here would only slow the first start.
   typescript: { ignoreBuildErrors: true },
   experimental: {

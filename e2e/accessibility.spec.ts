@@ -52,6 +52,8 @@ test("every page passes axe in both themes, and its own security policy", async 
   const { url: invitation = "" } = await admin.api.people.invite.mutate({ email: "invited@example.com" });
   await admin.api.account.createKey.mutate({ label: "notebook", read_only: true });
   await member.agent("ledger");
+  const sharedId = receipts[0]?.report_id ?? "";
+  const link = await admin.api.links.create.mutate({ id: sharedId, label: "Alder Freight" });
 
   const addresses: Record<string, string[]> = {
     "/agents": ["/agents", "/agents?add"],
@@ -59,6 +61,9 @@ test("every page passes axe in both themes, and its own security policy", async 
       (tab) => `/agents/scout?tab=${tab}`,
     ),
     "/reports/[id]": receipts.map(({ url }) => url),
+    "/reports/[id]/links": [`/reports/${sharedId}/links`],
+    // The second differs by its query, or the browser would not load it anew.
+    "/shared": [link.url, "/shared?incomplete"],
     "/connect": [await connector(app.url).begin(), "/connect"],
     "/setup": [invitation, "/setup"],
     "/login": [],

@@ -99,7 +99,15 @@ behindNginx(
     await assistant.finish(page.url());
     expect(await assistant.report()).toMatchObject({ agent_name: "scout" });
 
+    const { report_id } = await scout.api.reports.create.mutate(aReport({ title: "For a client" }));
+    const link = await admin.api.links.create.mutate({ id: report_id });
+    // As some mail programs would have it, with the token in the path.
+    await page.goto(link.url.replace("#", "%23"));
+    await expect(page.getByRole("heading", { name: "For a client" })).toBeVisible();
+
     await expect.poll(nginx.accessLog).toContain('"GET /socket.io/" 101');
+    await expect.poll(nginx.accessLog).toContain('"GET /shared" 200');
+    expect(nginx.accessLog()).not.toContain(link.url.slice(-48));
     expect(nginx.accessLog()).not.toContain("token=");
   },
 );

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { clients, PASSWORD, signIn } from "./clients";
+import { clients, PASSWORD, signIn, visitorOf } from "./clients";
 import { aReport } from "./examples";
 import { at } from "./instances";
 import { startReceiver } from "./receiver";
@@ -18,8 +18,13 @@ export async function teamToRevokeFrom() {
   const receiver = await startReceiver();
   const webhook = await owner.api.webhooks.create.mutate({ url: receiver.url }).finally(receiver.close);
   const [oldBrowser, browser] = [await owner.browser(), await owner.browser()];
+  const [revokedLink, keptLink] = [
+    await admin.api.links.createWall.mutate(),
+    await admin.api.links.createWall.mutate(),
+  ];
 
   async function revoke() {
+    await admin.api.links.revoke.mutate({ id: revokedLink.id });
     await owner.api.agents.revokeKey.mutate({ name: "scout", id: leaked.id });
     await owner.api.agents.unshare.mutate({ name: "scout", email: colleague.email });
     await owner.api.agents.unshare.mutate({ name: "open", email: "everyone" });
@@ -51,9 +56,12 @@ export async function teamToRevokeFrom() {
       leaver.headers,
       oldBrowser.headers,
       browser.headers,
+      visitorOf(revokedLink).headers,
+      // A link that still works is known, and may not list reports.
+      visitorOf(keptLink).headers,
     ];
     expect(await Promise.all(credentials.map((headers) => statusWith({ ...headers, origin: url })))).toEqual([
-      401, 401, 401, 200,
+      401, 401, 401, 200, 401, 403,
     ]);
     expect((await at(restored, owner).api.webhooks.list.query()).webhooks).toEqual([]);
     for (const { email } of [owner, leaver]) await expect(signIn(url, email)).rejects.toThrow();

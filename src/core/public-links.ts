@@ -1,4 +1,5 @@
 export const LINK_TOKEN_PREFIX = "dbl_";
+export const LINK_TOKEN = /dbl_[\da-f]{48}/;
 
 export const LINK_SUBJECTS = ["report", "wall"] as const;
 /** What a public link shows. */

@@ -1,6 +1,6 @@
 "use client";
 
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { httpBatchLink, isTRPCClientError } from "@trpc/client";
 import { type ReactNode, useState } from "react";
 import type { AppRouter } from "@/server/api/root";
@@ -14,9 +14,23 @@ function mayRetry(failures: number, error: Error): boolean {
   return !refused && failures < RETRIES;
 }
 
-function createClients(): { queries: QueryClient; api: ReturnType<typeof trpc.createClient> } {
+interface Credential {
+  /** A public link's token, to call with in place of the browser's sign-in. */
+  token?: string;
+  onUnauthorized?: () => void;
+}
+
+function createClients({ token, onUnauthorized }: Credential): {
+  queries: QueryClient;
+  api: ReturnType<typeof trpc.createClient>;
+} {
   return {
     queries: new QueryClient({
+      queryCache: new QueryCache({
+        onError(error) {
+          if (isTRPCClientError<AppRouter>(error) && error.data?.code === "UNAUTHORIZED") onUnauthorized?.();
+        },
+      }),
       defaultOptions: {
         queries: { retry: mayRetry, staleTime: 30_000 },
         // A change made offline should fail at once, not take effect unwatched later.
@@ -24,14 +38,21 @@ function createClients(): { queries: QueryClient; api: ReturnType<typeof trpc.cr
       },
     }),
     api: trpc.createClient({
-      links: [httpBatchLink({ url: "/api/trpc", maxItems: 20, methodOverride: "POST" })],
+      links: [
+        httpBatchLink({
+          url: "/api/trpc",
+          maxItems: 20,
+          methodOverride: "POST",
+          headers: token ? { authorization: `Bearer ${token}` } : {},
+        }),
+      ],
     }),
   };
 }
 
-export function ApiProvider({ children }: { children: ReactNode }): ReactNode {
+export function ApiProvider({ children, ...credential }: Credential & { children: ReactNode }): ReactNode {
   // Made for each render on the server, so that no two readers share a cache.
-  const [{ queries, api }] = useState(createClients);
+  const [{ queries, api }] = useState(() => createClients(credential));
   return (
     <trpc.Provider client={api} queryClient={queries}>
       <QueryClientProvider client={queries}>{children}</QueryClientProvider>

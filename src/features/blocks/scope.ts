@@ -30,6 +30,8 @@ export interface BlockScope {
   reportId: string;
   /** While true, blocks lay out for paper: no scrolling, and as much content as is sensible to print. */
   printing: boolean;
+  /** Loads long blocks ahead of need, because the browser's own Print cannot wait for them. */
+  preloads?: boolean;
   annotations?: Annotations;
 }
 

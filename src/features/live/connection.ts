@@ -8,8 +8,9 @@ const RETRY_MS = 3 * SECOND;
 /** An attempt that is accepted and then dropped, as by a proxy, ends only when it times out. */
 const ATTEMPT_MS = 5 * SECOND;
 
-export function createSocket(): LiveSocket {
+export function createSocket(token?: string): LiveSocket {
   return io({
+    auth: { token },
     transports: ["websocket"],
     autoConnect: false,
     reconnectionDelayMax: RETRY_MS,
@@ -17,7 +18,7 @@ export function createSocket(): LiveSocket {
   });
 }
 
-/** Keeps `socket` connected for as long as the sign-in lasts. Returns the way to stop. */
+/** Keeps `socket` connected for as long as the sign-in or the link lasts. Returns the way to stop. */
 export function stayConnected(socket: LiveSocket, onSignedOut: () => void): () => void {
   let retry: ReturnType<typeof setTimeout> | undefined;
 

@@ -27,13 +27,21 @@ function leave(): void {
 /** Only a report's view is the same for ever. */
 const mayChange = ({ queryKey }: Query): boolean => queryKey.flat()[0] !== "views";
 
+interface LiveProviderProps {
+  /** A public link's token, to listen with in place of the browser's sign-in. */
+  token?: string;
+  /** Called when the credential stops working. It must keep its identity between renders. */
+  onEnded?: () => void;
+  children: ReactNode;
+}
+
 /** The page's one socket. */
-export function LiveProvider({ children }: { children: ReactNode }): ReactNode {
-  const [live] = useState(() => ({ socket: createSocket(), pacer: createPacer() }));
+export function LiveProvider({ token, onEnded = leave, children }: LiveProviderProps): ReactNode {
+  const [live] = useState(() => ({ socket: createSocket(token), pacer: createPacer() }));
   const { socket, pacer } = live;
   const queries = useQueryClient();
 
-  useEffect(() => stayConnected(socket, leave), [socket]);
+  useEffect(() => stayConnected(socket, onEnded), [socket, onEnded]);
 
   useEffect(() => {
     const onVisibility = (): void => pacer.setPaused(document.hidden);

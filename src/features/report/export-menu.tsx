@@ -1,14 +1,4 @@
-import {
-  Copy,
-  Download,
-  FileJson,
-  FileSpreadsheet,
-  FileText,
-  Link,
-  type LucideIcon,
-  Printer,
-  Sheet,
-} from "lucide-react";
+import { Copy, Download, FileJson, FileSpreadsheet, FileText, Link, Printer, Sheet } from "lucide-react";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import type { Block, BlockOf } from "@/core/view/blocks";
@@ -19,19 +9,22 @@ import { countOf } from "@/features/blocks/values/wording";
 import { Button } from "@/ui/button";
 import { copyText } from "@/ui/copy-button";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/ui/menu";
-import { exportedText, exportUrl } from "./exports";
+import { type Exports, useExports } from "./exports";
 
 interface ExportMenuProps {
   id: string;
   blocks: Block[];
   onPrint: () => void;
+  /** As a link's visitor has it. */
+  isPublic?: boolean;
 }
 
 async function copy(source: Parameters<typeof copyText>[0]): Promise<void> {
   if (await copyText(source)) toast("Copied to the clipboard");
 }
 
-export function ExportMenu({ id, blocks, onPrint }: ExportMenuProps): ReactNode {
+export function ExportMenu({ id, blocks, onPrint, isPublic }: ExportMenuProps): ReactNode {
+  const exports = useExports(id, isPublic);
   const tables = blocks.filter((block) => block.kind === "table");
   return (
     <Menu
@@ -43,34 +36,52 @@ export function ExportMenu({ id, blocks, onPrint }: ExportMenuProps): ReactNode 
       }
     >
       {tables.map((table) => (
-        <TableExports key={table.id} id={id} table={table} />
+        <TableExports key={table.id} id={id} table={table} exports={exports} />
       ))}
       <MenuLabel>Whole report</MenuLabel>
-      <DownloadItem href={exportUrl(id, "md")} icon={FileText} label="Markdown" />
-      <DownloadItem href={exportUrl(id, "json")} icon={FileJson} label="JSON" />
+      <MenuItem onSelect={() => exports.save("md")}>
+        <FileText /> Markdown
+      </MenuItem>
+      <MenuItem onSelect={() => exports.save("json")}>
+        <FileJson /> JSON
+      </MenuItem>
       <MenuItem onSelect={onPrint}>
         <Printer /> Print or save as PDF
       </MenuItem>
       <MenuSeparator />
-      <MenuItem onSelect={() => copy(() => exportedText(id, "md"))}>
+      <MenuItem onSelect={() => copy(() => exports.text("md"))}>
         <Copy /> Copy as Markdown
       </MenuItem>
-      <MenuItem onSelect={() => copy(`${location.origin}/reports/${id}`)}>
-        <Link /> Copy link
-      </MenuItem>
+      {!isPublic && (
+        <MenuItem onSelect={() => copy(`${location.origin}/reports/${id}`)}>
+          <Link /> Copy link
+        </MenuItem>
+      )}
     </Menu>
   );
 }
 
 /** A table that is filtered or sorted can be had as it is shown, or whole. */
-function TableExports({ id, table }: { id: string; table: BlockOf<"table"> }): ReactNode {
+function TableExports({
+  id,
+  table,
+  exports,
+}: {
+  id: string;
+  table: BlockOf<"table">;
+  exports: Exports;
+}): ReactNode {
   const { sort, order } = useSort(table);
   const search = useFilterText(id, table.id, table.row_count)[0].trim() || undefined;
   const name = table.title ?? "Table";
   const formats = (listing: Listing, which = ""): ReactNode => (
     <>
-      <DownloadItem href={exportUrl(id, "csv", listing)} icon={Sheet} label={`CSV${which}`} />
-      <DownloadItem href={exportUrl(id, "xlsx", listing)} icon={FileSpreadsheet} label={`Excel${which}`} />
+      <MenuItem onSelect={() => exports.save("csv", listing)}>
+        <Sheet /> CSV{which}
+      </MenuItem>
+      <MenuItem onSelect={() => exports.save("xlsx", listing)}>
+        <FileSpreadsheet /> Excel{which}
+      </MenuItem>
     </>
   );
   const shown = [search && "filtered", sort !== undefined && "sorted"].filter(Boolean).join(" and ");
@@ -81,23 +92,5 @@ function TableExports({ id, table }: { id: string; table: BlockOf<"table"> }): R
       {formats({ block: table.id }, shown && `, whole table (${countOf(table.row_count, "row")})`)}
       <MenuSeparator />
     </>
-  );
-}
-
-function DownloadItem({
-  href,
-  icon: Icon,
-  label,
-}: {
-  href: string;
-  icon: LucideIcon;
-  label: string;
-}): ReactNode {
-  return (
-    <MenuItem asChild>
-      <a href={href} download>
-        <Icon /> {label}
-      </a>
-    </MenuItem>
   );
 }

@@ -1,5 +1,6 @@
 import clsx from "clsx";
-import { Braces, Pin, PinOff, Trash2 } from "lucide-react";
+import { Braces, Pin, PinOff, Share2, Trash2 } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import type { Block } from "@/core/view/blocks";
@@ -54,6 +55,11 @@ export function ReportActions({
       </IconButton>
       {report.can_manage && (
         <>
+          <IconButton label="Share by link" asChild>
+            <Link href={`/reports/${id}/links`} prefetch={false}>
+              <Share2 />
+            </Link>
+          </IconButton>
           {report.series_id && <SettingsDialog seriesId={report.series_id} reportId={id} />}
           <IconButton
             label={pinned ? "Unpin" : "Pin, to keep it for good"}

@@ -1,14 +1,15 @@
+import clsx from "clsx";
 import { CalendarDays, Clock, Pin, Tag } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import type { ReportHead } from "@/core/report/schemas";
+import type { PublicHead, ReportHead } from "@/core/report/schemas";
 import { DateTime } from "@/ui/time/date-time";
 import { Period } from "@/ui/time/period";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { StatusBadge } from "./status-badge";
 
 interface ReportHeaderProps {
-  report: ReportHead;
+  report: ReportHead | PublicHead;
   embedded?: boolean;
   /** The buttons. */
   children: ReactNode;
@@ -18,27 +19,11 @@ const DETAIL = "flex min-w-0 items-center gap-1.5 [&>svg]:size-3.5 [&>svg]:text-
 
 export function ReportHeader({ report, embedded, children }: ReportHeaderProps): ReactNode {
   const Title = embedded ? "h2" : "h1";
-  const series = new URLSearchParams({ agent_name: report.agent_name, report_type: report.report_type });
+  const isInternal = "agent_name" in report;
   return (
     <header className="@container border-b pb-5">
       <div className="flex flex-wrap items-center justify-between gap-x-3">
-        <p className="flex min-w-40 flex-1 basis-0 items-center gap-1.5 text-sm text-faint">
-          <Link
-            href={`/agents/${report.agent_name}`}
-            prefetch={false}
-            className="max-w-[60%] shrink-0 truncate rounded-xs py-1 font-medium text-muted hover:text-ink"
-          >
-            {report.agent_name}
-          </Link>
-          <span aria-hidden>/</span>
-          <Link
-            href={`/reports?${series}`}
-            prefetch={false}
-            className="truncate rounded-xs py-1 hover:text-ink"
-          >
-            {report.report_type}
-          </Link>
-        </p>
+        {isInternal && <Source report={report} />}
         <div className="-mr-1.5 ml-auto flex items-center gap-0.5 print:hidden">{children}</div>
       </div>
       <Title className="mt-1.5 text-xl font-semibold tracking-tight text-pretty wrap-anywhere @xl:text-2xl">
@@ -65,13 +50,32 @@ export function ReportHeader({ report, embedded, children }: ReportHeaderProps):
             <DateTime at={report.created_at} className="hidden print:inline" />
           </span>
         </span>
-        {report.pinned && (
-          <span className={DETAIL}>
+        {isInternal && report.pinned && (
+          <span className={clsx(DETAIL, "print:hidden")}>
             <Pin />
             Pinned
           </span>
         )}
       </div>
     </header>
+  );
+}
+
+function Source({ report }: { report: ReportHead }): ReactNode {
+  const series = new URLSearchParams({ agent_name: report.agent_name, report_type: report.report_type });
+  return (
+    <p className="flex min-w-40 flex-1 basis-0 items-center gap-1.5 text-sm text-faint print:hidden">
+      <Link
+        href={`/agents/${report.agent_name}`}
+        prefetch={false}
+        className="max-w-[60%] shrink-0 truncate rounded-xs py-1 font-medium text-muted hover:text-ink"
+      >
+        {report.agent_name}
+      </Link>
+      <span aria-hidden>/</span>
+      <Link href={`/reports?${series}`} prefetch={false} className="truncate rounded-xs py-1 hover:text-ink">
+        {report.report_type}
+      </Link>
+    </p>
   );
 }

@@ -69,7 +69,12 @@ function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportVie
     if (raw) return <RawJson id={id} />;
     if (!view.data) return <PendingState query={view} rowClassName="h-20" />;
     return (
-      <BlockList reportId={id} blocks={view.data.blocks} printing={printing} annotations={annotations} />
+      <BlockList
+        reportId={id}
+        blocks={view.data.blocks}
+        printing={printing}
+        annotations={printing ? undefined : annotations}
+      />
     );
   }
 
@@ -86,8 +91,11 @@ function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportVie
         />
         {actions}
       </ReportHeader>
-      <ReportItems report={summary.data} initial={initial?.items} />
-      <ChangesPanel report={summary.data} series={series} hrefOf={hrefOf} />
+      {/* A PDF gets sent on, so paper has the report alone, as a public link does. */}
+      <div className="space-y-6 empty:hidden print:hidden">
+        <ReportItems report={summary.data} initial={initial?.items} />
+        <ChangesPanel report={summary.data} series={series} hrefOf={hrefOf} />
+      </div>
       {body()}
     </article>
   );

@@ -8,6 +8,7 @@ import { LinkTabs } from "@/ui/tabs";
 const FOR_EVERYONE = [
   { href: "/settings", label: "Account" },
   { href: "/settings/webhooks", label: "Webhooks" },
+  { href: "/settings/links", label: "Links" },
 ];
 const FOR_ADMINS = [
   { href: "/settings/people", label: "People" },

@@ -102,9 +102,19 @@ export const viewsRouter = router({
 
   export: readers
     .meta(rest("GET", "/reports/{id}/export", "Download a table or a whole report", { download: true }))
-    .input(byId.extend({ format: z.enum(["csv", "xlsx", "md", "json"]), block, ...selection }))
+    .input(
+      byId.extend({
+        format: z.enum(["csv", "xlsx", "md", "json"]),
+        block,
+        ...selection,
+        public: z.boolean().optional().describe("Leaves out who filed it, as for a link's visitor."),
+      }),
+    )
     .output(downloadSchema)
     .query(({ ctx, input }) =>
-      queryReport(ctx, input.id, "export", { ...input, isPublic: ctx.actor.kind === "visitor" }),
+      queryReport(ctx, input.id, "export", {
+        ...input,
+        isPublic: ctx.actor.kind === "visitor" || input.public === true,
+      }),
     ),
 });

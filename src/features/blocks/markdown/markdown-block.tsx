@@ -9,7 +9,8 @@ import { Markdown } from "./markdown";
 import { reveal } from "./search-marks";
 import { useSearchHit } from "./use-search-hit";
 
-const PRINTED_PARTS = 20;
+const PRINTED_PARTS = 60;
+const PRELOADED_PARTS = 20;
 
 interface MarkdownBlockProps {
   block: BlockOf<"markdown">;
@@ -28,12 +29,13 @@ function Parts({
   search,
   hit,
 }: MarkdownBlockProps & { search: string; hit?: number }): ReactNode {
-  const { printing } = useBlockScope();
+  const { printing, preloads } = useBlockScope();
   const [start, setStart] = useState(hit ?? 0);
   const [asked, setAsked] = useState(start + 1);
   const [from, to] = printing ? [0, Math.max(asked - start, PRINTED_PARTS)] : [start, asked];
   const sent = { rows: [block.text], total: block.part_count };
-  const pages = usePages({ listing: { block: block.id }, sent, from, to, pageSize: 1 });
+  const loaded = preloads ? Math.max(to, PRELOADED_PARTS) : to;
+  const pages = usePages({ listing: { block: block.id }, sent, from, to: loaded, pageSize: 1 });
   const parts = leading(pages, to - from, from);
   const reached = from + parts.length;
 

@@ -6,7 +6,11 @@ import { type Entry, leading, type Listing, type Page, type Pages, usePages } fr
 
 /** Firefox lays out nothing taller than about 17 million pixels. */
 const TALLEST = 16_000_000;
-const PRINTED = 1000;
+const PRINTED = 10_000;
+/** A longer list is loaded only when the page's own Print asks for it. */
+const PRELOADED = 5000;
+/** The most that the server gives at once. */
+const LARGEST_PAGE = 1000;
 /** The size assumed on the server, so that the first screen is in the HTML. */
 const FIRST_SCREEN = { width: 0, height: 640 };
 
@@ -34,7 +38,7 @@ export interface ListWindow<Item> extends Pages<Item> {
 /** The part of a list that is in sight, under a scrollbar that spans the whole of it. */
 export function useWindow<Item>({ scroller, listing, sent, height }: WindowOptions<Item>): ListWindow<Item> {
   "use no memo";
-  const { printing } = useBlockScope();
+  const { printing, preloads } = useBlockScope();
   const virtual = !printing && sent.total > PAGE_SIZE;
   const [total, setTotal] = useState(sent.total);
   const reach = Math.min(total, Math.floor(TALLEST / height));
@@ -52,9 +56,10 @@ export function useWindow<Item>({ scroller, listing, sent, height }: WindowOptio
   const [first, last] = [items[0], items.at(-1)];
 
   const ahead = PAGE_SIZE / 2;
-  const span = virtual
-    ? { from: (first?.index ?? 0) - ahead, to: (last?.index ?? 0) + ahead }
-    : { to: PRINTED };
+  const span =
+    virtual && !(preloads && sent.total <= PRELOADED)
+      ? { from: (first?.index ?? 0) - ahead, to: (last?.index ?? 0) + ahead }
+      : { to: PRINTED, pageSize: sent.total > PAGE_SIZE ? LARGEST_PAGE : PAGE_SIZE };
   const pages = usePages({ listing, sent, ...span });
   if (pages.total !== total) setTotal(pages.total);
 

@@ -23,6 +23,8 @@ const NARROWEST: Partial<Record<Column["type"], number>> = { number: 13, date: 1
 const WIDEST = 44;
 /** In characters: room for the sort arrow, or for the separators that a number gains. */
 const SLACK = 3;
+/** A4 within its margins, which is narrower than US Letter. */
+const PAPER = { widthPx: 688, characterPx: 7, paddingPx: 12, wrappedPx: 180, leastZoom: 0.8 };
 
 export interface LaidOutColumn extends Column {
   /** Its position as sent, by which rows, sorts and changes know it. */
@@ -80,6 +82,39 @@ export function layOutColumns(block: BlockOf<"table">, showsAll: boolean): LaidO
       isOnPhone: showsAll || onPhone.includes(index),
     };
   });
+}
+
+/** Some of a table's columns, which are drawn side by side. */
+export interface Band {
+  columns: LaidOutColumn[];
+  /** How much it must shrink to fit across a sheet of paper. */
+  zoom: number;
+}
+
+/** Paper cannot scroll, so the columns that do not fit follow in further bands, each led by those that name the row. */
+export function layOutForPaper(block: BlockOf<"table">): Band[] {
+  const all = layOutColumns(block, true).map((column) => ({ ...column, isInSight: true }));
+  const pixels = all.map((column) => {
+    // A heading wraps between its words.
+    const [longestWord = ""] = column.label.split(" ").sort((a, b) => b.length - a.length);
+    const characters = charactersOf({ ...column, label: longestWord }, column.index, block.rows);
+    return Math.min((characters + 1) * PAPER.characterPx + PAPER.paddingPx, PAPER.wrappedPx);
+  });
+  const widthOf = (columns: LaidOutColumn[]): number =>
+    columns.reduce((sum, column) => sum + (pixels[all.indexOf(column)] ?? 0), 0);
+
+  const naming = namingColumns(
+    all.map(({ index }) => index),
+    block,
+  );
+  const names = all.filter(({ index }) => naming.includes(index));
+  const bands: LaidOutColumn[][] = [[]];
+  for (const column of all) {
+    const band = bands.at(-1) as LaidOutColumn[];
+    if (widthOf([...band, column]) * PAPER.leastZoom <= PAPER.widthPx) band.push(column);
+    else bands.push([...new Set([...names, column])]);
+  }
+  return bands.map((columns) => ({ columns, zoom: Math.min(1, PAPER.widthPx / widthOf(columns)) }));
 }
 
 /** A table that fits keeps its sender's order, except that no value comes ahead of the row's name. */

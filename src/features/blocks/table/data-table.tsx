@@ -8,14 +8,11 @@ import type { ListWindow } from "@/features/blocks/paging/use-window";
 import { useBlockScope } from "@/features/blocks/scope";
 import { countOf, shareOf } from "@/features/blocks/values/wording";
 import { ColumnHeader, HEADER_CELL } from "./column-header";
-import { layOutColumns } from "./columns";
+import { layOutColumns, layOutForPaper } from "./columns";
 import { RowDetail } from "./row-detail";
 import { TableRow } from "./table-row";
 import { TotalsRow } from "./totals-row";
 import type { Sorting } from "./use-sort";
-
-/** More than fit across a sheet of paper at the usual size. */
-const MANY_COLUMNS = 8;
 
 interface DataTableProps {
   block: BlockOf<"table">;
@@ -28,8 +25,13 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
   const { annotations, printing } = useBlockScope();
   const [opened, setOpened] = useState<{ row: Row; index: number }>();
   const [showsAll, setShowsAll] = useQueryState(`all.${block.id}`, parseAsBoolean.withDefault(false));
-  const columns = useMemo(() => layOutColumns(block, showsAll), [block, showsAll]);
-  const foldsSome = columns.length < block.columns.length;
+  const bands = useMemo(
+    () => (printing ? layOutForPaper(block) : [{ columns: layOutColumns(block, showsAll), zoom: 1 }]),
+    [block, printing, showsAll],
+  );
+  const drawn = bands.flatMap(({ columns }) => columns);
+  const drawnCount = new Set(drawn.map(({ index }) => index)).size;
+  const foldsSome = drawnCount < block.columns.length;
   const name = block.title ?? "Table";
 
   return (
@@ -41,59 +43,63 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
         tabIndex={0}
         className="scroll-shades relative max-h-[max(75vh,20rem)] scroll-py-10 overflow-auto rounded-lg border [overflow-anchor:none] print:max-h-none print:overflow-visible print:rounded-none print:border-x-0"
       >
-        <table
-          aria-label={name}
-          aria-rowcount={list.total + 1}
-          aria-busy={list.outdated}
-          style={{ "--fit": Math.min(1, MANY_COLUMNS / columns.length) } as object}
-          className={clsx(
-            "w-full border-separate border-spacing-0 text-sm print:text-xs print:[zoom:var(--fit)]",
-            list.virtual && "table-fixed",
-          )}
-        >
-          <thead>
-            <tr aria-rowindex={1}>
-              {columns.map((column) => (
-                <ColumnHeader
-                  key={column.index}
-                  fitsPhone={!showsAll}
-                  column={column}
-                  width={list.virtual ? column.width : undefined}
-                  order={sorting.sort === column.index ? sorting.order : undefined}
-                  onSort={() => sorting.cycle(column.index)}
+        {bands.map(({ columns, zoom }, band) => (
+          <table
+            key={band}
+            aria-label={name}
+            aria-rowcount={list.total + 1}
+            aria-busy={list.outdated}
+            style={{ "--fit": zoom } as object}
+            className={clsx(
+              "w-full border-separate border-spacing-0 text-sm print:text-xs print:[zoom:var(--fit)]",
+              band > 0 && "mt-6 border-t",
+              list.virtual && "table-fixed",
+            )}
+          >
+            <thead>
+              <tr aria-rowindex={1}>
+                {columns.map((column) => (
+                  <ColumnHeader
+                    key={column.index}
+                    fitsPhone={!showsAll}
+                    column={column}
+                    width={list.virtual ? column.width : undefined}
+                    order={sorting.sort === column.index ? sorting.order : undefined}
+                    onSort={() => sorting.cycle(column.index)}
+                  />
+                ))}
+                <th scope="col" className={clsx(HEADER_CELL, "w-9 @max-lg:w-7 print:hidden")}>
+                  <span className="sr-only">Detail</span>
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              {list.before > 0 && <tr aria-hidden style={{ height: list.before }} />}
+              {list.slots.map(({ position, entry }) => (
+                <TableRow
+                  key={position}
+                  columns={columns}
+                  block={block.id}
+                  row={entry?.item}
+                  index={entry?.index ?? position}
+                  position={position}
+                  oneLine={list.virtual}
+                  isAlone={block.row_count === 1 && band === 0}
+                  mark={entry && annotations?.row?.(block, entry.index)}
+                  earlier={entry && annotations?.earlierCells?.(block, entry.index)}
+                  onOpen={setOpened}
                 />
               ))}
-              <th scope="col" className={clsx(HEADER_CELL, "w-9 @max-lg:w-7 print:hidden")}>
-                <span className="sr-only">Detail</span>
-              </th>
-            </tr>
-          </thead>
-          <tbody>
-            {list.before > 0 && <tr aria-hidden style={{ height: list.before }} />}
-            {list.slots.map(({ position, entry }) => (
-              <TableRow
-                key={position}
-                columns={columns}
-                block={block.id}
-                row={entry?.item}
-                index={entry?.index ?? position}
-                position={position}
-                oneLine={list.virtual}
-                isAlone={block.row_count === 1}
-                mark={entry && annotations?.row?.(block, entry.index)}
-                earlier={entry && annotations?.earlierCells?.(block, entry.index)}
-                onOpen={setOpened}
-              />
-            ))}
-            {list.after > 0 && <tr aria-hidden style={{ height: list.after }} />}
-          </tbody>
-          <TotalsRow
-            columns={columns}
-            totals={list.totals ?? []}
-            isFiltered={list.total < block.row_count}
-            markOf={(column) => annotations?.total?.(block, column)}
-          />
-        </table>
+              {list.after > 0 && <tr aria-hidden style={{ height: list.after }} />}
+            </tbody>
+            <TotalsRow
+              columns={columns}
+              totals={list.totals ?? []}
+              isFiltered={list.total < block.row_count}
+              markOf={(column) => annotations?.total?.(block, column)}
+            />
+          </table>
+        ))}
         {list.total === 0 && (
           <p className="sticky left-0 py-8 text-center text-sm text-muted">
             {block.row_count === 0 ? "This table has no rows." : "No row matches the filter."}
@@ -101,12 +107,12 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
         )}
       </div>
       <ListEnd list={list} noun="row" />
-      {(showsAll || foldsSome || columns.some(({ isOnPhone }) => !isOnPhone)) && (
+      {(showsAll || foldsSome || drawn.some(({ isOnPhone }) => !isOnPhone)) && (
         <div className={clsx(!showsAll && !foldsSome && "@lg:hidden")}>
           <Footnote>
             {foldsSome &&
               (showsAll || printing) &&
-              `These are ${shareOf(columns.length, block.columns.length, "column")}. `}
+              `These are ${shareOf(drawnCount, block.columns.length, "column")}. `}
             {foldsSome && showsAll && "Open a row for the rest. "}
             <button
               type="button"

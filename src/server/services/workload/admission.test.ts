@@ -5,7 +5,7 @@ import { bearer } from "#test/clients";
 import { aReport } from "#test/examples";
 import { team } from "#test/server";
 import { LIMITS } from "@/core/limits";
-import { operator } from "@/server/access/actor";
+import { operator, personOf, type Actor } from "@/server/access/actor";
 import { createAdmission } from "./admission";
 
 const MIB = 1024 * 1024;
@@ -53,4 +53,33 @@ test("bodies that are arriving take bounded memory, and all get through", async 
   }
   expect(rounds).toEqual([6, 2, 2]);
   await Promise.all(uploads);
+});
+
+test("visitors who never finish reading leave room for anyone else's largest request", async () => {
+  const admission = createAdmission();
+  const admitted: string[] = [];
+  const ends: (() => void)[] = [];
+  const request = { hasEnded: () => false, onEnd: (end: () => void) => void ends.push(end), abort() {} };
+  const reserve = (actor: Actor, bytes: number) =>
+    admission
+      .reservationsFor(actor, request)
+      .reserveMemory(bytes)
+      .then(() => admitted.push(actor.kind));
+
+  const maker = personOf({ id: "maker", email: "maker@example.com", role: "member" });
+  const visits = Array.from({ length: 20 }, (_, index) =>
+    reserve(
+      { kind: "visitor", linkId: `${index}`, shows: "report", reportId: "large", maker },
+      LIMITS.payloadBytes,
+    ),
+  );
+  await new Promise(setImmediate);
+  await reserve(maker, LIMITS.requestBytes);
+  expect(admitted).toEqual(["visitor", "visitor", "person"]);
+
+  while (ends.length > 0) {
+    for (const end of ends.splice(0)) end();
+    await new Promise(setImmediate);
+  }
+  await Promise.all(visits);
 });
