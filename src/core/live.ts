@@ -32,6 +32,8 @@ export interface Notices {
 export type LiveEvents = { [Name in keyof Notices]: (notice: Notices[Name]) => void } & {
   /** The agents that the caller may read may have changed. */
   access_changed: () => void;
+  /** One of this person's webhooks, or their mail, failed, recovered, stopped or was changed. */
+  webhook_changed: () => void;
   /** What a wall's visitor hears in place of every notice, at most once a second. */
   wall_changed: () => void;
 };

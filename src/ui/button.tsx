@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { LoaderCircle } from "lucide-react";
 import { Slot } from "radix-ui";
-import type { ComponentProps, ReactNode } from "react";
+import type { ComponentProps, MouseEvent, ReactNode } from "react";
 import { Tooltip } from "./tooltip";
 
 const VARIANTS = {
@@ -24,7 +24,7 @@ export interface ButtonProps extends ComponentProps<"button"> {
 export function Button({
   variant = "secondary",
   size = "md",
-  busy = false,
+  busy,
   asChild = false,
   disabled,
   className,
@@ -32,10 +32,13 @@ export function Button({
   ...props
 }: ButtonProps): ReactNode {
   const Element = asChild ? Slot.Root : "button";
+  const commits =
+    busy !== undefined || props.type === "submit" || variant === "primary" || variant === "danger";
   return (
     <Element
       type={asChild ? undefined : "button"}
       disabled={disabled || busy}
+      onClickCapture={commits && !asChild ? ignoreRepeats : undefined}
       className={clsx(
         "inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md text-sm font-medium whitespace-nowrap transition-colors select-none disabled:opacity-60",
         VARIANTS[variant],
@@ -48,6 +51,23 @@ export function Button({
       <Slot.Slottable>{children}</Slot.Slottable>
     </Element>
   );
+}
+
+const justPressed = new WeakSet<Element>();
+
+/**
+ * A button that makes or changes something acts once. `busy` takes a moment to show, so a press before the next paint
+ * is ignored. So is the second half of a double click, which may land on a button that has taken the first one's place.
+ */
+function ignoreRepeats(click: MouseEvent): void {
+  const button = click.currentTarget;
+  if (click.detail > 1 || justPressed.has(button)) {
+    click.preventDefault();
+    click.stopPropagation();
+    return;
+  }
+  justPressed.add(button);
+  requestAnimationFrame(() => setTimeout(() => justPressed.delete(button)));
 }
 
 /** A button that shows only an icon; `label` names it, on hover and to screen readers. */

@@ -15,6 +15,8 @@ export interface DialogProps {
   onOpenChange?: (open: boolean) => void;
   /** `"table"` is wider still. */
   wide?: boolean | "table";
+  /** A click outside does not close it, as none closes a dialog with a form. For what cannot be seen again. */
+  staysOpen?: boolean;
   role?: "dialog" | "alertdialog";
   children?: ReactNode;
 }
@@ -26,18 +28,24 @@ export function Dialog({
   open,
   onOpenChange,
   wide,
+  staysOpen,
   role = "dialog",
   children,
 }: DialogProps): ReactNode {
   // Radix returns focus only to a trigger, and a controlled dialog has none.
   const opener = useRef<Element>(null);
+  const content = useRef<HTMLDivElement>(null);
+  // A stray click must lose neither what has been typed nor the answer to a form that is being sent.
+  const ignoresOutside = (): boolean => Boolean(staysOpen || content.current?.querySelector("form"));
   return (
     <Primitive.Root open={open} onOpenChange={onOpenChange}>
       {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
       <Primitive.Portal>
         <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-scrim p-4 sm:py-[12vh]">
           <Primitive.Content
+            ref={content}
             role={role}
+            onInteractOutside={(event) => ignoresOutside() && event.preventDefault()}
             {...(description ? {} : { "aria-describedby": undefined })}
             onOpenAutoFocus={() => (opener.current = document.activeElement)}
             onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}

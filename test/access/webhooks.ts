@@ -28,6 +28,8 @@ export const operations: Operations = {
   "webhooks.list": { allows: anyPerson },
   "webhooks.create": { allows: anyPersonWhoMayChange, input: aWebhook },
   "webhooks.update": { allows: itsPersonToChange, input: ownersWebhook },
+  "webhooks.replaceSecret": { allows: itsPersonToChange, input: ownersWebhook },
+  "webhooks.resume": { allows: itsPersonToChange, input: ownersWebhook },
   "webhooks.delete": { allows: itsPersonToChange, input: ownersWebhook },
   "webhooks.test": { allows: itsPersonToChange, input: ownersWebhook },
   "webhooks.deliveries": { allows: itsPerson, input: ownersWebhook },

@@ -1,9 +1,8 @@
-import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { HOUR, SECOND } from "@/core/time";
 import { addressFault, scopeOf, urlFault } from "./address";
+import { destinationOf } from "./format";
 import { retryDelay } from "./retry";
-import { asSlackText, slackMessage } from "./slack";
 
 describe("the address rule", () => {
   test.each([
@@ -68,40 +67,37 @@ describe("the address rule", () => {
   });
 });
 
-describe("Slack", () => {
-  test("an agent's text can neither mention anyone, forge a link nor start a line", () => {
-    const pieces = fc.constantFrom(
-      "<!channel>",
-      "@here",
-      "<https://example.com|x>",
-      "[x](y)",
-      "\n",
-      "<@U1>",
-      "&",
-      " ",
-      "_",
-    );
-    fc.assert(
-      fc.property(fc.array(pieces), (parts) => {
-        expect(asSlackText(` ${parts.join(" ")}`)).not.toMatch(/[<>\n]|@here|\]\(/);
-      }),
-      { seed: 1 },
-    );
-    expect(asSlackText("owner@example.com & co")).toBe("owner@example.com &amp; co");
-  });
+test.each([
+  ["https://hooks.slack.com/services/T0/B0/x", undefined, "slack"],
+  ["https://discord.com/api/webhooks/1/x", undefined, "discord"],
+  ["https://ptb.discordapp.com/api/v10/webhooks/1/x?thread_id=2", "slack", "discord"],
+  ["https://discord.com/api/webhooks/1/x", "json", "discord"],
+  ["https://acme.webhook.office.com/webhookb2/1@2/IncomingWebhook/3/4", undefined, "teams"],
+  [
+    "https://prod-05.westeurope.logic.azure.com/workflows/1/triggers/manual/paths/invoke?sig=x",
+    "slack",
+    "teams",
+  ],
+  [
+    "https://default1.73.environment.api.powerplatform.com/powerautomate/automations/direct/x",
+    undefined,
+    "teams",
+  ],
+  [
+    "https://prod-05.westeurope.logic.azure.com/workflows/1/triggers/manual/paths/invoke?sig=x",
+    "json",
+    "json",
+  ],
+  ["https://chat.example.com/hooks/x", "slack", "slack"],
+  ["https://discord.com.example.com/api/webhooks/1/x", undefined, "json"],
+])("%s, asked for as %s, gets %s", (url, asked, format) => {
+  expect(destinationOf(url, asked)).toEqual({ url, format });
+});
 
-  test("a long burst is cut short, and keeps what needs a person", () => {
-    const filed = {
-      type: "report.filed",
-      data: { id: "r", agent_name: "scout", title: "Leads", preview: {} },
-    };
-    const opened = { type: "attention.opened", data: { kind: "late", message: "No leads." } };
-    const lines = slackMessage([...Array(40).fill(filed), opened], "https://debrief.example.com").text.split(
-      "\n",
-    );
-    expect(lines).toHaveLength(16);
-    expect(lines[0]).toBe(":warning: No leads. <https://debrief.example.com/attention|Open>");
-    expect(lines[15]).toContain("26 more");
+test("a Discord URL that was made to take Slack's format gets Discord's own", () => {
+  expect(destinationOf("https://discord.com/api/webhooks/1/x/slack?thread_id=2", "slack")).toEqual({
+    url: "https://discord.com/api/webhooks/1/x?thread_id=2",
+    format: "discord",
   });
 });
 

@@ -26,6 +26,7 @@ export function ShownOnce({
   return (
     <Dialog
       open
+      staysOpen
       onOpenChange={onDone}
       title={title}
       description={`${description} You see it only this once.`}

@@ -45,11 +45,14 @@ export function readChoices(field: (name: string) => string): Choices {
   };
 }
 
-export function describeChoices({ attention_kinds, report_types }: Choices): string {
+export function describeChoices({ attention_kinds, report_types, ...webhook }: Webhook): string {
   const reports = report_types.includes("*") ? "every new report" : `new ${report_types.join(", ")} reports`;
   const parts = [
     attention_kinds.map((kind) => KINDS[kind].label).join(", "),
-    report_types.length > 0 && reports,
-  ];
-  return parts.filter(Boolean).join(" · ") || "Hears of nothing";
+    report_types.length > 0 && reports + (webhook.with_content ? ", with content" : ""),
+    webhook.replies && "answers and notes",
+  ].filter(Boolean);
+  if (parts.length === 0) return "Hears of nothing";
+  const only = webhook.agent_names && `only from ${webhook.agent_names.join(", ") || "no agent"}`;
+  return [...parts, only].filter(Boolean).join(" · ");
 }

@@ -3,6 +3,7 @@
 import { Plus, Webhook } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Outputs, trpc } from "@/features/api/trpc";
+import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
 import { Section } from "@/ui/headings";
@@ -13,6 +14,7 @@ import { WebhookRow } from "./webhook-row";
 export function Webhooks({ initial }: { initial?: Outputs["webhooks"]["list"] }): ReactNode {
   const query = trpc.webhooks.list.useQuery(undefined, { initialData: initial });
   const { data } = query;
+  useLiveRefresh(["webhook_changed"], query.refetch);
   const [isAdding, setAdding] = useState(false);
 
   function list(): ReactNode {
@@ -20,7 +22,7 @@ export function Webhooks({ initial }: { initial?: Outputs["webhooks"]["list"] })
     if (data.webhooks.length === 0) {
       return (
         <EmptyState icon={Webhook} title="No webhooks">
-          Add one to hear in Slack, or in a service of your own, when something needs you.
+          Add one to hear in Slack, Discord or Teams, or in a service of your own, when something needs you.
         </EmptyState>
       );
     }

@@ -1,30 +1,46 @@
 import { z } from "zod";
 import { ATTENTION_KINDS, KINDS_ALERTED_BY_DEFAULT } from "@/core/attention/kinds";
+import { FORMATS } from "@/core/webhooks/format";
+import { listWebhooks, webhookSchema } from "@/server/services/webhooks/list";
 import { deliverySchema, listDeliveries } from "@/server/services/webhooks/log";
 import {
   createWebhook,
   deleteWebhook,
-  listWebhooks,
+  replaceSecret,
+  resumeWebhook,
   updateWebhook,
-  webhookSchema,
 } from "@/server/services/webhooks/manage";
 import { sendTestEvent } from "@/server/services/webhooks/send-test";
 import { rest } from "./meta";
 import { byId, done, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
-const kinds = z.array(z.enum(ATTENTION_KINDS));
-const types = z
-  .array(text(130))
-  .max(100)
-  .describe("Each is exact, a prefix such as `ops.*`, or `*` for all.");
-
-const newWebhook = z.object({
+const fields = z.object({
   url: text(2000),
-  format: z.enum(["json", "slack"]).default("json"),
-  attention_kinds: kinds.default(KINDS_ALERTED_BY_DEFAULT),
-  report_types: types.default([]),
+  format: z
+    .enum(FORMATS)
+    .describe("A Slack, Discord or Teams URL is recognised. Otherwise `json` by default."),
+  attention_kinds: z.array(z.enum(ATTENTION_KINDS)),
+  report_types: z
+    .array(text(130))
+    .max(100)
+    .describe("Each is exact, a prefix such as `ops.*`, or `*` for all."),
+  replies: z.boolean().describe("Whether it hears of answers and notes."),
+  agent_names: z
+    .array(text(130))
+    .max(200)
+    .nullable()
+    .describe("Only these agents. Null for all that you may read."),
+  with_content: z.boolean().describe("Whether a report is sent with its content. On by default for a chat."),
 });
+
+const newWebhook = fields.partial().extend({
+  url: fields.shape.url,
+  attention_kinds: fields.shape.attention_kinds.default(KINDS_ALERTED_BY_DEFAULT),
+  report_types: fields.shape.report_types.default([]),
+});
+
+const secret = z.string().describe("Shown only this once.");
 
 export const webhooksRouter = router({
   list: signedIn
@@ -35,14 +51,26 @@ export const webhooksRouter = router({
   create: signedIn
     .meta(rest("POST", "/webhooks", "Add a webhook", { status: 201 }))
     .input(newWebhook.strict())
-    .output(z.object({ id: z.string(), secret: z.string().describe("Shown only this once.") }))
+    .output(z.object({ id: z.string(), secret }))
     .mutation(({ ctx, input }) => createWebhook(ctx, input)),
 
   update: signedIn
-    .meta(rest("PATCH", "/webhooks/{id}", "Change what a webhook hears of"))
-    .input(byId.extend({ attention_kinds: kinds.optional(), report_types: types.optional() }).strict())
+    .meta(rest("PATCH", "/webhooks/{id}", "Change a webhook"))
+    .input(byId.extend(fields.partial().shape).strict())
     .output(done)
-    .mutation(({ ctx, input: { id, ...choices } }) => updateWebhook(ctx, id, choices)),
+    .mutation(({ ctx, input: { id, ...changes } }) => updateWebhook(ctx, id, changes)),
+
+  replaceSecret: signedIn
+    .meta(rest("POST", "/webhooks/{id}/secret", "Replace a webhook's signing secret"))
+    .input(byId.strict())
+    .output(z.object({ secret }))
+    .mutation(({ ctx, input }) => replaceSecret(ctx, input.id)),
+
+  resume: signedIn
+    .meta(rest("POST", "/webhooks/{id}/resume", "Resume a webhook that has stopped"))
+    .input(byId.strict())
+    .output(done)
+    .mutation(({ ctx, input }) => resumeWebhook(ctx, input.id)),
 
   delete: signedIn
     .meta(rest("DELETE", "/webhooks/{id}", "Delete a webhook"))

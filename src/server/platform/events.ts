@@ -10,6 +10,8 @@ interface EventMap {
   notices: [name: keyof Notices, notices: Notices[keyof Notices][]];
   /** Someone may now see more or less than before. */
   accessChanged: [];
+  /** Only this person's sockets hear it. */
+  webhookChanged: [userId: string];
   /** Events of another instance may have been lost, so viewers must catch up. */
   eventsMissed: [];
 }

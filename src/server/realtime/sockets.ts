@@ -156,6 +156,12 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
   // Clients reconnect by themselves, and then read what they have missed.
   events.on("eventsMissed", () => sockets.forEach((socket) => socket.conn.close()));
   events.on("notices", broadcast);
+  events.on("webhookChanged", (userId) => {
+    for (const socket of sockets.values()) {
+      const { actor } = socket.data;
+      if (actor.kind === "person" && actor.userId === userId) socket.emit("webhook_changed");
+    }
+  });
   const timer = setInterval(() => {
     for (const room of changedWalls) io.to(room).emit("wall_changed");
     changedWalls.clear();

@@ -1,4 +1,5 @@
 import { SECOND } from "@/core/time";
+import { isChat } from "@/core/webhooks/format";
 import { personOf } from "@/server/access/actor";
 import { visibleAgents } from "@/server/access/policy";
 import type { Transaction } from "@/server/platform/db/database";
@@ -9,11 +10,11 @@ import { POST_TIMEOUT } from "./post";
 /** After a claim, no request starts later than this, so that access was checked only just before each one. */
 export const SEND_WINDOW = SECOND;
 /** If its instance dies, a webhook is free again after this long. */
-const LEASE = SEND_WINDOW + POST_TIMEOUT + 4 * SECOND;
-const BATCH = { json: 50, slack: 500 };
+export const LEASE = SEND_WINDOW + POST_TIMEOUT + 4 * SECOND;
+const BATCH = { json: 50, chat: 500 };
 
 export interface Claim {
-  webhook: Webhook;
+  webhook: Webhook & { user: User };
   deliveries: WebhookDelivery[];
 }
 
@@ -27,13 +28,13 @@ export function claimWebhook(ctx: Context, id: string): Promise<Claim | null> {
     });
     if (!webhook) return null;
 
-    const isSlack = webhook.format === "slack";
+    const isBurst = isChat(webhook.format);
     const isDue = { next_attempt_at: { lte: now } };
     const due = await tx.webhookDelivery.findMany({
-      // A Slack message also includes new deliveries that are not due yet.
-      where: { webhook_id: id, status: "pending", ...(isSlack ? { OR: [isDue, { attempts: 0 }] } : isDue) },
+      // A chat message also includes new deliveries that are not due yet.
+      where: { webhook_id: id, status: "pending", ...(isBurst ? { OR: [isDue, { attempts: 0 }] } : isDue) },
       orderBy: { seq: "asc" },
-      take: isSlack ? BATCH.slack : BATCH.json,
+      take: isBurst ? BATCH.chat : BATCH.json,
     });
     const deliveries = await inOrder(tx, id, await stillReadable(tx, webhook.user, due));
     if (deliveries.length === 0) return null;

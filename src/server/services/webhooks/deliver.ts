@@ -1,16 +1,17 @@
 import { SECOND } from "@/core/time";
-import type { WebhookEvent } from "@/core/webhooks/event";
+import { isChat } from "@/core/webhooks/format";
 import { pauseAfter, RETRY_FOR, retryDelay } from "@/core/webhooks/retry";
-import { slackMessage } from "@/core/webhooks/slack";
 import type { Transaction } from "@/server/platform/db/database";
 import type { WebhookDelivery } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
+import { requestBody } from "./body";
 import { type Claim, claimWebhook, SEND_WINDOW } from "./claim";
+import { notifyWebhookChanged } from "./notify";
 import { type Outcome, post } from "./post";
 import { FINISHED, trimLog } from "./prune";
 
-/** The least time between two Slack messages, so that a long burst is a few of them. */
-const SLACK_PAUSE = 5 * SECOND;
+/** The least time between two chat messages, so that a long burst is a few of them. */
+const CHAT_PAUSE = 5 * SECOND;
 /** So many failures in a row were the receiver's outage, and not one delivery's fault. */
 const OUTAGE = 3;
 
@@ -33,25 +34,23 @@ export async function deliverDue(ctx: Context, id: string, stopping: AbortSignal
     const claim = await claimWebhook(ctx, id);
     if (!claim) return;
     const attempts = await send(ctx, claim, stopping);
-    await ctx.db.write((tx) => record(tx, claim, attempts, ctx.clock.now()));
+    await ctx.db.write((tx) => record(ctx, tx, claim, attempts));
   }
 }
 
-async function send(
-  { settings }: Context,
-  { webhook, deliveries }: Claim,
-  stopping: AbortSignal,
-): Promise<Attempt[]> {
-  const isSlack = webhook.format === "slack";
+async function send(ctx: Context, { webhook, deliveries }: Claim, stopping: AbortSignal): Promise<Attempt[]> {
   const attempts: Attempt[] = [];
   const started = performance.now();
 
-  for (const together of isSlack ? [deliveries] : deliveries.map((delivery) => [delivery])) {
+  for (const together of isChat(webhook.format) ? [deliveries] : deliveries.map((delivery) => [delivery])) {
     const [first] = together;
     if (!first || stopping.aborted || performance.now() - started > SEND_WINDOW) break;
-    const events = (): WebhookEvent[] => together.map(({ body }) => JSON.parse(body) as WebhookEvent);
-    const body = isSlack ? JSON.stringify(slackMessage(events(), settings.publicUrl)) : first.body;
-    const outcome = await post(webhook, { id: first.id, body }, settings.webhookAllowPrivate, stopping);
+    const body = await requestBody(
+      ctx,
+      webhook,
+      together.map((delivery) => delivery.body),
+    );
+    const outcome = await post(webhook, { id: first.id, body }, ctx.settings.webhookAllowPrivate, stopping);
     // Being cut off by our own stop is not the receiver's failure.
     if (outcome.status !== null || !stopping.aborted) attempts.push({ ...outcome, deliveries: together });
     if (!outcome.delivered) break;
@@ -59,7 +58,8 @@ async function send(
   return attempts;
 }
 
-async function record(tx: Transaction, { webhook }: Claim, attempts: Attempt[], now: Date): Promise<void> {
+async function record(ctx: Context, tx: Transaction, { webhook }: Claim, attempts: Attempt[]): Promise<void> {
+  const now = ctx.clock.now();
   const update = (
     deliveries: WebhookDelivery[],
     result: string,
@@ -83,7 +83,7 @@ async function record(tx: Transaction, { webhook }: Claim, attempts: Attempt[], 
   }
 
   let failures = successes.length > 0 ? 0 : webhook.failures;
-  let pause = webhook.format === "slack" ? SLACK_PAUSE : 0;
+  let pause = isChat(webhook.format) ? CHAT_PAUSE : 0;
   const failure = attempts.find(({ delivered }) => !delivered);
   if (failure) {
     const { deliveries, result, retryAfter } = failure;
@@ -102,5 +102,6 @@ async function record(tx: Transaction, { webhook }: Claim, attempts: Attempt[], 
     where: { id: webhook.id },
     data: { failures, busy_until: new Date(+now + pause) },
   });
+  if (failures !== webhook.failures) notifyWebhookChanged(ctx, tx, webhook);
   await trimLog(tx, webhook.id);
 }

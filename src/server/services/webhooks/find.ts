@@ -1,16 +1,25 @@
 import { quote, Refusal } from "@/core/refusal";
 import { asPerson, assertMayChange } from "@/server/access/policy";
-import type { Webhook } from "@/server/platform/generated/sqlite/client";
+import type { User, Webhook } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 
-/** A webhook is its person's own: not even an admin sees another's. */
-export async function findOwnWebhook(ctx: Context, id: string): Promise<Webhook> {
-  const webhook = await ctx.db.webhook.findFirst({ where: { id, user_id: asPerson(ctx.actor).userId } });
+type OwnWebhook = Webhook & { user: User };
+
+/** A webhook is its person's own: not even an admin sees another's. The row that stands for their mailbox is not one. */
+export function ownWebhooks({ actor }: Context): { user_id: string; format: { not: string } } {
+  return { user_id: asPerson(actor).userId, format: { not: "mail" } };
+}
+
+export async function findOwnWebhook(ctx: Context, id: string): Promise<OwnWebhook> {
+  const webhook = await ctx.db.webhook.findFirst({
+    where: { id, ...ownWebhooks(ctx) },
+    include: { user: true },
+  });
   if (!webhook) throw new Refusal("NOT_FOUND", `You have no webhook ${quote(id)}. List yours to find an id.`);
   return webhook;
 }
 
-export async function findWebhookToChange(ctx: Context, id: string): Promise<Webhook> {
+export async function findWebhookToChange(ctx: Context, id: string): Promise<OwnWebhook> {
   const webhook = await findOwnWebhook(ctx, id);
   assertMayChange(ctx.actor);
   return webhook;

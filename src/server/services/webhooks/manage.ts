@@ -1,102 +1,131 @@
 import { randomBytes } from "node:crypto";
-import { z } from "zod";
-import { ATTENTION_KINDS } from "@/core/attention/kinds";
 import { badRequest } from "@/core/refusal";
-import { urlFault } from "@/core/webhooks/address";
-import { readTypePatterns, type Subscription } from "@/core/webhooks/event";
+import { type Format, isChat } from "@/core/webhooks/format";
 import { audit } from "@/server/access/audit";
-import { asPerson, assertMayChange } from "@/server/access/policy";
+import { assertMayChange } from "@/server/access/policy";
+import type { Transaction } from "@/server/platform/db/database";
+import type { Webhook } from "@/server/platform/generated/sqlite/client";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { shownUrl, subscriptionOf } from "./describe";
-import { findWebhookToChange } from "./find";
+import { type Choices, readChoices, readDestination } from "./choices";
+import { LEASE } from "./claim";
+import { subscriptionOf } from "./describe";
+import { findWebhookToChange, ownWebhooks } from "./find";
+import { notifyWebhookChanged } from "./notify";
 
 const WEBHOOKS_PER_PERSON = 20;
 
-export const webhookSchema = z
-  .object({
-    id: z.string(),
-    url: z.string().describe("With any part that may be a secret left out."),
-    format: z.enum(["json", "slack"]),
-    attention_kinds: z.array(z.enum(ATTENTION_KINDS)),
-    report_types: z.array(z.string()),
-    failing: z.boolean().describe("Whether its last request failed."),
-    created_at: z.string(),
-  })
-  .meta({ id: "Webhook" });
+type Fields = Partial<Choices & { url: string; format: Format }>;
 
-export async function listWebhooks(ctx: Context): Promise<{ webhooks: z.infer<typeof webhookSchema>[] }> {
-  const rows = await ctx.db.webhook.findMany({
-    where: { user_id: asPerson(ctx.actor).userId },
-    orderBy: [{ created_at: "asc" }, { id: "asc" }],
-  });
-  const webhooks = rows.map((row) => ({
-    id: row.id,
-    url: shownUrl(row),
-    ...subscriptionOf(row),
-    failing: row.failures > 0,
-    created_at: row.created_at.toISOString(),
-  }));
-  return { webhooks };
-}
-
-type Choices = Omit<Subscription, "format" | "replies">;
-
-function storedChoices({ attention_kinds, report_types }: Choices): Record<keyof Choices, string> {
-  return {
-    attention_kinds: JSON.stringify(ATTENTION_KINDS.filter((kind) => attention_kinds.includes(kind))),
-    report_types: JSON.stringify(readTypePatterns(report_types)),
-  };
-}
+const newSecret = (): string => `whsec_${randomBytes(32).toString("base64")}`;
 
 export async function createWebhook(
   ctx: Context,
-  sent: Subscription & { url: string },
+  sent: Fields & { url: string },
 ): Promise<{ id: string; secret: string }> {
   assertMayChange(ctx.actor);
-  const user_id = asPerson(ctx.actor).userId;
-  const fault = urlFault(sent.url, ctx.settings.webhookAllowPrivate);
-  if (fault) throw badRequest(`url cannot be used. ${fault}`);
+  const own = ownWebhooks(ctx);
+  const { url, format } = readDestination(ctx, sent.url, sent.format);
+  const {
+    attention_kinds = "[]",
+    report_types = "[]",
+    with_content = isChat(format),
+    ...choices
+  } = await readChoices(ctx, sent);
 
-  const { href: url, host } = new URL(sent.url);
-  const [id, secret, now] = [randomId(), `whsec_${randomBytes(32).toString("base64")}`, ctx.clock.now()];
+  const [id, secret] = [randomId(), newSecret()];
   const data = {
-    id,
-    user_id,
-    url,
-    format: sent.format,
-    secret,
-    ...storedChoices(sent),
-    created_at: now,
+    ...{ id, user_id: own.user_id, url, format, secret },
+    ...{ attention_kinds, report_types, with_content, ...choices },
+    created_at: ctx.clock.now(),
     busy_until: new Date(0),
   };
   await ctx.db.write(async (tx) => {
-    if ((await tx.webhook.count({ where: { user_id } })) >= WEBHOOKS_PER_PERSON) {
+    if ((await tx.webhook.count({ where: own })) >= WEBHOOKS_PER_PERSON) {
       throw badRequest(`A person may have ${WEBHOOKS_PER_PERSON} webhooks. Delete one first.`);
     }
     await tx.webhook.create({ data });
-    await audit(ctx, tx, "webhook.create", id, { host });
+    await audit(ctx, tx, "webhook.create", id, { host: new URL(url).host });
+    notifyWebhookChanged(ctx, tx, own);
   });
   return { id, secret };
 }
 
-export async function updateWebhook(ctx: Context, id: string, sent: Partial<Choices>): Promise<Done> {
+/** Changes only what is sent. What is waiting goes to the new URL, unless it is about an agent that is now left out. */
+export async function updateWebhook(ctx: Context, id: string, sent: Fields): Promise<Done> {
   await ctx.db.write(async (tx) => {
-    const was = subscriptionOf(await findWebhookToChange(ctx, id));
-    const { attention_kinds = was.attention_kinds, report_types = was.report_types } = sent;
-    const data = storedChoices({ attention_kinds, report_types });
-    await tx.webhook.update({ where: { id }, data });
-    await audit(ctx, tx, "webhook.update", id, data);
+    const was = await findWebhookToChange(ctx, id);
+    const choices = await readChoices(ctx, sent, subscriptionOf(was).agent_names ?? []);
+    const { url, format } =
+      sent.url === undefined && sent.format === undefined
+        ? was
+        : readDestination(ctx, sent.url ?? was.url, sent.format ?? (was.format as Format));
+    if (!isChat(format) && (await tx.digest.count({ where: { webhook_id: id } })) > 0)
+      throw badRequest(
+        "Your digest goes to this webhook, and needs a chat's format. Send the digest elsewhere first.",
+      );
+
+    const updated = await tx.webhook.update({ where: { id }, data: { ...choices, url, format } });
+    const { agent_names } = subscriptionOf(updated);
+    if (agent_names) {
+      const leftOut = { webhook_id: id, status: "pending", agent_name: { notIn: agent_names } };
+      await tx.webhookDelivery.deleteMany({ where: leftOut });
+    }
+    const hasMoved = url !== was.url || format !== was.format;
+    if (hasMoved) await restart(ctx, tx, was);
+    await audit(ctx, tx, "webhook.update", id, {
+      ...choices,
+      ...(hasMoved && { host: new URL(url).host, format }),
+    });
+    notifyWebhookChanged(ctx, tx, was);
   });
   return DONE;
 }
 
+/** Every later request is signed with the new secret. One that the receiver refuses meanwhile is retried. */
+export async function replaceSecret(ctx: Context, id: string): Promise<{ secret: string }> {
+  const secret = newSecret();
+  await ctx.db.write(async (tx) => {
+    await findWebhookToChange(ctx, id);
+    await tx.webhook.update({ where: { id }, data: { secret } });
+    await audit(ctx, tx, "webhook.update", id, { secret: "replaced" });
+  });
+  return { secret };
+}
+
+export async function resumeWebhook(ctx: Context, id: string): Promise<Done> {
+  await ctx.db.write(async (tx) => {
+    const webhook = await findWebhookToChange(ctx, id);
+    if (!webhook.stopped_at) return;
+    await restart(ctx, tx, webhook);
+    await audit(ctx, tx, "webhook.update", id, { resumed: true });
+    notifyWebhookChanged(ctx, tx, webhook);
+  });
+  return DONE;
+}
+
+/** Forgets what the receiver has answered so far, and makes all that is waiting due. */
+async function restart(ctx: Context, tx: Transaction, { id, busy_until }: Webhook): Promise<void> {
+  const now = ctx.clock.now();
+  // A shorter wait may be the lease of an instance that is sending right now.
+  const isPaused = +busy_until > +now + LEASE;
+  await tx.webhook.update({
+    where: { id },
+    data: { failures: 0, stopped_at: null, ...(isPaused && { busy_until: now }) },
+  });
+  await tx.webhookDelivery.updateMany({
+    where: { webhook_id: id, next_attempt_at: { gt: now } },
+    data: { next_attempt_at: now },
+  });
+}
+
 export async function deleteWebhook(ctx: Context, id: string): Promise<Done> {
   await ctx.db.write(async (tx) => {
-    const { url } = await findWebhookToChange(ctx, id);
+    const webhook = await findWebhookToChange(ctx, id);
     await tx.webhook.delete({ where: { id } });
-    await audit(ctx, tx, "webhook.delete", id, { host: new URL(url).host });
+    await audit(ctx, tx, "webhook.delete", id, { host: new URL(webhook.url).host });
+    notifyWebhookChanged(ctx, tx, webhook);
   });
   return DONE;
 }

@@ -1,6 +1,7 @@
 import type { Summary } from "@/core/report/schemas";
 import { SECOND } from "@/core/time";
 import { type WebhookEvent, wants } from "@/core/webhooks/event";
+import { isChat } from "@/core/webhooks/format";
 import { isVisible } from "@/server/access/access";
 import { personOf } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/db/database";
@@ -9,8 +10,8 @@ import type { CommitContext } from "@/server/services/commit-context";
 import { subscriptionOf } from "./describe";
 import { insertDeliveries, type NewDelivery, selectActiveWebhooks } from "./sql";
 
-/** How long a Slack message waits for the rest of a burst. */
-const SLACK_DELAY = 2 * SECOND;
+/** How long a chat message waits for the rest of a burst. */
+const CHAT_DELAY = 2 * SECOND;
 
 /** Queues a delivery of each event for each webhook that wants it, in the transaction of its cause. */
 export async function queueEvents(
@@ -43,7 +44,7 @@ export async function queueEvents(
         report_id: event.type === "report.filed" ? event.data.id : event.data.report_id,
         status: "pending",
         created_at: now,
-        next_attempt_at: webhook.format === "slack" ? new Date(+now + SLACK_DELAY) : now,
+        next_attempt_at: isChat(webhook.format) ? new Date(+now + CHAT_DELAY) : now,
         body,
       });
     }

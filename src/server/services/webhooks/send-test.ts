@@ -1,8 +1,9 @@
 import type { WebhookEvent } from "@/core/webhooks/event";
-import { slackMessage } from "@/core/webhooks/slack";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
+import { requestBody } from "./body";
 import { findWebhookToChange } from "./find";
+import { notifyWebhookChanged } from "./notify";
 import { type Outcome, post } from "./post";
 import { trimLog } from "./prune";
 
@@ -19,7 +20,7 @@ export async function sendTestEvent(
     timestamp: now.toISOString(),
     data: { message: "This is a test from Debrief. Alerts will arrive here." },
   };
-  const body = JSON.stringify(webhook.format === "slack" ? slackMessage([event], settings.publicUrl) : event);
+  const body = await requestBody(ctx, webhook, [JSON.stringify(event)]);
   const { delivered, result } = await post(webhook, { id, body }, settings.webhookAllowPrivate);
 
   await db.write(async (tx) => {
@@ -41,6 +42,7 @@ export async function sendTestEvent(
     await trimLog(tx, webhook_id);
     if (!delivered) return;
     await tx.webhook.update({ where: { id: webhook_id }, data: { failures: 0 } });
+    notifyWebhookChanged(ctx, tx, webhook);
     await tx.webhookDelivery.updateMany({
       where: { webhook_id, next_attempt_at: { gt: now } },
       data: { next_attempt_at: now },
