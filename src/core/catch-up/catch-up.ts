@@ -20,11 +20,17 @@ const entrySchema = z
       .describe("The last report before the span or, in a series that began within it, the first."),
     summary: z.string().describe("One line: what changed since that report, or what a first report holds."),
     url: z.string(),
-    routine: z.boolean().describe("Every report was OK, and nothing moved further than it usually does."),
+    routine: z.boolean().describe("Its latest report is OK, and nothing moved further than it usually does."),
     muted: z.boolean().describe("The calling person has muted it."),
   })
   .meta({ id: "CatchUpEntry" });
 export type CatchUpEntry = z.infer<typeof entrySchema>;
+
+const closedItemSchema = itemSchema.extend({
+  times: z
+    .number()
+    .describe("How many items with its series and cause closed in the span. A few are listed."),
+});
 
 export const catchUpSchema = z
   .object({
@@ -35,9 +41,9 @@ export const catchUpSchema = z
       .describe("What needs a person now: questions, then errors, then the rest. On the first page only."),
     open_count: z.number().describe("With those that `open` has no room for. It counts up to 1,000."),
     closed: z
-      .array(itemSchema)
+      .array(closedItemSchema)
       .describe("Items that closed in the span, errors first. On the first page only."),
-    closed_count: z.number(),
+    closed_count: z.number().describe("With those that `closed` has no room for."),
     series: z.array(entrySchema).describe("Those that reported in the span, the most notable first."),
     series_count: z.number().describe("How many those are, on all pages."),
     next_cursor: z.string().nullable(),

@@ -7,7 +7,10 @@ import type { CatchUp, CatchUpEntry } from "./catch-up";
 
 // How a catch-up is laid out and worded, alike on the page, in the tool, in mail and in chat.
 
-/** Closed items of one series with one cause. `item` is the first of them in `closed`, so the gravest and newest. */
+/** A cause that came and went more often than this is told once, with a count. */
+export const ITEMS_A_CAUSE = 3;
+
+/** A closed item or, for a cause that kept returning, the gravest and newest of its `times` items. */
 export interface Incident {
   item: Item;
   times: number;
@@ -26,10 +29,9 @@ type Lists = Pick<CatchUp, "open" | "closed" | "series">;
 export function sectionsOf({ open, closed, series }: Lists): Sections {
   const incidents = new Map<string, Incident>();
   for (const item of closed) {
-    const cause = [item.series_id, item.kind, item.rule_id].join(" ");
-    const known = incidents.get(cause);
-    if (known) known.times++;
-    else incidents.set(cause, { item, times: 1 });
+    const repeats = item.times > ITEMS_A_CAUSE;
+    const key = repeats ? [item.series_id, item.kind, item.rule_id].join(" ") : item.id;
+    if (!incidents.has(key)) incidents.set(key, { item, times: repeats ? item.times : 1 });
   }
   return {
     open,
@@ -39,7 +41,12 @@ export function sectionsOf({ open, closed, series }: Lists): Sections {
   };
 }
 
-const isFolded = ({ routine, muted }: CatchUpEntry): boolean => routine || muted;
+/** How many closed items these incidents do not stand for. */
+export function closedBeyond({ closed_count }: Pick<CatchUp, "closed_count">, incidents: Incident[]): number {
+  return incidents.reduce((left, { times }) => left - times, closed_count);
+}
+
+export const isFolded = ({ routine, muted }: CatchUpEntry): boolean => routine || muted;
 
 /** Whether there is nothing to tell. What a person has muted is nothing to them. */
 export function isEmpty({ open, closed, series }: Lists): boolean {

@@ -1,5 +1,12 @@
 import type { CatchUp, CatchUpEntry } from "@/core/catch-up/catch-up";
-import { type Incident, outcomeOf, sectionsOf, seriesName, tallyOf } from "@/core/catch-up/sections";
+import {
+  closedBeyond,
+  type Incident,
+  outcomeOf,
+  sectionsOf,
+  seriesName,
+  tallyOf,
+} from "@/core/catch-up/sections";
 import { formatNumber } from "@/core/values/format";
 import { clip } from "@/core/values/text";
 import { closingHeadline, itemHeadline } from "./from-item";
@@ -26,7 +33,7 @@ export function catchUpMessage(
     ),
     ...section(
       "Came and went",
-      incidents.length + catchUp.closed_count - catchUp.closed.length,
+      incidents.length + closedBeyond(catchUp, incidents),
       headlines(incidents.slice(0, MOST.incidents).map((incident) => incidentHeadline(incident, publicUrl))),
     ),
     ...section("What moved", moved.length, headlines(moved.slice(0, MOST.moved).map(entryHeadline))),

@@ -90,7 +90,7 @@ async function loadOtherReports(
 }
 
 /** A late item says how long its series has been silent, which grows while the item is open. */
-async function refreshSilences({ db, clock }: Context, items: Item[]): Promise<void> {
+export async function refreshSilences({ db, clock }: Context, items: Item[]): Promise<void> {
   const late = new Map(
     items.flatMap((item) => (item.kind === "late" && !item.closed_at ? [[item.series_id, item]] : [])),
   );
@@ -111,7 +111,7 @@ async function aboutReport(ctx: Context, id: string): Promise<Prisma.AttentionIt
   return { series_id: series.id, OR: [{ report_id: id }, { report_ids: { contains: id } }] };
 }
 
-function inState(state: Filters["state"], now: Date): Prisma.AttentionItemWhereInput {
+export function inState(state: Filters["state"], now: Date): Prisma.AttentionItemWhereInput {
   if (state === "closed") return { closed_at: { not: null } };
   if (state === "snoozed") return { closed_at: null, snoozed_until: { gt: now } };
   return { closed_at: null, OR: [{ snoozed_until: null }, { snoozed_until: { lte: now } }] };

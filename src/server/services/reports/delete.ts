@@ -3,6 +3,7 @@ import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { preloadSuccessor, rewindSeries } from "@/server/services/series/rewind";
+import { uncountReport } from "@/server/services/series/sql/counts";
 import { findVisibleReport } from "./find";
 import { removeReports } from "./remove";
 
@@ -16,6 +17,7 @@ export async function deleteReport(ctx: Context, id: string): Promise<Done> {
       where: { report_seq: report.seq },
       select: { series: { select: { id: true, latest_seq: true } } },
     });
+    await uncountReport(tx.sql, report);
     await removeReports(ctx, tx, [report]);
     if (point) await rewindSeries(ctx, tx, point.series, report, currentReportOf);
     // The audit log is kept for ever, so it holds nothing that the report said.
