@@ -66,7 +66,7 @@ export async function startServer({ env, clock, jobs, startPages }: ServerOption
     const sockets = attachSockets(runtime, server);
     open((request, response) => void serveRequest(runtime, pages, request, response));
     // Again, so that requests finish before whatever they use is closed.
-    undo.push(close, sockets.close);
+    undo.push(close, sockets.close, runtime.waiters.stop);
 
     return { runtime, setupUrl, stop };
   } catch (error) {

@@ -62,7 +62,7 @@ export interface Operation {
   /** Whether its answer names the agent, for those who may see it. For all others, no answer ever may. */
   lists?: boolean;
   /** The MCP tool that does the same, with its arguments. */
-  tool?: [name: string, input: (scene: Scene) => object];
+  tool?: [name: string, input: (scene: Scene) => object | Promise<object>];
 }
 
 /** By procedure name. */

@@ -24,12 +24,14 @@ export interface CheckContext extends FindingSource {
 }
 
 export function checkStatus(check: CheckContext): void {
-  const { status, title } = check.report;
+  const { status, title, asks } = check.report;
   const { state } = check.series;
   if (status === "ok") {
     if (check.isCurrent) state.okTitle = troubleOf(title);
     return resolve(check, "flagged");
   }
+  // The question already asks for a person. A second item would be called resolved by the next report, unanswered.
+  if (asks && status === "warning") return;
   const finding = flaggedFinding(check.report, state.okTitle);
   const message = say.messageOf(check.series, finding, status);
   raise(check, "flagged", [troubleOf(finding)], { kind: "flagged", severity: status, message });

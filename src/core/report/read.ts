@@ -1,6 +1,8 @@
+import { z } from "zod";
 import { isJsonObject, type Json } from "@/core/json/value";
 import { LIMITS } from "@/core/limits";
 import { badRequest, quote } from "@/core/refusal";
+import { readQuestion, type AskedQuestion } from "@/core/replies/read-question";
 import { readPayload } from "./payload";
 import { readPeriod, type Period } from "./period";
 import { reportArgumentsSchema } from "./schemas";
@@ -17,6 +19,8 @@ export interface ReportInput extends Period {
   display_hint: DisplayHint | null;
   schema_version: number;
   idempotency_key: string | null;
+  question: AskedQuestion | null;
+  with_replies: boolean;
 }
 
 export interface Sender {
@@ -67,6 +71,8 @@ export function readReport(sent: unknown, sender: Sender, warnings: string[]): R
       given("idempotency_key") ?? sender.idempotencyKey,
       LIMITS.idempotencyKeyLength,
     ),
+    question: readQuestion(sent, sender.now, warnings),
+    with_replies: readFlag("with_replies", given("with_replies")) ?? true,
   };
 }
 
@@ -107,6 +113,13 @@ function readName(field: string, sent: Json | undefined, maxLength: number): str
   if (name.length > maxLength || String(sent).trim().length > MAX_UNTIDY_LINE)
     throw badRequest(`${field} is longer than ${maxLength} characters. Shorten it.`);
   return name || null;
+}
+
+function readFlag(field: string, sent: Json | undefined): boolean | undefined {
+  if (sent === undefined || typeof sent === "boolean") return sent;
+  const flag = z.stringbool().safeParse(String(sent)).data;
+  if (flag === undefined) throw badRequest(`${field} must be true or false, not ${quote(sent)}.`);
+  return flag;
 }
 
 function readStatus(sent: Json | undefined): Status | undefined {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { anyJson } from "@/core/json/schema";
+import { questionSchema, replySchema } from "@/core/replies/schemas";
 import { passageSchema } from "@/core/search/passage";
 import { BLOCK_KINDS } from "@/core/view/blocks";
 import { previewSchema } from "@/core/view/preview-schema";
@@ -30,6 +31,16 @@ export const reportArgumentsSchema = z.object({
     .nullish()
     .describe("Raise it when you change the shape on purpose."),
   idempotency_key: z.string().nullish().describe("Makes a retry safe: a repeat gets the first receipt."),
+  question: z
+    .string()
+    .nullish()
+    .describe("Ask a person to decide, on the evidence in payload. Hear back with get_replies."),
+  options: z.array(z.string()).nullish().describe("Up to 10 choices. None for a written answer."),
+  answer_by: z.string().nullish().describe("When it expires: a time, or a span such as 2h."),
+  with_replies: z
+    .boolean()
+    .nullish()
+    .describe("False if no one will read the receipt, so that it is given no replies."),
 });
 export type ReportArguments = z.infer<typeof reportArgumentsSchema>;
 
@@ -48,6 +59,10 @@ export const receiptSchema = z
       .optional()
       .describe("The report for the same period that this one corrects."),
     duplicate: z.literal(true).optional(),
+    replies: z
+      .array(replySchema)
+      .optional()
+      .describe("Up to five that the agent had not been given, oldest first."),
   })
   .meta({ id: "Receipt" });
 export type Receipt = z.infer<typeof receiptSchema>;
@@ -81,7 +96,9 @@ export const publicHeadSchema = headSchema.pick({
 });
 export type PublicHead = z.infer<typeof publicHeadSchema>;
 
-export const reportSchema = headSchema.extend({ payload: anyJson }).meta({ id: "Report" });
+export const reportSchema = headSchema
+  .extend({ question: questionSchema.optional(), payload: anyJson })
+  .meta({ id: "Report" });
 export type Report = z.infer<typeof reportSchema>;
 
 export const summarySchema = headSchema

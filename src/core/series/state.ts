@@ -29,6 +29,8 @@ export interface ReportContent {
   id: string;
   title: string;
   status: Status;
+  /** Whether it carries a question. */
+  asks?: boolean;
   /** As JSON. */
   preview: string;
   metrics: Metric[];

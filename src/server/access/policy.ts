@@ -52,6 +52,19 @@ export function manages(actor: Actor, agent: { owner_id: string }): boolean {
   return mayChange(actor) && (isAdmin(actor) || (actor.kind === "person" && actor.userId === agent.owner_id));
 }
 
+/** A reply becomes an instruction to a model, so reading an agent is not enough to send it one. */
+export function agentsToReplyTo(actor: Actor): Prisma.AgentWhereInput {
+  if (actor.kind !== "person" || !mayChange(actor)) return { name: { in: [] } };
+  if (isAdmin(actor)) return {};
+  return {
+    OR: [
+      { owner_id: actor.userId },
+      { shared_with_everyone: true, everyone_can_reply: true },
+      { shares: { some: { user_id: actor.userId, can_reply: true } } },
+    ],
+  };
+}
+
 /** Whether the person who made an agent's key or a link to its report, or connected an app to it, could still do so. */
 export function stillManages(user: User, agent: { owner_id: string }): boolean {
   return !user.deactivated_at && manages(personOf(user), agent);

@@ -119,7 +119,7 @@ test.for(procedures)("$name answers each caller as the table says", async (proce
       const sent = { ...(await input?.(scene, caller)) };
       const { status, text } =
         transport === "MCP" && tool
-          ? await overMcp(as(caller, scene), tool[0], tool[1](scene))
+          ? await overMcp(as(caller, scene), tool[0], await tool[1](scene))
           : await (transport === "REST" ? overRest : overTrpc)(as(caller, scene), procedure, sent);
 
       const outcome = status < 300 ? "ok" : status;

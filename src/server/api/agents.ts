@@ -56,8 +56,14 @@ export const agentsRouter = router({
     .mutation(({ ctx, input }) => setReadFleet(ctx, input)),
 
   share: signedIn
-    .meta(rest("POST", "/agents/{name}/shares", "Share an agent", { refuses: ["CONFLICT"] }))
-    .input(share.strict())
+    .meta(
+      rest("POST", "/agents/{name}/shares", "Share an agent, or change a share", { refuses: ["CONFLICT"] }),
+    )
+    .input(
+      share
+        .extend({ can_reply: z.boolean().default(false).describe("Also let them answer and leave notes.") })
+        .strict(),
+    )
     .output(done)
     .mutation(({ ctx, input }) => setShare(ctx, input, true)),
 

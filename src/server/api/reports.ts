@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "@/core/limits";
+import { questionSchema } from "@/core/replies/schemas";
 import { receiptSchema, reportArgumentsSchema, reportSchema, summarySchema } from "@/core/report/schemas";
 import { STATUSES } from "@/core/report/vocabulary";
 import { findVisibleAgent } from "@/server/services/agents/find";
@@ -103,6 +104,8 @@ export const reportsRouter = router({
         size_bytes: z.number(),
         series_id: z.string().nullable(),
         can_manage: z.boolean(),
+        question: questionSchema.nullable(),
+        can_reply: z.boolean().describe("Whether the caller may answer its question, and leave notes."),
       }),
     )
     .query(({ ctx, input }) => getReportDetails(ctx, input.id)),

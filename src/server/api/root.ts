@@ -8,7 +8,10 @@ import { connectionsRouter } from "./connections";
 import { linksRouter } from "./links";
 import { rest } from "./meta";
 import { myNumbersRouter } from "./my-numbers";
+import { notesRouter } from "./notes";
 import { peopleRouter } from "./people";
+import { questionsRouter } from "./questions";
+import { repliesRouter } from "./replies";
 import { reportsRouter } from "./reports";
 import { rowsRouter } from "./rows";
 import { seriesRouter } from "./series";
@@ -42,6 +45,9 @@ export const appRouter = router({
   rows: rowsRouter,
   myNumbers: myNumbersRouter,
   attention: attentionRouter,
+  questions: questionsRouter,
+  notes: notesRouter,
+  replies: repliesRouter,
   webhooks: webhooksRouter,
   agents: agentsRouter,
   connections: connectionsRouter,

@@ -27,6 +27,8 @@ export async function contextOf(
     ...runtime,
     actor,
     db: actor.kind === "person" ? databaseFor(runtime.db, () => asPerson(ctx.actor)) : runtime.db,
+    request,
+    authenticateAgain: () => runtime.auth.authenticate(headers),
     idempotencyKey: headers["idempotency-key"]?.toString(),
     ...(request && runtime.admission.reservationsFor(actor, request)),
   };

@@ -23,8 +23,9 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
   // The callback has nothing to do, because an error also reaches whoever reads the body.
   const body = pipeline(source, new PassThrough(), () => undefined);
   const ended = new AbortController();
+  request.signal.addEventListener("abort", () => ended.abort());
   const open: OpenRequest = {
-    hasEnded: () => ended.signal.aborted,
+    hasEnded: () => ended.signal.aborted || request.signal.aborted,
     onEnd: (listener) => ended.signal.addEventListener("abort", listener),
     abort: () => void body.destroy(new Error("The request took too long.")),
   };

@@ -8,6 +8,8 @@ import type { Transaction } from "./db/database";
  */
 interface EventMap {
   notices: [name: keyof Notices, notices: Notices[keyof Notices][]];
+  /** What waiting agents may have waited for: see `services/replies/waiters.ts`. */
+  replied: [keys: string[]];
   /** Someone may now see more or less than before. */
   accessChanged: [];
   /** Only this person's sockets hear it. */

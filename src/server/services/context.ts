@@ -1,7 +1,7 @@
 import type { Json } from "@/core/json/value";
 import type { Actor } from "@/server/access/actor";
 import type { Runtime } from "./runtime";
-import type { Reservations } from "./workload/admission";
+import type { OpenRequest, Reservations } from "./workload/admission";
 
 /**
  * What every service takes. Only a request from outside has reservations.
@@ -9,6 +9,9 @@ import type { Reservations } from "./workload/admission";
  */
 export interface Context extends Runtime, Partial<Reservations> {
   actor: Actor;
+  request?: OpenRequest;
+  /** Who the request's credential stands for now, for a service that has kept it waiting. */
+  authenticateAgain?(): Promise<Actor>;
   /** The request's `Idempotency-Key` header. */
   idempotencyKey?: string;
   /** Set by transports that can put stored JSON text into their answer as it is. */

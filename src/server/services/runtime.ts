@@ -5,6 +5,7 @@ import { closePlatform, openPlatform } from "@/server/platform/platform";
 import type { Settings } from "@/server/platform/settings";
 import type { CommitContext } from "./commit-context";
 import { createFilingQueue, type FilingQueue } from "./filing/queue";
+import { createReplyWaiters, type ReplyWaiters } from "./replies/waiters";
 import { createAdmission, type Admission } from "./workload/admission";
 
 /** Everything that exists once in a process. */
@@ -12,6 +13,7 @@ export interface Runtime extends CommitContext {
   auth: Auth;
   filing: FilingQueue;
   admission: Admission;
+  waiters: ReplyWaiters;
 }
 
 export async function openRuntime(settings: Settings, clock: Clock = systemClock): Promise<Runtime> {
@@ -22,6 +24,7 @@ export async function openRuntime(settings: Settings, clock: Clock = systemClock
     auth: createAuth(platform, ctx.access),
     filing: createFilingQueue(ctx),
     admission: createAdmission(),
+    waiters: createReplyWaiters(platform.events),
   };
 }
 

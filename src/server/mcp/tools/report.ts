@@ -20,6 +20,7 @@ export const report = defineTool<ReportArguments>({
   effect: "adds",
   agentsOnly: true,
   alwaysLoad: true,
-  input: unparsed(reportArgumentsSchema),
+  // `with_replies` works here too, but is for hooks and not for models.
+  input: unparsed(reportArgumentsSchema.omit({ with_replies: true })),
   call: (api, sent) => api.reports.create(sent),
 });

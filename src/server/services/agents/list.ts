@@ -4,6 +4,7 @@ import { manages, visibleAgents } from "@/server/access/policy";
 import type { Agent } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { nameCursor } from "@/server/services/cursor";
+import { mayReplyAmong } from "@/server/services/replies/may-reply";
 import { findVisibleAgent, noSuchAgent } from "./find";
 import { selectLastFiled } from "./sql";
 
@@ -15,9 +16,13 @@ export const agentSchema = z
     shared_with: z
       .array(z.string())
       .describe("Emails, and `everyone`. Only those who manage the agent see the emails."),
+    reply_shared_with: z
+      .array(z.string())
+      .describe("Those of `shared_with` who may also answer and leave notes."),
     created_at: z.string(),
     last_report_at: z.string().nullable(),
     can_manage: z.boolean(),
+    can_reply: z.boolean(),
   })
   .meta({ id: "Agent" });
 export type AgentInfo = z.infer<typeof agentSchema>;
@@ -29,22 +34,32 @@ async function describeAgents(ctx: Context, agents: Agent[]): Promise<AgentInfo[
     where: { name: { in: names } },
     include: {
       owner: { select: { id: true, name: true, email: true } },
-      shares: { select: { user: { select: { email: true } } } },
+      shares: { select: { can_reply: true, user: { select: { email: true } } } },
     },
     orderBy: { name: "asc" },
   });
 
+  const mayReplyTo = await mayReplyAmong(ctx, names);
+
   return withPeople.map((agent) => {
     const can_manage = manages(ctx.actor, agent);
-    const emails = can_manage ? agent.shares.map((share) => share.user.email).sort() : [];
+    const people = can_manage
+      ? agent.shares.map(({ user, can_reply }) => ({ with: user.email, can_reply }))
+      : [];
+    const shares = [
+      ...(agent.shared_with_everyone ? [{ with: EVERYONE, can_reply: agent.everyone_can_reply }] : []),
+      ...people.sort((a, b) => (a.with < b.with ? -1 : 1)),
+    ];
     return {
       name: agent.name,
       owner: agent.owner,
       read_fleet: agent.read_fleet,
-      shared_with: agent.shared_with_everyone ? [EVERYONE, ...emails] : emails,
+      shared_with: shares.map((share) => share.with),
+      reply_shared_with: shares.flatMap((share) => (share.can_reply ? share.with : [])),
       created_at: agent.created_at.toISOString(),
       last_report_at: lastFiled.get(agent.name)?.toISOString() ?? null,
       can_manage,
+      can_reply: mayReplyTo.has(agent.name),
     };
   });
 }

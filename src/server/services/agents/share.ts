@@ -7,21 +7,27 @@ import { findManagedAgent } from "./find";
 
 export async function setShare(
   ctx: Context,
-  { name, email }: { name: string; email: string },
+  { name, email, can_reply = false }: { name: string; email: string; can_reply?: boolean },
   isShared: boolean,
 ): Promise<Done> {
   await ctx.db.write(async (tx) => {
     await findManagedAgent(ctx, name);
 
     if (tidyEmail(email) === EVERYONE) {
-      await tx.agent.update({ where: { name }, data: { shared_with_everyone: isShared } });
+      await tx.agent.update({
+        where: { name },
+        data: { shared_with_everyone: isShared, everyone_can_reply: can_reply },
+      });
     } else {
       const user = await (isShared ? findUser : findAnyUser)(tx, email);
       const share = { agent_name: name, user_id: user.id };
       await tx.share.deleteMany({ where: share });
-      if (isShared) await tx.share.create({ data: share });
+      if (isShared) await tx.share.create({ data: { ...share, can_reply } });
     }
-    await audit(ctx, tx, isShared ? "share.add" : "share.end", name, { with: tidyEmail(email) });
+    await audit(ctx, tx, isShared ? "share.add" : "share.end", name, {
+      with: tidyEmail(email),
+      ...(can_reply && { can_reply }),
+    });
   });
   return DONE;
 }

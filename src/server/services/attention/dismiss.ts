@@ -34,6 +34,11 @@ export async function dismissItem(ctx: Context, id: string): Promise<Done> {
   await ctx.db.write(async (tx) => {
     const item = await findManagedItem(ctx, id);
     if (item.closed_at) return;
+    if (item.kind === "question")
+      throw new Refusal(
+        "CONFLICT",
+        "A question cannot be dismissed, because its agent is waiting. Answer it, or decline it.",
+      );
     const { series_id, agent_name, report_type, kind } = item;
     const series = await tx.series.findUniqueOrThrow({ where: { id: series_id } });
     await updateSeries(ctx, tx, [series], (monitor) => monitor.items.dismiss(id));

@@ -6,6 +6,8 @@ import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import { findVisibleAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
 import { seqCursor } from "@/server/services/cursor";
+import { withQuestions } from "@/server/services/questions/describe";
+import { mayReplyAmong } from "@/server/services/replies/may-reply";
 import { findVisibleReport } from "@/server/services/reports/find";
 import { monitorOf } from "@/server/services/series/monitor";
 import { contentOf, itemOf } from "./describe";
@@ -20,6 +22,7 @@ export const itemPageSchema = z.object({
         .array(z.object({ id: z.string(), title: z.string(), created_at: z.string() }))
         .describe("For `flagged`: up to nine more of the reports that it stands for, newest first."),
       can_manage: z.boolean(),
+      can_reply: z.boolean().describe("For `question`: whether the caller may answer it."),
       cursor: z.string(),
     }),
   ),
@@ -57,12 +60,16 @@ export async function listItems(
     take: limit + 1,
   });
   const otherReportsOf = await loadOtherReports(ctx, rows);
-  const items = rows.slice(0, limit).map((row) => ({
+  const asking = rows.flatMap((row) => (row.kind === "question" ? row.agent_name : []));
+  const mayReplyTo = await mayReplyAmong(ctx, asking);
+  const listed = rows.slice(0, limit).map((row) => ({
     ...itemOf(row),
     other_reports: otherReportsOf(row),
     can_manage: manages(ctx.actor, row.agent),
+    can_reply: row.kind === "question" && mayReplyTo.has(row.agent_name),
     cursor: seqCursor.write(row.seq),
   }));
+  const items = await withQuestions(ctx, listed);
 
   await refreshSilences(ctx, items);
 

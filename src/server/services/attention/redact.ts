@@ -1,6 +1,6 @@
-import type { Item } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
 import { redactedMessage } from "@/core/attention/sentences";
+import type { WebhookEvent } from "@/core/webhooks/event";
 import type { Transaction } from "@/server/platform/db/database";
 
 /** Takes what these deleted reports said out of items, and out of alerts that have not gone yet. */
@@ -8,8 +8,15 @@ export async function redactDeletedReports(tx: Transaction, reportIds: string[])
   const quoting = { report_id: { in: reportIds } };
   await tx.webhookDelivery.deleteMany({ where: { ...quoting, event: "report.filed" } });
   for (const { seq, body } of await tx.webhookDelivery.findMany({ where: quoting })) {
-    const event = JSON.parse(body) as { data: Item };
-    Object.assign(event.data, { report_id: null, message: redactedMessage(event.data, event.data.kind) });
+    const event = JSON.parse(body) as Extract<
+      WebhookEvent,
+      { type: `attention.${string}` | "reply.created" }
+    >;
+    if (event.type === "reply.created") event.data.question = null;
+    else {
+      const message = redactedMessage(event.data, event.data.kind);
+      Object.assign(event.data, { report_id: null, message, question: undefined });
+    }
     await tx.webhookDelivery.update({
       where: { seq },
       data: { report_id: null, body: JSON.stringify(event) },

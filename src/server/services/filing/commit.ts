@@ -3,6 +3,8 @@ import type { Receipt } from "@/core/report/schemas";
 import type { Transaction } from "@/server/platform/db/database";
 import { timeOrderedId } from "@/server/platform/random";
 import type { CommitContext } from "@/server/services/commit-context";
+import { loadOpenFingerprints, refusalToAsk } from "@/server/services/questions/ask";
+import { addRepliesToReceipt } from "@/server/services/replies/give";
 import { conflictWith, loadFirstUses, scopedKey, type FirstUse } from "./idempotency";
 import { inBatch, type PreparedReport } from "./prepare";
 import { selectAgents, type FilingAgent } from "./sql";
@@ -23,6 +25,7 @@ export async function commitFilings<Each extends Filing>(
   );
   const agents = new Map(rows.map((agent) => [agent.uid, agent]));
   const firstUses = await loadFirstUses(tx, filings);
+  const openQuestions = await loadOpenFingerprints(tx, filings, now);
   const accepted: Accepted[] = [];
 
   function accept(agent: FilingAgent, report: PreparedReport): Accepted {
@@ -50,6 +53,7 @@ export async function commitFilings<Each extends Filing>(
 
     const fresh: Accepted[] = [];
     const freshUses = new Map<string, FirstUse>();
+    const open = new Set(openQuestions.get(agent.name));
     const receipts: Receipt[] = [];
     for (const [index, report] of filing.reports.entries()) {
       const key = report.idempotency_key && scopedKey(agent.name, report.idempotency_key);
@@ -59,6 +63,9 @@ export async function commitFilings<Each extends Filing>(
         if (conflict) return filing.isBatch ? inBatch(conflict, index) : conflict;
         receipts.push({ ...first.receipt, duplicate: true });
       } else {
+        const refusal = report.question && refusalToAsk(report.question, open, now);
+        if (refusal) return filing.isBatch ? inBatch(refusal, index) : refusal;
+        if (report.question) open.add(report.question.fingerprint);
         const entry = accept(agent, report);
         fresh.push(entry);
         receipts.push(entry.receipt);
@@ -67,11 +74,19 @@ export async function commitFilings<Each extends Filing>(
     }
 
     accepted.push(...fresh);
+    openQuestions.set(agent.name, open);
     for (const [key, use] of freshUses) firstUses.set(key, use);
     return receipts;
   }
 
   const outcomes = new Map(filings.map((filing) => [filing, decide(filing)]));
   if (accepted.length > 0) await storeReports(ctx, tx, accepted, now);
+
+  // After the reports are stored, so that the receipts that are kept for retries quote no one.
+  for (const [filing, outcome] of outcomes) {
+    const [agent, receipt] = [agents.get(filing.agent.uid), Array.isArray(outcome) && outcome[0]];
+    if (agent && receipt && (agent.has_replies || receipt.duplicate) && filing.takesReplies())
+      await addRepliesToReceipt(ctx, tx, receipt, Boolean(agent.has_replies));
+  }
   return outcomes;
 }

@@ -53,7 +53,9 @@ async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Re
   const reports = await runTask(ctx, { pool: "filing", bytes }, "prepareReports", request);
 
   await chargeReports(ctx, agent, reports);
-  const receipts = await ctx.filing.commit({ agent, reports, isBatch });
+  const takesReplies = (): boolean =>
+    !agent.filesOnly && reports.every((report) => report.with_replies) && !ctx.request?.hasEnded();
+  const receipts = await ctx.filing.commit({ agent, reports, isBatch, takesReplies });
   await recordFirstReport(ctx, agent, receipts);
   return receipts;
 }

@@ -1,4 +1,5 @@
 import { Refusal } from "@/core/refusal";
+import type { AskedQuestion } from "@/core/replies/read-question";
 import { prepareReport, type Prepared } from "@/core/report/prepare";
 import type { Sender } from "@/core/report/read";
 import { sha256 } from "@/server/platform/random";
@@ -7,7 +8,13 @@ import { sha256 } from "@/server/platform/random";
 const TERMS_PER_SLICE = 5000;
 const TERMS_PER_REQUEST = 200_000;
 
+export interface PreparedQuestion extends AskedQuestion {
+  /** The same only where one agent asks the same thing in a report that says the same. */
+  fingerprint: string;
+}
+
 export interface PreparedReport extends Omit<Prepared, "terms"> {
+  question: PreparedQuestion | null;
   /** Search terms to index in the commit itself or, if there are too many, slices to index afterwards. */
   search: { terms: string } | { slices: string[] };
   /** Set along with `idempotency_key`. */
@@ -35,10 +42,15 @@ export function prepareReports({ reports, sender, isBatch, idempotencyKey }: Req
       const search = searchEntryOf(terms, termsLeft);
       if ("terms" in search) termsLeft -= terms.length;
 
+      const question = report.question && {
+        ...report.question,
+        fingerprint: fingerprintOf(sender.agentName, report, report.question),
+      };
       return {
         ...report,
+        question,
         search,
-        content_hash: report.idempotency_key === null ? null : hashContent(report),
+        content_hash: report.idempotency_key === null ? null : (question?.fingerprint ?? hashContent(report)),
       };
     } catch (error) {
       throw isBatch && error instanceof Refusal ? inBatch(error, index) : error;
@@ -61,6 +73,15 @@ function slice(terms: string[]): string[] {
   return Array.from({ length: Math.ceil(terms.length / TERMS_PER_SLICE) }, (_, index) =>
     terms.slice(index * TERMS_PER_SLICE, (index + 1) * TERMS_PER_SLICE).join(" "),
   );
+}
+
+/** `answer_by` is left out, because a span such as "2h" names a later time on every try. */
+function fingerprintOf(
+  agentName: string,
+  report: Omit<Prepared, "terms">,
+  { text, options }: AskedQuestion,
+): string {
+  return sha256(JSON.stringify([agentName, hashContent(report), text, options]));
 }
 
 function hashContent(report: Omit<Prepared, "terms">): string {

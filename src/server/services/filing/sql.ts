@@ -6,11 +6,14 @@ import type { Agent, IdempotencyKey, Report, SearchBacklog } from "@/server/plat
 export type FilingAgent = Pick<Agent, "name" | "uid" | "owner_id"> & {
   /** Whether any webhook asks for new reports. It is read here to save the commit a statement. */
   has_followers: boolean | number;
+  /** Whether it has replies that it has not been given. Read here for the same reason. */
+  has_replies: boolean | number;
 };
 
 export function selectAgents(db: Sql, names: string[]): Promise<FilingAgent[]> {
   return db.all(sql`SELECT name, uid, owner_id,
-    EXISTS (SELECT 1 FROM webhooks WHERE report_types <> '[]') AS has_followers
+    EXISTS (SELECT 1 FROM webhooks WHERE report_types <> '[]') AS has_followers,
+    EXISTS (SELECT 1 FROM replies WHERE agent_name = agents.name AND first_given_at IS NULL) AS has_replies
     FROM agents WHERE ${db.isIn(sql`name`, names)}`);
 }
 

@@ -4,6 +4,7 @@ import type { Transaction } from "@/server/platform/db/database";
 import { notify } from "@/server/platform/events";
 import type { Report } from "@/server/platform/generated/sqlite/client";
 import type { CommitContext } from "@/server/services/commit-context";
+import { openQuestions } from "@/server/services/questions/ask";
 import { summaryOf } from "@/server/services/reports/summary";
 import { indexReports } from "@/server/services/search/index-reports";
 import { trackSeries } from "@/server/services/series/track";
@@ -27,6 +28,7 @@ export async function storeReports(
 
   await indexReports(tx, stored);
   await trackSeries(ctx, tx, stored, now);
+  await openQuestions(ctx, tx, stored, now);
   if (stored[0]?.agent.has_followers) {
     await queueFiled(
       ctx,

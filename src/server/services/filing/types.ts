@@ -8,6 +8,8 @@ export interface Filing {
   agent: AgentActor;
   reports: PreparedReport[];
   isBatch: boolean;
+  /** Whether its receipt may carry replies. Asked at the commit, by when its caller may have gone. */
+  takesReplies(): boolean;
 }
 
 export interface Accepted {

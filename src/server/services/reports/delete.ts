@@ -2,6 +2,7 @@ import { audit } from "@/server/access/audit";
 import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
+import { removeNotes } from "@/server/services/notes/remove";
 import { preloadSuccessor, rewindSeries } from "@/server/services/series/rewind";
 import { uncountReport } from "@/server/services/series/sql/counts";
 import { findVisibleReport } from "./find";
@@ -18,6 +19,8 @@ export async function deleteReport(ctx: Context, id: string): Promise<Done> {
       select: { series: { select: { id: true, latest_seq: true } } },
     });
     await uncountReport(tx.sql, report);
+    // Retention spares the notes on its rows. A person who deletes a report means those rows' names to go too.
+    await removeNotes(ctx, tx, { report_id: id });
     await removeReports(ctx, tx, [report]);
     if (point) await rewindSeries(ctx, tx, point.series, report, currentReportOf);
     // The audit log is kept for ever, so it holds nothing that the report said.

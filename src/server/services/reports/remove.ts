@@ -2,10 +2,12 @@ import type { Actor } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/db/database";
 import { notify } from "@/server/platform/events";
 import type { Prisma, Report } from "@/server/platform/generated/sqlite/client";
-import type { Platform } from "@/server/platform/platform";
 import { redactDeletedReports } from "@/server/services/attention/redact";
+import type { CommitContext } from "@/server/services/commit-context";
+import { removeNotesOf } from "@/server/services/notes/remove";
 import { dropSummariesOver } from "@/server/services/numbers/sql";
 import { endPublicLinks } from "@/server/services/public-links/end";
+import { removeQuestionsOf } from "@/server/services/questions/remove";
 import { compactSearch } from "@/server/services/search/compact";
 import { refreshLatest } from "@/server/services/series/sql/tracking";
 import { inSteps } from "@/server/services/workload/in-steps";
@@ -20,7 +22,7 @@ type Removable = Pick<Report, keyof typeof REMOVABLE>;
 
 /** The one way that reports go: from the store, search and their series together. */
 export async function removeReports(
-  platform: Platform & { actor: Actor },
+  platform: CommitContext & { actor: Actor },
   tx: Transaction,
   reports: Removable[],
 ): Promise<void> {
@@ -35,10 +37,10 @@ export async function removeReports(
     seqs,
     platform.clock.now(),
   );
-  await redactDeletedReports(
-    tx,
-    reports.map((report) => report.id),
-  );
+  const ids = reports.map((report) => report.id);
+  await removeQuestionsOf(platform, tx, ids);
+  await removeNotesOf(platform, tx, reports);
+  await redactDeletedReports(tx, ids);
 
   const notices = reports.map(({ id, agent_name }) => ({ report_id: id, agent_name }));
   notify(platform, tx, "agent_report_deleted", notices);
@@ -56,7 +58,7 @@ interface Removal {
 
 /** Removes many reports, oldest first, in transactions short enough for filing to go on between them. */
 export async function removeInChunks(
-  platform: Platform & { actor: Actor },
+  platform: CommitContext & { actor: Actor },
   { where, beforeChunk, onChunk, signal }: Removal,
 ): Promise<number> {
   let removed = 0;

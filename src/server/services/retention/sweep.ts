@@ -8,7 +8,8 @@ import { expireNumbers } from "./expire-numbers";
 import { pausedSince } from "./pause";
 
 export function expiredAfter(days: number, now: Date): Prisma.ReportWhereInput {
-  return { pinned: false, created_at: { lt: new Date(+now - days * DAY) } };
+  const isAsking = { asks: { question: { state: "open" } } };
+  return { pinned: false, created_at: { lt: new Date(+now - days * DAY) }, NOT: isAsking };
 }
 
 /** Deletes the reports and the kept numbers that have outlived retention, and resolves to how many reports. */

@@ -1,6 +1,6 @@
-import { keyColumnsOf, rowNames } from "@/core/rows/names";
+import { findRow, keyColumnsOf, rowNames, withoutNumber } from "@/core/rows/names";
 import { keyAt, type RowKeys } from "@/core/rows/series-key";
-import { byField, tablesOf } from "@/core/rows/tables-of";
+import { byField, fieldOfBlock, tablesOf } from "@/core/rows/tables-of";
 import type { OpenReport } from "@/server/services/views/open";
 
 /** Runs on the thread that holds the report. Undefined if it has no such row. */
@@ -11,4 +11,22 @@ export function rowName(
   const [field, table] = [...byField(tablesOf(view))].find(([, { id }]) => id === (block ?? id)) ?? [];
   const row = table && rowNames(table, keyColumnsOf(table, keyAt(keys, field ?? "")))[index];
   return table && row !== undefined ? { block: table.id, row } : undefined;
+}
+
+/** The row of this name, as the report spells it, with its table. Undefined if it has none. */
+export function findNamedRow(
+  { view }: OpenReport,
+  { block, row, keys }: { block?: string; row: string; keys: RowKeys },
+): { block: string; field: string; row: string } | undefined {
+  const tables = [...byField(tablesOf(view))];
+  const [field, table] =
+    tables.find(([, { id }]) => id === (block ?? id)) ??
+    tables.find(([each]) => each === fieldOfBlock(block ?? "")) ??
+    [];
+  if (!table || field === undefined) return undefined;
+  const names = rowNames(table, keyColumnsOf(table, keyAt(keys, field)));
+  // The series may know as "Cedar (2)" a row that has no namesake in this report.
+  const name =
+    names[findRow(names, row)] ?? (findRow(names, withoutNumber(row)) < 0 ? undefined : row.trim());
+  return name === undefined ? undefined : { block: table.id, field, row: name };
 }

@@ -4,6 +4,7 @@ import { reportSchema } from "@/core/report/schemas";
 import { jsonBytes } from "@/core/view/json-size";
 import type { PayloadPage } from "@/core/view/payload-page";
 import type { Context } from "@/server/services/context";
+import { questionOfReport } from "@/server/services/questions/find";
 import { findVisibleReport } from "@/server/services/reports/find";
 import { getReport } from "@/server/services/reports/get";
 import { headOf } from "@/server/services/reports/summary";
@@ -29,7 +30,7 @@ export async function getReportPage(
   { id, offset, bytes, rows }: { id: string; offset: number; bytes: number; rows?: RowSelection },
 ): Promise<ReportPage> {
   const report = await findVisibleReport(ctx, id);
-  const head = headOf(report);
+  const head = { ...headOf(report), question: (await questionOfReport(ctx, id)) ?? undefined };
   const budget = bytes - jsonBytes(head) - ROOM_FOR_NOTE;
   if (offset === 0 && !rows && report.size_bytes <= budget) {
     const whole = await getReport(ctx, id);

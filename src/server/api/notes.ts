@@ -1,0 +1,50 @@
+import { LIMITS } from "@/core/limits";
+import { noteSchema } from "@/core/replies/schemas";
+import { createNote } from "@/server/services/notes/create";
+import { deleteNote } from "@/server/services/notes/delete";
+import { listNotes, listRowNotes, notePageSchema } from "@/server/services/notes/list";
+import { rest } from "./meta";
+import { byId, done, paging, text } from "./schemas";
+import { router, signedIn } from "./trpc";
+
+const onRow = {
+  block: text().optional().describe("A table's `id`. Default: the first table."),
+  row: text(1024)
+    .min(1)
+    .optional()
+    .describe("The text of its identifying cell, or of several joined by ` / `."),
+};
+
+export const notesRouter = router({
+  create: signedIn
+    .meta(
+      rest("POST", "/reports/{id}/notes", "Leave a note on a report, or on one of its rows", { status: 201 }),
+    )
+    .input(byId.extend({ text: text(LIMITS.replyLength), ...onRow }).strict())
+    .output(noteSchema)
+    .mutation(({ ctx, input }) => createNote(ctx, input)),
+
+  list: signedIn
+    .meta(rest("GET", "/reports/{id}/notes", "List the notes that were left on a report"))
+    .input(byId.extend(paging))
+    .output(notePageSchema)
+    .query(({ ctx, input }) => listNotes(ctx, input)),
+
+  ofRows: signedIn
+    .meta(
+      rest(
+        "GET",
+        "/series/{id}/notes",
+        "List the notes on a row, or on all of a table's, through its series",
+      ),
+    )
+    .input(byId.extend({ ...onRow, ...paging }))
+    .output(notePageSchema)
+    .query(({ ctx, input }) => listRowNotes(ctx, input)),
+
+  delete: signedIn
+    .meta(rest("DELETE", "/notes/{id}", "Delete a note of your own"))
+    .input(byId.strict())
+    .output(done)
+    .mutation(({ ctx, input }) => deleteNote(ctx, input.id)),
+});
