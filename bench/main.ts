@@ -1,6 +1,7 @@
 import { cpus, totalmem } from "node:os";
 import { Command } from "commander";
 import { startCluster } from "../scripts/postgres.js";
+import { benchCatchUp } from "./catch-up";
 import { benchChanges } from "./changes";
 import { benchFeatures } from "./features";
 import { benchLargeReports } from "./large-reports";
@@ -24,6 +25,7 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
   changes: benchChanges,
   trends: benchTrends,
   rows: benchRows,
+  "catch-up": benchCatchUp,
 };
 
 await new Command("npm run bench --")

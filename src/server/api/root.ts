@@ -3,6 +3,7 @@ import { accountRouter } from "./account";
 import { adminRouter } from "./admin";
 import { agentsRouter } from "./agents";
 import { attentionRouter } from "./attention";
+import { catchUpRouter } from "./catch-up";
 import { changesRouter } from "./changes";
 import { connectionsRouter } from "./connections";
 import { linksRouter } from "./links";
@@ -40,6 +41,7 @@ export const appRouter = router({
   reports: reportsRouter,
   views: viewsRouter,
   changes: changesRouter,
+  catchUp: catchUpRouter,
   series: seriesRouter,
   seriesSettings: seriesSettingsRouter,
   rows: rowsRouter,

@@ -14,13 +14,14 @@ import { createCaller } from "@/server/api/root";
 import { version } from "@/server/platform/package";
 import type { Context } from "@/server/services/context";
 import { shortenToFit } from "./fit";
+import { catchUp } from "./tools/catch-up";
 import { getReport } from "./tools/get-report";
 import { getTrend } from "./tools/get-trend";
 import { listAttention } from "./tools/list-attention";
 import { listReports } from "./tools/list-reports";
 import { report } from "./tools/report";
 
-const tools = [report, listReports, getReport, getTrend, listAttention];
+const tools = [report, listReports, getReport, getTrend, listAttention, catchUp];
 
 // Shared, or each server would build its own.
 const jsonSchemaValidator = new AjvJsonSchemaValidator();

@@ -1,0 +1,374 @@
+import { describe, expect, test } from "vitest";
+import { stoppedClock } from "#test/clock";
+import type { Clients } from "#test/clients";
+import { day, file, seriesIdOf } from "#test/series";
+import { team } from "#test/server";
+import type { CatchUp } from "@/core/catch-up/catch-up";
+import { isEmpty, outcomeOf, sectionsOf, tallyOf } from "@/core/catch-up/sections";
+import { DAY, HOUR, MINUTE } from "@/core/time";
+import { personOf } from "@/server/access/actor";
+import { getCatchUp } from "./get";
+
+async function setUp() {
+  const clock = stoppedClock();
+  const server = await team({ clock });
+  const { owner, scout } = server;
+  const unread = (reader: Clients = owner) => reader.api.catchUp.get.query({});
+  return {
+    ...server,
+    clock,
+    unread,
+    /** Files a minute after whatever came before. */
+    later(...report: Parameters<typeof file> extends [unknown, ...infer Rest] ? Rest : never) {
+      clock.advance(MINUTE);
+      return file(scout, ...report);
+    },
+    async readAll() {
+      await owner.api.catchUp.markRead.mutate({ as_of: (await unread()).as_of });
+    },
+  };
+}
+
+const summaries = ({ series }: CatchUp) => series.map(({ summary }) => summary);
+const down = { status: "error", title: "Checkout is down" } as const;
+
+describe("what moved", () => {
+  test("is measured from the last report that was seen, and not from the one before the latest", async () => {
+    const { later, readAll, unread, owner, clock } = await setUp();
+    const seen = await later({ errors: 3 });
+    await readAll();
+    const since = new Date(+clock.now() + 1).toISOString();
+    await later({ errors: 40 });
+    const latest = await later({ errors: 40 });
+
+    const entry = {
+      report_count: 2,
+      report_id: latest,
+      previous_id: seen,
+      summary: "Errors 3 → 40",
+      routine: false,
+    };
+    expect((await unread()).series).toMatchObject([entry]);
+    expect((await owner.api.catchUp.get.query({ since })).series).toMatchObject([entry]);
+    expect((await unread()).series[0]?.url).toMatch(`/reports/${latest}?against=${seen}`);
+  });
+
+  test("starts from the first report of a series that began meanwhile, and says what a lone report holds", async () => {
+    const { later, unread } = await setUp();
+    for (const errors of [3, 40, 40]) await later({ errors });
+    await later({ pages: 12, broken: 2 }, { report_type: "ops.crawl" });
+
+    expect(summaries(await unread())).toEqual(["Errors 3 → 40", "Pages 12; Broken 2"]);
+  });
+
+  test("comes in order of how notable it is, with frequent small moves as routine and a daily brief as news", async () => {
+    const { later, readAll, unread, clock } = await setUp();
+    const uptime = (run: number) =>
+      later({ up: 3, latency_ms: 120 + (run % 3) * 4 }, { report_type: "a.uptime" });
+    const brief = (text: string) => later({ markdown: text }, { report_type: "b.brief" });
+    const job = (state: string) =>
+      later(
+        [
+          { job: "backup", state },
+          { job: "sync", state: "passing" },
+        ],
+        { report_type: "c.jobs" },
+      );
+    for (let run = 0; run < 6; run++) await uptime(run);
+    await Promise.all([
+      brief("A quiet week."),
+      job("passing"),
+      later({ free: 9 }, { report_type: "d.disk" }),
+    ]);
+    await readAll();
+
+    for (let run = 0; run < 8; run++) await uptime(run);
+    await job("failed");
+    await later({ free: 8 }, { report_type: "d.disk", status: "warning" });
+    for (const text of ["Sales rose.", "Two renewals.", "An offer went out.", "The board meets soon."]) {
+      clock.advance(DAY);
+      await brief(text);
+    }
+
+    const { moved, routine } = sectionsOf(await unread());
+    expect(moved.map(({ report_type }) => report_type)).toEqual(["d.disk", "c.jobs", "b.brief"]);
+    expect(routine.map(tallyOf)).toEqual(["8 reports, all OK"]);
+  });
+
+  test("takes no backfill for the latest, nor for the last that was seen", async () => {
+    const { later, readAll, unread } = await setUp();
+    await later({ sales: 100 }, day(20));
+    await later({ sales: 5 }, day(10));
+    await readAll();
+    const backfill = await later({ sales: 6 }, day(11));
+    expect((await unread()).series).toMatchObject([
+      { report_id: backfill, summary: "For an earlier period: Sales 6" },
+    ]);
+
+    await later({ sales: 150 }, day(21));
+    await later({ sales: 7 }, day(12));
+    expect((await unread()).series).toMatchObject([{ report_count: 3, summary: "Sales 100 → 150" }]);
+  });
+
+  test("forgets a deleted report, in its counts and in its line", async () => {
+    const { later, readAll, unread, owner } = await setUp();
+    await later({ errors: 1 });
+    const seen = await later({ errors: 3 });
+    await readAll();
+    await later({ errors: 4 });
+    const mistake = await later({ errors: 999 }, down);
+    await later({ errors: 40 });
+    expect((await unread()).series.map(tallyOf)).toEqual(["3 reports, 1 flagged"]);
+
+    for (const id of [mistake, seen]) await owner.api.reports.delete.mutate({ id });
+    await later({ errors: 40 });
+    const after = await unread();
+    expect([after.series.map(tallyOf), summaries(after)]).toEqual([["3 reports, all OK"], ["Errors 1 → 40"]]);
+  });
+
+  test("follows an owner's new unit at once", async () => {
+    const { later, unread, owner } = await setUp();
+    await later({ spend: 3 });
+    const id = await seriesIdOf(owner, await later({ spend: 40 }));
+    expect(summaries(await unread())).toEqual(["Spend 3 → 40"]);
+
+    await owner.api.seriesSettings.update.mutate({ id, numbers: [{ metric: "spend", unit: "USD" }] });
+    expect(summaries(await unread())).toEqual(["Spend 3 USD → 40 USD"]);
+  });
+
+  test("pages through every series once while reports arrive, and a flood of new subjects crowds out nothing", async () => {
+    const { later, owner, scout } = await setUp();
+    for (const errors of [3, 3]) await later({ errors });
+    const reports = Array.from({ length: 60 }, (_, n) => ({
+      report_type: "ops.review",
+      title: "Review",
+      payload: { comments: n },
+    }));
+    for (const half of ["a", "b"])
+      await scout.api.reports.createMany.mutate({
+        reports: reports.map((each, n) => ({ ...each, subject: `PR ${half}${n}` })),
+      });
+
+    const pages = [await owner.api.catchUp.get.query({ hours: 1 })];
+    for (let cursor; (cursor = pages.at(-1)?.next_cursor);) {
+      await later({ comments: 500 }, { report_type: "ops.review", subject: "PR a7" });
+      pages.push(await owner.api.catchUp.get.query({ cursor }));
+    }
+
+    const entries = pages.flatMap(({ series }) => series);
+    expect([entries.length, new Set(entries.map(({ id }) => id)).size, pages[0]?.series_count]).toEqual([
+      121, 121, 121,
+    ]);
+    expect(entries.find(({ subject }) => subject === "PR a7")).toMatchObject({
+      report_count: 1,
+      summary: "Comments 7",
+    });
+    expect(pages[0]?.series[0]?.subject).toBe("PR b59");
+    expect(pages[0]?.series.at(-1)?.report_type).toBe("ops.health");
+  });
+});
+
+describe("attention", () => {
+  test("an outage that ended leaves a trace, which one series' flapping does not push out", async () => {
+    const { later, unread, clock } = await setUp();
+    await later({ up: 0 }, down);
+    clock.advance(11 * MINUTE);
+    await later({ up: 3 });
+    for (let run = 0; run < 55; run++) {
+      await later({ up: 0 }, { ...down, title: "Flaky", report_type: "ops.flaky" });
+      await later({ up: 1 }, { report_type: "ops.flaky" });
+    }
+
+    const catchUp = await unread();
+    expect(catchUp.closed_count).toBe(56);
+    expect(sectionsOf(catchUp).incidents.map(outcomeOf)).toEqual([
+      "55 times; recovered after 60 seconds",
+      "Recovered after 12 minutes",
+    ]);
+  });
+
+  test("what is open stays, errors first, whatever is read or muted; what is snoozed or self-dismissed goes", async () => {
+    const { later, readAll, unread, owner, admin, ctx } = await setUp();
+    const series_id = await seriesIdOf(owner, await later({ up: 0 }, down));
+    for (const subject of ["kept", "snoozed", "dismissed"])
+      await later({ up: 1 }, { status: "warning", subject });
+    const [, dismissed, snoozed] = (await unread()).open;
+    await readAll();
+    await ctx.db.write((tx) =>
+      tx.seriesVisit.create({ data: { user_id: owner.id, series_id, muted: true } }),
+    );
+    await later({ up: 1 }, down);
+    await owner.api.attention.snooze.mutate({ id: snoozed?.id ?? "" });
+    await owner.api.attention.dismiss.mutate({ id: dismissed?.id ?? "" });
+
+    const catchUp = await unread();
+    expect(catchUp).toMatchObject({
+      open: [{ severity: "error" }, { subject: "kept" }],
+      open_count: 2,
+      closed: [],
+    });
+    expect(sectionsOf(catchUp)).toMatchObject({ moved: [], routine: [{ muted: true }] });
+    expect(sectionsOf(await unread(admin)).incidents.map(outcomeOf)).toEqual([`Dismissed by ${owner.email}`]);
+  });
+});
+
+describe("marking as read", () => {
+  test("loses nothing that came after the catch-up was drawn, and reading it marks nothing", async () => {
+    const { later, unread, owner } = await setUp();
+    await later({ errors: 3 });
+    const { as_of } = await unread();
+    expect((await unread()).series).toHaveLength(1);
+    await later({ errors: 40 }, down);
+    await later({ errors: 40 });
+
+    await owner.api.catchUp.markRead.mutate({ as_of });
+    expect(await unread()).toMatchObject({
+      closed: [{ kind: "flagged" }],
+      series: [{ report_count: 2, summary: "Errors 3 → 40" }],
+    });
+  });
+
+  test("one series takes its incidents with it, for that person alone, and a chosen span still shows it", async () => {
+    const { later, unread, owner, admin } = await setUp();
+    await later({ errors: 40 }, down);
+    const series_id = await seriesIdOf(owner, await later({ errors: 3 }));
+    await later({ pages: 1 }, { report_type: "ops.crawl" });
+
+    await owner.api.catchUp.markRead.mutate({ as_of: (await unread()).as_of, series_id });
+    expect(await unread()).toMatchObject({ closed: [], series: [{ report_type: "ops.crawl" }] });
+    expect(await unread(admin)).toMatchObject({ closed_count: 1, series_count: 2 });
+    expect(await owner.api.catchUp.get.query({ hours: 1 })).toMatchObject({
+      closed_count: 1,
+      series_count: 2,
+    });
+  });
+
+  test("opening the latest report reads its series, but not the incident before it", async () => {
+    const { later, unread, owner } = await setUp();
+    await later({ errors: 40 }, down);
+    await owner.api.changes.visit.mutate({ id: await later({ errors: 3 }) });
+
+    expect(await unread()).toMatchObject({ closed_count: 1, series: [] });
+  });
+
+  test("an old tab unreads nothing, and a made-up moment hides nothing that is yet to come", async () => {
+    const { later, readAll, unread, owner } = await setUp();
+    const { as_of: old } = await unread();
+    await later({ errors: 3 });
+    await readAll();
+    await owner.api.catchUp.markRead.mutate({ as_of: old });
+    expect(isEmpty(await unread())).toBe(true);
+
+    await owner.api.catchUp.markRead.mutate({ as_of: "999999.9999999999999" });
+    await later({ errors: 40 }, down);
+    await later({ errors: 4 });
+    expect(await unread()).toMatchObject({ closed_count: 1, series_count: 1 });
+    await expect(owner.api.catchUp.markRead.mutate({ as_of: "yesterday" })).rejects.toThrow(/not the as_of/);
+  });
+});
+
+test("a reader gets only the agents that they may read and asked for, and no archived series", async () => {
+  const { later, unread, owner, colleague, agent, ctx } = await setUp();
+  await later({ up: 0 }, down);
+  const series_id = await seriesIdOf(owner, await later({ up: 3 }));
+  await file(await agent("own", colleague), { pages: 1 });
+  const asColleague = { ...ctx, actor: personOf({ ...colleague, role: "member" }) };
+
+  expect(JSON.stringify(await unread(colleague))).not.toContain("scout");
+  expect(isEmpty(await getCatchUp(asColleague, { agent_names: ["scout"] }))).toBe(true);
+  await expect(colleague.api.catchUp.markRead.mutate({ as_of: "1.1", series_id })).rejects.toThrow(
+    /no series/,
+  );
+  await owner.api.series.archive.mutate({ id: series_id, archived: true });
+  expect((await unread()).series).toEqual([]);
+});
+
+test("each catch-up that follows another's as_of has what came between, once", async () => {
+  const { later, scout } = await setUp();
+  await later({ errors: 3 });
+  const first = await scout.api.catchUp.get.query({});
+  await file(scout, { errors: 40 });
+  const second = await scout.api.catchUp.get.query({ after: first.as_of });
+
+  expect(second.series).toMatchObject([{ report_count: 1, summary: "Errors 3 → 40" }]);
+  expect(isEmpty(await scout.api.catchUp.get.query({ after: second.as_of }))).toBe(true);
+  await expect(scout.api.catchUp.get.query({ after: first.as_of, hours: 1 })).rejects.toThrow(/only one of/);
+});
+
+describe("the catch_up tool", () => {
+  test("covers a day of twelve agents, one of which reports every minute, in 6,000 characters", async () => {
+    const { clock, owner, scout, agent } = await setUp();
+    const chief = await agent("chief-of-staff", owner, { read_fleet: true });
+    const fleet = await Promise.all(
+      Array.from({ length: 11 }, (_, n) => agent(`regional-sales-${n}`, owner)),
+    );
+    const fileAll = (shift: number) =>
+      Promise.all(
+        fleet.map((each, n) =>
+          file(
+            each,
+            {
+              open_deals: 10 + shift * n,
+              pipeline_usd: 120_000 + shift * 31_000,
+              won: shift,
+              lost: 2 * shift,
+            },
+            {
+              report_type: "sales.weekly_pipeline",
+              title: "The pipeline for this week, by stage and by owner",
+              status: shift && n < 2 ? "warning" : "ok",
+            },
+          ),
+        ),
+      );
+    await fileAll(0);
+    clock.advance(HOUR);
+    for (let hour = 0; hour < 24; hour++) {
+      const reports = Array.from({ length: 60 }, (_, minute) => ({
+        report_type: "ops.uptime",
+        payload: { up: 3 },
+        ...(hour === 20 && minute < 12 ? down : { title: "All 3 endpoints up" }),
+      }));
+      await scout.api.reports.createMany.mutate({ reports });
+      clock.advance(HOUR);
+    }
+    await fileAll(1);
+
+    const { text, body } = await chief.tool("catch_up");
+    expect(text.length).toBeLessThanOrEqual(6000);
+    expect(body.next_cursor).toBeUndefined();
+    expect([body.open.length, body.series.length]).toEqual([2, 12]);
+    expect(body.closed).toMatchObject([
+      { agent_name: "scout", message: "Checkout is down", resolution: "recovered" },
+    ]);
+    expect(body.series.at(-1)).toMatchObject({
+      agent_name: "scout",
+      report_count: 1440,
+      flagged_count: 12,
+      routine: true,
+    });
+    expect((await chief.tool("catch_up", { hours: "0.5" })).body.series).toHaveLength(11);
+  });
+
+  test("keeps to that size however much there is to say, and its cursor reaches the rest", async () => {
+    const { scout } = await setUp();
+    const reports = Array.from({ length: 45 }, (_, n) => ({
+      ...{ report_type: "ops.health", subject: `${n} ${"far ".repeat(25)}`, title: '"Down" '.repeat(40) },
+      ...{ status: "error" as const, payload: { n } },
+    }));
+    await scout.api.reports.createMany.mutate({ reports });
+
+    const pages = [await scout.tool("catch_up")];
+    for (let cursor; (cursor = pages.at(-1)?.body.next_cursor);)
+      pages.push(await scout.tool("catch_up", { cursor }));
+
+    for (const { text } of pages) expect(text.length).toBeLessThanOrEqual(6000);
+    expect(pages[0]?.body.open.length + pages[0]?.body.more_open).toBe(45);
+    expect(
+      pages
+        .flatMap(({ body }) => body.series)
+        .map(({ subject }) => parseInt(subject))
+        .sort((a, b) => a - b),
+    ).toEqual([...reports.keys()]);
+  });
+});
