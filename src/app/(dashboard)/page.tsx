@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { prefetch } from "@/features/api/server";
 import { AttentionStrip } from "@/features/attention/attention-strip";
 import { loadOpenItems } from "@/features/attention/load-open-items";
+import { MyNumbers } from "@/features/my-numbers/my-numbers";
 import { Onboarding } from "@/features/onboarding/onboarding";
 import { Overview } from "@/features/overview/overview";
 import { overviewParams } from "@/features/overview/params";
@@ -17,8 +18,9 @@ export default async function OverviewPage(props: {
   searchParams: Promise<SearchParams>;
 }): Promise<ReactNode> {
   const filters = await readFilters(props.searchParams);
-  const [overview, attention] = await Promise.all([
+  const [overview, numbers, attention] = await Promise.all([
     prefetch((api) => api.series.overview(filters)),
+    prefetch((api) => api.myNumbers.list()),
     loadOpenItems(),
   ]);
   if (overview?.agents.length === 0) {
@@ -29,6 +31,7 @@ export default async function OverviewPage(props: {
   return (
     <Page width="wide">
       <Overview initial={overview}>
+        <MyNumbers initial={numbers} />
         <AttentionStrip initial={attention} />
       </Overview>
     </Page>

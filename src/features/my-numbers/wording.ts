@@ -1,11 +1,11 @@
 import type { Show, WallNumber } from "@/core/my-numbers/schemas";
 import { tileText } from "@/features/blocks/values/wording";
 
-export const SHOWS: Record<Show, { choice: string; before: string }> = {
-  latest: { choice: "Latest value", before: "" },
-  today: { choice: "Sum for today", before: "on this time yesterday" },
-  week: { choice: "Sum for this week", before: "on this time last week" },
-  month: { choice: "Sum for this month", before: "on this time last month" },
+export const SHOWS: Record<Show, { choice: string; span: string; earlier: string }> = {
+  latest: { choice: "Latest value", span: "", earlier: "" },
+  today: { choice: "Sum for today", span: "today", earlier: "yesterday" },
+  week: { choice: "Sum for this week", span: "this week", earlier: "last week" },
+  month: { choice: "Sum for this month", span: "this month", earlier: "last month" },
 };
 
 export const CAVEATS: Record<NonNullable<WallNumber["caveat"]>, string> = {
@@ -18,3 +18,13 @@ export const CAVEATS: Record<NonNullable<WallNumber["caveat"]>, string> = {
 
 export const valueText = ({ name, value, unit, text }: WallNumber): string =>
   tileText({ label: name, value, unit, text });
+
+/** What a sum's change is measured from. Empty where no change is shown. */
+export function comparisonOf({ show, value, before }: WallNumber): string {
+  const hasMoved = value !== null && before !== null && value !== before;
+  return show !== "latest" && hasMoved ? `on this point ${SHOWS[show].earlier}` : "";
+}
+
+/** The time of the latest report says nothing of a number which that report lacks. */
+export const showsAge = ({ show, caveat }: WallNumber): boolean =>
+  caveat === "late" || caveat === "stale" || (show === "latest" && caveat === null);

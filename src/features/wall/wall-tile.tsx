@@ -1,0 +1,53 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { WallNumber } from "@/core/my-numbers/schemas";
+import { CAVEATS, comparisonOf, showsAge, SHOWS, valueText } from "@/features/my-numbers/wording";
+import { Delta } from "@/features/trends/delta";
+import { Sparkline } from "@/features/trends/sparkline";
+import { RelativeTime } from "@/ui/time/relative-time";
+
+/** Everything in it is sized by the tile, so that one number or twenty-four fill the screen. */
+export function WallTile({ number }: { number: WallNumber }): ReactNode {
+  const { name, show, caveat, filed_at } = number;
+  const text = valueText(number);
+  return (
+    <li
+      aria-label={name}
+      className="min-w-0 grow basis-[calc(100%/var(--across)-2vmin)] rounded-[2vmin] border bg-surface [container-type:size]"
+    >
+      <div className="flex h-full flex-col p-[min(7cqh,6cqw)] text-[min(9cqh,7cqw)]">
+        <p className="truncate font-medium text-muted">
+          <bdi>{name}</bdi> <span className="font-normal text-faint">{SHOWS[show].span}</span>
+        </p>
+        <p
+          style={{ fontSize: `min(30cqh, ${135 / Math.max(text.length, 5)}cqw)` }}
+          className={clsx(
+            "mt-auto font-semibold tracking-tight whitespace-nowrap tabular-nums",
+            caveat && "text-faint",
+          )}
+        >
+          {text}
+        </p>
+        <p className="flex h-[1.5em] items-center gap-[0.5em] text-[0.8em] whitespace-nowrap text-muted">
+          {caveat && (
+            <span className="rounded-[0.3em] bg-warning-soft px-[0.4em] font-medium text-warning">
+              {CAVEATS[caveat]}
+            </span>
+          )}
+          {!caveat && <Delta {...number} after={number.value} className="text-[1em]! [&_svg]:size-[1em]!" />}
+          <span className="truncate text-faint">
+            {showsAge(number) && filed_at && <RelativeTime at={filed_at} />}
+            {!caveat && comparisonOf(number)}
+          </span>
+        </p>
+        <Sparkline
+          values={number.chart}
+          className={clsx(
+            "mt-auto h-[20cqh] w-full [&_path]:first:stroke-3 [&_path]:last:stroke-10",
+            caveat && "grayscale",
+          )}
+        />
+      </div>
+    </li>
+  );
+}
