@@ -55,15 +55,29 @@ test("every page passes axe in both themes, and its own security policy", async 
   const sharedId = receipts[0]?.report_id ?? "";
   const link = await admin.api.links.create.mutate({ id: sharedId, label: "Alder Freight" });
 
+  const asking = await scout.api.reports.create.mutate(
+    aReport({
+      report_type: "finance.invoice",
+      payload: { amount: 4 },
+      question: "Pay it?",
+      options: ["Yes", "No"],
+    }),
+  );
+  await admin.api.notes.create.mutate({ id: asking.report_id, text: "Check the order first." });
+  const { series_id } = await admin.api.reports.summary.query({ id: asking.report_id });
+  await admin.api.myNumbers.add.mutate({ series_id: series_id ?? "", metric: "amount" });
+  const wall = await admin.api.links.createWall.mutate({});
+
   const addresses: Record<string, string[]> = {
     "/agents": ["/agents", "/agents?add"],
     "/agents/[name]": ["reports", "trends", "keys", "sharing", "settings"].map(
       (tab) => `/agents/scout?tab=${tab}`,
     ),
-    "/reports/[id]": receipts.map(({ url }) => url),
+    "/reports/[id]": [...receipts, asking].map(({ url }) => url),
     "/reports/[id]/links": [`/reports/${sharedId}/links`],
     // The second differs by its query, or the browser would not load it anew.
     "/shared": [link.url, "/shared?incomplete"],
+    "/wall": [wall.url],
     "/connect": [await connector(app.url).begin(), "/connect"],
     "/setup": [invitation, "/setup"],
     "/login": [],

@@ -44,7 +44,7 @@ test("a tile, a row and a total each go to the overview in one click, and stay l
   await page.keyboard.press("Enter");
 
   await scout.api.reports.create.mutate(aReport(bill(440, 1)));
-  await expect(numbers).toHaveText([/^Signups20.*Sum this month/, /^Compute\$440\$6/]);
+  await expect(numbers).toHaveText([/^Signups20this month/, /^Compute\$440\$6/]);
 });
 
 test("a wall opens without signing in, outlasts a restart, and ends with its link", async ({

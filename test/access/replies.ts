@@ -22,6 +22,7 @@ export const operations: Operations = {
     allows: itsManagers,
     input: ({ reportId }) => ({ id: reportId, text: "Gone", row: "Alder" }),
   },
+  "notes.notedRows": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
   "notes.list": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
   "notes.ofRows": { allows: itsReaders, input: ({ seriesId }) => ({ id: seriesId }) },
   "notes.delete": {

@@ -8,6 +8,7 @@ import { Card } from "@/ui/card";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Form } from "@/ui/form";
 import { Section } from "@/ui/headings";
+import { Select } from "@/ui/select";
 import { TextField } from "@/ui/text-field";
 import { toastFailure } from "@/ui/toast-failure";
 import { Switch } from "@/ui/toggles";
@@ -16,7 +17,7 @@ import type { Agent } from "./agent";
 const ROW = "flex min-h-11 items-center justify-between gap-3 px-4 py-1.5 text-sm";
 
 export function AgentSharing({ agent }: { agent: Agent }): ReactNode {
-  const { name, owner, shared_with } = agent;
+  const { name, owner, shared_with, reply_shared_with } = agent;
   const { agents } = trpc.useUtils();
   const [typed, setTyped] = useState("");
   const [unconfirmed, setUnconfirmed] = useState<string>();
@@ -30,6 +31,20 @@ export function AgentSharing({ agent }: { agent: Agent }): ReactNode {
     await share.mutateAsync({ name, email });
     if (email !== EVERYONE) setTyped("");
   }
+  const rightOf = (email: string): ReactNode => (
+    <Select
+      label={`What ${email} can do`}
+      hideLabel
+      className="ml-auto w-28 shrink-0"
+      value={String(reply_shared_with.includes(email))}
+      onChange={({ target }) =>
+        share.mutate({ name, email, can_reply: target.value === "true" }, { onError: toastFailure })
+      }
+    >
+      <option value="false">Can read</option>
+      <option value="true">Can reply</option>
+    </Select>
+  );
   function offer(email: string): void {
     if (agent.read_fleet) setUnconfirmed(email);
     else grant(email).catch(toastFailure);
@@ -38,7 +53,7 @@ export function AgentSharing({ agent }: { agent: Agent }): ReactNode {
   return (
     <Section
       title="Sharing"
-      description="Those you share with can read this agent's reports, and change nothing. Admins can always read them."
+      description="Those you share with can read this agent's reports. Those who can reply may also answer it and leave it notes, which it takes as instructions. Admins can always do both."
     >
       <Card className="divide-y">
         <div className="p-4">
@@ -48,6 +63,7 @@ export function AgentSharing({ agent }: { agent: Agent }): ReactNode {
             checked={shared_with.includes(EVERYONE)}
             onCheckedChange={(isOn) => (isOn ? offer(EVERYONE) : unshare.mutate({ name, email: EVERYONE }))}
           />
+          {shared_with.includes(EVERYONE) && <div className="mt-2 flex">{rightOf(EVERYONE)}</div>}
         </div>
         <ul aria-label="People" className="divide-y">
           <li className={ROW}>
@@ -59,6 +75,7 @@ export function AgentSharing({ agent }: { agent: Agent }): ReactNode {
             .map((email) => (
               <li key={email} className={ROW}>
                 <span className="truncate">{email}</span>
+                {rightOf(email)}
                 <Button
                   variant="ghost"
                   size="sm"

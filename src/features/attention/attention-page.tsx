@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { ATTENTION_KINDS } from "@/core/attention/kinds";
+import { DeclineMany } from "@/features/replies/decline-many";
 import { Button } from "@/ui/button";
 import { PageHeader } from "@/ui/headings";
 import { Segmented } from "@/ui/segmented";
@@ -30,11 +31,14 @@ export function AttentionPage({ initial }: { initial?: ItemPage }): ReactNode {
       <PageHeader
         title="Attention"
         actions={
-          <Button asChild>
-            <Link href="/settings/webhooks" prefetch={false}>
-              <BellRing /> Get alerts
-            </Link>
-          </Button>
+          <>
+            <DeclineMany agent_name={filters.agent_name ?? undefined} />
+            <Button asChild>
+              <Link href="/settings/webhooks" prefetch={false}>
+                <BellRing /> Get alerts
+              </Link>
+            </Button>
+          </>
         }
       />
       <div className="space-y-3">

@@ -26,15 +26,22 @@ interface ItemDetailsProps {
 
 /** The quiet line under a finding: its kind, since when, its series, and how it ended. */
 export function ItemDetails({ item, isSnoozed, namesSeries }: ItemDetailsProps): ReactNode {
-  const { closed_at, resolution, dismissed_by, snoozed_until } = item;
+  const { closed_at, resolution, dismissed_by, snoozed_until, question } = item;
+  const by = question?.by_name || question?.by || dismissed_by;
   return (
     <p className="mt-0.5 text-sm wrap-anywhere text-faint [&_time]:relative">
       {labelOf(item)} {closed_at ? "from" : "since"} <Moment at={item.opened_at} />
       {namesSeries && ` · ${sourceOf(item)}`}
       {closed_at && resolution && (
         <>
-          {` · ${ENDINGS[resolution]}${dismissed_by ? ` by ${dismissed_by}` : ""} `}
+          {` · ${ENDINGS[resolution]}${question?.option ? ` “${question.option}”` : ""}${by ? ` by ${by}` : ""} `}
           <RelativeTime at={closed_at} />
+        </>
+      )}
+      {!closed_at && question?.answer_by && (
+        <>
+          {" · Answer by "}
+          <Moment at={question.answer_by} />
         </>
       )}
       {isSnoozed && snoozed_until && (

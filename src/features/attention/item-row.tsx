@@ -33,6 +33,7 @@ export function ItemRow({ item, isSnoozed, onReport, onAdjust }: ItemRowProps): 
   };
   const dismiss = trpc.attention.dismiss.useMutation(afterwards);
   const snooze = trpc.attention.snooze.useMutation(afterwards);
+  const isQuestion = item.kind === "question";
   const canAct = item.can_manage && !closed_at;
 
   return (
@@ -63,7 +64,15 @@ export function ItemRow({ item, isSnoozed, onReport, onAdjust }: ItemRowProps): 
         )}
       </div>
       <div className="relative flex items-center gap-1 self-start max-sm:flex-col-reverse max-sm:items-end print:hidden">
-        {canAct && (
+        {/* It is answered on its report's page, where the evidence is. */}
+        {isQuestion && item.can_reply && !closed_at && (
+          <Button size="sm" asChild>
+            <Link href={itemHref(item)} prefetch={false}>
+              Answer
+            </Link>
+          </Button>
+        )}
+        {canAct && !isQuestion && (
           <Button size="sm" variant="ghost" busy={dismiss.isPending} onClick={() => dismiss.mutate({ id })}>
             Dismiss
           </Button>

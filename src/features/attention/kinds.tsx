@@ -32,7 +32,13 @@ export const KINDS: Record<AttentionKind, { label: string; meaning: string; icon
 
 export function KindIcon({ item: { kind, severity, closed_at } }: { item: Item }): ReactNode {
   const { icon: Icon } = KINDS[kind];
-  const tone = closed_at ? "neutral" : severity === "error" ? "danger" : "warning";
+  const tone = closed_at
+    ? "neutral"
+    : kind === "question"
+      ? "accent"
+      : severity === "error"
+        ? "danger"
+        : "warning";
   return (
     <span className={clsx("grid size-7 shrink-0 place-content-center rounded-md", TONES[tone])}>
       <Icon />

@@ -9,7 +9,7 @@ import { ItemRow } from "./item-row";
 import type { ItemPage } from "./kinds";
 
 interface ReportItemsProps {
-  report: { id: string; agent_name: string };
+  report: { id: string; agent_name: string; question: { report_id: string } | null };
   initial?: ItemPage;
 }
 
@@ -18,13 +18,18 @@ export function ReportItems({ report, initial }: ReportItemsProps): ReactNode {
   const { data, refetch } = trpc.attention.list.useQuery({ report_id: report.id }, { initialData: initial });
   useLiveRefresh(["attention_changed"], refetch, (notice) => notice.agent_name === report.agent_name);
   const [adjusting, setAdjusting] = useState<Adjustment | null>(null);
+  // The report's own question has a card to itself.
+  const items =
+    data?.items.filter(
+      ({ kind, report_id }) => kind !== "question" || report_id !== report.question?.report_id,
+    ) ?? [];
 
   return (
     <>
-      {data && data.items.length > 0 && (
+      {items.length > 0 && (
         <Card>
           <ul aria-label="Open items" className="divide-y">
-            {data.items.map((item) => (
+            {items.map((item) => (
               <ItemRow
                 key={item.id}
                 item={item}

@@ -9,6 +9,7 @@ import { metricLabel } from "@/core/view/metrics";
 import { TITLE_SEPARATOR } from "@/core/view/shapes/place";
 import type { Annotations, EarlierCell } from "@/features/blocks/scope";
 import { AddNumber } from "@/features/my-numbers/add-number";
+import { useNotedRows } from "@/features/replies/use-noted-rows";
 import { AllRows } from "@/features/rows/all-rows";
 import { PastOfRowAt } from "@/features/rows/row-past";
 import { Delta } from "@/features/trends/delta";
@@ -18,9 +19,15 @@ import { hasHistory, type Changes, type InSeries } from "./use-series";
 
 const NEW = <Badge tone="accent">New</Badge>;
 const CHANGED = <Badge>Changed</Badge>;
+const HAS_NOTES = (
+  <Badge tone="warning" className="not-last:mr-1">
+    Note
+  </Badge>
+);
 
 /** Marks what changed where it stands in the report, and leads from its numbers and rows to their past. */
 export function useAnnotations({ reportId, place, changes }: InSeries): Annotations {
+  const noted = useNotedRows(reportId);
   return useMemo(() => {
     const tables = new Map(
       changes?.tables.map((table) => [table.block, { ...table, earlier: earlierCellsOf(table) }]),
@@ -56,11 +63,16 @@ export function useAnnotations({ reportId, place, changes }: InSeries): Annotati
         );
       },
       row(block, index) {
-        const table = tables.get(block.id);
-        // A mark on every row, or on most, would say nothing.
-        if (!table || table.added === block.row_count) return null;
-        if (inRanges(table.added_ranges, index)) return NEW;
-        return table.changed * 2 < block.row_count && inRanges(table.changed_ranges, index) ? CHANGED : null;
+        const change = markOfChange(tables.get(block.id), block.row_count, index);
+        const hasNotes = noted?.some((row) => row.block === block.id && row.index === index);
+        return hasNotes ? (
+          <>
+            {HAS_NOTES}
+            {change}
+          </>
+        ) : (
+          change
+        );
       },
       earlierCells: (block, index) => tables.get(block.id)?.earlier.get(index),
       rowPast: (block, index) =>
@@ -73,7 +85,14 @@ export function useAnnotations({ reportId, place, changes }: InSeries): Annotati
           : null;
       },
     };
-  }, [reportId, place, changes]);
+  }, [reportId, place, changes, noted]);
+}
+
+function markOfChange(table: TableChange | undefined, rowCount: number, index: number): ReactNode {
+  // A mark on every row, or on most, would say nothing.
+  if (!table || table.added === rowCount) return null;
+  if (inRanges(table.added_ranges, index)) return NEW;
+  return table.changed * 2 < rowCount && inRanges(table.changed_ranges, index) ? CHANGED : null;
 }
 
 /** What each changed row's cells held before, by the row's index. */

@@ -9,7 +9,7 @@ import { Badge } from "@/ui/badge";
 import { Skeleton } from "@/ui/states";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { NumberMenu } from "./number-menu";
-import { CAVEATS, SHOWS, valueText } from "./wording";
+import { CAVEATS, comparisonOf, showsAge, SHOWS, valueText } from "./wording";
 
 interface NumberCardProps {
   number: MyNumber;
@@ -52,8 +52,8 @@ export function NumberCard({ number, position, isLast, isLoading }: NumberCardPr
             >
               {text}
             </span>
-            <Delta {...number} after={number.value} />
-            <span className="sr-only">{SHOWS[show].before}</span>
+            {show !== "latest" && <span className="text-xs text-muted">{SHOWS[show].span}</span>}
+            <Delta {...number} after={number.value} since={comparisonOf(number)} />
           </p>
           <Sparkline values={number.chart} className={clsx("mt-auto h-6 w-full", caveat && "grayscale")} />
         </>
@@ -61,10 +61,7 @@ export function NumberCard({ number, position, isLast, isLoading }: NumberCardPr
       <p className="mt-1 flex h-5 items-center gap-1.5 text-xs text-faint">
         {caveat && <Badge tone="warning">{CAVEATS[caveat]}</Badge>}
         <span className="truncate">
-          {show !== "latest" && (
-            <span className="font-medium text-muted">{SHOWS[show].choice.replace("for ", "")} · </span>
-          )}
-          {filed_at && (caveat || show === "latest") && (
+          {showsAge(number) && filed_at && (
             <>
               <RelativeTime at={filed_at} /> ·{" "}
             </>

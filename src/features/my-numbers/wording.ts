@@ -22,7 +22,7 @@ export const valueText = ({ name, value, unit, text }: WallNumber): string =>
 /** What a sum's change is measured from. Empty where no change is shown. */
 export function comparisonOf({ show, value, before }: WallNumber): string {
   const hasMoved = value !== null && before !== null && value !== before;
-  return show !== "latest" && hasMoved ? `on this point ${SHOWS[show].earlier}` : "";
+  return show !== "latest" && hasMoved ? `this point ${SHOWS[show].earlier}` : "";
 }
 
 /** The time of the latest report says nothing of a number which that report lacks. */

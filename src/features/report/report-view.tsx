@@ -11,6 +11,8 @@ import { IMMUTABLE } from "@/features/blocks/paging/use-pages";
 import { useAnnotations } from "@/features/changes/annotations";
 import { ChangesPanel } from "@/features/changes/changes-panel";
 import { useSeries } from "@/features/changes/use-series";
+import { ReportNotes } from "@/features/replies/notes";
+import { QuestionCard } from "@/features/replies/question-card";
 import { Button } from "@/ui/button";
 import { EmptyState, FailedState, LoadingState, PendingState, Skeleton } from "@/ui/states";
 import type { LoadedReport } from "./load-report";
@@ -93,10 +95,12 @@ function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportVie
       </ReportHeader>
       {/* A PDF gets sent on, so paper has the report alone, as a public link does. */}
       <div className="space-y-6 empty:hidden print:hidden">
+        {summary.data.question && <QuestionCard report={summary.data} question={summary.data.question} />}
         <ReportItems report={summary.data} initial={initial?.items} />
         <ChangesPanel report={summary.data} series={series} hrefOf={hrefOf} />
       </div>
       {body()}
+      <ReportNotes report={summary.data} />
     </article>
   );
 }

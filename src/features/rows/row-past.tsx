@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { trpc } from "@/features/api/trpc";
 import { AddRowNumbers } from "@/features/my-numbers/add-number";
+import { RowNotes } from "@/features/replies/notes";
 import { Button } from "@/ui/button";
 import { PendingState } from "@/ui/states";
 import { Mentions } from "./mentions";
@@ -30,6 +31,10 @@ export function RowPast({ seriesId, block, row }: RowPastProps): ReactNode {
     .filter(({ key }, at, all) => all.findIndex((column) => column.key === key) === at);
   return (
     <>
+      <RowNotes
+        {...{ seriesId, block, row }}
+        reportId={entries.find(({ state }) => state !== "gone")?.report_id}
+      />
       <AddRowNumbers
         number={{ series_id: seriesId, block, row }}
         columns={columns}

@@ -10,11 +10,13 @@ interface DeltaProps {
   after: number | null | undefined;
   unit: string | null;
   good?: Direction;
+  /** Says what `before` is, where it is not simply the value before. */
+  since?: string;
   className?: string;
 }
 
 /** How far a number moved. It is red or green only where its owner has said which way is good. */
-export function Delta({ before, after, unit, good, className }: DeltaProps): ReactNode {
+export function Delta({ before, after, unit, good, since, className }: DeltaProps): ReactNode {
   if (before == null || after == null || before === after) return null;
   const isBetter = after > before === (good === "up");
   const Arrow = after > before ? ArrowUp : ArrowDown;
@@ -24,7 +26,7 @@ export function Delta({ before, after, unit, good, className }: DeltaProps): Rea
   );
   return (
     <span
-      title={`Was ${formatNumber(before, unit)}`}
+      title={since ? `Up to ${since}: ${formatNumber(before, unit)}` : `Was ${formatNumber(before, unit)}`}
       className={clsx(
         "inline-flex shrink-0 items-baseline text-xs font-normal whitespace-nowrap tabular-nums",
         !good ? "text-muted" : isBetter ? "text-ok" : "text-danger",

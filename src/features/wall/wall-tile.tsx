@@ -37,7 +37,7 @@ export function WallTile({ number }: { number: WallNumber }): ReactNode {
           {!caveat && <Delta {...number} after={number.value} className="text-[1em]! [&_svg]:size-[1em]!" />}
           <span className="truncate text-faint">
             {showsAge(number) && filed_at && <RelativeTime at={filed_at} />}
-            {!caveat && comparisonOf(number)}
+            {!caveat && comparisonOf(number) && `against ${comparisonOf(number)}`}
           </span>
         </p>
         <Sparkline

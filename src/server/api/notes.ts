@@ -1,8 +1,10 @@
+import { z } from "zod";
 import { LIMITS } from "@/core/limits";
 import { noteSchema } from "@/core/replies/schemas";
 import { createNote } from "@/server/services/notes/create";
 import { deleteNote } from "@/server/services/notes/delete";
 import { listNotes, listRowNotes, notePageSchema } from "@/server/services/notes/list";
+import { findNotedRows } from "@/server/services/notes/noted-rows";
 import { rest } from "./meta";
 import { byId, done, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
@@ -41,6 +43,11 @@ export const notesRouter = router({
     .input(byId.extend({ ...onRow, ...paging }))
     .output(notePageSchema)
     .query(({ ctx, input }) => listRowNotes(ctx, input)),
+
+  notedRows: signedIn
+    .input(byId)
+    .output(z.object({ rows: z.array(z.object({ block: z.string(), index: z.number() })) }))
+    .query(({ ctx, input }) => findNotedRows(ctx, input.id)),
 
   delete: signedIn
     .meta(rest("DELETE", "/notes/{id}", "Delete a note of your own"))

@@ -1,4 +1,4 @@
-import { findRow, keyColumnsOf, rowNames, withoutNumber } from "@/core/rows/names";
+import { findRow, identityOf, keyColumnsOf, rowNames, withoutNumber } from "@/core/rows/names";
 import { keyAt, type RowKeys } from "@/core/rows/series-key";
 import { byField, fieldOfBlock, tablesOf } from "@/core/rows/tables-of";
 import type { OpenReport } from "@/server/services/views/open";
@@ -29,4 +29,17 @@ export function findNamedRow(
   const name =
     names[findRow(names, row)] ?? (findRow(names, withoutNumber(row)) < 0 ? undefined : row.trim());
   return name === undefined ? undefined : { block: table.id, field, row: name };
+}
+
+/** Where these rows of the series stand in this report. Each is given by its table's field and its identity. */
+export function locateRows(
+  { view }: OpenReport,
+  { rows, keys }: { rows: { field: string; identity: string }[]; keys: RowKeys },
+): { block: string; index: number }[] {
+  return [...byField(tablesOf(view))].flatMap(([field, table]) => {
+    const wanted = new Set(rows.flatMap((row) => (row.field === field ? row.identity : [])));
+    if (wanted.size === 0) return [];
+    const names = rowNames(table, keyColumnsOf(table, keyAt(keys, field)));
+    return names.flatMap((name, index) => (wanted.has(identityOf(name)) ? { block: table.id, index } : []));
+  });
 }

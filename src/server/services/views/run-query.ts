@@ -5,7 +5,7 @@ import type { Block } from "@/core/view/blocks";
 import { firstPage, firstPages } from "@/core/view/first-page";
 import { jsonSize } from "@/core/view/json-size";
 import { payloadPage, type PayloadPage } from "@/core/view/payload-page";
-import { findNamedRow, rowName } from "@/server/services/rows/row-name";
+import { findNamedRow, locateRows, rowName } from "@/server/services/rows/row-name";
 import { remember } from "./cache";
 import { exportFile } from "./export";
 import { findInText } from "./find-in-text";
@@ -32,6 +32,7 @@ const queries = {
   selectionPage: pageOfSelection,
   export: exportFile,
   rowName,
+  locateRows,
   findNamedRow,
   // Loaded on first use: it brings a Markdown parser that nothing else on the server needs.
   messageParts: async ({ view }: OpenReport): Promise<Part[]> =>
