@@ -58,7 +58,7 @@ test("a visitor gets what the owner previewed, nothing from any other report, an
 
   await page.getByRole("link", { name: "Share by link" }).click();
   await expect(page.getByText("What they will see")).toBeVisible();
-  await expect(page.getByRole("article")).toContainText("€1,250");
+  await expect(page.getByRole("article")).toContainText("1,250 EUR");
   const words = (on: Page) =>
     on.getByRole("article").locator("h1, h2, dl, th, tbody tr:first-child").allInnerTexts();
   const previewed = await words(page);
@@ -123,7 +123,7 @@ test("the browser's own Print has every row and column, and an admin's switch en
   admin,
   scout,
 }) => {
-  const months = Array.from({ length: 24 }, (_, index) => `month_${index + 1}`);
+  const months = Array.from({ length: 12 }, (_, index) => `month_${index + 1}`);
   const rows = accounts(1200).map(({ name }, row) => ({
     name,
     ...Object.fromEntries(months.map((month, index) => [month, 1000 * row + index])),

@@ -44,7 +44,7 @@ export function LinkList({ reportId, shows, initial, empty }: LinkListProps): Re
       <Table label="Links">
         <thead>
           <tr>
-            <Th className="w-1/2">Link</Th>
+            <Th className="sm:w-1/2">Link</Th>
             <Th className="max-sm:hidden">Made</Th>
             <Th>Last used</Th>
             <Th>Ends</Th>
@@ -99,7 +99,11 @@ function LinkRow({
       </Td>
       <Td className="text-muted">{last_used_at ? <RelativeTime at={last_used_at} /> : "Never"}</Td>
       <Td className="text-muted">
-        {expires_at ? <DateTime at={expires_at} format={formatDate} /> : "When revoked"}
+        {expires_at ? (
+          <DateTime at={expires_at} format={formatDate} className="whitespace-nowrap" />
+        ) : (
+          "When revoked"
+        )}
       </Td>
       <Td end className="max-sm:px-1">
         <ConfirmDialog

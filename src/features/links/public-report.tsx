@@ -1,6 +1,6 @@
 "use client";
 
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { Outputs } from "@/features/api/trpc";
 import { BlockList } from "@/features/blocks/block-list";
 import { ExportMenu } from "@/features/report/export-menu";
@@ -15,6 +15,15 @@ type PublicReportProps = Outputs["links"]["report"] & {
 /** A report with nothing around it. A link's visitor and its maker's preview both get this. */
 export function PublicReport({ report, blocks, embedded }: PublicReportProps): ReactNode {
   const { printing, print } = usePrint();
+
+  // It names the tab, and the file that printing saves.
+  useEffect(() => {
+    if (embedded && !printing) return;
+    const before = document.title;
+    document.title = report.title;
+    return () => void (document.title = before);
+  }, [report.title, embedded, printing]);
+
   return (
     <article aria-label={report.title} className="min-w-0 space-y-6">
       <ReportHeader report={report} embedded={embedded}>

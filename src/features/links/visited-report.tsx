@@ -12,15 +12,6 @@ import { PublicReport } from "./public-report";
 export function VisitedReport(): ReactNode {
   const query = trpc.links.report.useQuery(undefined, IMMUTABLE);
   const { refetch } = query;
-  const title = query.data?.report.title;
-
-  // It names the tab, and the file that printing saves.
-  useEffect(() => {
-    if (title === undefined) return;
-    const before = document.title;
-    document.title = title;
-    return () => void (document.title = before);
-  }, [title]);
 
   // Some networks let no WebSocket through. There, only a refused request tells that the link has ended.
   const { socket } = useLive();

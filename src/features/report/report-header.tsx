@@ -22,7 +22,9 @@ export function ReportHeader({ report, embedded, children }: ReportHeaderProps):
   const isInternal = "agent_name" in report;
   return (
     <header className="@container border-b pb-5">
-      <div className="flex flex-wrap items-center justify-between gap-x-3">
+      <div
+        className={isInternal ? "flex flex-wrap items-center justify-between gap-x-3" : "float-right ml-3"}
+      >
         {isInternal && <Source report={report} />}
         <div className="-mr-1.5 ml-auto flex items-center gap-0.5 print:hidden">{children}</div>
       </div>
