@@ -1,12 +1,13 @@
 import { isTRPCClientError, type TRPCClientError } from "@trpc/client";
 import type { AppRouter } from "@/server/api/root";
 import { connect, type Api, type ClientOptions } from "./api";
+import { ask, type AskOptions, type Outcome } from "./ask";
 import { follow, type FollowOptions } from "./follow";
 import type { Inputs, NewReport, Receipt, Report, ReportFilters, Summary } from "./types";
 
 // The entry point of the `debrief-client` package.
-export type { AppRouter, ClientOptions, FollowOptions };
-export type { Inputs, NewReport, Outputs, Receipt, Report, ReportFilters, Summary } from "./types";
+export type { AppRouter, AskOptions, ClientOptions, FollowOptions, Outcome };
+export type { Inputs, NewReport, Outputs, Receipt, Reply, Report, ReportFilters, Summary } from "./types";
 
 type Filed = Inputs["reports"]["create"];
 
@@ -17,6 +18,11 @@ export interface DebriefClient {
   report(report: NewReport): Promise<Receipt>;
   /** Files up to 1,000 reports: all or none. */
   reportMany(reports: NewReport[]): Promise<Receipt[]>;
+  /**
+   * Files a report with a question, and waits for its outcome however long that takes, across restarts of the server.
+   * Only an outcome of kind `answer` is a decision.
+   */
+  ask(report: NewReport & { question: string }, options?: AskOptions): Promise<Outcome>;
   getReport(id: string): Promise<Report>;
   /** Every report that matches, newest first. `limit` is the size of each page fetched. */
   listReports(filters?: ReportFilters): AsyncGenerator<Summary, void>;
@@ -41,6 +47,7 @@ export function createDebriefClient({ url, key, ...retry }: ClientOptions): Debr
     report: (report) => api.reports.create.mutate(report as Filed),
     reportMany: async (reports) =>
       (await api.reports.createMany.mutate({ reports: reports as Filed[] })).receipts,
+    ask: (report, askOptions = {}) => ask(options, report, askOptions),
     getReport: (id) => api.reports.get.query({ id }),
     listReports: (filters) =>
       paginate(

@@ -12,6 +12,8 @@ export interface NewReport extends Omit<Inputs["reports"]["create"], "payload"> 
 }
 
 export type Receipt = Outputs["reports"]["create"];
+/** A note, or the outcome of a question. */
+export type Reply = Outputs["replies"]["list"]["replies"][number];
 export type Report = Outputs["reports"]["get"];
 /** A report with a preview in place of its payload, and the `cursor` that resumes after it. */
 export type Summary = Outputs["reports"]["list"]["reports"][number];

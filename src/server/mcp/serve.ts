@@ -13,6 +13,7 @@ import { headersOfRefusal } from "@/server/http/reply";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
 import type { OpenRequest } from "@/server/services/workload/admission";
+import { followCancellation } from "./cancellation";
 import { assertNotForeignPage } from "./origin";
 import { createMcpServer } from "./server";
 
@@ -24,14 +25,9 @@ export async function serveMcp(runtime: Runtime, request: Request): Promise<Resp
   const body = pipeline(source, new PassThrough(), () => undefined);
   const ended = new AbortController();
   request.signal.addEventListener("abort", () => ended.abort());
-  const open: OpenRequest = {
-    hasEnded: () => ended.signal.aborted || request.signal.aborted,
-    onEnd: (listener) => ended.signal.addEventListener("abort", listener),
-    abort: () => void body.destroy(new Error("The request took too long.")),
-  };
 
   try {
-    return await answer(runtime, request, body, open);
+    return await answer(runtime, request, body, ended);
   } catch (error) {
     // The rest is read and dropped, or its connection would stay busy and its sender might never see the answer.
     body.resume();
@@ -45,7 +41,7 @@ async function answer(
   runtime: Runtime,
   request: Request,
   body: Readable,
-  open: OpenRequest,
+  ended: AbortController,
 ): Promise<Response> {
   if (request.method !== "POST") {
     throw new Refusal(
@@ -56,10 +52,16 @@ async function answer(
   // Ignore cookies, so that a web page cannot call MCP as its visitor.
   const { cookie, ...headers } = Object.fromEntries(request.headers);
   assertNotForeignPage(headers.origin, runtime.settings.publicUrl);
+  const open: OpenRequest = {
+    hasEnded: () => ended.signal.aborted || request.signal.aborted,
+    onEnd: (listener) => ended.signal.addEventListener("abort", listener),
+    abort: () => void body.destroy(new Error("The request took too long.")),
+  };
   const ctx = await contextOf(runtime, headers, { request: open });
   assertLinkShows(ctx.actor, undefined);
   const parsedBody = (await readJson(ctx, body, headers)) ?? null;
   await tidyArguments(ctx, parsedBody);
+  followCancellation(ctx.actor, parsedBody, ended);
 
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
   await createMcpServer(ctx).connect(transport);

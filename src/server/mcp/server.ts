@@ -15,20 +15,33 @@ import { version } from "@/server/platform/package";
 import type { Context } from "@/server/services/context";
 import { shortenToFit } from "./fit";
 import { catchUp } from "./tools/catch-up";
+import { getReplies } from "./tools/get-replies";
 import { getReport } from "./tools/get-report";
 import { getTrend } from "./tools/get-trend";
 import { listAttention } from "./tools/list-attention";
 import { listReports } from "./tools/list-reports";
 import { report } from "./tools/report";
+import { withdrawQuestion } from "./tools/withdraw-question";
 
-const tools = [report, listReports, getReport, getTrend, listAttention, catchUp];
+const tools = [
+  report,
+  listReports,
+  getReport,
+  getTrend,
+  listAttention,
+  catchUp,
+  getReplies,
+  withdrawQuestion,
+];
 
 // Shared, or each server would build its own.
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
 
 const FOR_AGENTS =
   "Debrief is where your team sees your work. When you finish a task or a scheduled run, or find something " +
-  "that needs a person, call `report` with the result. Send the data itself, and keep report_type the same from run to run.";
+  "that needs a person, call `report` with the result. Send the data itself, and keep report_type the same from run to run. " +
+  "Call `get_replies` before starting work: people may have answered you or left notes. For a decision, file a report " +
+  "with `question`, and go ahead only on a reply of kind `answer` that allows it.";
 
 const forPeople = (publicUrl: string): string =>
   "Debrief holds the reports that this person's AI agents filed. Use it to tell them what their agents produced, what " +

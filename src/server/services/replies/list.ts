@@ -127,7 +127,8 @@ async function takePage(ctx: Context, query: ReplyQuery): Promise<{ rows: ReplyR
   // Read again as the only writer, so that of two calls just one is told that a reply is new.
   return ctx.db.write(async (tx) => {
     const current = await read(tx.sql);
-    if (ctx.request?.hasEnded()) return { rows: [], hasMore: false };
+    if (ctx.request?.hasEnded())
+      throw badRequest("The call was abandoned, so it was given nothing. Call again.");
     await giveReplies(ctx, tx, current.rows);
     return current;
   });

@@ -31,7 +31,7 @@ export interface ReplyWaiters {
   /** Resolves when it has come, the time is up, the caller has gone or the server is stopping. */
   wait(wait: Wait): Promise<void>;
   count(): number;
-  /** Ends every wait, and each later one at once. */
+  /** Ends every wait. Later ones are refused, or a client's loop would keep its connection from closing. */
   stop(): void;
 }
 
@@ -53,6 +53,8 @@ export function createReplyWaiters(events: Events): ReplyWaiters {
   events.on("eventsMissed", wakeAll);
 
   function register(agentName: string, key: string, waiter: () => void): () => void {
+    if (isStopping)
+      throw new Refusal("SERVICE_UNAVAILABLE", "Debrief is stopping. Try again in a moment.", 1);
     const waiting = byAgent.get(agentName) ?? 0;
     if (waiting >= MOST_FOR_AN_AGENT)
       throw new Refusal(

@@ -88,9 +88,10 @@ async function admissions(tx: Transaction, agentNames: string[]): Promise<(entry
     agent.count += count;
   }
 
-  return ({ agent: { name }, report: { report_type }, receipt }) => {
+  return ({ agent: { name }, report: { report_type, question }, receipt }) => {
     const agent = agents.get(name);
-    if (!agent || agent.count >= SERIES_PER_AGENT) {
+    // A question's attention item needs a series, and has a limit of its own.
+    if (!agent || (agent.count >= SERIES_PER_AGENT && !question)) {
       receipt.warnings.push(TOO_MANY_SERIES);
       return false;
     }
@@ -142,6 +143,7 @@ async function addReport(
     ...place,
     title,
     status,
+    asks: report.question !== null,
     schema_version,
     preview,
     metrics,
