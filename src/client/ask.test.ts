@@ -29,7 +29,8 @@ test("it goes on waiting through a restart of the server", async () => {
   const server = await team();
   const { outcome, id } = await asking(server);
   await server.stop();
-  await serve({ env: { ...server.env, PORT: new URL(server.url).port } });
+  const { runtime } = await serve({ env: { ...server.env, PORT: new URL(server.url).port } });
+  await eventually(() => expect(runtime.waiters.count()).toBe(1));
   await server.owner.api.questions.answer.mutate({ id, option: "Approve" });
 
   expect(await outcome).toMatchObject({ kind: "answer", option: "Approve", first_given_at: null });
