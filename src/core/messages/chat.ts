@@ -7,6 +7,7 @@ import { teamsBody } from "./teams";
 
 /** A burst lists this many messages, and counts the rest. */
 export const MESSAGES_A_BURST = 15;
+const CHAT_CONTENT = 24_000;
 
 const BODIES = { slack: slackBody, discord: discordBody, teams: teamsBody };
 
@@ -14,5 +15,7 @@ const BODIES = { slack: slackBody, discord: discordBody, teams: teamsBody };
 export function renderChat(format: ChatFormat, burst: Message[], publicUrl: string): string {
   const bodyOf = BODIES[format];
   const fits = (messages: Message[]): boolean => bodyOf(messages) !== null;
-  return JSON.stringify(bodyOf(fit(burst, { publicUrl, most: MESSAGES_A_BURST, fits })));
+  return JSON.stringify(
+    bodyOf(fit(burst, { publicUrl, most: MESSAGES_A_BURST, mostContent: CHAT_CONTENT, fits })),
+  );
 }

@@ -6,6 +6,8 @@ interface Room {
   publicUrl: string;
   /** Messages past this many are only counted. */
   most: number;
+  /** More content than this, as characters of JSON, could never fit, and is not tried. */
+  mostContent: number;
   fits(messages: Message[]): boolean;
 }
 
@@ -14,7 +16,7 @@ const TITLE = { usual: 600, short: 200 };
 const LEAST_TEXT = 80;
 
 /** As much of a burst as a service takes. Content gives way first, and then the messages that need nobody. */
-export function fit(burst: Message[], { publicUrl, most, fits }: Room): Message[] {
+export function fit(burst: Message[], { publicUrl, most, mostContent, fits }: Room): Message[] {
   const attempt = (count: number, title: number, content: number): Message[] => {
     const shown = firstOf(burst, count).map((message) => shorten(message, title, content));
     const more = burst.length - shown.length;
@@ -23,11 +25,12 @@ export function fit(burst: Message[], { publicUrl, most, fits }: Room): Message[
     return [...shown, { tone: "plain", title: `…and ${formatNumber(more)} more.`, link, parts: [] }];
   };
 
-  const whole = attempt(most, TITLE.usual, Infinity);
+  const withContent = firstOf(burst, most).filter(({ parts }) => parts.length > 0);
+  const share = Math.floor(mostContent / Math.max(1, withContent.length));
+  const whole = attempt(most, TITLE.usual, share);
   if (fits(whole)) return whole;
   if (fits(attempt(most, TITLE.usual, 0))) {
-    const longest = Math.max(...whole.map(({ parts }) => sizeOf(parts)));
-    const content = largest(0, longest, (size) => fits(attempt(most, TITLE.usual, size)));
+    const content = largest(0, share, (size) => fits(attempt(most, TITLE.usual, size)));
     return attempt(most, TITLE.usual, content);
   }
   const count = largest(1, most, (size) => fits(attempt(size, TITLE.short, 0)));
@@ -40,9 +43,9 @@ function firstOf(burst: Message[], count: number): Message[] {
   return burst.toSorted((a, b) => Number(isUrgent(b)) - Number(isUrgent(a))).slice(0, count);
 }
 
-/** The largest whole number in a range that passes, given that the least does. */
+/** Within 4%, the largest whole number in a range that passes, given that the least does. */
 function largest(least: number, most: number, passes: (size: number) => boolean): number {
-  while (least < most) {
+  while (least < most * 0.96) {
     const middle = Math.ceil((least + most) / 2);
     if (passes(middle)) least = middle;
     else most = middle - 1;

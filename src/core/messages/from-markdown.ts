@@ -4,8 +4,9 @@ import { unified } from "unified";
 import { prepare } from "@/core/text/markdown-syntax";
 import { readQuantity } from "@/core/values/quantity";
 import { clip } from "@/core/values/text";
-import type { ListItem, Part, Span } from "./message";
+import { type ListItem, type Part, type PartOf, type Span, withRest } from "./message";
 
+const MOST_ROWS = 100;
 const DEEPEST_LIST = 3;
 const LONGEST_ADDRESS = 2000;
 const STYLES = { strong: "bold", emphasis: "italic", delete: "struck" } as const;
@@ -36,7 +37,7 @@ function partsOf(node: RootContent, definitions: Definitions): Part[] {
     case "list":
       return [{ kind: "list", items: itemsOf(node, 0, definitions) }];
     case "table":
-      return [tableOf(node, definitions)];
+      return withRest(tableOf(node, definitions), node.children.length - 1, "row");
     case "blockquote": {
       const spans = spansOf(node, definitions);
       const footnote = propertyOf(node, "label");
@@ -65,10 +66,10 @@ function itemsOf({ ordered, start, children }: List, depth: number, definitions:
   });
 }
 
-function tableOf({ children }: Table, definitions: Definitions): Part {
-  const [labels = [], ...items] = children.map((row) =>
-    row.children.map((cell) => textOf(cell, definitions)),
-  );
+function tableOf({ children }: Table, definitions: Definitions): PartOf<"table"> {
+  const [labels = [], ...items] = children
+    .slice(0, MOST_ROWS + 1)
+    .map((row) => row.children.map((cell) => textOf(cell, definitions)));
   const isNumeric = (at: number): boolean => items.every((row) => !row[at] || readQuantity(row[at]) !== null);
   const columns = labels.map((label, at) => ({ label, isNumeric: isNumeric(at) }));
   return { kind: "table", columns, items: items.map((row) => row.slice(0, labels.length)) };
@@ -130,8 +131,10 @@ function spansOf(node: Nodes, definitions: Definitions, style?: Span["style"]): 
 function withAddress(words: Span[], written = ""): Span[] {
   const url = written.length <= LONGEST_ADDRESS ? URL.parse(written) : null;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) return words;
+  // A chat would take any of these for the end of the address.
+  const address = url.href.replace(/[()*|]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
   const said = words.map(({ text }) => text).join("");
   if (said === written || `http://${said}` === written)
-    return [{ text: url.origin + clip(url.href.slice(url.origin.length), 60), address: url.href }];
-  return [...words, { text: " (" }, { text: url.host, address: url.href }, { text: ")" }];
+    return [{ text: url.origin + clip(url.href.slice(url.origin.length), 60), address }];
+  return [...words, { text: " (" }, { text: url.host, address }, { text: ")" }];
 }

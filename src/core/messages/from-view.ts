@@ -1,7 +1,7 @@
 import type { Json } from "@/core/json/value";
 import { cellText, momentIn } from "@/core/values/cell";
-import { formatNumber } from "@/core/values/format";
-import { clip, isScalar, textOf } from "@/core/values/text";
+import { labelOf } from "@/core/values/label";
+import { clip, isBlank, isScalar, textOf } from "@/core/values/text";
 import { tileWording } from "@/core/values/tile-text";
 import type { Column, Row, TimelineEvent } from "@/core/view/blocks";
 import { columnRoles, rankedColumns } from "@/core/view/column-roles";
@@ -11,26 +11,30 @@ import { displayName } from "@/core/view/shapes/names";
 import type { View, WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { startOf } from "./fit";
 import { partsOfMarkdown } from "./from-markdown";
-import { CUT_SHORT, type ListItem, paragraph, type Part } from "./message";
+import { CUT_SHORT, type ListItem, MOST_CONTENT, type Part, type PartOf, withRest } from "./message";
 import { describeMoment } from "./times";
 
 const MOST = { numbers: 12, rows: 10, columns: 6, facts: 20, label: 80, value: 1000, json: 1200 };
-/** As JSON. A mail holds a little less. */
-const MOST_CHARACTERS = 80_000;
+
+/** A short list is sent whole. */
+const countShown = ({ length }: unknown[]): number => (length <= 2 * MOST.rows ? length : MOST.rows);
 
 /** A report's content, in the page's order: its numbers, the first rows of each table, and its text. */
 export function partsOfView({ blocks }: View): Part[] {
   const parts: Part[] = [];
   let size = 0;
-  for (const some of partsOfBlocks(blocks)) {
+  for (const piece of piecesOf(blocks)) {
+    if (size > MOST_CONTENT) return startOf([...parts, CUT_SHORT], MOST_CONTENT);
+    const some = typeof piece === "string" ? partsOfMarkdown(piece) : piece;
     parts.push(...some);
-    if ((size += JSON.stringify(some).length) > MOST_CHARACTERS) break;
+    // Markdown may be long and yield little.
+    size += Math.max(JSON.stringify(some).length, piece.length);
   }
-  return startOf(parts, MOST_CHARACTERS);
+  return startOf(parts, MOST_CONTENT);
 }
 
-/** A little at a time, so that no more of a long report is read than can be sent. */
-function* partsOfBlocks(blocks: WholeBlock[]): Generator<Part[]> {
+/** Parts, or Markdown still to be parsed. They come a few at a time, so that no more of a long report is read than can be sent. */
+function* piecesOf(blocks: WholeBlock[]): Generator<Part[] | string> {
   let lastTitle: string | null = null;
   for (const block of blocks) {
     // A chart is left to the table that follows it.
@@ -39,7 +43,7 @@ function* partsOfBlocks(blocks: WholeBlock[]): Generator<Part[]> {
     if (block.title !== lastTitle) yield [{ kind: "heading", text: clip(block.title ?? "Also", MOST.label) }];
     lastTitle = block.title;
     if (block.kind !== "markdown") yield partsOf(block);
-    else for (const text of markdownParts(block.text)) yield partsOfMarkdown(text);
+    else yield* markdownParts(block.text);
   }
 }
 
@@ -57,7 +61,7 @@ function partsOf(block: WholeBlockOf<"kpi" | "table" | "timeline" | "facts" | "j
       return withRest(tableOf(block), block.rows.length, "row");
     case "timeline":
       return withRest(
-        { kind: "list", items: block.events.slice(0, MOST.rows).map(eventItem) },
+        { kind: "list", items: block.events.slice(0, countShown(block.events)).map(eventItem) },
         block.events.length,
         "event",
       );
@@ -77,14 +81,8 @@ function partsOf(block: WholeBlockOf<"kpi" | "table" | "timeline" | "facts" | "j
   }
 }
 
-function withRest(part: Extract<Part, { items: unknown }>, total: number, noun: string): Part[] {
-  if (total === 0) return [paragraph("None.", "quiet")];
-  const more = total - part.items.length;
-  if (more === 0) return [part];
-  return [part, paragraph(`…and ${formatNumber(more)} more ${noun}${more === 1 ? "" : "s"}`, "quiet")];
-}
-
-function tableOf(table: WholeBlockOf<"table">): Extract<Part, { kind: "table" }> {
+function tableOf(table: WholeBlockOf<"table">): PartOf<"table"> {
+  const count = countShown(table.rows);
   const roles = columnRoles(table);
   const ranked = rankedColumns(roles);
   const telling = ranked.filter((at) => roles[at] !== "folded");
@@ -99,15 +97,16 @@ function tableOf(table: WholeBlockOf<"table">): Extract<Part, { kind: "table" }>
       label: clip(column.label, MOST.label),
       isNumeric: column.type === "number",
     })),
-    items: leadingRows(table, MOST.rows)
-      .slice(0, MOST.rows)
+    items: leadingRows(table, count)
+      .slice(0, count)
       .map((row) => shown.map(({ at, column }) => cellOf(column, row, at))),
   };
 }
 
 function cellOf(column: Column, row: Row, at: number): string {
   const cell = row[at] ?? null;
-  const moment = typeof cell === "number" ? momentIn(column, cell) : null;
+  // Nobody reads an epoch. Any other date stays as it was written.
+  const moment = /^\d{9,}(?:\.\d+)?$/.test(textOf(cell)) && momentIn(column, cell);
   if (moment) return describeMoment(moment.iso);
   return valueText(isScalar(cell) && column.type === "number" ? cellText(column, cell, row) : cell);
 }
@@ -117,8 +116,14 @@ function valueText(value: Json): string {
   return clip(displayName(value) ?? textOf(value), MOST.value);
 }
 
-function eventItem({ ts, written, label, detail }: TimelineEvent): ListItem {
-  const said = typeof detail === "string" && detail !== "" ? `${label} — ${detail}` : label;
+function eventItem({ ts, written, label, detail, in_label }: TimelineEvent): ListItem {
+  const details = isScalar(detail)
+    ? [textOf(detail)]
+    : Object.entries(detail)
+        .filter(([key, value]) => !in_label?.includes(key) && !isBlank(value))
+        .slice(0, MOST.columns)
+        .map(([key, value]) => `${labelOf(key)}: ${valueText(value)}`);
+  const said = [label, details.join(" · ")].filter(Boolean).join(" — ");
   return labelled(written ?? (ts ? describeMoment(ts) : "Undated"), clip(said, MOST.value));
 }
 

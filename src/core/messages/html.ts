@@ -16,7 +16,8 @@ export const COLOURS = {
   warning: "#b86e00",
   danger: "#bb2430",
 };
-export const FONT = "font-family:-apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif";
+/** Outlook falls back to Times when it lacks the first font, and in a table that names none. */
+export const FONT = "font-family:'Segoe UI',-apple-system,Roboto,Helvetica,Arial,sans-serif";
 export const MONOSPACE = "font-family:Menlo,Consolas,monospace;font-size:13px";
 export const QUIET = `font-size:13px;color:${COLOURS.faint}`;
 
@@ -30,7 +31,7 @@ export function layout(rows: string[], style = "", attributes = 'width="100%"'):
   const content = rows.map((cells) => `<tr>${cells}</tr>`).join("\n");
   return element(
     "table",
-    style,
+    `${FONT};${style}`,
     content,
     `role="presentation" cellpadding="0" cellspacing="0" ${attributes}`,
   );

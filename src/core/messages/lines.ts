@@ -65,9 +65,8 @@ function linesOf(part: Part): Line[] {
     case "table":
       return part.items.map((row) => {
         const { name, details } = recordOf(part, row);
-        return {
-          spans: [{ text: "• " }, { text: name, style: "bold" }, { text: details && ` — ${details}` }],
-        };
+        const rest = details.length > 0 ? [{ text: " — " }, ...details] : [];
+        return { spans: [{ text: "• " }, { text: name, style: "bold" }, ...rest] };
       });
     case "headlines":
       return part.items.map(headlineOf);
@@ -75,15 +74,17 @@ function linesOf(part: Part): Line[] {
 }
 
 /** A table's row with no columns to stand in: its first cell, and then each other cell under its label. */
-export function recordOf({ columns }: PartOf<"table">, row: string[]): { name: string; details: string } {
-  const labelled = (cell: string, at: number): string =>
-    cell && [oneLine(columns[at]?.label ?? ""), cell].filter(Boolean).join(": ");
-  const cells = row.map(oneLine);
-  const [first = "", ...others] = cells.map(labelled);
-  return {
-    name: columns[0]?.isNumeric ? first : (cells[0] ?? ""),
-    details: others.filter(Boolean).join(" · "),
-  };
+export function recordOf({ columns }: PartOf<"table">, row: string[]): { name: string; details: Span[] } {
+  const [name = "", ...others] = row.map(oneLine);
+  const labelOf = (at: number): string => (columns[at]?.label ? `${oneLine(columns[at].label)}: ` : "");
+  const details = others
+    .map((cell, at) => ({ cell, label: labelOf(at + 1) }))
+    .filter(({ cell }) => cell !== "")
+    .flatMap(({ cell, label }, at): Span[] => [
+      { text: (at > 0 ? " · " : "") + label, style: "quiet" },
+      { text: cell },
+    ]);
+  return { name: (columns[0]?.isNumeric ? labelOf(0) : "") + name, details };
 }
 
 function splitLines(spans: Span[]): Span[][] {

@@ -1,6 +1,6 @@
 import { clip } from "@/core/values/text";
 import { oneLine } from "./clean";
-import { COLOURS, element, FONT, layout, linkHtml, QUIET, textHtml } from "./html";
+import { COLOURS, element, layout, linkHtml, QUIET, textHtml } from "./html";
 import { bodyOf } from "./lines";
 import type { Link, Message, Tone } from "./message";
 import { partHtml, TONE_COLOURS } from "./part-html";
@@ -12,7 +12,7 @@ export interface Footer {
 }
 
 const WIDTH = 640;
-const TEXT = `${FONT};font-size:15px;line-height:22px;color:${COLOURS.ink};word-break:break-word`;
+const TEXT = `font-size:15px;line-height:22px;color:${COLOURS.ink};word-break:break-word`;
 const TONE_LABELS: Partial<Record<Tone, string>> = { error: "Error", warning: "Warning" };
 
 /** A whole document, which loads nothing from anywhere. */
@@ -20,7 +20,7 @@ export function mailHtml(subject: string, messages: Message[], footer?: Footer):
   const card = `padding:24px 20px;border:1px solid ${COLOURS.line};${TEXT}`;
   const column = layout([
     element("td", card, contentHtml(messages), 'bgcolor="#ffffff" align="left"'),
-    element("td", `padding:14px 20px;${FONT};line-height:20px;${QUIET}`, footerHtml(footer), 'align="left"'),
+    element("td", `padding:14px 20px;line-height:20px;${QUIET}`, footerHtml(footer), 'align="left"'),
   ]);
   // Outlook knows no `max-width`, and only Outlook reads these comments.
   const centred = [

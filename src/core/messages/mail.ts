@@ -4,7 +4,7 @@ import { oneLine, ZERO_WIDTH_SPACE } from "./clean";
 import { fit } from "./fit";
 import { bodyOf, headlineOf, type Line } from "./lines";
 import { type Footer, mailHtml } from "./mail-html";
-import { isUrgent, type Link, type Message } from "./message";
+import { isUrgent, type Link, type Message, MOST_CONTENT } from "./message";
 import { plainText } from "./plain-text";
 
 export interface Mail {
@@ -27,7 +27,7 @@ export function renderMail(
   const htmlOf = (messages: Message[]): string => mailHtml(subject, messages, footer);
   const fits = (messages: Message[]): boolean =>
     new TextEncoder().encode(htmlOf(messages)).length <= MOST_HTML_BYTES;
-  const shown = fit(burst, { publicUrl, most: MESSAGES_A_MAIL, fits });
+  const shown = fit(burst, { publicUrl, most: MESSAGES_A_MAIL, mostContent: MOST_CONTENT, fits });
   return { subject, text: textOf(shown, footer), html: htmlOf(shown) };
 }
 

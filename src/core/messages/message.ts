@@ -1,3 +1,5 @@
+import { formatNumber } from "@/core/values/format";
+
 // What Debrief says outside its pages. A message is plain JSON, and all of its text is literal: each renderer
 // escapes it for its own service.
 
@@ -58,6 +60,9 @@ export interface Message extends Headline {
   note?: string;
 }
 
+/** A message's parts are at most this many characters of JSON. A mail, which holds the most, holds a little less. */
+export const MOST_CONTENT = 80_000;
+
 export function paragraph(text: string, style?: Span["style"]): Part {
   return { kind: "paragraph", spans: [{ text, ...(style && { style }) }] };
 }
@@ -65,6 +70,14 @@ export function paragraph(text: string, style?: Span["style"]): Part {
 /** What a person wrote. */
 export function quotation(text: string): Part {
   return { kind: "paragraph", spans: [{ text }], isQuote: true };
+}
+
+/** A part that holds the first of `total` items, and a line that counts the others. */
+export function withRest(part: Extract<Part, { items: unknown }>, total: number, noun: string): Part[] {
+  if (total === 0) return [paragraph("None.", "quiet")];
+  const more = total - part.items.length;
+  if (more === 0) return [part];
+  return [part, paragraph(`…and ${formatNumber(more)} more ${noun}${more === 1 ? "" : "s"}`, "quiet")];
 }
 
 /** Ends content that is not all there. */

@@ -1,5 +1,5 @@
 import { oneLine } from "./clean";
-import { COLOURS, element, layout, linkHtml, MONOSPACE, QUIET, spansHtml, textHtml } from "./html";
+import { COLOURS, element, FONT, layout, linkHtml, MONOSPACE, QUIET, spansHtml, textHtml } from "./html";
 import { recordOf } from "./lines";
 import type { Figure, Headline, Part, PartOf, Tone } from "./message";
 
@@ -91,14 +91,16 @@ function tableHtml({ columns, items }: PartOf<"table">): string {
     ...items.map((row) => rowHtml("td", RULE, row)),
   ];
   // Its columns were measured to fit, so no word needs breaking.
-  const style = `${BELOW};font-size:13px;line-height:19px;word-break:normal`;
+  const style = `${BELOW};${FONT};font-size:13px;line-height:19px;word-break:normal`;
   return element("table", style, rows.join("\n"), 'width="100%" cellpadding="0" cellspacing="0"');
 }
 
 function recordsHtml(table: PartOf<"table">): string {
   const rows = table.items.map((row) => {
     const { name, details } = recordOf(table, row);
-    const content = element("div", "", textHtml(name)) + element("div", QUIET, textHtml(details));
+    const content =
+      element("strong", "", textHtml(name)) +
+      element("div", "font-size:13px;line-height:19px", spansHtml(details));
     return element("td", `padding:8px 0;${RULE}`, content);
   });
   return layout(rows, BELOW);

@@ -19,5 +19,5 @@ const PLAIN_TEXT: Markup = {
 };
 
 export function plainText(lines: Line[]): string {
-  return writeLines(lines, PLAIN_TEXT);
+  return writeLines(lines, PLAIN_TEXT).replaceAll(" \n", "\n");
 }

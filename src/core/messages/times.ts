@@ -23,6 +23,8 @@ export function describeMoment(iso: string, timeZone = "UTC"): string {
 }
 
 export function describePeriod({ period_start, period_end }: Period): string {
+  if (period_start && period_end && !(period_start + period_end).includes("T"))
+    return DAY.formatRange(new Date(period_start), new Date(period_end));
   const ends = new Set([period_start, period_end].flatMap((iso) => (iso ? describeMoment(iso) : [])));
   return [...ends].join(" to ");
 }

@@ -5,8 +5,8 @@ import { settingsOfReport } from "@/server/services/series-settings/load";
 import { runTask } from "@/server/services/workload/run";
 import type { ReportQueries } from "./run-query";
 
-/** Parsing Markdown takes at least this many times as long as laying out the same bytes of JSON. */
-const MARKDOWN_COST = 32;
+/** Parsing Markdown is far slower than laying out JSON, so a report counts as this many times its size. */
+const MARKDOWN_COST = 64;
 
 /**
  * Runs a query on a report that the caller may read. A large one stays parsed in a worker, and only the
