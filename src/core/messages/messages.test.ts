@@ -146,7 +146,9 @@ test("a digest ranks, then folds, and leaves out what is muted", () => {
     since: "2027-01-01T16:00:00.000Z",
     open: [item("Disk is full")],
     open_count: 3,
-    closed: [item("API is down", { resolution: "recovered", closed_at: "2027-01-04T06:12:00.000Z" })],
+    closed: [
+      item("API is down", { times: 1, resolution: "recovered", closed_at: "2027-01-04T06:12:00.000Z" }),
+    ],
     closed_count: 1,
     series: [
       entry("sales"),
