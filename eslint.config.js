@@ -49,7 +49,14 @@ function oneWayImports({ folders, uses, typesFrom = [] }) {
 }
 
 export default defineConfig(
-  globalIgnores(["**/.next", "dist", "test-results", "next-env.d.ts", "src/server/platform/generated"]),
+  globalIgnores([
+    "**/.next",
+    "dist",
+    "public",
+    "test-results",
+    "next-env.d.ts",
+    "src/server/platform/generated",
+  ]),
   js.configs.recommended,
   { languageOptions: { globals: globals.node } },
   { files: ["**/*.{ts,tsx}"], extends: [tseslint.configs.strict] },

@@ -18,10 +18,13 @@ const onPostgres = {
   globalSetup: [BUILD_BUNDLE, "test/start-cluster.ts"],
 };
 
+// `npm run test:clients` installs the clients, and starts this where only loopback exists.
+const withRealClients = { include: ["test/real-clients/*.test.ts"], globalSetup: [BUILD_BUNDLE] };
+
 export default defineConfig(({ mode }) => ({
   resolve: { alias: { "@": folder("src"), "#test": folder("test") } },
   test: {
-    ...(mode === "postgres" ? onPostgres : onSqlite),
+    ...({ postgres: onPostgres, clients: withRealClients }[mode] ?? onSqlite),
     // Tests spend much of their time waiting on servers, so no core needs to be kept free.
     maxWorkers: "100%",
     testTimeout: 60_000,

@@ -43,10 +43,11 @@ function writeManifest(folder) {
   const manifest = {
     name: "debrief-client",
     version: server.version,
-    description: "A typed client for the Debrief server that offered it.",
+    description: "A typed client and a command for the Debrief server that offered it.",
     license: server.license,
     type: "module",
     engines: server.engines,
+    bin: { "debrief-client": "debrief-client.mjs" },
     types: "./index.d.ts",
     exports: { ".": { types: "./index.d.ts", default: "./index.js" } },
     dependencies: Object.fromEntries(DEPENDENCIES.map((name) => [name, versions[name]])),
@@ -56,12 +57,21 @@ function writeManifest(folder) {
 }
 
 // Next serves what is in public/, so each server offers the client that was built with it.
-const inputs = ["package-lock.json", "scripts/build-client.js", "src/client", "src/core", "src/server"];
+const inputs = [
+  "package-lock.json",
+  "scripts/build-client.js",
+  "scripts/build-command.js",
+  "src/client",
+  "src/core",
+  "src/server",
+];
 await whenChanged("dist/.client-stamp", inputs, async () => {
   const folder = mkdtempSync(join(tmpdir(), "debrief-client-"));
   try {
     await Promise.all([bundleCode(folder), bundleTypes(folder)]);
     const { name, version } = writeManifest(folder);
+    const { COMMAND } = await import("./build-command.js");
+    copyFileSync(COMMAND, join(folder, "debrief-client.mjs"));
     copyFileSync("LICENSE", join(folder, "LICENSE"));
     // An outer `npm pack --dry-run` passes its flags down through the environment.
     run(`npm pack "${folder}" --pack-destination "${folder}" --no-dry-run --no-json --loglevel=error`);

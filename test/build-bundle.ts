@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 
 export default function buildBundle() {
-  execFileSync(process.execPath, ["scripts/build-server.js"], { stdio: "inherit" });
+  for (const script of ["scripts/build-server.js", "scripts/build-command.js"])
+    execFileSync(process.execPath, [script], { stdio: "inherit" });
 }

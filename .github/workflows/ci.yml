@@ -22,4 +22,6 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
           cache: npm
+      # The real clients are tested in a network namespace, which Ubuntu lets only root make.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

@@ -59,7 +59,15 @@ async function doesTheMainJob(folder: string, bin: string, page: Page) {
     await page.goto(receipt.url);
     await expect(page.getByRole("heading", { name: examples.leads.title })).toBeVisible();
     await expect(page.getByRole("table").first()).toBeVisible();
-    for (const path of ["/", "/agents", "/attention", "/settings", "/api/docs", "/client.tgz"])
+    for (const path of [
+      "/",
+      "/agents",
+      "/attention",
+      "/settings",
+      "/api/docs",
+      "/client.tgz",
+      "/debrief-client.mjs",
+    ])
       expect((await page.request.get(url + path)).status(), path).toBe(200);
     expect(failures).toEqual([]);
 
@@ -140,6 +148,10 @@ test("a separate service compiles against its client, and gets every report once
     await filing;
 
     await expect.poll(received, { timeout: 60_000 }).toEqual(filed);
+
+    const settings = { DEBRIEF_URL: server.url, DEBRIEF_KEY: server.scout.key };
+    const command = "node_modules/.bin/debrief-client report --type ops.manifest package.json";
+    expect(await shell(command, folder, settings)).toContain(`${server.url}/reports/`);
   } finally {
     isFiling = false;
     follower?.kill();

@@ -1,16 +1,30 @@
+import { shellWord } from "./shell";
+
 export interface Connection {
   /** The address at which agents reach the server, such as `https://debrief.example.com`. */
   url: string;
   key: string;
 }
 
-export interface Snippet {
-  id: string;
-  client: string;
-  /** One sentence that says where the code goes. */
+export interface Instructions {
+  /** Says where the code goes. */
   instruction: string;
   code: string;
 }
+
+export interface Snippet extends Instructions {
+  id: string;
+  client: string;
+  /** Another way, for those who cannot use the first. */
+  alternative?: Instructions & { label: string };
+}
+
+/** The `debrief-client` command as one file, which each server offers, and where in the home folder it is kept. */
+export const CLIENT_FILE = "debrief-client.mjs";
+export const CLIENT_FOLDER = ".debrief-client";
+
+/** For a model that it does not know, Codex would cut the middle out of these tools' answers at 12,000 bytes. */
+const LONG_ANSWERS = ["get_report", "get_trend", "get_replies", "list_reports", "list_attention", "catch_up"];
 
 const FIRST_REPORT = {
   report_type: "ops.hello",
@@ -25,13 +39,52 @@ export function connectionSnippets({ url, key }: Connection): Snippet[] {
   const bearer = `Bearer ${key}`;
   const header = shellWord(`Authorization: ${bearer}`);
   const remote = { url: endpoint, headers: { Authorization: bearer } };
+  const command = `~/${CLIENT_FOLDER}/${CLIENT_FILE}`;
+  const withCommand = (args: string): string =>
+    [
+      `curl -fsS ${shellWord(`${base}/${CLIENT_FILE}`)} \\`,
+      `  --create-dirs -o ${command} &&`,
+      `DEBRIEF_URL=${shellWord(base)} \\`,
+      `DEBRIEF_KEY=${shellWord(key)} \\`,
+      `  node ${command} ${args}`,
+    ].join("\n");
 
   return [
     {
       id: "claude-code",
       client: "Claude Code",
-      instruction: "Run this in the folder where the agent works.",
-      code: `claude mcp add --transport http debrief ${shellWord(endpoint)} \\\n  --header ${header}`,
+      instruction:
+        "Run this in the project where the agent works. From then on, an unattended run there is told to report and " +
+        "given its replies. If it files nothing, its last message is filed.",
+      code: withCommand("setup-claude-code"),
+      alternative: {
+        label: "Without Node",
+        instruction:
+          "This connects only the tools. Start each unattended run with --allowedTools mcp__debrief, or it will file nothing.",
+        code: [
+          "claude mcp remove --scope local debrief 2>/dev/null",
+          `claude mcp add --transport http debrief ${shellWord(endpoint)} \\`,
+          `  --header ${header}`,
+        ].join("\n"),
+      },
+    },
+    {
+      id: "codex",
+      client: "Codex",
+      instruction:
+        "Run this once. It replaces any earlier Debrief entry in your Codex settings, and lets unattended runs use the tools.",
+      code: [
+        'config="${CODEX_HOME:-$HOME/.codex}/config.toml"',
+        'mkdir -p "${config%/*}" && codex mcp remove debrief >/dev/null &&',
+        `touch "$config" && chmod 600 "$config" && cat >> "$config" <<'END'`,
+        "",
+        "[mcp_servers.debrief]",
+        `url = ${json(endpoint)}`,
+        `http_headers = { Authorization = ${json(bearer)} }`,
+        'default_tools_approval_mode = "approve"',
+        ...LONG_ANSWERS.map((tool) => `tools.${tool}.output_token_limit = 12000`),
+        "END",
+      ].join("\n"),
     },
     {
       id: "cursor",
@@ -46,14 +99,11 @@ export function connectionSnippets({ url, key }: Connection): Snippet[] {
       code: json({ servers: { debrief: { type: "http", ...remote } } }),
     },
     {
-      id: "codex",
-      client: "Codex",
-      instruction: "Add this to ~/.codex/config.toml.",
-      code: [
-        "[mcp_servers.debrief]",
-        `url = ${json(endpoint)}`,
-        `http_headers = { Authorization = ${json(bearer)} }`,
-      ].join("\n"),
+      id: "script",
+      client: "Script or cron",
+      instruction:
+        "Run this with your own command after the two dashes. It files what the command prints, or how it failed.",
+      code: withCommand("run \\\n  --type ops.disk_space -- df -h ."),
     },
     {
       id: "curl",
@@ -121,22 +171,6 @@ async def run(task: str):
   ];
 }
 
-/** A paragraph for the agent's prompt: a model seldom calls a tool that nothing tells it to use. */
-export function agentPrompt(agentName: string): string {
-  const namespace = agentName.replaceAll(".", "-");
-  return [
-    "When you finish a piece of work, file the result with Debrief's `report` tool. Your team reads these reports,",
-    "not your transcript. Give it a title that states the finding, and put the result itself in `payload`: numbers as",
-    "numbers, records as a list of objects, prose as markdown. For recurring work, keep the same `report_type` (such as",
-    `\`${namespace}.daily_summary\`) and the same field names each time, so that Debrief can show what changed.`,
-    "Set `status` to `warning` or `error` when a person should look, and file a report even when the work fails.",
-  ].join(" ");
-}
-
 function json(value: unknown): string {
   return JSON.stringify(value, null, 2);
-}
-
-function shellWord(text: string): string {
-  return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }

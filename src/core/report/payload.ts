@@ -1,10 +1,10 @@
 import { isDeeperThan } from "@/core/json/depth";
 import { sourceTextOf } from "@/core/json/envelope";
+import { withLinesAsList } from "@/core/json/lines";
 import { parseRepairing } from "@/core/json/parse";
 import type { Json } from "@/core/json/value";
 import { LIMITS } from "@/core/limits";
 import { badRequest, Refusal } from "@/core/refusal";
-import { withLinesAsList } from "@/core/view/shapes/embedded";
 
 /** An object or list being opened, as opposed to prose such as "[INFO] done" or "{name} is missing". */
 const OPENS_LIKE_JSON =

@@ -1,4 +1,5 @@
 import { isDeeperThan } from "@/core/json/depth";
+import { withLinesAsList } from "@/core/json/lines";
 import { parseRepairing } from "@/core/json/parse";
 import { isJsonObject, type Json } from "@/core/json/value";
 import { LIMITS } from "@/core/limits";
@@ -48,13 +49,6 @@ function parseText(value: string): Json {
   } catch {
     return value;
   }
-}
-
-/** Objects that come one a line, as the text of a list of them. Any other text is returned as it is. */
-export function withLinesAsList(text: string): string {
-  // Valid JSON never has a closing brace, a line break and an opening brace with no comma among them.
-  const joined = text.replace(/\}(?:\r?\n){1,2}\{/g, "},\n{");
-  return joined === text ? text : `[${joined}]`;
 }
 
 /** A list whose items all hold JSON, as that JSON. */
