@@ -8,16 +8,17 @@ test("a flagged report shows everywhere at once, and leaves when the agent says 
 }) => {
   await scout.api.reports.create.mutate(examples.health);
   await page.goto("/");
-  const strip = page.getByRole("region", { name: "Needs attention" });
-  await expect(strip).toContainText("Nothing needs you");
-  const calm = await strip.boundingBox();
+  const needsYou = page.getByRole("region", { name: "Needs you" });
+  await expect(needsYou).toContainText("Nothing needs you");
+  const calm = await needsYou.boundingBox();
 
   await scout.api.reports.create.mutate({ ...examples.health, status: "error", title: "Disk is full" });
-  await expect(strip).toContainText(/^Disk is fullError.*scout · ops.fleet_health/);
+  await expect(needsYou.getByRole("listitem")).toContainText(/^Disk is fullError.*scout · ops.fleet_health/);
   await expect(page.getByRole("link", { name: "Attention 1 open" })).toBeVisible();
-  expect(await strip.boundingBox()).toEqual(calm);
+  expect(await needsYou.boundingBox()).toEqual(calm);
 
   await page.goto("/agents/scout");
+  const strip = page.getByRole("region", { name: "Needs attention" });
   await expect(strip).toContainText("Disk is full");
   await scout.api.reports.create.mutate(examples.health);
   await expect(strip).toBeHidden();
@@ -151,7 +152,7 @@ test("a schedule set on the overview makes its series late", async ({ page, scou
   await schedule.getByRole("button", { name: "Save schedule" }).click();
   await expect(schedule).toContainText("It should report every 2 seconds");
   await page.getByRole("button", { name: "Close" }).click();
-  await expect(page.getByRole("region", { name: "Needs attention" })).toContainText("No report for");
+  await expect(page.getByRole("region", { name: "Needs you" })).toContainText("No report for");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

@@ -9,7 +9,8 @@ test("the demo's link signs in to a living fleet that shows each kind of attenti
   const get = async (path: string) => (await page.request.get(new URL(path, demo.url).href)).json();
   try {
     await page.goto(demo.url);
-    await expect(page.getByText("Leads worth a call")).toBeVisible();
+    await expect(page.getByRole("article").getByText("Leads worth a call")).toBeVisible();
+    await expect(page.getByRole("region", { name: "What moved" })).toBeVisible();
 
     const { items } = await get("/api/attention");
     expect(

@@ -2,8 +2,8 @@ import type { Metadata } from "next";
 import { createLoader, type SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
 import { prefetch } from "@/features/api/server";
-import { AttentionStrip } from "@/features/attention/attention-strip";
-import { loadOpenItems } from "@/features/attention/load-open-items";
+import { CatchUp } from "@/features/catch-up/catch-up";
+import { catchUpParams } from "@/features/catch-up/params";
 import { MyNumbers } from "@/features/my-numbers/my-numbers";
 import { Onboarding } from "@/features/onboarding/onboarding";
 import { Overview } from "@/features/overview/overview";
@@ -12,16 +12,16 @@ import { Page } from "@/features/shell/page";
 
 export const metadata: Metadata = { title: "Overview" };
 
-const readFilters = createLoader(overviewParams);
+const readParams = createLoader({ ...overviewParams, ...catchUpParams });
 
 export default async function OverviewPage(props: {
   searchParams: Promise<SearchParams>;
 }): Promise<ReactNode> {
-  const filters = await readFilters(props.searchParams);
-  const [overview, numbers, attention] = await Promise.all([
+  const { hours, ...filters } = await readParams(props.searchParams);
+  const [overview, numbers, catchUp] = await Promise.all([
     prefetch((api) => api.series.overview(filters)),
     prefetch((api) => api.myNumbers.list()),
-    loadOpenItems(),
+    prefetch((api) => api.catchUp.get({ hours: hours ?? undefined })),
   ]);
   if (overview?.agents.length === 0) {
     const newest = await prefetch((api) => api.reports.list({ limit: 1 }));
@@ -32,7 +32,7 @@ export default async function OverviewPage(props: {
     <Page width="wide">
       <Overview initial={overview}>
         <MyNumbers initial={numbers} />
-        <AttentionStrip initial={attention} />
+        <CatchUp initial={catchUp} />
       </Overview>
     </Page>
   );

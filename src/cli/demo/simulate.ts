@@ -1,10 +1,12 @@
 import { Cron } from "croner";
-import { WEEK } from "@/core/time";
-import { operator, type Actor } from "@/server/access/actor";
+import { DAY, WEEK } from "@/core/time";
+import { operator, personOf, type Actor } from "@/server/access/actor";
 import type { Settings } from "@/server/platform/settings";
 import { createAgent } from "@/server/services/agents/create";
 import { addRule } from "@/server/services/attention/rules";
 import { openDueItems } from "@/server/services/attention/sweep";
+import { markRead } from "@/server/services/catch-up/mark-read";
+import { presentMoment, writeMoment } from "@/server/services/catch-up/span";
 import type { Context } from "@/server/services/context";
 import { fileBatch } from "@/server/services/filing/file";
 import { addPerson } from "@/server/services/people/add";
@@ -16,6 +18,8 @@ import { diceFor } from "./random";
 import type { Routine } from "./routine";
 
 const HISTORY = 8 * WEEK;
+/** How long the person has been away, so that the overview has something to catch them up on. */
+const ABSENCE = 3 * DAY;
 const UTC = { utcOffset: 0 };
 const routines = [...sales, ...operations, ...office];
 
@@ -61,7 +65,14 @@ export async function simulateHistory(
     }
 
     const runs = routines.flatMap((routine) => runsOf(routine, start)).sort((a, b) => +a.at - +b.at);
-    for (const { routine, at } of runs) await file(runtime, routine, (now = at));
+    const left = start - ABSENCE;
+    for (const { routine, at } of runs.filter(({ at }) => +at < left))
+      await file(runtime, routine, (now = at));
+    now = new Date(left);
+    const reader = { ...runtime, actor: personOf({ id: owner_id, email: admin.email, role: "admin" }) };
+    await markRead(reader, { as_of: writeMoment(await presentMoment(reader)) });
+    for (const { routine, at } of runs.filter(({ at }) => +at >= left))
+      await file(runtime, routine, (now = at));
 
     now = new Date(start);
     await addThreshold(ctx);

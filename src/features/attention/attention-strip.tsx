@@ -1,6 +1,6 @@
 "use client";
 
-import { ArrowRight, Check } from "lucide-react";
+import { ArrowRight } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { findingOf } from "@/core/attention/sentences";
@@ -10,33 +10,21 @@ import { itemHref, type ItemPage, KindIcon, labelOf, sourceOf } from "./kinds";
 import { useOpenItems } from "./use-open-items";
 
 interface StripProps {
-  /** Only this agent's items, and nothing at all while it has none. */
-  agentName?: string;
+  agentName: string;
   initial?: ItemPage;
 }
 
-/** What needs a person, at a glance. Its height is fixed, so that a new item does not move the page below it. */
+/** An agent's open items, at a glance. Its height is fixed, so that a further item does not move the page below it. */
 export function AttentionStrip({ agentName, initial }: StripProps): ReactNode {
   const page = useOpenItems(agentName, initial);
-  if (agentName && !page?.items.length) return null;
+  if (!page?.items.length) return null;
 
   return (
     <section
       aria-label="Needs attention"
       className="@container flex h-20 overflow-hidden rounded-lg border bg-surface"
     >
-      {page?.items.length === 0 && (
-        <div className="flex items-center gap-3 px-3">
-          <span className="grid size-7 shrink-0 place-content-center rounded-md bg-ok-soft text-ok">
-            <Check />
-          </span>
-          <p className="text-sm text-muted">
-            <span className="block font-medium text-ink">Nothing needs you</span>
-            Late reports, warnings and unusual numbers appear here.
-          </p>
-        </div>
-      )}
-      {page?.items.map((item) => (
+      {page.items.map((item) => (
         <Link
           key={item.id}
           href={itemHref(item)}
@@ -53,18 +41,16 @@ export function AttentionStrip({ agentName, initial }: StripProps): ReactNode {
           </span>
         </Link>
       ))}
-      {page && page.total > 0 && (
-        <Link
-          href={agentName ? `/attention?agent_name=${agentName}` : "/attention"}
-          prefetch={false}
-          className="flex w-18 shrink-0 flex-col items-center justify-center text-xs text-muted -outline-offset-2 hover:bg-canvas hover:text-ink"
-        >
-          <span className="text-lg font-semibold text-ink tabular-nums">{totalText(page.total)}</span>
-          <span className="flex items-center gap-0.5">
-            open <ArrowRight className="size-3" />
-          </span>
-        </Link>
-      )}
+      <Link
+        href={`/attention?agent_name=${agentName}`}
+        prefetch={false}
+        className="flex w-18 shrink-0 flex-col items-center justify-center text-xs text-muted -outline-offset-2 hover:bg-canvas hover:text-ink"
+      >
+        <span className="text-lg font-semibold text-ink tabular-nums">{totalText(page.total)}</span>
+        <span className="flex items-center gap-0.5">
+          open <ArrowRight className="size-3" />
+        </span>
+      </Link>
     </section>
   );
 }

@@ -9,7 +9,9 @@ import {
   TableProperties,
 } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Item as CoreItem } from "@/core/attention/item";
 import type { AttentionKind } from "@/core/attention/kinds";
+import type { Source } from "@/core/attention/sentences";
 import type { Outputs } from "@/features/api/trpc";
 import { trendsHref } from "@/features/trends/series-name";
 import { TONES } from "@/ui/badge";
@@ -30,7 +32,7 @@ export const KINDS: Record<AttentionKind, { label: string; meaning: string; icon
   unusual: { label: "Unusual", meaning: "A number is far outside its own range", icon: Activity },
 };
 
-export function KindIcon({ item: { kind, severity, closed_at } }: { item: Item }): ReactNode {
+export function KindIcon({ item: { kind, severity, closed_at } }: { item: CoreItem }): ReactNode {
   const { icon: Icon } = KINDS[kind];
   const tone = closed_at
     ? "neutral"
@@ -47,17 +49,17 @@ export function KindIcon({ item: { kind, severity, closed_at } }: { item: Item }
 }
 
 /** A word for what is wrong. */
-export function labelOf({ kind, severity, limit_state }: Item): string {
+export function labelOf({ kind, severity, limit_state }: CoreItem): string {
   if (kind === "flagged") return severity === "error" ? "Error" : "Warning";
   if (kind === "threshold") return limit_state === "unchecked" ? "Not checked" : "Limit crossed";
   return KINDS[kind].label;
 }
 
-export function sourceOf({ agent_name, report_type, subject }: Item): string {
+export function sourceOf({ agent_name, report_type, subject }: Source): string {
   return [agent_name, report_type, subject].filter(Boolean).join(" · ");
 }
 
 /** The report that an item is about or, where there is none, its series. */
-export function itemHref(item: Item): string {
+export function itemHref(item: CoreItem): string {
   return item.report_id ? `/reports/${item.report_id}` : trendsHref(item);
 }

@@ -1,8 +1,8 @@
-import { cache } from "react";
 import { prefetch } from "@/features/api/server";
+import type { ItemPage } from "./kinds";
 import { GLANCE } from "./params";
 
-/** What `useOpenItems` starts from. The navigation and the overview share one answer. */
-export const loadOpenItems = cache((agent_name?: string) =>
-  prefetch((api) => api.attention.list({ agent_name, limit: GLANCE })),
-);
+/** What `useOpenItems` starts from. */
+export function loadOpenItems(agent_name?: string): Promise<ItemPage | undefined> {
+  return prefetch((api) => api.attention.list({ agent_name, limit: GLANCE }));
+}

@@ -6,7 +6,7 @@ import { useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { REPORT_EVENTS, useLiveRefresh } from "@/features/live/use-live-refresh";
-import { PageHeader } from "@/ui/headings";
+import { PageHeader, Section } from "@/ui/headings";
 import { LoadMore } from "@/ui/load-more";
 import { Segmented } from "@/ui/segmented";
 import { EmptyState, PendingState } from "@/ui/states";
@@ -41,8 +41,10 @@ export function Overview({ initial, children }: OverviewProps): ReactNode {
 
   return (
     <>
-      <PageHeader
-        title="Overview"
+      <PageHeader title="Overview" />
+      {children}
+      <Section
+        title="Agents"
         actions={
           <>
             <SearchField
@@ -60,11 +62,11 @@ export function Overview({ initial, children }: OverviewProps): ReactNode {
             />
           </>
         }
-      />
-      {children}
-      <div className="@container space-y-5">
-        <Agents filters={filters} initial={isAsLoaded ? initial : undefined} />
-      </div>
+      >
+        <div className="@container space-y-5">
+          <Agents filters={filters} initial={isAsLoaded ? initial : undefined} />
+        </div>
+      </Section>
     </>
   );
 }

@@ -169,6 +169,26 @@ describe("what moved", () => {
 });
 
 describe("attention", () => {
+  test("questions lead, and one that was answered is no incident", async () => {
+    const { later, unread, owner, scout } = await setUp();
+    const answered = await later(
+      { n: 1 },
+      { question: "Ship it?", options: ["Yes", "No"], subject: "first" },
+    );
+    await later({ n: 2 }, { question: "Renew the domain?", options: ["Yes", "No"], subject: "second" });
+    await later({ up: 0 }, down);
+    await owner.api.questions.answer.mutate({ id: answered, option: "Yes" });
+
+    expect(await unread()).toMatchObject({
+      open: [{ question: { text: "Renew the domain?" } }, { kind: "flagged" }],
+      closed: [],
+    });
+    expect((await scout.tool("catch_up")).body.open).toMatchObject([
+      { message: "Renew the domain?" },
+      { kind: "flagged" },
+    ]);
+  });
+
   test("an outage that ended leaves a trace, which one series' flapping does not push out", async () => {
     const { later, unread, clock } = await setUp();
     await later({ up: 0 }, down);

@@ -3,6 +3,7 @@ import { isAdmin, visibleAgents } from "@/server/access/policy";
 import { itemOf } from "@/server/services/attention/describe";
 import { inState, refreshSilences } from "@/server/services/attention/list";
 import type { Context } from "@/server/services/context";
+import { withQuestions } from "@/server/services/questions/describe";
 import { type Scope, selectClosedItems } from "./sql";
 
 /** Questions have room of their own, so that a flood of them hides no error. */
@@ -32,9 +33,12 @@ export async function listCatchUpItems(ctx: Context, scope: Scope, agentNames?: 
   const open = [...questions, ...others].map(itemOf);
   await refreshSilences(ctx, open);
   return {
-    open,
+    open: await withQuestions(ctx, open),
     open_count,
-    closed: closed.map((row) => ({ ...itemOf(row), times: row.times })),
+    closed: await withQuestions(
+      ctx,
+      closed.map((row) => ({ ...itemOf(row), times: row.times })),
+    ),
     closed_count: closed[0]?.total ?? 0,
   };
 }
