@@ -35,6 +35,8 @@ export const ACCESS_KINDS = {
   agent_key: "Agent key",
   connector: "Connector",
   webhook: "Webhook",
+  mail: "Alerts and reports by mail",
+  digest: "Digest",
   link: "One-time link",
   report_link: "Link to a report",
   wall_link: "Link to a wall",

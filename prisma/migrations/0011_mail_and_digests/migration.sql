@@ -9,7 +9,7 @@ CREATE TABLE "digests" (
     "timezone" TEXT NOT NULL,
     "next_at" DATETIME NOT NULL,
     "scheduled_at" DATETIME NOT NULL,
-    "covered_until" DATETIME NOT NULL,
+    "as_of" TEXT,
     "created_at" DATETIME NOT NULL,
     CONSTRAINT "digests_user_id_fkey" FOREIGN KEY ("user_id") REFERENCES "users" ("id") ON DELETE CASCADE ON UPDATE CASCADE,
     CONSTRAINT "digests_webhook_id_fkey" FOREIGN KEY ("webhook_id") REFERENCES "webhooks" ("id") ON DELETE CASCADE ON UPDATE CASCADE

@@ -1,4 +1,5 @@
 import type { Metadata } from "next";
+import Link from "next/link";
 import { redirect } from "next/navigation";
 import type { SearchParams } from "nuqs/server";
 import type { ReactNode } from "react";
@@ -8,6 +9,7 @@ import { loadMe } from "@/features/sign-in/load-me";
 import { returnPath } from "@/features/sign-in/paths";
 import { SignInForm } from "@/features/sign-in/sign-in-form";
 import { SingleSignOn, SsoFailure } from "@/features/sign-in/single-sign-on";
+import { Button } from "@/ui/button";
 
 export const metadata: Metadata = { title: "Sign in" };
 
@@ -15,7 +17,8 @@ export default async function LoginPage(props: { searchParams: Promise<SearchPar
   const query = await props.searchParams;
   const next = returnPath(query.next);
   if (await loadMe()) redirect(next);
-  const { name: provider, only } = await (await serverApi()).people.singleSignOn();
+  const api = await serverApi();
+  const { name: provider, only } = await api.people.singleSignOn();
 
   return (
     <AuthPage
@@ -25,6 +28,11 @@ export default async function LoginPage(props: { searchParams: Promise<SearchPar
       <SsoFailure code={query.error} />
       {provider && <SingleSignOn provider={provider} next={next} only={only} />}
       {!only && <SignInForm next={next} />}
+      {!only && (await api.mail.available()) && (
+        <Button asChild variant="ghost" className="mt-2 w-full">
+          <Link href="/forgot-password">Forgot your password?</Link>
+        </Button>
+      )}
     </AuthPage>
   );
 }

@@ -11,7 +11,7 @@ import { Select } from "@/ui/select";
 import { TextField } from "@/ui/text-field";
 import { DateTime } from "@/ui/time/date-time";
 import { formatClock, type formatDateTime, formatLongDate } from "@/ui/time/format";
-import { readerZone } from "@/ui/time/search-zone";
+import { ZoneSelect } from "@/ui/time/zone-select";
 
 type Expectations = Outputs["attention"]["expectations"];
 
@@ -135,7 +135,6 @@ function NextRuns({ runs }: { runs: string[] }): ReactNode {
 }
 
 function CronFields({ cron = "0 9 * * 1-5", timezone }: Schedule): ReactNode {
-  const own = timezone ?? readerZone();
   return (
     <>
       <TextField
@@ -146,11 +145,7 @@ function CronFields({ cron = "0 9 * * 1-5", timezone }: Schedule): ReactNode {
         autoComplete="off"
         required
       />
-      <Select label="Time zone" name="timezone" defaultValue={own}>
-        {[...new Set([own, "UTC", ...Intl.supportedValuesOf("timeZone")])].map((zone) => (
-          <option key={zone}>{zone}</option>
-        ))}
-      </Select>
+      <ZoneSelect timezone={timezone} />
     </>
   );
 }

@@ -12,16 +12,24 @@ import { OneTimeLink } from "./one-time-link";
 export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { people } = trpc.useUtils();
   const provider = trpc.people.singleSignOn.useQuery().data?.name;
+  const isMailed = trpc.mail.available.useQuery().data;
   const invite = trpc.people.invite.useMutation({ onSuccess: () => people.invalidate() });
   if (invite.data?.url)
-    return <OneTimeLink email={invite.data.email} url={invite.data.url} onDone={onClose} />;
+    return (
+      <OneTimeLink
+        email={invite.data.email}
+        url={invite.data.url}
+        mailed={invite.data.mailed}
+        onDone={onClose}
+      />
+    );
 
   return (
     <Dialog
       open
       onOpenChange={onClose}
       title="Invite a person"
-      description={`You get a link to send them.${provider ? ` If ${provider} has verified their address, they can also just sign in.` : ""}`}
+      description={`${isMailed ? "They get an invitation by mail." : "You get a link to send them."}${provider ? ` If ${provider} has verified their address, they can also just sign in.` : ""}`}
     >
       <Form
         className="space-y-4"
@@ -45,7 +53,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
         />
         <DialogActions>
           <Button type="submit" variant="primary" busy={invite.isPending}>
-            Make link
+            {isMailed ? "Send invitation" : "Make link"}
           </Button>
         </DialogActions>
       </Form>

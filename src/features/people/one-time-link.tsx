@@ -1,33 +1,25 @@
 import type { ReactNode } from "react";
+import { LocalAddressNotice } from "@/features/settings/local-address-notice";
 import { ShownOnce } from "@/features/settings/shown-once";
-import { Code } from "@/ui/code-snippet";
-import { Notice } from "@/ui/notice";
 
-const THIS_MACHINE = /^(?:localhost|127\.[\d.]+|\[::1\])$/;
-
-export function OneTimeLink({
-  email,
-  url,
-  onDone,
-}: {
+interface OneTimeLinkProps {
   email: string;
   url: string;
+  /** Whether they are being mailed a link of their own. */
+  mailed?: boolean;
   onDone: () => void;
-}): ReactNode {
+}
+
+export function OneTimeLink({ email, url, mailed, onDone }: OneTimeLinkProps): ReactNode {
   return (
     <ShownOnce
-      title={`Send this link to ${email}`}
-      description="It lets whoever opens it into their account, and works once within three days."
+      title={mailed ? `An invitation is on its way to ${email}` : `Send this link to ${email}`}
+      description={`${mailed ? "You can also send them this link yourself. " : ""}It lets whoever opens it into their account, and works once within three days.`}
       secret={url}
       label="link"
       onDone={onDone}
     >
-      {THIS_MACHINE.test(new URL(url).hostname) && (
-        <Notice tone="warning" className="mt-3">
-          This address works only on the server itself. For a link that others can open, serve Debrief where
-          they reach it, and set <Code>DEBRIEF_PUBLIC_URL</Code>.
-        </Notice>
-      )}
+      <LocalAddressNotice url={url}>This address works only on the server itself.</LocalAddressNotice>
     </ShownOnce>
   );
 }

@@ -3,6 +3,7 @@
 import { UserPlus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { type Outputs, trpc } from "@/features/api/trpc";
+import { HeldUpMail } from "@/features/mail/held-up";
 import { Button } from "@/ui/button";
 import { Section } from "@/ui/headings";
 import { PendingState } from "@/ui/states";
@@ -25,6 +26,9 @@ export function People({ initial }: { initial?: Outputs["people"]["list"] }): Re
         </Button>
       }
     >
+      <div className="mb-3 empty:hidden">
+        <HeldUpMail />
+      </div>
       {query.data ? (
         <Table label="People">
           <thead>

@@ -67,7 +67,7 @@ export function PersonActions({ person, isMe }: { person: Person; isMe: boolean 
           </>
         )}
       </Menu>
-      {invitation.data && <OneTimeLink email={email} url={invitation.data.url} onDone={invitation.reset} />}
+      {invitation.data && <OneTimeLink email={email} {...invitation.data} onDone={invitation.reset} />}
       {asking === "reset" && <ResetDialog email={email} onClose={close} />}
       {asking === "unlink" && (
         <ConfirmDialog

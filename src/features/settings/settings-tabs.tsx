@@ -7,6 +7,7 @@ import { LinkTabs } from "@/ui/tabs";
 
 const FOR_EVERYONE = [
   { href: "/settings", label: "Account" },
+  { href: "/settings/mail", label: "Digest and mail" },
   { href: "/settings/webhooks", label: "Webhooks" },
   { href: "/settings/links", label: "Links" },
 ];

@@ -10,6 +10,7 @@ import { RelativeTime } from "@/ui/time/relative-time";
 const STATUSES = {
   delivered: { tone: "ok", label: "Delivered" },
   pending: { tone: "neutral", label: "Waiting" },
+  skipped: { tone: "neutral", label: "Skipped" },
   failed: { tone: "danger", label: "Failed" },
 } as const;
 

@@ -17,6 +17,7 @@ import { open, router, signedIn } from "./trpc";
 const byToken = z.object({ token: text() });
 const byEmail = z.object({ email: text() });
 const oneTimeLink = z.string().describe("A one-time link into their account. It works for three days.");
+const mailed = z.boolean().describe("Whether an invitation is being mailed to them, with a link of its own.");
 
 export const peopleRouter = router({
   me: signedIn
@@ -36,7 +37,9 @@ export const peopleRouter = router({
   invite: signedIn
     .meta(rest("POST", "/people", "Invite a person", { status: 201, refuses: ["CONFLICT"] }))
     .input(byEmail.extend({ role: z.enum(ROLES).default("member") }).strict())
-    .output(z.object({ id: z.string(), email: z.string(), url: oneTimeLink.optional() }))
+    .output(
+      z.object({ id: z.string(), email: z.string(), url: oneTimeLink.optional(), mailed: mailed.optional() }),
+    )
     .mutation(({ ctx, input }) => addPerson(ctx, input)),
 
   access: signedIn
@@ -67,7 +70,7 @@ export const peopleRouter = router({
         })
         .strict(),
     )
-    .output(z.object({ url: oneTimeLink }))
+    .output(z.object({ url: oneTimeLink, mailed }))
     .mutation(({ ctx, input }) => issueResetLink(ctx, input)),
 
   unlink: signedIn

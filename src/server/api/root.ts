@@ -7,6 +7,7 @@ import { catchUpRouter } from "./catch-up";
 import { changesRouter } from "./changes";
 import { connectionsRouter } from "./connections";
 import { linksRouter } from "./links";
+import { digestRouter, mailRouter } from "./mail";
 import { rest } from "./meta";
 import { myNumbersRouter } from "./my-numbers";
 import { notesRouter } from "./notes";
@@ -51,6 +52,8 @@ export const appRouter = router({
   notes: notesRouter,
   replies: repliesRouter,
   webhooks: webhooksRouter,
+  mail: mailRouter,
+  digest: digestRouter,
   agents: agentsRouter,
   connections: connectionsRouter,
   links: linksRouter,

@@ -4,6 +4,7 @@ import { operator } from "@/server/access/actor";
 import { deleteExpiredCredentials } from "@/server/auth/expire";
 import { excuseDowntime, openDueItems, pruneClosedItems } from "@/server/services/attention/sweep";
 import type { Context } from "@/server/services/context";
+import { queueDueDigests } from "@/server/services/digest/schedule";
 import { summarizeNewPoints } from "@/server/services/numbers/summarize";
 import { rebuildIfDue } from "@/server/services/rebuild/rebuild";
 import { sweep } from "@/server/services/retention/sweep";
@@ -35,6 +36,7 @@ const JOBS = {
   "closed items": { pause: HOUR, run: pruneClosedItems },
   "idle series": { pause: HOUR, run: pruneIdleSeries },
   webhooks: { pause: SECOND, run: sendWebhooks },
+  digests: { pause: 5 * SECOND, run: queueDueDigests },
   "stale deliveries": { pause: HOUR, run: expireDeliveries },
   writes: { pause: 5 * SECOND, run: checkWrites },
   rebuild: { pause: MINUTE, run: rebuildIfDue },

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import ipaddr from "ipaddr.js";
 import { z } from "zod";
 import { badRequest } from "@/core/refusal";
+import { MAIL_VARIABLES, mailOf, type MailSettings } from "./mail-settings";
 
 const wholeNumber = (max: number): z.ZodType<number, string> => {
   const message = `must be a whole number from 0 to ${max}`;
@@ -65,6 +66,7 @@ const environmentSchema = z.object({
   DEBRIEF_OIDC_DOMAINS: domains.optional(),
   DEBRIEF_OIDC_NAME: z.string().optional(),
   DEBRIEF_OIDC_ONLY: z.stringbool({ error: "must be true or false" }).optional(),
+  ...MAIL_VARIABLES,
 });
 
 export interface OidcSettings {
@@ -112,6 +114,7 @@ export interface Settings {
   /** CIDR ranges whose X-Forwarded-For is believed. */
   trustedProxies: string[];
   oidc: OidcSettings | undefined;
+  mail: MailSettings | undefined;
 }
 
 export type Environment = Record<string, string | undefined>;
@@ -138,6 +141,7 @@ export function readSettings(environment: Environment): Settings {
     logLevel: env.DEBRIEF_LOG_LEVEL,
     trustedProxies: env.DEBRIEF_TRUSTED_PROXIES,
     oidc: oidcOf(env),
+    mail: mailOf(env),
   };
 }
 

@@ -14,7 +14,7 @@ CREATE TABLE "digests" (
     "timezone" TEXT COLLATE "C" NOT NULL,
     "next_at" TIMESTAMP(3) NOT NULL,
     "scheduled_at" TIMESTAMP(3) NOT NULL,
-    "covered_until" TIMESTAMP(3) NOT NULL,
+    "as_of" TEXT COLLATE "C",
     "created_at" TIMESTAMP(3) NOT NULL,
 
     CONSTRAINT "digests_pkey" PRIMARY KEY ("user_id")

@@ -9,6 +9,9 @@ import type { Context } from "@/server/services/context";
 
 export const LINK_LIFE = 3 * DAY;
 
+export const linkUrl = ({ settings }: Platform, token: string): string =>
+  `${settings.publicUrl}/setup?token=${token}`;
+
 /** A one-time link into a person's account, which replaces any earlier one. With no person, it creates the first admin. */
 export async function issueLink(
   ctx: Context,
@@ -27,7 +30,7 @@ export async function issueLink(
       expires_at: new Date(+ctx.clock.now() + LINK_LIFE),
     },
   });
-  return `${ctx.settings.publicUrl}/setup?token=${token}`;
+  return linkUrl(ctx, token);
 }
 
 /** Undefined once anyone has an account. */

@@ -7,6 +7,7 @@ import { SSO } from "@/server/auth/sso/accounts";
 import type { Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
+import { MAILBOX } from "@/server/services/mail/mailbox";
 import { endPublicLinks } from "@/server/services/public-links/end";
 
 const REASON = "Someone else may have got into its maker's account.";
@@ -32,6 +33,9 @@ export async function endAccess(
   await restrictConnections(ctx, tx, theirs, REASON);
   await endPublicLinks(ctx, tx, theirs, REASON);
 
+  // Their digest goes with its destination, and a link that was mailed may lie in a mailbox that the intruder reads.
+  await tx.webhook.deleteMany({ where: { ...theirs, ...MAILBOX } });
+  await tx.link.deleteMany({ where: { ...theirs, delivery_id: { not: null } } });
   for (const { id, url } of await tx.webhook.findMany({ where: theirs })) {
     await tx.webhook.delete({ where: { id } });
     await audit(ctx, tx, "webhook.delete", id, { host: new URL(url).host, reason: REASON });

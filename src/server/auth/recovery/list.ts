@@ -5,6 +5,7 @@ import { nameOfClient } from "@/server/auth/oauth/clients";
 import { LINK_LIFE } from "@/server/auth/passwords/links";
 import { SSO } from "@/server/auth/sso/accounts";
 import type { Context } from "@/server/services/context";
+import { hearsOfAnything, isMailbox } from "@/server/services/mail/mailbox";
 import { findAnyUser } from "@/server/services/people/find";
 import { unexpired } from "@/server/services/public-links/list";
 import { shownUrl } from "@/server/services/webhooks/describe";
@@ -42,12 +43,14 @@ export async function listAccess({ db, clock }: Context, userId: string): Promis
       public_links: { where: unexpired(clock.now()), include: { report: { select: { agent_name: true } } } },
       keys: { where: { files_only: false }, include: { agent: true } },
       connections: { where: { files_only: false }, include: { client: true } },
-      webhooks: true,
+      webhooks: { include: { digests: true } },
     },
   });
   const links = await db.link.findMany({
     where: { issued_by: userId, user_id: { not: userId }, expires_at: { gt: clock.now() } },
     include: { user: true },
+    // An invitation that is also mailed has two links.
+    distinct: "user_id",
   });
 
   const access = [
@@ -61,7 +64,12 @@ export async function listAccess({ db, clock }: Context, userId: string): Promis
     ...user.connections.map((app) =>
       entry("connector", app.created_at, app.agent_name, nameOfClient(app.client)),
     ),
-    ...user.webhooks.map((webhook) => entry("webhook", webhook.created_at, shownUrl(webhook))),
+    ...user.webhooks.flatMap((webhook) => {
+      const to = isMailbox(webhook) ? user.email : shownUrl(webhook);
+      const digests = webhook.digests.map(({ created_at }) => entry("digest", created_at, to));
+      if (!isMailbox(webhook)) return [entry("webhook", webhook.created_at, to), ...digests];
+      return hearsOfAnything(webhook) ? [entry("mail", webhook.created_at, to), ...digests] : digests;
+    }),
     ...user.public_links.map(({ report, created_at, label }) =>
       entry(report ? "report_link" : "wall_link", created_at, report?.agent_name, label),
     ),

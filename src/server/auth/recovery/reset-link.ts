@@ -2,6 +2,7 @@ import { z } from "zod";
 import { audit } from "@/server/access/audit";
 import { assertAdminMayWrite } from "@/server/access/policy";
 import { findLink, issueLink } from "@/server/auth/passwords/links";
+import { mailLink } from "@/server/auth/passwords/mailed-links";
 import { hasJoined } from "@/server/auth/passwords/store";
 import type { Context } from "@/server/services/context";
 import { findUser } from "@/server/services/people/find";
@@ -19,13 +20,16 @@ interface Reset {
 export function issueResetLink(
   ctx: Context,
   { email, compromised, signs_in }: Reset,
-): Promise<{ url: string }> {
+): Promise<{ url: string; mailed: boolean }> {
   assertAdminMayWrite(ctx.actor);
   return ctx.db.write(async (tx) => {
     const user = await findUser(tx, email);
     if (compromised) await endAccess(ctx, tx, user);
     await audit(ctx, tx, "user.reset_link", user.email);
-    return { url: await issueLink(ctx, tx, user.id, signs_in) };
+    const url = await issueLink(ctx, tx, user.id, signs_in);
+    // Only a new invitation is mailed. Someone who needs an admin's reset may have lost their mailbox too.
+    const isInvitation = !compromised && !(await hasJoined(tx, user.id));
+    return { url, mailed: isInvitation && (await mailLink(ctx, tx, user.id, "invitation")) };
   });
 }
 

@@ -9,6 +9,7 @@ import { findMark, rememberBrowser } from "@/server/auth/passwords/known-browser
 import { assertPasswordsOn, PASSWORD } from "@/server/auth/passwords/store";
 import { replyOf, type Reply } from "@/server/http/reply";
 import type { Runtime } from "@/server/services/runtime";
+import { askToUnsubscribe, forgotPassword, unsubscribeByLink } from "./mail";
 import { addressOf, authRequest, readFields, type AuthRouteTable } from "./request";
 import { forwardSession, signInByLink } from "./session";
 import { finishSingleSignOn, startSingleSignOn, startSingleSignOnByLink } from "./single-sign-on";
@@ -59,6 +60,9 @@ const routes: AuthRouteTable = {
   "GET /api/auth/sso": startSingleSignOn,
   "POST /api/auth/sso": startSingleSignOnByLink,
   "GET /api/auth/callback/oidc": finishSingleSignOn,
+  "POST /api/auth/forgot-password": forgotPassword,
+  "GET /api/auth/unsubscribe": askToUnsubscribe,
+  "POST /api/auth/unsubscribe": unsubscribeByLink,
 };
 
 export function serveSignIn(runtime: Runtime, request: IncomingMessage, path: string): Promise<Reply> {

@@ -32,6 +32,7 @@ export async function listPeople(ctx: Context): Promise<z.infer<typeof peopleSch
       links: {
         where: { expires_at: { gt: ctx.clock.now() } },
         select: { expires_at: true, issued_by: true },
+        orderBy: { expires_at: "desc" },
       },
       accounts: { where: SSO, select: { id: true } },
       _count: { select: { accounts: true, agents: true, keys: { where: { agent_name: { not: null } } } } },
@@ -40,7 +41,8 @@ export async function listPeople(ctx: Context): Promise<z.infer<typeof peopleSch
   });
   const linksMadeFor = new Map(users.map(({ id }): [string | null, string[]] => [id, []]));
   for (const { email, links } of users)
-    for (const { issued_by } of links) linksMadeFor.get(issued_by)?.push(email);
+    for (const issued_by of new Set(links.map((link) => link.issued_by)))
+      linksMadeFor.get(issued_by)?.push(email);
 
   return {
     people: users.map(({ links: [link], _count: count, ...user }) => ({

@@ -10,7 +10,7 @@ export const deliverySchema = z
     event: z.string(),
     agent_name: z.string().nullable(),
     report_type: z.string().nullable(),
-    status: z.enum(["pending", "delivered", "failed"]),
+    status: z.enum(["pending", "delivered", "failed", "skipped"]),
     attempts: z.number(),
     last_result: z.string().nullable(),
     created_at: z.string(),

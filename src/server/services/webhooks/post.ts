@@ -5,7 +5,7 @@ import { urlFault } from "@/core/webhooks/address";
 import type { Webhook } from "@/server/platform/generated/sqlite/client";
 import { version } from "@/server/platform/package";
 
-export const POST_TIMEOUT = 10 * SECOND;
+export const POST_TIMEOUT = 15 * SECOND;
 
 export interface Outcome {
   delivered: boolean;

@@ -1,7 +1,8 @@
 import { HOUR } from "@/core/time";
-import { RETRY_FOR } from "@/core/webhooks/retry";
+import { RETRY_FOR, RETRY_MAIL_FOR } from "@/core/webhooks/retry";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Context } from "@/server/services/context";
+import { MAILBOX } from "@/server/services/mail/mailbox";
 
 export const LOG_LENGTH = 100;
 
@@ -20,14 +21,17 @@ export async function trimLog(tx: Transaction, webhook_id: string): Promise<void
     await tx.webhookDelivery.deleteMany({ where: { ...finished, seq: { lte: firstTooOld.seq } } });
 }
 
-/** Gives up on deliveries that queued behind a dead receiver for a day. Resolves to true if there may be more. */
+/** Gives up on deliveries that queued behind a dead receiver for too long. Resolves to true if there may be more. */
 export async function expireDeliveries(ctx: Context): Promise<boolean> {
   // The extra hour leaves room for a last attempt.
+  const olderThan = (age: number): { lt: Date } => ({ lt: new Date(+ctx.clock.now() - age - HOUR) });
   const stale = await ctx.db.webhookDelivery.findMany({
     where: {
       status: "pending",
-      created_at: { lt: new Date(+ctx.clock.now() - RETRY_FOR - HOUR) },
-      webhook: { failures: { gt: 0 } },
+      OR: [
+        { created_at: olderThan(RETRY_FOR), webhook: { failures: { gt: 0 }, NOT: MAILBOX } },
+        { created_at: olderThan(RETRY_MAIL_FOR), webhook: MAILBOX },
+      ],
     },
     select: { seq: true, webhook_id: true },
     take: 500,

@@ -1,21 +1,21 @@
 import type { Summary } from "@/core/report/schemas";
 import { SECOND } from "@/core/time";
 import { type WebhookEvent, wants } from "@/core/webhooks/event";
-import { isChat } from "@/core/webhooks/format";
 import { isVisible } from "@/server/access/access";
 import { personOf } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/db/database";
 import { randomId } from "@/server/platform/random";
 import type { CommitContext } from "@/server/services/commit-context";
+import { isMailbox } from "@/server/services/mail/mailbox";
 import { subscriptionOf } from "./describe";
 import { insertDeliveries, type NewDelivery, selectActiveWebhooks } from "./sql";
 
-/** How long a chat message waits for the rest of a burst. */
-const CHAT_DELAY = 2 * SECOND;
+/** How long a message to a person waits for the rest of a burst. */
+const BURST_DELAY = 2 * SECOND;
 
 /** Queues a delivery of each event for each webhook that wants it, in the transaction of its cause. */
 export async function queueEvents(
-  { access }: CommitContext,
+  { access, settings }: CommitContext,
   tx: Transaction,
   events: WebhookEvent[],
   now: Date,
@@ -25,6 +25,7 @@ export async function queueEvents(
   const deliveries: NewDelivery[] = [];
 
   for (const webhook of await selectActiveWebhooks(tx.sql)) {
+    if (isMailbox(webhook) && !settings.mail) continue;
     const subscription = subscriptionOf(webhook);
     const wanted = events.filter((event) => wants(subscription, event));
     if (wanted.length === 0) continue;
@@ -44,12 +45,26 @@ export async function queueEvents(
         report_id: event.type === "report.filed" ? event.data.id : event.data.report_id,
         status: "pending",
         created_at: now,
-        next_attempt_at: isChat(webhook.format) ? new Date(+now + CHAT_DELAY) : now,
+        next_attempt_at: webhook.format === "json" ? now : new Date(+now + BURST_DELAY),
         body,
       });
     }
   }
   await insertDeliveries(tx.sql, deliveries);
+}
+
+/** Queues a message that is made only as it is sent, such as a digest. Resolves to its id. */
+export async function queueOne(
+  tx: Transaction,
+  webhook_id: string,
+  event: string,
+  now: Date,
+): Promise<string> {
+  const id = `msg_${randomId()}`;
+  await tx.webhookDelivery.create({
+    data: { id, webhook_id, event, status: "pending", created_at: now, next_attempt_at: now, body: "" },
+  });
+  return id;
 }
 
 export function queueFiled(

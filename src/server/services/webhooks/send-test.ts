@@ -1,27 +1,32 @@
 import type { WebhookEvent } from "@/core/webhooks/event";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
-import { requestBody } from "./body";
+import type { Claim } from "./claim";
 import { findWebhookToChange } from "./find";
 import { notifyWebhookChanged } from "./notify";
-import { type Outcome, post } from "./post";
+import type { Outcome } from "./post";
 import { trimLog } from "./prune";
+import { sendEvents } from "./send";
+
+type TestResult = Pick<Outcome, "delivered" | "result">;
+
+export async function sendTestEvent(ctx: Context, webhook_id: string): Promise<TestResult> {
+  return testDestination(ctx, await findWebhookToChange(ctx, webhook_id));
+}
 
 /** Sends a test event at once, and only once. If it arrives, whatever was waiting for the receiver follows it. */
-export async function sendTestEvent(
-  ctx: Context,
-  webhook_id: string,
-): Promise<Pick<Outcome, "delivered" | "result">> {
-  const { clock, db, settings } = ctx;
-  const webhook = await findWebhookToChange(ctx, webhook_id);
+export async function testDestination(ctx: Context, webhook: Claim["webhook"]): Promise<TestResult> {
+  const { clock, db } = ctx;
+  const webhook_id = webhook.id;
   const [id, now] = [`msg_${randomId()}`, clock.now()];
   const event: WebhookEvent = {
     type: "test",
     timestamp: now.toISOString(),
     data: { message: "This is a test from Debrief. Alerts will arrive here." },
   };
-  const body = await requestBody(ctx, webhook, [JSON.stringify(event)]);
-  const { delivered, result } = await post(webhook, { id, body }, settings.webhookAllowPrivate);
+  const { delivered, result } = await sendEvents(ctx, webhook, [
+    { id, event: "test", body: JSON.stringify(event) },
+  ]);
 
   await db.write(async (tx) => {
     if ((await tx.webhook.count({ where: { id: webhook_id } })) === 0) return;

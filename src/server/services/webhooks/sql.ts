@@ -7,8 +7,9 @@ export async function insertDeliveries(db: Sql, rows: NewDelivery[]): Promise<vo
   await db.insert("webhook_deliveries", rows);
 }
 
-/** The webhooks of everyone who has not been deactivated. */
+/** The webhooks and mailboxes that hear of anything, of everyone who has not been deactivated. */
 export function selectActiveWebhooks(db: Sql): Promise<(Webhook & Pick<User, "email" | "role">)[]> {
   return db.all(sql`SELECT w.*, u.email, u.role FROM webhooks w JOIN users u ON u.id = w.user_id
-    WHERE u.deactivated_at IS NULL`);
+    WHERE u.deactivated_at IS NULL AND w.stopped_at IS NULL
+      AND (w.attention_kinds <> '[]' OR w.report_types <> '[]' OR w.replies)`);
 }

@@ -8,6 +8,7 @@ import { team } from "#test/server";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 import { openDueItems } from "@/server/services/attention/sweep";
 import { closeRuntime, openRuntime } from "@/server/services/runtime";
+import { LEASE } from "./claim";
 import { deliverDue } from "./deliver";
 import { expireDeliveries } from "./prune";
 
@@ -31,7 +32,7 @@ async function hooked({ allowPrivate = true } = {}) {
       eventually(async () => {
         await deliverDue(ctx, id, new AbortController().signal);
         const { busy_until } = await ctx.db.webhook.findUniqueOrThrow({ where: { id } });
-        expect(+busy_until - +clock.now()).not.toBe(15 * SECOND);
+        expect(+busy_until - +clock.now()).not.toBe(LEASE);
       });
     return Object.assign(receiver, { id, secret, log, settle });
   }

@@ -1,0 +1,40 @@
+import { MAIL_LISTS, type MailList } from "@/core/mail/lists";
+import { renderMail } from "@/core/messages/mail";
+import type { Message } from "@/core/messages/message";
+import type { User, Webhook } from "@/server/platform/generated/sqlite/client";
+import type { Platform } from "@/server/platform/platform";
+import type { Outcome } from "@/server/services/webhooks/post";
+import { requireMail } from "./mailbox";
+import { sendMail } from "./smtp";
+import { unsubscribeUrl } from "./unsubscribe";
+
+interface Sending {
+  id: string;
+  messages: Message[];
+  /** What they would unsubscribe from. */
+  list?: MailList;
+}
+
+/** Sends messages as one mail. */
+export function mailTo(
+  platform: Platform,
+  mailbox: Webhook & { user: User },
+  { id, messages, list }: Sending,
+  cutOff?: AbortSignal,
+): Promise<Outcome> {
+  const { publicUrl } = platform.settings;
+  const url = list && unsubscribeUrl(publicUrl, mailbox, list);
+  const footer = url && {
+    reason: `You chose to get ${MAIL_LISTS[list]} by mail.`,
+    links: [
+      { label: "Mail settings", url: `${publicUrl}/settings/mail` },
+      { label: "Unsubscribe", url },
+    ],
+  };
+  const content = renderMail(messages, { publicUrl, footer: footer || undefined });
+  return sendMail(
+    requireMail(platform),
+    { id, to: mailbox.user.email, unsubscribeUrl: url, ...content },
+    cutOff,
+  );
+}
