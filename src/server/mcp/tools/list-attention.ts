@@ -30,10 +30,14 @@ export const listAttention = defineTool({
 function compact({
   cursor,
   can_manage,
+  can_reply,
+  question,
   series_id,
   rule_id,
   other_reports,
   ...item
 }: ItemPage["items"][number]): object {
-  return { ...withoutNulls(item), ...(other_reports.length > 0 && { other_reports }) };
+  // Its message already has the question's text.
+  const asked = question && withoutNulls({ options: question.options, answer_by: question.answer_by });
+  return { ...withoutNulls(item), ...asked, ...(other_reports.length > 0 && { other_reports }) };
 }

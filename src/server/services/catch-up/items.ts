@@ -30,7 +30,7 @@ export async function listCatchUpItems(ctx: Context, scope: Scope, agentNames?: 
     items.count({ where, take: MOST.counted }),
     selectClosedItems(ctx.db.sql, scope, MOST.closed),
   ]);
-  const open = [...questions, ...others].map(itemOf);
+  const open = await withQuestions(ctx, [...questions, ...others].map(itemOf));
   await refreshSilences(ctx, open);
   return {
     open: await withQuestions(ctx, open),

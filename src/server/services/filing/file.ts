@@ -8,6 +8,9 @@ import type { Context } from "@/server/services/context";
 import { runTask } from "@/server/services/workload/run";
 import { chargeReports } from "./rate-limit";
 
+const CANNOT_HEAR =
+  "This key only files, so it will not be given the answer. Ask the agent's owner for a new key.";
+
 export async function fileReport(ctx: Context, report: unknown): Promise<Receipt> {
   const [receipt] = await file(ctx, [report], false);
   return receipt as Receipt;
@@ -51,6 +54,8 @@ async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Re
   const sender = { agentName: agent.name, now: ctx.clock.now().getTime() };
   const request = { reports: sent, sender, isBatch, idempotencyKey };
   const reports = await runTask(ctx, { pool: "filing", bytes }, "prepareReports", request);
+
+  if (agent.filesOnly) for (const { question, warnings } of reports) if (question) warnings.push(CANNOT_HEAR);
 
   await chargeReports(ctx, agent, reports);
   const takesReplies = (): boolean =>

@@ -37,6 +37,16 @@ test("a question stays open until it is answered, whatever else happens to its s
   expect(await itemsOf(owner, "closed")).toMatchObject([{ resolution: "answered", question }]);
 });
 
+test("a warning that carries a question opens no second item, even when its series is checked again", async () => {
+  const { owner, scout } = await team();
+  await ask(scout, { status: "warning" });
+  await owner.api.reports.delete.mutate({ id: await ask(scout, { ...plain, title: "All paid" }) });
+  expect(await itemsOf(owner)).toMatchObject([{ kind: "question" }]);
+
+  await ask(scout, { status: "error", title: "The bank refused us" });
+  expect((await itemsOf(owner)).map(({ kind }) => kind)).toEqual(["question", "flagged", "question"]);
+});
+
 test("an answer must be one that the question can take", async () => {
   const { owner, scout } = await team();
   const [choice, written] = [await ask(scout), await ask(scout, { options: [] })];

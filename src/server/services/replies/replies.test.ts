@@ -109,7 +109,9 @@ test("neither a key that only files nor another agent is given any", async () =>
   const filer = clients(url, bearer(made.key));
   const chief = await agent("chief", owner, { read_fleet: true });
 
-  expect(await filer.api.reports.create.mutate(aReport())).not.toHaveProperty("replies");
+  const receipt = await filer.api.reports.create.mutate(aQuestion());
+  expect(receipt).not.toHaveProperty("replies");
+  expect(receipt.warnings).toEqual([expect.stringContaining("will not be given the answer")]);
   expect((await filer.rest("GET", "/replies")).status).toBe(403);
   expect(await repliesOf(chief)).toEqual([]);
   expect((await chief.rest("GET", `/replies?report_id=${id}`)).status).toBe(404);

@@ -34,12 +34,20 @@ async function deriveAgain(platform: Platform, seq: number | null): Promise<Repo
   const { db } = platform;
   const report = await db.report.findUnique({
     where: { seq: seq ?? 0 },
-    select: { id: true, title: true, status: true },
+    select: { id: true, title: true, status: true, asks: true },
   });
   if (!report) return null;
   const { reports, bytes } = await selectBatch(db.sql, sql`seq = ${seq}`, 1);
   const [derived] = (await runTask(platform, { pool: "reading", bytes }, "deriveStored", reports)).rebuilt;
   if (!derived) return null;
   const { preview, metrics, texts, tables } = derived;
-  return { ...report, status: report.status as Status, preview, metrics, texts, tables };
+  return {
+    ...report,
+    status: report.status as Status,
+    asks: report.asks !== null,
+    preview,
+    metrics,
+    texts,
+    tables,
+  };
 }
