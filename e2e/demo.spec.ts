@@ -19,6 +19,7 @@ test("the demo's link signs in to a living fleet that shows each kind of attenti
       "empty stock-keeper",
       "flagged account-manager",
       "late crawler",
+      "question bookkeeper",
       "threshold watchman",
       "unusual bookkeeper",
     ]);

@@ -10,7 +10,9 @@ export const withoutNext: ServerOptions["startPages"] = async (_, bridge) => ({
     const { method, url, headers } = request;
     if (url === `/${CLIENT_FILE}`) return void response.end(readFileSync(`public/${CLIENT_FILE}`));
     const body = method === "POST" ? (Readable.toWeb(request) as ReadableStream) : undefined;
-    const sent = { method, headers: fromNodeHeaders(headers), body, duplex: "half" };
+    const gone = new AbortController();
+    response.once("close", () => gone.abort());
+    const sent = { method, headers: fromNodeHeaders(headers), body, signal: gone.signal, duplex: "half" };
     const answer = await bridge.mcp(new Request(`http://next${url}`, sent));
     response.writeHead(answer.status, Object.fromEntries(answer.headers)).end(await answer.text());
   },

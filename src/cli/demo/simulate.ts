@@ -15,6 +15,7 @@ import { office } from "./fleet/office";
 import { LATENCY_RULE, operations } from "./fleet/operations";
 import { sales } from "./fleet/sales";
 import { diceFor } from "./random";
+import { addQuestionAndNote } from "./replies";
 import type { Routine } from "./routine";
 
 const HISTORY = 8 * WEEK;
@@ -76,6 +77,7 @@ export async function simulateHistory(
 
     now = new Date(start);
     await addThreshold(ctx);
+    await addQuestionAndNote(ctx, agents.get("bookkeeper") as Actor);
     await openDueItems(ctx);
   } finally {
     await closeRuntime(runtime);

@@ -6,6 +6,8 @@ import { excuseDowntime, openDueItems, pruneClosedItems } from "@/server/service
 import type { Context } from "@/server/services/context";
 import { queueDueDigests } from "@/server/services/digest/schedule";
 import { summarizeNewPoints } from "@/server/services/numbers/summarize";
+import { expireQuestions } from "@/server/services/questions/expire";
+import { pruneRedactedQuestions } from "@/server/services/questions/remove";
 import { rebuildIfDue } from "@/server/services/rebuild/rebuild";
 import { sweep } from "@/server/services/retention/sweep";
 import { tidyStore } from "@/server/services/retention/tidy";
@@ -33,6 +35,8 @@ const JOBS = {
   summaries: { pause: 10 * SECOND, run: summarizeNewPoints },
   access: { pause: SECOND / 2, run: (ctx) => ctx.access.refresh() },
   attention: { pause: SECOND, start: excuseDowntime, run: openDueItems },
+  questions: { pause: SECOND / 2, run: expireQuestions },
+  "redacted questions": { pause: HOUR, run: pruneRedactedQuestions },
   "closed items": { pause: HOUR, run: pruneClosedItems },
   "idle series": { pause: HOUR, run: pruneIdleSeries },
   webhooks: { pause: SECOND, run: sendWebhooks },
