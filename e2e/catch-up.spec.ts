@@ -14,6 +14,7 @@ test("after three days away, a person learns where twelve agents stand from the 
   admin,
   page,
 }) => {
+  test.slow();
   const agents = await Promise.all(
     ["uptime", "importer", "backup", "buyer", ...OTHERS].map((name) => admin.agent(name)),
   );
@@ -63,7 +64,7 @@ test("after three days away, a person learns where twelve agents stand from the 
   const routine = catchUp.locator("summary");
   const moved = [
     /^The backup disk is full/,
-    /^Errors 3 → 40 · Nightly import.*3 reports, all OK/,
+    /^Errors 3 → 40importer · Nightly import · 3 reports, all OK/,
     /^Renewal/,
   ];
   await expect(rowsOf("Needs you")).toHaveText([/^Renew the domain\?/, /^The backup disk is full/]);
@@ -90,8 +91,9 @@ test("after three days away, a person learns where twelve agents stand from the 
   });
 
   await test.step("one entry is marked as read, for good", async () => {
-    await rowsOf("Came and went").getByRole("button", { name: "Mark as read" }).click();
+    await rowsOf("Came and went").getByRole("button", { name: "Mark as read" }).press("Enter");
     await expect(rowsOf("Came and went")).toHaveCount(0);
+    await expect(rowsOf("What moved").first().getByRole("link")).toBeFocused();
     await page.reload();
     await expect(routine).not.toContainText("uptime");
   });
@@ -108,7 +110,7 @@ test("after three days away, a person learns where twelve agents stand from the 
   });
 
   await test.step("a span in the URL shows what has been read too", async () => {
-    await catchUp.getByLabel("Span").selectOption("Last 7 days");
+    await catchUp.getByLabel("Span").selectOption("7 days");
     await expect(page).toHaveURL("/?hours=168");
     await expect(rowsOf("Came and went")).toHaveCount(1);
     await page.reload();

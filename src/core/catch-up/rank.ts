@@ -9,6 +9,8 @@ export const UNCOMPARED = notabilityOf({ kind: "value" });
 
 /** About two of a number's usual moves. */
 const NOTABLE = 0.3;
+/** Only a number that has made less than half of its usual move is below this. */
+const SLIGHT = notabilityOf({ kind: "rewrite" });
 /** A series that reports this much is read as a whole. A daily brief is news each time, however little it differs. */
 const FREQUENT = { reports: 4, gap: 12 * HOUR };
 
@@ -25,14 +27,12 @@ export interface Activity {
   elapsed: number;
 }
 
-export function isRoutine({
-  status,
-  notability,
-  report_count,
-  elapsed,
-}: Omit<Activity, "muted" | "flagged_count">): boolean {
-  const isFrequent = report_count >= FREQUENT.reports && elapsed / report_count < FREQUENT.gap;
-  return status === "ok" && (notability === 0 || (isFrequent && notability < NOTABLE));
+export function isFrequent({ report_count, elapsed }: Activity): boolean {
+  return report_count >= FREQUENT.reports && elapsed / report_count < FREQUENT.gap;
+}
+
+export function isRoutine(activity: Activity): boolean {
+  return activity.status === "ok" && activity.notability < (isFrequent(activity) ? NOTABLE : SLIGHT);
 }
 
 /** A whole number, higher for what should be read sooner: errors, warnings, news, the routine, and last the muted. */

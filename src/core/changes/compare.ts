@@ -24,6 +24,8 @@ interface SeriesContext {
   earlier?: ViewSource[];
   /** Some of the reports between the two, newest first. */
   between?: ViewSource[];
+  /** How many reports apart the two are. */
+  steps?: number;
   keys?: RowKeys;
   settings?: Settings;
 }
@@ -65,7 +67,7 @@ export function compareReports(before: ViewSource, after: ViewSource, context: S
     texts: listed(compareTexts(reports, sampler, findings)),
     other: listed(compareOthers(reports, fields, findings)),
   };
-  return { ...summarize(findings), ...found };
+  return { ...summarize(findings, context.steps), ...found };
 }
 
 /** The later report's tables, with those that have shrunk to one row or none and so are laid out otherwise. */

@@ -12,6 +12,8 @@ interface NumberChange {
   after: number;
   /** Its values before `before`, newest first. They tell how far it usually moves. */
   earlier: number[];
+  /** How many reports apart the two values are. Default: 1. */
+  steps?: number;
   /** Its size beside the largest number of its kind that moved, from 0 to 1. Default: 1. */
   share?: number;
   /** It is in the row that totals its table. */
@@ -65,7 +67,7 @@ export function notabilityOf(change: Change): number {
 }
 
 /** How many of its usual moves a number has made. For a running total, only the unexpected part counts. */
-function usualMovesIn({ before, after, earlier }: NumberChange): number {
+function usualMovesIn({ before, after, earlier, steps = 1 }: NumberChange): number {
   const move = after - before;
   const level = Math.max(Math.abs(before), Math.abs(after));
   const moves = earlier.map((value, at) => (earlier[at - 1] ?? before) - value);
@@ -74,5 +76,5 @@ function usualMovesIn({ before, after, earlier }: NumberChange): number {
   const sizes = moves.map(Math.abs);
   const usual = median(sizes) || mean(sizes) || level * SMALLEST_MOVE;
   const isSteady = moves.every((each) => Math.sign(each) === Math.sign(move));
-  return Math.min(Math.abs(move), isSteady ? Math.abs(move - median(moves)) : Infinity) / usual;
+  return Math.min(Math.abs(move), isSteady ? Math.abs(move / steps - median(moves)) : Infinity) / usual;
 }

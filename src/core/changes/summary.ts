@@ -20,8 +20,8 @@ const ROWS_A_TABLE = 2;
 const WORTH_NAMING = 0.15;
 
 /** One line, such as "3 new leads, 1 gone; errors 3 → 7", and how notable its first finding is. */
-export function summarize(findings: Finding[]): { summary: string; notability: number } {
-  const ranked = rank(findings);
+export function summarize(findings: Finding[], steps = 1): { summary: string; notability: number } {
+  const ranked = rank(findings, steps);
   const notability = ranked[0]?.notability ?? 0;
 
   const seen = new Set<string>();
@@ -58,7 +58,7 @@ export function summarize(findings: Finding[]): { summary: string; notability: n
   return { summary: summary || "No changes", notability: Number(notability.toPrecision(3)) };
 }
 
-function rank(findings: Finding[]): { finding: Finding; notability: number }[] {
+function rank(findings: Finding[], steps: number): { finding: Finding; notability: number }[] {
   const sizeOf = (change: Change): number =>
     change.kind === "number" ? Math.max(Math.abs(change.before), Math.abs(change.after)) : 0;
   const largest = new Map<string | undefined, number>();
@@ -69,7 +69,10 @@ function rank(findings: Finding[]): { finding: Finding; notability: number }[] {
     .map((finding) => {
       const { change, peers } = finding;
       const share = peers === undefined ? 1 : sizeOf(change) / (largest.get(peers) || 1);
-      return { finding, notability: notabilityOf(change.kind === "number" ? { ...change, share } : change) };
+      return {
+        finding,
+        notability: notabilityOf(change.kind === "number" ? { ...change, share, steps } : change),
+      };
     })
     .sort((a, b) => b.notability - a.notability);
 }

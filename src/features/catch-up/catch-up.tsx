@@ -11,21 +11,21 @@ import { Card } from "@/ui/card";
 import { Select } from "@/ui/select";
 import { PendingState } from "@/ui/states";
 import { DateTime } from "@/ui/time/date-time";
+import { formatClock, formatDay, type Zone } from "@/ui/time/format";
 import { toastFailure } from "@/ui/toast-failure";
 import { History } from "./history";
 import { listedItems, NeedsYou } from "./needs-you";
 import { catchUpParams } from "./params";
+import { linkAfterFocus } from "./row";
 import { type ShownCatchUp, useCatchUp, useNews } from "./use-catch-up";
 
 /** Closed items are kept for two weeks, so no longer span is offered. */
 const SPANS = [24, 72, 168, 336];
 
 const spanLabel = (hours: number): string =>
-  hours > 24 && hours % 24 === 0
-    ? `Last ${hours / 24} days`
-    : hours === 1
-      ? "Last hour"
-      : `Last ${hours} hours`;
+  hours > 24 && hours % 24 === 0 ? `${hours / 24} days` : `${hours} ${hours === 1 ? "hour" : "hours"}`;
+
+const dayAndClock = (at: string, zone: Zone): string => `${formatDay(at, zone)}, ${formatClock(at, zone)}`;
 
 /** What happened since the person last caught up, or in a span that they pick. `initial` is for the span in the URL. */
 export function CatchUp({ initial }: { initial?: Result }): ReactNode {
@@ -33,6 +33,7 @@ export function CatchUp({ initial }: { initial?: Result }): ReactNode {
   const [loadedFor] = useState(hours);
   const query = useCatchUp(hours ?? undefined, hours === loadedFor ? initial : undefined);
   const { shown } = query;
+  const card = useRef<HTMLDivElement>(null);
   const heading = useRef<HTMLHeadingElement>(null);
   /** For when the button that had the focus is about to go. */
   const keepFocus = (): void => heading.current?.focus({ preventScroll: true });
@@ -43,7 +44,8 @@ export function CatchUp({ initial }: { initial?: Result }): ReactNode {
     async onSuccess(_, { series_id }) {
       void utils.series.invalidate();
       void utils.reports.list.invalidate(undefined, { refetchType: "none" });
-      keepFocus();
+      const next = series_id ? linkAfterFocus(card.current, series_id) : null;
+      (next ?? heading.current)?.focus({ preventScroll: true });
       if (series_id) query.remove(series_id);
       else await query.refetch();
     },
@@ -54,7 +56,13 @@ export function CatchUp({ initial }: { initial?: Result }): ReactNode {
     : undefined;
 
   return (
-    <Card role="region" aria-label="Catch-up" aria-busy={query.isPlaceholder} className="@container relative">
+    <Card
+      ref={card}
+      role="region"
+      aria-label="Catch-up"
+      aria-busy={query.isPlaceholder}
+      className="@container relative"
+    >
       <div className="flex items-center gap-2 px-3 py-2 sm:px-4">
         <h2
           ref={heading}
@@ -63,7 +71,7 @@ export function CatchUp({ initial }: { initial?: Result }): ReactNode {
         >
           {shown ? (
             <>
-              Since <DateTime at={shown.since} />
+              Since <DateTime at={shown.since} format={dayAndClock} />
             </>
           ) : (
             "Catch-up"
@@ -86,7 +94,7 @@ export function CatchUp({ initial }: { initial?: Result }): ReactNode {
         {canMark && hasHistory(shown) && (
           <Button
             className="print:hidden @max-lg:px-2"
-            disabled={markRead.isPending}
+            busy={markRead.isPending && !markRead.variables.series_id}
             onClick={() => markRead.mutate({ as_of: shown.as_of })}
           >
             <CheckCheck /> <span className="@max-lg:sr-only">Mark all as read</span>

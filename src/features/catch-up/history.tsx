@@ -8,8 +8,8 @@ import { closedBeyond, type Incident, outcomeOf, sectionsOf, tallyOf } from "@/c
 import { formatNumber } from "@/core/values/format";
 import { itemHref, KindIcon, sourceOf } from "@/features/attention/kinds";
 import { STATUS_LABELS } from "@/features/report/status-badge";
+import { typeName } from "@/features/trends/series-name";
 import { TONES } from "@/ui/badge";
-import { RelativeTime } from "@/ui/time/relative-time";
 import { Group } from "./group";
 import { Row } from "./row";
 
@@ -58,32 +58,34 @@ function IncidentRow({ incident, onRead }: { incident: Incident; onRead: OnRead 
       href={itemHref(item)}
       finding={findingOf(item)}
       detail={outcomeOf(incident)}
-      source={
-        <>
-          <RelativeTime at={item.opened_at} /> · {sourceOf(item)}
-        </>
-      }
-      onRead={onRead && (() => onRead(item.series_id))}
+      seriesId={item.series_id}
+      source={sourceOf(item)}
+      at={item.opened_at}
+      onRead={onRead}
     />
   );
 }
 
 function EntryRow({ entry, onRead }: { entry: CatchUpEntry; onRead: OnRead }): ReactNode {
-  const { title, summary, report_count, report_id, previous_id } = entry;
-  const leadsWithChange = previous_id !== null && !entry.routine;
+  const { title, subject, summary, report_count, report_id, previous_id } = entry;
+  // A flagged report's title is its finding.
+  const leadsWithChange = previous_id !== null && !entry.routine && entry.status === "ok";
+  const source = [
+    entry.agent_name,
+    subject && !title.includes(subject) && subject,
+    leadsWithChange ? title : typeName(entry.report_type),
+    report_count > 1 && tallyOf(entry),
+  ];
   return (
     <Row
       icon={<EntryIcon entry={entry} />}
       href={`/reports/${report_id}${previous_id ? `?against=${previous_id}` : ""}`}
       finding={leadsWithChange ? summary : title}
-      detail={leadsWithChange ? title : summary}
-      source={
-        <>
-          <RelativeTime at={entry.created_at} /> · {report_count > 1 && `${tallyOf(entry)} · `}
-          {sourceOf(entry)}
-        </>
-      }
-      onRead={onRead && (() => onRead(entry.id))}
+      detail={leadsWithChange ? undefined : summary}
+      seriesId={entry.id}
+      source={source.filter(Boolean).join(" · ")}
+      at={entry.created_at}
+      onRead={onRead}
     />
   );
 }

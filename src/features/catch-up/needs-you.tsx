@@ -5,7 +5,6 @@ import type { Item } from "@/core/attention/item";
 import { findingOf } from "@/core/attention/sentences";
 import { totalText } from "@/features/attention/attention-count";
 import { itemHref, KindIcon, labelOf, sourceOf } from "@/features/attention/kinds";
-import { RelativeTime } from "@/ui/time/relative-time";
 import { Group } from "./group";
 import { Row, ROW } from "./row";
 import type { News } from "./use-catch-up";
@@ -28,12 +27,9 @@ export function NeedsYou({ drawn, news }: { drawn: Item[]; news: News }): ReactN
         icon={isOver ? <Done /> : <KindIcon item={item} />}
         href={itemHref(item)}
         finding={findingOf(item)}
-        source={
-          <>
-            {isOver ? "No longer open" : labelOf(item)} · <RelativeTime at={item.opened_at} /> ·{" "}
-            {sourceOf(item)}
-          </>
-        }
+        seriesId={item.series_id}
+        source={`${isOver ? "No longer open" : labelOf(item)} · ${sourceOf(item)}`}
+        at={item.opened_at}
         isOneLine={drawn.length === 0}
         isOver={isOver}
       />
@@ -53,7 +49,7 @@ function Calm(): ReactNode {
   return (
     <li className={ROW}>
       <Done />
-      <div className="min-w-0 flex-1 items-baseline justify-between gap-6 text-sm @4xl:flex">
+      <div className="min-w-0 flex-1">
         <p>Nothing needs you</p>
         <p className="truncate text-xs text-faint">Questions, warnings and late reports appear here</p>
       </div>

@@ -3,33 +3,47 @@ import { Check } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { IconButton } from "@/ui/button";
+import { RelativeTime } from "@/ui/time/relative-time";
 
 interface RowProps {
+  seriesId: string;
   icon: ReactNode;
   href: string;
   finding: string;
   /** Follows the finding, more quietly. */
   detail?: string;
-  /** Where and when. */
-  source: ReactNode;
+  /** The second line, whose end is cut off on a narrow screen. */
+  source: string;
+  at: string;
   /** Keeps it as high as any other such row, whatever it says. */
   isOneLine?: boolean;
   isOver?: boolean;
-  onRead?: () => void;
+  onRead?: (seriesId: string) => void;
 }
 
-export const ROW = "flex min-h-11 items-center gap-3 px-3 py-1.5 sm:px-4";
+export const ROW = "flex items-center gap-3 px-3 py-1.5 text-sm sm:px-4";
 
-export function Row({ icon, href, finding, detail, source, isOneLine, isOver, onRead }: RowProps): ReactNode {
+export function Row({
+  seriesId,
+  icon,
+  href,
+  finding,
+  detail,
+  source,
+  at,
+  isOneLine,
+  isOver,
+  onRead,
+}: RowProps): ReactNode {
   return (
-    <li className={clsx(ROW, "relative hover:bg-canvas")}>
+    <li data-series={seriesId} className={clsx(ROW, "relative hover:bg-canvas")}>
       {icon}
-      <div className="min-w-0 flex-1 items-baseline gap-6 text-sm @4xl:flex">
+      <div className="min-w-0 flex-1">
         <Link
           href={href}
           prefetch={false}
           className={clsx(
-            "min-w-0 flex-1 rounded-xs wrap-anywhere after:absolute after:inset-0",
+            "rounded-xs wrap-anywhere after:absolute after:inset-0",
             isOneLine ? "line-clamp-1" : "line-clamp-2",
             isOver && "text-muted line-through",
           )}
@@ -37,13 +51,32 @@ export function Row({ icon, href, finding, detail, source, isOneLine, isOver, on
           {finding}
           {detail && <span className="text-muted"> · {detail}</span>}
         </Link>
-        <p className="truncate text-xs text-faint @4xl:max-w-[45%]">{source}</p>
+        <p className="flex gap-1 text-xs text-faint">
+          <span className="truncate">{source}</span> · <RelativeTime at={at} className="shrink-0" />
+        </p>
       </div>
       {onRead && (
-        <IconButton label="Mark as read" className="relative -mr-1.5 print:hidden" onClick={onRead}>
+        // With `busy` it ignores the second half of a double click, which would land on the row that moves up.
+        <IconButton
+          label="Mark as read"
+          busy={false}
+          className="relative -mr-1.5 print:hidden"
+          onClick={() => onRead(seriesId)}
+        >
           <Check />
         </IconButton>
       )}
     </li>
   );
+}
+
+/** The link of the next row that stays once the focused row's series has gone. */
+export function linkAfterFocus(within: HTMLElement | null, seriesId: string): HTMLElement | null | undefined {
+  const rows = [...(within?.querySelectorAll<HTMLElement>("li[data-series]") ?? [])];
+  const focused = rows.findIndex((row) => row.contains(document.activeElement));
+  if (focused < 0) return null;
+  return rows
+    .slice(focused)
+    .find((row) => row.dataset.series !== seriesId && !row.closest("details:not([open])"))
+    ?.querySelector("a");
 }

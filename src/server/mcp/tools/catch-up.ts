@@ -87,7 +87,8 @@ function entryOf(entry: CatchUpEntry, length: number): object {
   return withoutNulls({
     ...{ agent_name, report_type, subject, report_count, flagged_count: entry.flagged_count || null },
     ...{ report_id, title: clip(entry.title, length), status },
-    ...(isFolded(entry) ? { routine: true } : { summary: clip(entry.summary, length) }),
+    summary: clip(entry.summary, length),
+    routine: isFolded(entry) || null,
   });
 }
 

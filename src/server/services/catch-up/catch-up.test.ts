@@ -92,7 +92,19 @@ describe("what moved", () => {
 
     const { moved, routine } = sectionsOf(await unread());
     expect(moved.map(({ report_type }) => report_type)).toEqual(["d.disk", "c.jobs", "b.brief"]);
+    expect(moved[2]?.summary).toBe("Text rewritten: The board meets soon.");
     expect(routine.map(tallyOf)).toEqual(["8 reports, all OK"]);
+  });
+
+  test("leaves a running total among the routine for as long as it keeps its pace", async () => {
+    const { later, readAll, unread } = await setUp();
+    for (let run = 0; run < 8; run++) await later({ checks: 3 * run });
+    await readAll();
+    for (let run = 8; run < 30; run++) await later({ checks: 3 * run });
+    expect((await unread()).series).toMatchObject([{ summary: "Checks 21 → 87", routine: true }]);
+
+    await later({ checks: 900 });
+    expect((await unread()).series).toMatchObject([{ summary: "Checks 21 → 900", routine: false }]);
   });
 
   test("takes no backfill for the latest, nor for the last that was seen", async () => {

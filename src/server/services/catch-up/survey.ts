@@ -25,6 +25,7 @@ export interface Candidate extends Activity, Place {
 
 /** Every series that reported in the span, the most notable first, judged without reading a payload. */
 export async function surveySeries(db: Sql, scope: Scope): Promise<Candidate[]> {
+  if (scope.span.to.seq <= scope.span.from.seq) return [];
   const candidates: Candidate[] = [];
   let edges: SeriesEdges[] = [];
   do {

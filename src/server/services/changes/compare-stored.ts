@@ -18,14 +18,16 @@ export function compareStored(reports: {
   before: StoredSource;
   earlier: StoredSource[];
   between: StoredSource[];
+  steps: number;
   keys: RowKeys;
   settings: Settings;
 }): Changes {
-  const { before, after, earlier, between, keys, settings } = reports;
+  const { before, after, earlier, between, steps, keys, settings } = reports;
   makeRoomFor(...[before, after, ...earlier, ...between].map(({ payload }) => payload));
   return compareReports(parse(before), parse(after), {
     earlier: earlier.map(parse),
     between: between.map(parse),
+    steps,
     keys,
     settings,
   });

@@ -8,7 +8,10 @@ import { selectSummaries, type SummaryRow } from "@/server/services/reports/sql/
 import { LARGE_BYTES, runTask } from "@/server/services/workload/run";
 import { findPredecessors, loadComparison } from "./load-comparison";
 
-export type ChangeLine = Pick<Changes, "summary" | "notability">;
+export type ChangeLine = Pick<Changes, "summary" | "notability"> & {
+  /** Only its prose differs. */
+  isProse: boolean;
+};
 
 /** The seqs of two reports of one series. */
 interface Pair {
@@ -83,13 +86,14 @@ async function compareInto(
       await findPredecessors(ctx, after),
     );
     // Always in the worker: a page's many small comparisons would add up on the main thread.
-    const { summary, notability } = await runTask(
+    const { summary, notability, texts, ...others } = await runTask(
       ctx,
       { pool: "reading", bytes: LARGE_BYTES },
       "compareStored",
       input,
     );
-    cache.set(key, { summary, notability });
+    const isProse = texts.length > 0 && Object.values(others).every((list) => list.length === 0);
+    cache.set(key, { summary, notability, isProse });
     return bytes;
   } catch (error) {
     // A report that has just been deleted, or is too large to parse, costs only its own line.

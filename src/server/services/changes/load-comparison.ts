@@ -29,6 +29,7 @@ export async function loadComparison(
     before: await sourceOf(ctx, against),
     earlier: await sourcesOf(earlier),
     between: await sourcesOf(between),
+    steps: distance < 0 ? await stepsBetween(ctx, against, report) : distance + 1,
     keys: await rowKeysOfReport(ctx, report.seq),
     settings: await settingsOfReport(ctx, report.id),
   };
@@ -49,6 +50,14 @@ export async function findPredecessors(ctx: Context, report: SummaryRow): Promis
     .map(({ report_seq }) => report_seq);
   const reports = seqs.length > 0 ? await selectSummaries(ctx.db.sql, seqs) : [];
   return seqs.flatMap((seq) => reports.find((each) => each.seq === seq) ?? []);
+}
+
+async function stepsBetween({ db }: Context, ...reports: [SummaryRow, SummaryRow]): Promise<number> {
+  const [a, b] = await db.seriesPoint.findMany({
+    where: { report_seq: { in: reports.map(({ seq }) => seq) } },
+    select: { report_count: true },
+  });
+  return a && b ? Math.max(1, Math.abs(a.report_count - b.report_count)) : 1;
 }
 
 function withinBudget(reports: SummaryRow[]): SummaryRow[] {
