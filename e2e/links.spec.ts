@@ -48,13 +48,17 @@ test("a visitor gets what the owner previewed, nothing from any other report, an
   );
   const ledger = await admin.agent("pangolin");
   const elsewhere = await ledger.api.reports.create.mutate(aReport({ title: "Narwhal payroll" }));
-  const id = await openReport(page, scout, weekly("Accounts this week", 1250, accounts(250)));
+  const id = await openReport(page, scout, {
+    ...weekly("Accounts this week", 1250, accounts(250)),
+    question: "Shall I bill Okapi rates?",
+  });
+  await admin.api.questions.answer.mutate({ id, text: "Yes, Gecko agreed" });
   const { series_id, user_id } = await admin.api.reports.summary.query({ id });
   await admin.api.seriesSettings.update.mutate({
     id: series_id ?? "",
     numbers: [{ metric: "spend", unit: "EUR" }],
   });
-  await admin.rest("POST", `/reports/${id}/notes`, { text: "Ocelot: do not tell the client" });
+  await admin.api.notes.create.mutate({ id, text: "Ocelot: do not tell the client" });
 
   await page.getByRole("link", { name: "Share by link" }).click();
   await expect(page.getByText("What they will see")).toBeVisible();
@@ -108,7 +112,20 @@ test("a visitor gets what the owner previewed, nothing from any other report, an
   const everything = [...received, ...files].join("\n");
   expect(everything).toContain('"title":"Accounts this week"');
   const secrets = [
-    ...["Quokka", "Zanzibar", "73519", "Narwhal", "Axolotl", "86421", "Ocelot", "Tapir", "pangolin", "scout"],
+    ...[
+      "Quokka",
+      "Zanzibar",
+      "73519",
+      "Narwhal",
+      "Axolotl",
+      "86421",
+      "Ocelot",
+      "Okapi",
+      "Gecko",
+      "Tapir",
+      "pangolin",
+      "scout",
+    ],
     ...[earlier.report_id, elsewhere.report_id, later.report_id, series_id ?? "", user_id, admin.email],
   ];
   expect(secrets.filter((secret) => everything.includes(secret))).toEqual([]);

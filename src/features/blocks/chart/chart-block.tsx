@@ -12,6 +12,8 @@ export const CHART_STYLES = [
   { value: "line", label: "Line" },
   { value: "bar", label: "Bar" },
 ] as const;
+/** In pixels. Up to this height a chart shrinks to fit on paper under its heading, and can still be read. */
+const FITS_ONE_SHEET = 1400;
 const styleParser = parseAsStringLiteral(CHART_STYLES.map(({ value }) => value));
 
 /** A line is offered only along an axis that has an order: between named things it would show a trend that is not there. */
@@ -62,7 +64,10 @@ export function LazyChart({ plot, style: asked }: { plot: Plot; style: Plot["sty
                 </span>
               ))}
             </figcaption>
-            <div style={{ height: heightOf(series.length) }}>
+            <div
+              style={{ height: heightOf(series.length) }}
+              className={heightOf(series.length) <= FITS_ONE_SHEET ? "print:max-h-[190mm]" : undefined}
+            >
               <Chart plot={plot} series={series} style={style} />
             </div>
           </figure>

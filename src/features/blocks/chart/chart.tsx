@@ -59,7 +59,7 @@ export function Chart({ plot, series, style, onPick }: ChartProps): ReactNode {
       barCategoryGap="18%"
       onClick={({ activeIndex }) => activeIndex != null && onPick?.(Number(activeIndex))}
       style={onPick && { cursor: "pointer" }}
-      className="size-full tabular-nums print:[&_svg]:w-full!"
+      className="size-full tabular-nums print:[&_svg]:size-full!"
     >
       <CartesianGrid vertical={sideways} horizontal={!sideways} stroke="var(--line)" />
       {sideways ? (

@@ -59,6 +59,19 @@ test("what was revoked after a backup stays revoked, through a restore of the wr
   }
 });
 
+test("public links that were turned off after a backup stay off, and stay ended", async () => {
+  const server = await team();
+  const { env, admin } = server;
+  await admin.api.links.createWall.mutate();
+  const backup = await backupOf(server);
+  await admin.api.links.allow.mutate({ allowed: false });
+  await server.stop();
+
+  await restore(env.DEBRIEF_DATA_DIR, backup);
+  const { api } = at(await serve({ env }), admin);
+  expect(await api.links.list.query()).toMatchObject({ links: [], allowed: false });
+});
+
 test.for(["missing", "damaged", "another team's"])(
   "where the replaced store is %s, all access is listed",
   async (state) => {
