@@ -22,9 +22,11 @@ export async function visit(page: Page, path: string) {
   return frames;
 }
 
-/** Files reports titled `${prefix} 1` and so on, and returns their ids. */
+/** Files reports titled `${prefix} 1` and so on, each of its own subject so that none folds. Returns their ids. */
 export async function fileMany(agent: Clients, count: number, prefix = "Run") {
-  const reports = Array.from({ length: count }, (_, index) => aReport({ title: `${prefix} ${index + 1}.` }));
+  const reports = Array.from({ length: count }, (_, index) =>
+    aReport({ title: `${prefix} ${index + 1}.`, subject: `${prefix}/${index}` }),
+  );
   const { receipts } = await agent.api.reports.createMany.mutate({ reports });
   return receipts.map((receipt) => receipt.report_id);
 }

@@ -19,7 +19,11 @@ test("filters narrow the feed, live in the URL, and undo with Back", async ({ pa
 
   await choose(page, "Agent", "scout");
   await expect(rows(page)).toHaveText([/Leads/]);
+  await page.getByRole("option", { name: "ops" }).click();
+  await expect(page).toHaveURL("/reports?agent_name=scout,ops");
+  await expect(rows(page)).toHaveCount(3);
   await page.getByRole("button", { name: "Clear agent" }).click();
+  await expect(page.getByRole("button", { name: "Agent", exact: true })).toBeFocused();
   await choose(page, "Type", "ops.*");
   await expect(rows(page)).toHaveText([/Disks/, /Costs/]);
   await choose(page, "Status", "Error");
@@ -70,15 +74,104 @@ test("the keyboard moves through the feed, and opens and closes reports", async 
   await expect(rows(page).first()).toBeFocused();
 });
 
-test("scrolling reaches the oldest report", async ({ page, scout }) => {
-  await fileMany(scout, 120);
+test("the keyboard goes from a search to a report, scrolls it, and keeps its place after deleting it", async ({
+  page,
+  scout,
+}) => {
+  await fileMany(scout, 2, "Long");
+  const markdown = "A paragraph.\n\n".repeat(200);
+  await scout.api.reports.create.mutate(aReport({ title: "Long read", payload: { markdown } }));
+  await fileMany(scout, 2);
+  await visit(page, "/reports");
+  await page.keyboard.press("/");
+  await page.keyboard.type("long");
+  await page.keyboard.press("ArrowDown");
+  await expect(rows(page).filter({ hasText: "Long read" })).toBeFocused();
+
+  await page.keyboard.press("Enter");
+  await expect(openReport(page)).toContainText("A paragraph.");
+  await page.keyboard.press("PageDown");
+  await expect.poll(() => openReport(page).evaluate((box) => box.scrollTop)).toBeGreaterThan(100);
+
+  await openReport(page).getByRole("button", { name: "Delete" }).click();
+  await page.getByRole("button", { name: "Delete report" }).click();
+  await expect(rows(page).filter({ hasText: "Long 2." })).toBeFocused();
+
+  await page.getByRole("searchbox").fill("nowhere");
+  await page.getByRole("button", { name: "Clear filters" }).click();
+  await expect(page.getByRole("searchbox")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(rows(page).filter({ hasText: "Run 2." })).toBeFocused();
+});
+
+test("scrolling reaches the oldest report, and Back returns to its row from anywhere", async ({
+  page,
+  scout,
+}) => {
+  await fileMany(scout, 140);
   await visit(page, "/reports");
   for (const count of [50, 100]) {
     await expect(rows(page)).toHaveCount(count);
     await rows(page).last().scrollIntoViewIfNeeded();
   }
-  await expect(rows(page)).toHaveCount(120);
   await expect(rows(page).last()).toContainText("Run 1.");
+
+  const row = rows(page).filter({ hasText: "Run 20." });
+  await row.click();
+  await page.getByRole("link", { name: "Open as a page" }).click();
+  await expect(page.getByRole("heading", { level: 1, name: "Run 20." })).toBeVisible();
+  await fileMany(scout, 3, "Fresh");
+  for (const isOpen of [true, false]) {
+    await page.goBack();
+    await expect(openReport(page)).toBeVisible({ visible: isOpen });
+    await expect(row).toBeFocused();
+    await expect(row).toBeInViewport();
+  }
+
+  // With nothing left in memory.
+  const { y } = (await row.boundingBox()) ?? { y: NaN };
+  await page.getByRole("link", { name: "Agents" }).click();
+  await expect(page).toHaveURL("/agents");
+  await page.reload();
+  await page.goBack();
+  await expect(row).toBeFocused();
+  expect((await row.boundingBox())?.y).toBeCloseTo(y, -1);
+  await expect(page.getByRole("button", { name: "3 new reports" })).toBeVisible();
+});
+
+test("routine reports fold into a row that opens, is read, and can be muted", async ({ page, scout }) => {
+  const check = aReport({ report_type: "ops.uptime", title: "All 3 endpoints up", payload: { up: 3 } });
+  const sales = aReport({ title: "Sales", period_start: "2020-12-21", period_end: "2020-12-27" });
+  await scout.api.reports.createMany.mutate({
+    reports: [...Array(15).fill(check), sales, ...Array(15).fill(check)],
+  });
+  await visit(page, "/reports");
+  const unread = page.getByRole("img", { name: "Unread" });
+  await expect(page.getByRole("heading", { name: /^Today/ })).toBeVisible();
+  await expect(rows(page)).toHaveText([/All 3 endpoints up/, /Sales.*21–27 Dec 2020/]);
+
+  await scout.api.reports.create.mutate(check);
+  await page.getByRole("button", { name: "31 reports, all OK" }).click();
+  await page.getByRole("button", { name: "Show more of the other 10" }).click();
+  await expect(unread).toHaveCount(32);
+  await rows(page).nth(2).click();
+  await expect(unread).toHaveCount(3);
+  await page.keyboard.press("Escape");
+
+  await page.getByRole("button", { name: /^Mute scout/ }).click();
+  await expect(rows(page)).toHaveText([/Sales/]);
+  await expect(rows(page)).toBeFocused();
+  await page.getByRole("button", { name: "1 muted" }).click();
+  await page.getByRole("button", { name: /^Unmute scout/ }).click();
+  await expect(rows(page)).toHaveCount(2);
+
+  await rows(page).last().click();
+  await openReport(page).getByRole("button", { name: /^Pin/ }).click();
+  await expect(rows(page).getByRole("img", { name: "Pinned" })).toBeVisible();
+  await page.getByRole("search").getByRole("button", { name: "Pinned" }).click();
+  await expect(rows(page)).toHaveText([/Sales/]);
+  await page.goto("/reports?unread=true");
+  await expect(rows(page)).toHaveText([/All 3/, /All 3/]);
 });
 
 test("on a phone a report takes the screen, and Back returns to the same row", async ({ page, scout }) => {

@@ -7,6 +7,8 @@ export const operations: Operations = {
   "reports.createMany": { allows: anyAgent, input: () => ({ reports: [aReport()] }) },
   "reports.list": { allows: anySignedIn, lists: true, tool: ["list_reports", () => ({})] },
   "reports.listOf": { allows: itsReaders, lists: true, input: ({ name }) => ({ name }) },
+  "feed.list": { allows: anySignedIn, lists: true },
+  "feed.run": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId, oldest_cursor: "1" }) },
   "reports.types": { allows: anySignedIn, lists: true },
   "reports.get": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
   "reports.page": {

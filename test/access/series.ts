@@ -1,4 +1,4 @@
-import { anySignedIn, CANNOT_SEE, itsManagers, itsReaders, type Operations, rule } from "./rules";
+import { anyPerson, anySignedIn, CANNOT_SEE, itsManagers, itsReaders, type Operations, rule } from "./rules";
 
 const peopleWhoReadIt = rule(
   403,
@@ -18,9 +18,12 @@ export const operations: Operations = {
   "series.totals": { allows: anySignedIn, lists: true, input: () => ({ metric: "Errors" }) },
   "series.reports": { allows: itsReaders, input: ({ seriesId }) => ({ id: seriesId }) },
   "series.archive": { allows: itsManagers, input: ({ seriesId }) => ({ id: seriesId, archived: true }) },
+  "series.mute": { allows: peopleWhoReadIt, input: ({ seriesId }) => ({ id: seriesId, muted: true }) },
+  "series.muted": { allows: anyPerson },
   "seriesSettings.get": { allows: itsReaders, input: ({ seriesId }) => ({ id: seriesId }) },
   "seriesSettings.update": { allows: itsManagers, input: ({ seriesId }) => ({ id: seriesId }) },
   "changes.get": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
+  "changes.lines": { allows: anySignedIn, input: ({ reportId }) => ({ ids: [reportId] }) },
   "changes.place": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
   "changes.visit": { allows: peopleWhoReadIt, input: ({ reportId }) => ({ id: reportId }) },
 };

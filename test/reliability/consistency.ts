@@ -15,6 +15,8 @@ const DISAGREEMENTS = {
     WHERE p.report_seq = r.seq AND s.agent_name = r.agent_name AND s.report_type = r.report_type)`,
   "a series that has the wrong latest report": `SELECT id FROM series WHERE latest_seq IS NOT (
     SELECT report_seq FROM series_points WHERE series_id = series.id ORDER BY at DESC, report_seq DESC LIMIT 1)`,
+  "a series that has the wrong last filed report": `SELECT id FROM series WHERE filed_seq IS NOT (
+    SELECT max(report_seq) FROM series_points WHERE series_id = series.id)`,
 };
 
 /** The file is sound, and search and series agree with the reports. */

@@ -23,6 +23,12 @@ export function readTypeFilter(sent: string | undefined): TypePattern {
   return stem.includes(".") ? filter : `${stem}.*`;
 }
 
+/** A list's `agent_name`: one name, several with commas between, or a list of either. Empty for every agent. */
+export function readAgentsFilter(sent: string | string[] | null | undefined): string[] {
+  const names = [sent ?? []].flat().flatMap((each) => each.split(","));
+  return [...new Set(names.map((name) => name.trim()).filter(Boolean))];
+}
+
 /** A list's `since` or `until`. */
 export function readTimeFilter(field: string, sent: string | undefined): Date | undefined {
   return sent ? new Date(readDateArgument(field, sent)) : undefined;

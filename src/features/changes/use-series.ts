@@ -49,10 +49,10 @@ export function useSeries(
     comparedFor.current = previousId;
   }, [previousId, refetch]);
 
-  const isLatest = place.data?.next === null;
+  const isShown = place.data !== undefined;
   useEffect(() => {
-    if (isLatest) visit({ id });
-  }, [id, isLatest, visit]);
+    if (isShown) visit({ id });
+  }, [id, isShown, visit]);
 
   return {
     reportId: id,

@@ -1,77 +1,86 @@
 import clsx from "clsx";
 import { ArrowUp } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useDeferredValue, useEffect, useRef } from "react";
+import {
+  type ReactNode,
+  type Ref,
+  type RefObject,
+  useDeferredValue,
+  useEffect,
+  useImperativeHandle,
+  useState,
+} from "react";
+import { formatNumber } from "@/core/values/format";
 import { countOf } from "@/features/blocks/values/wording";
 import { Button } from "@/ui/button";
 import { LoadMore } from "@/ui/load-more";
 import { FailedState, LoadingState } from "@/ui/states";
-import { useHotkeys } from "@/ui/use-hotkeys";
+import { DayHeading } from "./day-heading";
+import { countArrivals, keyOf, seqOf } from "./entries";
 import { FeedRow } from "./feed-row";
-import type { FeedState, FeedStore, ReportPage } from "./store";
+import { Rows } from "./rows";
+import { Run } from "./run";
+import { findReport } from "./store";
 import { useArrivals } from "./use-arrivals";
+import type { LiveFeed } from "./use-feed";
+import { usePlace } from "./use-place";
+import { useRowKeys } from "./use-row-keys";
+
+export interface FeedListHandle {
+  /** Focuses the first row, as soon as the rows answer the filters. */
+  focusFirst: () => void;
+}
 
 interface FeedListProps {
-  state: FeedState;
-  store: FeedStore;
+  ref: Ref<FeedListHandle>;
+  feed: LiveFeed;
+  /** The filters as they stand in the URL, which a search that is being typed is ahead of the rows in. */
+  query: string;
   hrefOf: (id: string) => string;
   openId: string | null;
+  report: RefObject<HTMLElement | null>;
   search: string | null;
   showsAgent: boolean;
   empty: ReactNode;
 }
 
-const OPEN_ROW = "a[aria-current]";
-
-export function FeedList({
-  state,
-  store,
-  hrefOf,
-  openId,
-  search,
-  showsAgent,
-  empty,
-}: FeedListProps): ReactNode {
+export function FeedList(props: FeedListProps): ReactNode {
+  const { ref, feed, query, hrefOf, openId, report, search, showsAgent, empty } = props;
+  const { state, store } = feed;
   // Drawing a page of new rows gives way to typing and clicking.
-  const { reports, next_cursor, isLoading, error } = useDeferredValue(state);
-  const list = useRef<HTMLOListElement>(null);
-  const aiming = useArrivals(state.arrivals, store.reveal, openId !== null);
-  const tabStop = reports.find(({ id }) => id === openId) ?? reports[0];
+  const shown = useDeferredValue(state);
+  const { entries, runs, readUpTo, next_cursor, isLoading, error } = shown;
+  const isSettled = !isLoading && !state.isLoading && shown.query === query;
 
-  // Opening or closing a report changes the list's width, and so where each row lies.
+  const [rows] = useState(() => new Rows());
+  const keys = useRowKeys({ rows, shown, openId, report });
+  const aiming = useArrivals(
+    state,
+    store.reveal,
+    () => (rows.focused() ?? rows.withId(openId))?.dataset.report,
+  );
+  useEffect(() => rows.remember(undefined), [rows, query]);
+  usePlace(rows, isSettled ? shown : null, feed.takePlace);
+
+  const [wantsFirst, setWantsFirst] = useState<{ query: string }>();
+  useImperativeHandle(ref, () => ({ focusFirst: () => setWantsFirst({ query }) }), [query]);
+  const isCurrent = isSettled && shown.entries === state.entries;
   useEffect(() => {
-    const rows = list.current;
-    const row = rows?.querySelector<HTMLElement>(OPEN_ROW);
-    row?.scrollIntoView({ block: "nearest" });
-    return () => {
-      if (rows?.querySelector(OPEN_ROW)) return;
-      row?.focus({ preventScroll: true });
-      row?.scrollIntoView({ block: "nearest" });
-    };
-  }, [openId]);
+    if (!wantsFirst || !isCurrent) return;
+    if (wantsFirst.query === query) rows.focus(rows.all()[0]);
+    setWantsFirst(undefined);
+  }, [rows, wantsFirst, isCurrent, query]);
 
-  function step(by: 1 | -1): void {
-    const rows = [...(list.current?.querySelectorAll("a") ?? [])];
-    const from =
-      rows.find((row) => row === document.activeElement) ?? rows.find((row) => row.matches(OPEN_ROW));
-    const to = rows[from ? rows.indexOf(from) + by : 0];
-    if (!to) return;
-    to.focus({ preventScroll: true });
-    to.scrollIntoView({ block: "nearest" });
-    if (openId) history.replaceState(null, "", to.href);
-  }
-  useHotkeys({ j: () => step(1), k: () => step(-1) });
-
-  function onArrow(event: KeyboardEvent): void {
-    if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
-    event.preventDefault();
-    step(event.key === "ArrowDown" ? 1 : -1);
+  function reveal(): void {
+    scrollTo({ top: 0 });
+    store.reveal();
+    setWantsFirst({ query });
   }
 
   function end(): ReactNode {
     if (error) return <FailedState error={error} onRetry={store.refresh} />;
     if (isLoading)
       return (
-        reports.length === 0 && (
+        entries.length === 0 && (
           <div className="p-4">
             <LoadingState rows={6} rowClassName="h-20" />
           </div>
@@ -79,53 +88,66 @@ export function FeedList({
       );
     if (next_cursor)
       return <LoadMore key={next_cursor} onNear={store.loadMore} className="p-4 print:hidden" />;
-    return reports.length === 0 && empty;
+    return entries.length === 0 && empty;
   }
 
+  const tabStop = (findReport(shown, openId) ?? entries[0])?.report.id;
   return (
     <div {...aiming} className="@container">
       <div className="sticky top-3 z-10 flex h-0 justify-center lg:top-16 print:hidden">
-        {state.arrivals && <Arrivals arrivals={state.arrivals} onReveal={store.reveal} />}
+        {state.arrivals && <Arrivals {...countArrivals(state.arrivals, state.entries)} onReveal={reveal} />}
       </div>
       <ol
-        ref={list}
+        ref={rows.attach}
         aria-label="Reports"
         aria-busy={isLoading}
-        onKeyDown={onArrow}
-        className={clsx("transition-opacity", isLoading && "opacity-60 delay-150")}
+        tabIndex={-1}
+        {...keys}
+        className={clsx("transition-opacity outline-none", isLoading && "opacity-60 delay-150")}
       >
-        {reports.map((report) => (
-          <FeedRow
-            key={report.id}
-            report={report}
-            href={hrefOf(report.id)}
-            search={search}
-            showsAgent={showsAgent}
-            isOpen={report.id === openId}
-            isTabStop={report === tabStop}
-          />
-        ))}
+        {entries.map((entry, index) => {
+          const { report, run, day, series_id, unread_count } = entry;
+          const readSeq = readUpTo[series_id ?? ""] ?? 0;
+          return (
+            <li key={keyOf(entry)} className="border-b print:break-inside-avoid">
+              {day !== entries[index - 1]?.day && <DayHeading day={day} />}
+              <FeedRow
+                report={report}
+                href={hrefOf(report.id)}
+                search={search}
+                showsAgent={showsAgent}
+                isOpen={report.id === openId}
+                isUnread={unread_count > 0 && seqOf(report) > readSeq}
+                isTabStop={report.id === tabStop}
+              />
+              {run && <Run {...{ entry, run, store, hrefOf, openId, readSeq }} page={runs[keyOf(entry)]} />}
+            </li>
+          );
+        })}
       </ol>
       {end()}
     </div>
   );
 }
 
-function Arrivals({ arrivals, onReveal }: { arrivals: ReportPage; onReveal: () => void }): ReactNode {
-  function show(): void {
-    scrollTo({ top: 0 });
-    onReveal();
-  }
-  const count = arrivals.reports.length;
+function Arrivals({
+  count,
+  hasMore,
+  onReveal,
+}: {
+  count: number;
+  hasMore: boolean;
+  onReveal: () => void;
+}): ReactNode {
   return (
     <Button
       variant="primary"
       size="sm"
-      onClick={show}
+      onClick={onReveal}
       className="mt-3 animate-appear rounded-full! pr-3 shadow-overlay"
     >
       <ArrowUp />
-      {arrivals.next_cursor ? `${count}+ new reports` : countOf(count, "new report")}
+      {hasMore ? `${formatNumber(count)}+ new reports` : countOf(count, "new report")}
     </Button>
   );
 }

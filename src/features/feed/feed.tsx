@@ -1,17 +1,17 @@
 "use client";
 
 import clsx from "clsx";
-import { FileText, Maximize2, SearchX, X } from "lucide-react";
+import { Maximize2, X } from "lucide-react";
 import Link from "next/link";
 import { usePathname, useSearchParams } from "next/navigation";
 import { useQueryStates } from "nuqs";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { ReportView } from "@/features/report/report-view";
-import { Button, IconButton } from "@/ui/button";
-import { EmptyState } from "@/ui/states";
+import { IconButton } from "@/ui/button";
 import { useDebounced } from "@/ui/use-debounced";
 import { useHotkeys } from "@/ui/use-hotkeys";
-import { FeedList } from "./feed-list";
+import { Empty } from "./empty";
+import { FeedList, type FeedListHandle } from "./feed-list";
 import { FilterBar } from "./filter-bar/filter-bar";
 import { FILTERS, feedQuery, reportPath } from "./filters";
 import type { LoadedFeed } from "./load-feed";
@@ -31,10 +31,11 @@ export function Feed({ loaded, agent }: FeedProps): ReactNode {
   const openId = useSearchParams().get("report") || null;
   const [filters, setFilters] = useQueryStates(FILTERS, { history: "push" });
   const search = useDebounced(filters.search ?? "", TYPING_MS) || null;
-  const [state, store] = useFeed(
-    feedQuery({ ...filters, search, ...(agent && { agent_name: agent }) }),
-    loaded,
-  );
+  const scoped = { ...filters, ...(agent && { agent_name: agent }) };
+  const feed = useFeed(feedQuery({ ...scoped, search }), openId, loaded);
+  const searchField = useRef<HTMLInputElement>(null);
+  const list = useRef<FeedListHandle>(null);
+  const report = useRef<HTMLElement>(null);
 
   // Only the feed's own parameters carry over, never the sorting and filters of the report that was open.
   const hrefOf = (report: string | null): string => feedQuery(path, { ...filters, search, report });
@@ -43,33 +44,36 @@ export function Feed({ loaded, agent }: FeedProps): ReactNode {
   }
   useHotkeys({ Escape: close });
 
-  const isFiltered = Object.values(filters).some(Boolean);
-  const empty = isFiltered ? (
-    <EmptyState
-      icon={SearchX}
-      title="No reports match"
-      action={<Button onClick={() => setFilters(null)}>Clear filters</Button>}
-    >
-      Any that do will appear here as they are filed.
-    </EmptyState>
-  ) : (
-    <NoReports agent={agent} />
-  );
+  function clearFilters(): void {
+    void setFilters(null);
+    searchField.current?.focus();
+  }
+  const empty = <Empty filters={filters} agent={agent} onClear={clearFilters} />;
 
   return (
     <>
-      <FilterBar filters={filters} setFilters={setFilters} agent={agent} />
+      <FilterBar
+        {...{ filters, setFilters, agent, searchField }}
+        onSearchDone={() => list.current?.focusFirst()}
+      />
       <div
         className={clsx(openId && "lg:grid lg:grid-cols-[clamp(20rem,34%,28rem)_minmax(0,1fr)] print:block")}
       >
         <div className={clsx(openId && "max-lg:invisible print:hidden")}>
-          <FeedList {...{ state, store, hrefOf, openId, search, empty }} showsAgent={!agent} />
+          <FeedList
+            {...{ feed, hrefOf, openId, report, search, empty }}
+            ref={list}
+            query={feedQuery({ ...scoped, search: filters.search || null })}
+            showsAgent={!agent}
+          />
         </div>
         {openId && (
           <section
             key={openId}
+            ref={report}
+            tabIndex={-1}
             aria-label="Open report"
-            className="z-20 overflow-y-auto bg-surface px-4 py-4 max-lg:not-print:fixed max-lg:inset-0 max-lg:overscroll-contain max-md:bottom-14 sm:px-8 md:max-lg:left-52 lg:top-14 lg:z-0 lg:not-print:sticky lg:not-print:h-[calc(100dvh-3.5rem)] lg:not-print:border-l print:overflow-visible print:p-0"
+            className="z-20 outline-none overflow-y-auto bg-surface px-4 py-4 max-lg:not-print:fixed max-lg:inset-0 max-lg:overscroll-contain max-md:bottom-14 sm:px-8 md:max-lg:left-52 lg:top-14 lg:z-0 lg:not-print:sticky lg:not-print:h-[calc(100dvh-3.5rem)] lg:not-print:border-l print:overflow-visible print:p-0"
           >
             <ReportView
               id={openId}
@@ -94,25 +98,5 @@ export function Feed({ loaded, agent }: FeedProps): ReactNode {
         )}
       </div>
     </>
-  );
-}
-
-function NoReports({ agent }: { agent?: string }): ReactNode {
-  return agent ? (
-    <EmptyState icon={FileText} title={`${agent} has no reports`}>
-      They appear here as it files them. Its owner gets set-up to paste with each new key, under Keys.
-    </EmptyState>
-  ) : (
-    <EmptyState
-      icon={FileText}
-      title="No reports yet"
-      action={
-        <Button asChild variant="primary">
-          <Link href="/agents?add">Add an agent</Link>
-        </Button>
-      }
-    >
-      Reports appear here as they are filed, by your agents and by those shared with you.
-    </EmptyState>
   );
 }

@@ -2,10 +2,11 @@ import {
   createLoader,
   createSerializer,
   type inferParserType,
+  parseAsBoolean,
   parseAsString,
   parseAsStringLiteral,
 } from "nuqs/server";
-import { STATUSES, type Status } from "@/core/report/vocabulary";
+import { STATUSES } from "@/core/report/vocabulary";
 import { DAY, HOUR, WEEK } from "@/core/time";
 
 export const SPANS = {
@@ -23,6 +24,8 @@ export const FILTERS = {
   report_type: parseAsString,
   subject: parseAsString,
   status: parseAsStringLiteral(STATUSES),
+  unread: parseAsBoolean,
+  pinned: parseAsBoolean,
   within: parseAsStringLiteral(Object.keys(SPANS) as Span[]),
   since: parseAsString,
   until: parseAsString,
@@ -34,9 +37,12 @@ export const readFilters = createLoader(FILTERS);
 /** The query string of a feed, and of the report that is open in it. */
 export const feedQuery = createSerializer({ ...FILTERS, report: parseAsString });
 
-type ListInput = Partial<Record<Exclude<keyof Filters, "status" | "within">, string>> & { status?: Status };
+/** Holds the reader's time zone, in which the feed's days begin and end. */
+export const ZONE_COOKIE = "debrief_timezone";
 
-/** The filters as `reports.list` takes them. */
+type ListInput = { [Name in Exclude<keyof Filters, "within">]?: NonNullable<Filters[Name]> };
+
+/** The filters as `feed.list` takes them. */
 export function listInput({ within, ...filters }: Filters): ListInput {
   const since = within ? new Date(Date.now() - SPANS[within].length).toISOString() : filters.since;
   return Object.fromEntries(Object.entries({ ...filters, since }).filter(([, value]) => value));

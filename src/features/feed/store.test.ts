@@ -1,18 +1,29 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Summary } from "@/core/report/schemas";
-import { FeedStore, type List, type ReportPage } from "./store";
+import type { FeedEntry, FeedPage } from "@/core/feed/entry";
+import { countArrivals } from "./entries";
+import { type FeedSource, FeedStore } from "./store";
 
-const summary = (seq: number) => ({ id: String(seq), cursor: String(seq) }) as Summary;
-const seqsOf = (store: FeedStore) => store.getState().reports.map((report) => Number(report.cursor));
+const entry = (seq: number, more = {}) =>
+  ({
+    report: { id: String(seq), cursor: String(seq) },
+    day: String(Math.floor(seq / 40)),
+    ...more,
+  }) as FeedEntry;
+const pageOf = (entries: FeedEntry[]): FeedPage => ({ entries, start_cursor: null, next_cursor: null });
+const seqsOf = (store: FeedStore) => store.getState().entries.map(({ report }) => Number(report.cursor));
+const sourceOf = (list: FeedSource["list"]) => ({ query: "", list }) as FeedSource;
 
-/** Pages `stored()`, which is newest first, as `reports.list` does. */
+/** Pages `stored()`, which is newest first, as `feed.list` does. */
 const listOf =
-  (stored: () => number[]): List =>
+  (stored: () => number[]): FeedSource["list"] =>
   async ({ cursor, limit = 50 }) => {
     const older = stored().filter((seq) => seq < Number(cursor ?? Infinity));
-    const reports = older.slice(0, limit).map(summary);
-    return { reports, next_cursor: older.length > limit ? (reports.at(-1)?.cursor ?? null) : null };
+    return {
+      entries: older.slice(0, limit).map((seq) => entry(seq)),
+      start_cursor: cursor ?? (older[0] ? String(older[0] + 1) : null),
+      next_cursor: older.length > limit ? String(older[limit - 1]) : null,
+    };
   };
 
 const steps = fc.array(
@@ -20,7 +31,7 @@ const steps = fc.array(
     kind: fc.constantFrom("file", "delete", "delete unheard", "refresh", "load more", "reveal", "fail"),
     amount: fc.integer({ min: 1, max: 120 }),
     /** How far requests get before the next step, so that steps overlap. */
-    ticks: fc.nat(12),
+    ticks: fc.nat(20),
   }),
   { maxLength: 40, size: "max" },
 );
@@ -31,16 +42,18 @@ test("whatever happens in whatever order, the feed ends up with every report, on
       let stored: number[] = [];
       let filed = 0;
       let failures = 0;
-      const store = new FeedStore();
-      store.open((paging) =>
-        failures-- > 0 ? Promise.reject(new Error("down")) : listOf(() => stored)(paging),
+      const store = new FeedStore("");
+      store.open(
+        sourceOf((paging) =>
+          failures-- > 0 ? Promise.reject(new Error("down")) : listOf(() => stored)(paging),
+        ),
       );
 
       for (const { kind, amount, ticks } of script) {
         if (kind === "file") stored = [...Array.from({ length: amount }, () => ++filed).reverse(), ...stored];
         if (kind.startsWith("delete")) {
           const gone = stored.splice(amount % 7, amount);
-          if (kind === "delete") gone.forEach((seq) => store.noteDeleted(String(seq)));
+          if (kind === "delete") gone.forEach((seq) => store.noteDeleted(String(seq), "scout"));
           else store.doubt();
         }
         if (kind === "refresh") void store.refresh();
@@ -61,15 +74,25 @@ test("whatever happens in whatever order, the feed ends up with every report, on
 });
 
 test("a late answer to earlier filters is ignored", async () => {
-  const store = new FeedStore();
-  let answer: (page: ReportPage) => void = () => undefined;
-  store.open(() => new Promise((resolve) => (answer = resolve)));
+  const store = new FeedStore("");
+  let answer: (page: FeedPage) => void = () => undefined;
+  store.open(sourceOf(() => new Promise((resolve) => (answer = resolve))));
   const late = store.refresh();
   await new Promise((resolve) => setImmediate(resolve));
 
-  store.open(listOf(() => [2]));
+  store.open(sourceOf(listOf(() => [2])));
   await store.refresh();
-  answer({ reports: [summary(9)], next_cursor: null });
+  answer(pageOf([entry(9)]));
   await late;
-  expect(store.getState()).toMatchObject({ reports: [summary(2)], arrivals: null, error: null });
+  expect(store.getState()).toMatchObject({ entries: [entry(2)], arrivals: null, error: null });
+});
+
+test("reports that join a run are counted without the run", () => {
+  const run = (seq: number, count: number) =>
+    entry(seq, { series_id: "up", run: { count, oldest_cursor: "1" } });
+  const brief = entry(500, { series_id: "brief" });
+  expect(countArrivals(pageOf([run(503, 502), brief]), [brief, run(499, 499)])).toEqual({
+    count: 3,
+    hasMore: false,
+  });
 });

@@ -5,7 +5,7 @@ import { parseAsBoolean, parseAsString, useQueryStates } from "nuqs";
 import { memo, type ReactNode, useMemo } from "react";
 import { formatNumber } from "@/core/values/format";
 import { NO_VALUE } from "@/features/blocks/values/wording";
-import { NewDot, Trouble } from "@/features/overview/marks";
+import { ReadMark, Trouble } from "@/features/overview/marks";
 import { AddNumber } from "@/features/my-numbers/add-number";
 import { RowFigure } from "@/features/trends/figure";
 import { type Series, seriesName, trendsHref } from "@/features/trends/series-name";
@@ -115,7 +115,7 @@ const FleetRow = memo(function FleetRow({
     <tr className="group hover:bg-canvas">
       <Td className={clsx(PINNED, "bg-surface group-hover:bg-canvas")}>
         <div className="flex items-center gap-1.5 whitespace-nowrap">
-          <NewDot series={series} />
+          <ReadMark series={series} />
           <Link
             href={`/reports/${latest.id}`}
             prefetch={false}

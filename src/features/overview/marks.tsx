@@ -1,4 +1,7 @@
+import { BellOff } from "lucide-react";
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { formatNumber } from "@/core/values/format";
 import { labelOf } from "@/core/values/label";
 import { StatusBadge } from "@/features/report/status-badge";
 import type { Series } from "@/features/trends/series-name";
@@ -10,16 +13,27 @@ export function Trouble({ series: { latest, attention_kind } }: { series: Series
   return attention_kind && <Badge tone="warning">{labelOf(attention_kind)}</Badge>;
 }
 
-export function NewDot({ series }: { series: Series }): ReactNode {
-  const label = "New since you last opened it";
+const DOT = "size-1.5 shrink-0 rounded-full bg-accent";
+
+/** A dot for a series that has something unread, or a bell for one that is muted. */
+export function ReadMark({ series }: { series: Series }): ReactNode {
+  if (series.muted) return <BellOff role="img" aria-label="Muted" className="size-3! shrink-0 text-faint" />;
+  const label = "New since you last read it";
+  return series.is_new && <span role="img" aria-label={label} title={label} className={DOT} />;
+}
+
+/** Counts the new series that there was no room for, and leads to their reports. */
+export function MoreNew({ count, filters }: { count: number; filters: Record<string, string> }): ReactNode {
   return (
-    series.is_new && (
-      <span
-        role="img"
-        aria-label={label}
-        title={label}
-        className="size-1.5 shrink-0 rounded-full bg-accent"
-      />
+    count > 0 && (
+      <Link
+        href={`/reports?${new URLSearchParams({ ...filters, unread: "true" })}`}
+        prefetch={false}
+        className="flex shrink-0 items-center gap-1.5 rounded-xs text-xs/6 text-accent hover:underline"
+      >
+        <span className={DOT} />
+        {formatNumber(count)} more new
+      </Link>
     )
   );
 }

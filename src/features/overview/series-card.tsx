@@ -6,11 +6,18 @@ import { type Series, typeName } from "@/features/trends/series-name";
 import { Sparkline } from "@/features/trends/sparkline";
 import { Card } from "@/ui/card";
 import { RelativeTime } from "@/ui/time/relative-time";
-import { NewDot, Trouble } from "./marks";
+import { Backdated, ChangeLine, type ChangeLines } from "./change-line";
+import { ReadMark, Trouble } from "./marks";
 import { SeriesMenu } from "./series-menu";
 
+interface SeriesCardProps {
+  series: Series;
+  canManage: boolean;
+  lines: ChangeLines;
+}
+
 /** The newest report of a series. The whole card opens it. */
-export function SeriesCard({ series, canManage }: { series: Series; canManage: boolean }): ReactNode {
+export function SeriesCard({ series, canManage, lines }: SeriesCardProps): ReactNode {
   const { latest } = series;
   const { tiles = [], ...body } = latest.preview;
   const hasBody = Object.keys(body).length > 0;
@@ -31,7 +38,7 @@ export function SeriesCard({ series, canManage }: { series: Series; canManage: b
       className="relative break-inside-avoid p-4 pt-3 transition-colors hover:border-line-strong"
     >
       <div className="flex items-center gap-1.5 text-xs text-faint">
-        <NewDot series={series} />
+        <ReadMark series={series} />
         <span className="truncate">
           {[typeName(series.report_type), series.subject].filter(Boolean).join(" · ")}
         </span>
@@ -42,7 +49,7 @@ export function SeriesCard({ series, canManage }: { series: Series; canManage: b
           <SeriesMenu series={series} canManage={canManage} />
         </span>
       </div>
-      <h3 className="mb-3 truncate font-medium">
+      <h3 className="truncate font-medium">
         <Link
           href={`/reports/${latest.id}`}
           prefetch={false}
@@ -51,6 +58,10 @@ export function SeriesCard({ series, canManage }: { series: Series; canManage: b
           <bdi>{latest.title}</bdi>
         </Link>
       </h3>
+      <div className="mb-3 text-sm">
+        {series.report_count > 1 && <ChangeLine line={lines?.get(latest.id)} className="line-clamp-2" />}
+        <Backdated series={series} />
+      </div>
       {sparks.length > 0 && (
         <dl className="grid grid-cols-2 gap-x-5 gap-y-2.5 not-last:mb-3">
           {sparks.map((spark) => (

@@ -1,14 +1,25 @@
-import { Archive, ArchiveRestore, ChartLine, Columns3, Ellipsis, SlidersHorizontal } from "lucide-react";
+import {
+  Archive,
+  ArchiveRestore,
+  Bell,
+  BellOff,
+  ChartLine,
+  Columns3,
+  Ellipsis,
+  SlidersHorizontal,
+} from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { ExpectationsDialog } from "@/features/attention/expectations-dialog";
 import { useArchive } from "@/features/trends/archive";
+import { useMute } from "@/features/trends/mute";
 import { fleetHref, type Series, seriesName, trendsHref } from "@/features/trends/series-name";
 import { Button } from "@/ui/button";
 import { Menu, MenuItem } from "@/ui/menu";
 
 export function SeriesMenu({ series, canManage }: { series: Series; canManage: boolean }): ReactNode {
   const setArchived = useArchive();
+  const mute = useMute();
   const [isAdjusting, setAdjusting] = useState(false);
   const trigger = (
     <Button
@@ -35,6 +46,10 @@ export function SeriesMenu({ series, canManage }: { series: Series; canManage: b
         </MenuItem>
         <MenuItem onSelect={() => setAdjusting(true)}>
           <SlidersHorizontal /> Schedule and thresholds
+        </MenuItem>
+        <MenuItem onSelect={() => mute.set(series, !series.muted)}>
+          {series.muted ? <Bell /> : <BellOff />}
+          {series.muted ? "Unmute" : "Mute for me"}
         </MenuItem>
         {canManage && (
           <MenuItem onSelect={() => setArchived(series, !series.archived)}>

@@ -4,23 +4,28 @@ import { formatNumber } from "@/core/values/format";
 import type { Outputs } from "@/features/api/trpc";
 import { countOf } from "@/features/blocks/values/wording";
 import { RowFigure } from "@/features/trends/figure";
-import { fleetHref, typeName } from "@/features/trends/series-name";
+import { fleetHref, type Series, typeName } from "@/features/trends/series-name";
 import { Card } from "@/ui/card";
-import { NewDot, Trouble } from "./marks";
+import { RelativeTime } from "@/ui/time/relative-time";
+import { Backdated, ChangeLine, type ChangeLines } from "./change-line";
+import { MoreNew, ReadMark, Trouble } from "./marks";
 
 export type AgentGroup = Outputs["series"]["overview"]["agents"][number];
 
-/** One type that an agent files for several subjects: the troubled ones first, each with the type's first metric. */
-export function SubjectsCard({
-  card,
-  agent,
-}: {
+interface SubjectsCardProps {
   card: AgentGroup["cards"][number];
   agent: string;
-}): ReactNode {
-  const { report_type, series: shown, series_count, troubled_count } = card;
-  const metric = shown.find(({ sparks }) => sparks.length > 0)?.sparks[0]?.label;
-  const href = fleetHref(report_type, agent) + (shown[0]?.archived ? "&archived=true" : "");
+  lines: ChangeLines;
+}
+
+/** One type that an agent files for several subjects. Pieces of work show their titles; others, the type's first metric. */
+export function SubjectsCard({ card, agent, lines }: SubjectsCardProps): ReactNode {
+  const { report_type, series: shown, series_count, troubled_count, new_count, is_work } = card;
+  const metric = is_work ? undefined : shown.find(({ sparks }) => sparks.length > 0)?.sparks[0]?.label;
+  const filters = { agent_name: agent, report_type };
+  const href = is_work
+    ? `/reports?${new URLSearchParams(filters)}`
+    : fleetHref(report_type, agent) + (shown[0]?.archived ? "&archived=true" : "");
 
   return (
     <Card role="article" aria-label={typeName(report_type)} className="break-inside-avoid p-4 pt-3 pb-2.5">
@@ -35,37 +40,65 @@ export function SubjectsCard({
         <span className="max-w-1/2 truncate text-xs text-faint">{metric}</span>
       </div>
       <ul className="-mx-2 text-sm">
-        {shown.map((series) => {
-          const spark = series.sparks.find(({ label }) => label === metric);
-          return (
-            <li key={series.id}>
-              <Link
-                href={`/reports/${series.latest.id}`}
-                prefetch={false}
-                title={series.latest.title}
-                className="flex h-7 items-center gap-1.5 rounded-md px-2 hover:bg-subtle"
-              >
-                <NewDot series={series} />
-                <bdi className="min-w-12 truncate">{series.subject ?? "No subject"}</bdi>
-                <Trouble series={series} />
-                {spark ? (
-                  <RowFigure spark={spark} />
-                ) : (
-                  <span className="flex-1 truncate text-right text-faint">{series.latest.title}</span>
-                )}
-              </Link>
-            </li>
-          );
-        })}
+        {shown.map((series) => (
+          <li key={series.id}>
+            <Link
+              href={`/reports/${series.latest.id}`}
+              prefetch={false}
+              title={series.latest.title}
+              className="block rounded-md px-2 hover:bg-subtle"
+            >
+              <div className="flex h-7 items-center gap-1.5">
+                <ReadMark series={series} />
+                {is_work ? <PieceOfWork series={series} /> : <Subject series={series} metric={metric} />}
+              </div>
+              {series.is_new && series.report_count > 1 && !series.backdated && (
+                <ChangeLine line={lines?.get(series.latest.id)} className="-mt-1 truncate pl-3 text-xs/5" />
+              )}
+            </Link>
+            <Backdated series={series} className="ml-5 text-xs/6" />
+          </li>
+        ))}
       </ul>
-      <Link
-        href={href}
-        prefetch={false}
-        className="inline-block rounded-xs text-xs/6 text-muted hover:text-ink"
-      >
-        {series_count > shown.length ? `All ${formatNumber(series_count)}` : "Side by side"}{" "}
-        <span aria-hidden>→</span>
-      </Link>
+      <div className="flex justify-between gap-3">
+        <Link href={href} prefetch={false} className="rounded-xs text-xs/6 text-muted hover:text-ink">
+          {is_work || series_count > shown.length ? `All ${formatNumber(series_count)}` : "Side by side"}{" "}
+          <span aria-hidden>→</span>
+        </Link>
+        <MoreNew count={new_count - shown.filter(({ is_new }) => is_new).length} filters={filters} />
+      </div>
     </Card>
+  );
+}
+
+function PieceOfWork({ series }: { series: Series }): ReactNode {
+  const { subject, latest } = series;
+  return (
+    <>
+      <bdi className="min-w-12 truncate">{latest.title}</bdi>
+      {subject && !latest.title.includes(subject) && (
+        <bdi className="max-w-1/4 shrink-0 truncate text-faint">{subject}</bdi>
+      )}
+      <Trouble series={series} />
+      <RelativeTime
+        at={latest.created_at}
+        className="ml-auto shrink-0 pl-1 text-xs text-faint tabular-nums"
+      />
+    </>
+  );
+}
+
+function Subject({ series, metric }: { series: Series; metric: string | undefined }): ReactNode {
+  const spark = series.sparks.find(({ label }) => label === metric);
+  return (
+    <>
+      <bdi className="min-w-12 truncate">{series.subject ?? "No subject"}</bdi>
+      <Trouble series={series} />
+      {spark ? (
+        <RowFigure spark={spark} />
+      ) : (
+        <span className="flex-1 truncate text-right text-faint">{series.latest.title}</span>
+      )}
+    </>
   );
 }

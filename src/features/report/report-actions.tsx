@@ -1,11 +1,12 @@
 import clsx from "clsx";
-import { Braces, Pin, PinOff, Share2, Trash2 } from "lucide-react";
+import { Bell, BellOff, Braces, Pin, PinOff, Share2, Trash2 } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
 import type { Block } from "@/core/view/blocks";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { SettingsDialog } from "@/features/series-settings/settings-dialog";
+import { useMute } from "@/features/trends/mute";
 import { IconButton } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { toastFailure } from "@/ui/toast-failure";
@@ -28,7 +29,9 @@ export function ReportActions({
   onPrint,
   onDeleted,
 }: ReportActionsProps): ReactNode {
-  const { id, pinned } = report;
+  const { id, pinned, series_id } = report;
+  const mute = useMute();
+  const isMuted = series_id !== null && mute.isMuted(series_id);
   const utils = trpc.useUtils();
   const pin = trpc.reports.pin.useMutation({
     onSuccess: () => utils.reports.invalidate(),
@@ -53,6 +56,14 @@ export function ReportActions({
       >
         <Braces />
       </IconButton>
+      {series_id && (
+        <IconButton
+          label={isMuted ? "Unmute this series" : "Mute this series for me"}
+          onClick={() => mute.set({ ...report, id: series_id }, !isMuted)}
+        >
+          {isMuted ? <BellOff /> : <Bell />}
+        </IconButton>
+      )}
       {report.can_manage && (
         <>
           <IconButton label="Share by link" asChild>
@@ -60,7 +71,7 @@ export function ReportActions({
               <Share2 />
             </Link>
           </IconButton>
-          {report.series_id && <SettingsDialog seriesId={report.series_id} reportId={id} />}
+          {series_id && <SettingsDialog seriesId={series_id} reportId={id} />}
           <IconButton
             label={pinned ? "Unpin" : "Pin, to keep it for good"}
             onClick={() => pin.mutate({ id, pinned: !pinned })}

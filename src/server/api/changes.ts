@@ -1,3 +1,5 @@
+import { z } from "zod";
+import { linesFromPrevious, linesSchema } from "@/server/services/changes/from-previous";
 import { getChanges, reportChangesSchema } from "@/server/services/changes/get";
 import { getPosition, placeSchema } from "@/server/services/series/position";
 import { visitReport } from "@/server/services/series/visit";
@@ -16,6 +18,12 @@ export const changesRouter = router({
     )
     .output(reportChangesSchema)
     .query(({ ctx, input }) => getChanges(ctx, input.id, input.against)),
+
+  /** For the overview's cards. */
+  lines: signedIn
+    .input(z.object({ ids: z.array(text()).max(30) }))
+    .output(linesSchema)
+    .query(({ ctx, input }) => linesFromPrevious(ctx, input.ids)),
 
   place: signedIn
     .meta(rest("GET", "/reports/{id}/place", "Find the reports before and after one in its series"))

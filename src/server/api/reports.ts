@@ -2,7 +2,6 @@ import { z } from "zod";
 import { LIMITS } from "@/core/limits";
 import { questionSchema } from "@/core/replies/schemas";
 import { receiptSchema, reportArgumentsSchema, reportSchema, summarySchema } from "@/core/report/schemas";
-import { STATUSES } from "@/core/report/vocabulary";
 import { findVisibleAgent } from "@/server/services/agents/find";
 import { fileBatch, fileReport, fileReportAs } from "@/server/services/filing/file";
 import { deleteReport } from "@/server/services/reports/delete";
@@ -14,30 +13,18 @@ import { getReportPage, reportPageSchema } from "@/server/services/views/report-
 import { rowSelectionSchema } from "@/server/services/views/selection-page";
 import { WHEN_BLANK } from "./loose-input";
 import { rest, type RestRoute } from "./meta";
-import { byId, byName, done, nextCursor, paging, text, unparsed, searchZone } from "./schemas";
+import { reportFilters, summaryPage } from "./report-lists";
+import { byId, byName, done, text, unparsed } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const filing: Partial<RestRoute> = { status: 201, refuses: ["CONFLICT", "TOO_MANY_REQUESTS"] };
 
-const filters = z.object({
-  report_type: text().optional().describe("Exact, or a prefix such as `ops.*`."),
-  subject: text().optional(),
-  status: z.enum(STATUSES).optional(),
-  search: z
-    .string()
-    .max(1000)
-    .optional()
-    .describe("Words, or their beginnings, in the title or payload. Put a phrase in quotes."),
-  timezone: searchZone,
-  since: text().optional().describe("Filed at or after this date or time."),
-  until: text().optional().describe("Filed before this date or time."),
-  ...paging,
+const filters = reportFilters.extend({
   after: text()
     .optional()
     .describe("List oldest first, from this cursor. `0` is the beginning.")
     .meta({ [WHEN_BLANK]: "0" }),
 });
-const page = z.object({ reports: z.array(summarySchema), next_cursor: nextCursor });
 
 export const reportsRouter = router({
   create: signedIn
@@ -60,14 +47,14 @@ export const reportsRouter = router({
 
   list: signedIn
     .meta(rest("GET", "/reports", "List reports"))
-    .input(filters.extend({ agent_name: text().optional() }).prefault({}))
-    .output(page)
+    .input(filters.prefault({}))
+    .output(summaryPage)
     .query(({ ctx, input }) => listReports(ctx, input)),
 
   listOf: signedIn
     .meta(rest("GET", "/agents/{name}/reports", "List one agent's reports"))
-    .input(filters.extend(byName.shape))
-    .output(page)
+    .input(filters.omit({ agent_name: true }).extend(byName.shape))
+    .output(summaryPage)
     .query(async ({ ctx, input }) =>
       listReports(ctx, { ...input, agent_name: (await findVisibleAgent(ctx, input.name)).name }),
     ),

@@ -8,6 +8,7 @@ import { changesRouter } from "./changes";
 import { connectionsRouter } from "./connections";
 import { linksRouter } from "./links";
 import { digestRouter, mailRouter } from "./mail";
+import { feedRouter } from "./feed";
 import { rest } from "./meta";
 import { myNumbersRouter } from "./my-numbers";
 import { notesRouter } from "./notes";
@@ -40,6 +41,7 @@ const referenceRouter = router({
 
 export const appRouter = router({
   reports: reportsRouter,
+  feed: feedRouter,
   views: viewsRouter,
   changes: changesRouter,
   catchUp: catchUpRouter,

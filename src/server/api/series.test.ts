@@ -143,9 +143,9 @@ describe("the overview", () => {
     expect(card?.series.map(({ subject }) => subject)).toEqual([
       "shop 40",
       "shop 30",
-      "shop 10",
-      "shop 11",
-      "shop 12",
+      "shop 47",
+      "shop 48",
+      "shop 49",
     ]);
   });
 
@@ -161,7 +161,7 @@ describe("the overview", () => {
       agents: [{ name: "agent-34" }, { name: "scout", type_count: 8 }],
       next_cursor: null,
     });
-    expect(second.agents[1]?.cards.map((card) => card.report_type.slice(4)).join("")).toBe("abcdez");
+    expect(second.agents[1]?.cards.map((card) => card.report_type.slice(4)).join("")).toBe("cdefgz");
   });
 
   test("shows the change from the period before, however often this one was corrected", async () => {

@@ -4,6 +4,7 @@ import { getTotals, totalsSchema } from "@/server/services/numbers/totals";
 import { archiveSeries } from "@/server/services/series/archive";
 import { seriesSchema } from "@/server/services/series/describe";
 import { listSeries } from "@/server/services/series/list";
+import { listMutedSeries, mutedSchema, muteSeries } from "@/server/services/series/mute";
 import { getOverview, overviewSchema } from "@/server/services/series/overview";
 import { listSeriesReports, seriesEntrySchema } from "@/server/services/series/reports";
 import { getTrend, trendSchema } from "@/server/services/series/trend";
@@ -93,4 +94,15 @@ export const seriesRouter = router({
     .input(byId.extend({ archived: z.boolean() }).strict())
     .output(done)
     .mutation(({ ctx, input }) => archiveSeries(ctx, input.id, input.archived)),
+
+  mute: signedIn
+    .meta(rest("PUT", "/series/{id}/mute", "Mute a series for yourself, or unmute it"))
+    .input(byId.extend({ muted: z.boolean() }).strict())
+    .output(done)
+    .mutation(({ ctx, input }) => muteSeries(ctx, input.id, input.muted)),
+
+  muted: signedIn
+    .meta(rest("GET", "/me/muted", "List the series that you have muted"))
+    .output(mutedSchema)
+    .query(({ ctx }) => listMutedSeries(ctx)),
 });

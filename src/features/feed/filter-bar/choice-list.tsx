@@ -10,7 +10,8 @@ export interface Choice<Value> {
 }
 
 export interface ChoiceProps<Value> {
-  value: Value | null;
+  /** Given a list, several can be chosen, and the choices stay open. */
+  value: Value | Value[] | null;
   onChoose: (value: Value) => void;
 }
 
@@ -35,7 +36,7 @@ export function ChoiceList<Value extends string>({
   const selection = useFirstSelected(choices.map(({ value }) => value));
   function choose(value: Value): void {
     onChoose(value);
-    close();
+    if (!Array.isArray(chosen)) close();
   }
 
   return (
@@ -64,7 +65,7 @@ export function ChoiceList<Value extends string>({
             className={`${COMMAND_ITEM} h-8 items-center`}
           >
             <span className="flex-1 truncate">{label ?? value}</span>
-            {value === chosen && <Check />}
+            {[chosen].flat().some((each) => each === value) && <Check role="img" aria-label="chosen" />}
           </Command.Item>
         ))}
       </Command.List>

@@ -36,9 +36,9 @@ export function AgentChoices(props: ChoiceProps<string>): ReactNode {
   );
 }
 
-export function TypeChoices({ agent, ...props }: ChoiceProps<string> & { agent: string | null }): ReactNode {
+export function TypeChoices({ agent, ...props }: ChoiceProps<string> & { agent?: string }): ReactNode {
   const [text, onChange] = useState("");
-  const query = trpc.reports.types.useQuery({ agent_name: agent ?? undefined }, FRESH);
+  const query = trpc.reports.types.useQuery({ agent_name: agent }, FRESH);
   const types = withNamespaces(query.data?.report_types ?? []).filter(holds(text));
   const choiceOf = (value: string): Choice<string> => ({
     value,

@@ -7,7 +7,14 @@ import { comparePlaces } from "@/core/trends/place";
 import type { Summary } from "@/core/trends/summary";
 import type { Platform } from "@/server/platform/platform";
 import type { PointPosition } from "@/server/services/series/sql/points";
-import { type Range, selectCurrentPoints, selectKept, selectParts, selectSummaries } from "./sql";
+import {
+  type Range,
+  selectCurrentPoints,
+  selectKept,
+  selectParts,
+  selectSettings,
+  selectSummaries,
+} from "./sql";
 import { type Part, summariesOfPoints } from "./summarize";
 
 const ROWS_A_READ = 500;
@@ -32,11 +39,7 @@ export interface NumbersRequest {
 export async function* readNumbers(platform: Platform, request: NumbersRequest): AsyncGenerator<Summary> {
   const { calendar, accepts, rowsARead = ROWS_A_READ } = request;
   const range = rangeOf(request);
-  const series = await platform.db.series.findUnique({
-    where: { id: request.series_id },
-    select: { settings: true },
-  });
-  const settings = readSettings(series?.settings);
+  const settings = readSettings(await selectSettings(platform.db.sql, request.series_id));
   const stored = accepts
     ? readSummarized(platform, range, (summary) => {
         const overlap = calendar?.overlap(summary) ?? "all";

@@ -34,6 +34,13 @@ function isUncorrected(db: Sql, period: Query, { asOf }: Range): Query {
     AND NOT EXISTS (SELECT 1 FROM kept_numbers c WHERE c.slot = ${period} AND ${isLater})))`;
 }
 
+export async function selectSettings(db: Sql, series_id: string): Promise<string | null | undefined> {
+  const [row] = await db.all<{ settings: string | null }>(
+    sql`SELECT settings FROM series WHERE id = ${series_id}`,
+  );
+  return row?.settings;
+}
+
 const NEWEST_FIRST = sql`ORDER BY p.at DESC, p.report_seq DESC`;
 
 /** The points that no other corrects. */

@@ -1,5 +1,5 @@
 import { badRequest } from "@/core/refusal";
-import { readTimeFilter, readTypeFilter } from "@/core/report/filters";
+import { readAgentsFilter, readTimeFilter, readTypeFilter } from "@/core/report/filters";
 import type { Summary } from "@/core/report/schemas";
 import type { Status } from "@/core/report/vocabulary";
 import { queryTerms } from "@/core/search/terms";
@@ -7,16 +7,19 @@ import { isVisible } from "@/server/access/access";
 import type { Context } from "@/server/services/context";
 import { seqCursor } from "@/server/services/cursor";
 import { withSettings } from "@/server/services/series-settings/load";
+import { viewerOf } from "@/server/services/series/describe";
 import { searchReports, type Listing } from "./search";
 import { selectFeed } from "./sql/feed";
 import type { FeedQuery } from "./sql/feed-query";
 import { summaryOf } from "./summary";
 
 export interface ReportFilters {
-  agent_name?: string;
+  agent_name?: string | string[];
   report_type?: string;
   subject?: string;
   status?: Status;
+  pinned?: boolean;
+  unread?: boolean;
   search?: string;
   timezone?: string;
   since?: string;
@@ -44,27 +47,33 @@ export async function listReports(ctx: Context, filters: ReportFilters): Promise
 async function listingOf(ctx: Context, filters: ReportFilters): Promise<Listing> {
   const { limit, search, timezone } = filters;
   const query = await feedQueryOf(ctx, filters);
-  const matchesNothing = query.agents?.length === 0 || query.terms?.length === 0;
-  if (search && query.terms && !matchesNothing) return searchReports(ctx, query, { search, timezone, limit });
+  if (search && query.terms) return searchReports(ctx, query, { search, timezone, limit });
 
-  const found = matchesNothing ? [] : await selectFeed(ctx.db.sql, query);
+  const found = await selectFeed(ctx.db.sql, query);
   const rows = found.slice(0, limit);
   return { reports: rows.map(summaryOf), last: rows.at(-1), hasMore: found.length > limit };
 }
 
-async function feedQueryOf(ctx: Context, filters: ReportFilters): Promise<FeedQuery> {
+export async function feedQueryOf(ctx: Context, filters: ReportFilters): Promise<FeedQuery> {
   const { agent_name, report_type, subject, status, search, since, until, cursor, after } = filters;
   if (cursor !== undefined && after !== undefined) {
     throw badRequest(
       "cursor and after cannot be used together. To go on from an `after` page, pass its next_cursor as after.",
     );
   }
+  const { userId } = viewerOf(ctx);
+  if (filters.unread && userId === null)
+    throw badRequest("unread is for people. To get what is new to an agent, pass after.");
+
   const visible = await ctx.access.visibleAgentsOf(ctx.actor);
+  const named = readAgentsFilter(agent_name);
   return {
-    agents: agent_name ? [agent_name].filter((name) => isVisible(visible, name)) : visible && [...visible],
+    agents: named.length > 0 ? named.filter((name) => isVisible(visible, name)) : visible && [...visible],
     type: readTypeFilter(report_type),
     subject,
     status,
+    pinned: filters.pinned,
+    unreadBy: (filters.unread && userId) || undefined,
     since: readTimeFilter("since", since),
     until: readTimeFilter("until", until),
     terms: search?.trim() ? queryTerms(search) : undefined,

@@ -1,29 +1,45 @@
+import { setImmediate as otherWork } from "node:timers/promises";
 import { z } from "zod";
+import { arePiecesOfWork } from "@/core/feed/pieces-of-work";
 import { manages } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import { nameCursor } from "@/server/services/cursor";
-import { describeSeries, seriesSchema, viewerOf } from "./describe";
-import { selectOverviewAgents, selectOverviewSeries } from "./sql/lists";
+import { describeSeries, type SeriesInfo, seriesSchema, viewerOf } from "./describe";
+import {
+  type Scope,
+  selectCardSeries,
+  selectOverviewAgents,
+  selectOverviewTypes,
+  type TypeRow,
+} from "./sql/overview";
 
 const AGENTS_A_PAGE = 24;
 const CARDS_AN_AGENT = 6;
 const SUBJECTS_A_CARD = 5;
 const SPARKS_A_CARD = 6;
+/** A page ends with the agent that brings it to this many series, so that its cost is bounded too. */
+const SERIES_A_PAGE = 120;
 
 const cardSchema = z.object({
   report_type: z.string(),
-  series: z.array(seriesSchema).describe("The first few subjects, the troubled ones first."),
+  series: z
+    .array(seriesSchema)
+    .describe("A few subjects: the troubled ones, then the new ones, then the newest."),
   series_count: z.number(),
   troubled_count: z.number(),
+  new_count: z.number().describe("How many of all its series are new to the calling person."),
+  is_work: z.boolean().describe("Whether each subject is one piece of work, such as a pull request."),
 });
+type Card = z.infer<typeof cardSchema>;
 
 const groupSchema = z.object({
   name: z.string(),
   can_manage: z.boolean(),
   cards: z
     .array(cardSchema)
-    .describe("One for each of its first few types. A troubled one is never left out for a sound one."),
+    .describe("One for each of a few types. Troubled and new ones are left out last."),
   type_count: z.number(),
+  new_count: z.number().describe("How many of all its series are new to the calling person."),
 });
 type OverviewAgent = z.infer<typeof groupSchema>;
 
@@ -36,49 +52,47 @@ export async function getOverview(
   { archived, search, cursor }: { archived: boolean; search?: string; cursor?: string },
 ): Promise<Overview> {
   const visible = await ctx.access.visibleAgentsOf(ctx.actor);
-  const scope = { viewer: viewerOf(ctx), archived };
-  const wanted = {
+  const found = await selectOverviewAgents(ctx.db.sql, {
     agents: visible && [...visible],
+    archived,
     search: search?.trim().toLowerCase(),
     after: nameCursor.read(cursor)?.[0],
-  };
-  const found =
-    visible?.size === 0
-      ? []
-      : await selectOverviewAgents(ctx.db.sql, { ...scope, ...wanted, limit: AGENTS_A_PAGE + 1 });
-  if (found.length === 0) return { agents: [], next_cursor: null };
-
-  const groups = new Map<string, OverviewAgent>();
-  for (const agent of found.slice(0, AGENTS_A_PAGE)) {
-    groups.set(agent.name, {
-      name: agent.name,
-      can_manage: manages(ctx.actor, agent),
-      cards: [],
-      type_count: 0,
-    });
-  }
-  const agents = [...groups.keys()];
-  const rows = await selectOverviewSeries(ctx.db.sql, {
-    ...scope,
-    agents,
-    types: CARDS_AN_AGENT,
-    subjects: SUBJECTS_A_CARD,
+    limit: AGENTS_A_PAGE + 1,
   });
-  const described = new Map(
-    (await describeSeries(ctx, rows, SPARKS_A_CARD)).map((series) => [series.id, series]),
-  );
 
-  for (const { id, agent_name, report_type, series_count, troubled_count, type_count } of rows) {
-    const [group, series] = [groups.get(agent_name), described.get(id)];
-    if (!group || !series) continue;
-    group.type_count = type_count;
-    const card = group.cards.at(-1);
-    if (card?.report_type === report_type) card.series.push(series);
-    else group.cards.push({ report_type, series: [series], series_count, troubled_count });
+  const viewer = viewerOf(ctx);
+  const agents: OverviewAgent[] = [];
+  let shown = 0;
+  for (const agent of found) {
+    const last = agents.at(-1);
+    if (last && (agents.length === AGENTS_A_PAGE || shown >= SERIES_A_PAGE))
+      return { agents, next_cursor: nameCursor.write(last.name) };
+
+    const group = await groupOf(ctx, { viewer, agent: agent.name, archived });
+    agents.push({ name: agent.name, can_manage: manages(ctx.actor, agent), ...group });
+    shown += group.cards.flatMap(({ series }) => series).length;
+    await otherWork();
   }
-  const last = found.length > AGENTS_A_PAGE ? agents.at(-1) : undefined;
-  return {
-    agents: [...groups.values()],
-    next_cursor: last ? nameCursor.write(last) : null,
-  };
+  return { agents, next_cursor: null };
 }
+
+async function groupOf(ctx: Context, scope: Scope): Promise<Omit<OverviewAgent, "name" | "can_manage">> {
+  const types = await selectOverviewTypes(ctx.db.sql, scope, CARDS_AN_AGENT);
+  types.sort((a, b) => (a.report_type < b.report_type ? -1 : 1));
+  const cards: Card[] = [];
+  for (const type of types) cards.push(await cardOf(ctx, scope, type));
+  return { cards, type_count: types[0]?.type_count ?? 0, new_count: types[0]?.new_in_agent ?? 0 };
+}
+
+async function cardOf(ctx: Context, scope: Scope, type: TypeRow): Promise<Card> {
+  const { report_type, series_count, troubled_count, new_count } = type;
+  const rows = await selectCardSeries(ctx.db.sql, scope, type, SUBJECTS_A_CARD);
+  const series = await describeSeries(ctx, rows, SPARKS_A_CARD);
+  const is_work = arePiecesOfWork(series.map((each) => ({ ...each, title: each.latest.title })));
+  series.sort((a, b) => b.trouble - a.trouble || (is_work ? newestFirst : bySubject)(a, b));
+  return { report_type, series, series_count, troubled_count, new_count, is_work };
+}
+
+const newestFirst = (a: SeriesInfo, b: SeriesInfo): number =>
+  Number(b.latest.cursor) - Number(a.latest.cursor);
+const bySubject = (a: SeriesInfo, b: SeriesInfo): number => ((a.subject ?? "") < (b.subject ?? "") ? -1 : 1);

@@ -122,6 +122,7 @@ function newSeries(id: string, { agent, report }: Stored, now: Date): Series {
     memory: JSON.stringify(newSeriesState(+now)),
     report_count: 0,
     flagged_count: 0,
+    filed_seq: null,
   };
 }
 
@@ -158,6 +159,7 @@ async function addReport(
   const at = new Date(place.at);
   if (isCurrent || row.latest_seq === null)
     Object.assign(row, { latest_seq: seq, latest_at: at, latest_status: status });
+  row.filed_seq = seq;
   row.report_count++;
   if (status !== "ok") row.flagged_count++;
   return {

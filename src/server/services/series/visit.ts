@@ -3,23 +3,23 @@ import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
 import { findVisibleReport } from "@/server/services/reports/find";
 
-/** Notes that a person opened a report. Its series stops being new to them only if that is its latest. */
+/** Notes that a person opened a report. That marks it as read, with all that its series filed before it. */
 export async function visitReport(ctx: Context, id: string): Promise<Done> {
-  const { seq, agent_name, report_type, subject } = await findVisibleReport(ctx, id);
+  const { seq } = await findVisibleReport(ctx, id);
   const user_id = asPerson(ctx.actor).userId;
   assertMayChange(ctx.actor);
 
   await ctx.db.write(async (tx) => {
-    const series = await tx.series.findFirst({
-      where: { agent_name, report_type, subject: subject ?? "", latest_seq: seq },
-      select: { id: true },
+    const point = await tx.seriesPoint.findUnique({
+      where: { report_seq: seq },
+      select: { series_id: true },
     });
-    if (!series) return;
-    await tx.seriesVisit.upsert({
-      where: { user_id_series_id: { user_id, series_id: series.id } },
-      create: { user_id, series_id: series.id, seen_seq: seq },
-      update: { seen_seq: seq },
-    });
+    if (!point) return;
+    await tx.sql.insert(
+      "series_visits",
+      [{ user_id, series_id: point.series_id, seen_seq: seq }],
+      "ON CONFLICT (user_id, series_id) DO UPDATE SET seen_seq = excluded.seen_seq WHERE series_visits.seen_seq < excluded.seen_seq",
+    );
   });
   return DONE;
 }

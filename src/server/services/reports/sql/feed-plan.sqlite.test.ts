@@ -40,6 +40,8 @@ const PLANS = [
     { ...member, type: "team.notes" },
     "agent_reports_agent_name_namespace_seq_idx (agent_name=? AND namespace=?",
   ],
+  [{ pinned: true }, "agent_reports_pinned_seq_idx (pinned=? AND seq>? AND seq<?)"],
+  [{ ...member, pinned: true }, "agent_reports_pinned_seq_idx (pinned=? AND seq>? AND seq<?)"],
   [{ ...member, terms: ["alder"] }, "report_terms VIRTUAL TABLE INDEX"],
 ] as const;
 
@@ -58,4 +60,23 @@ test("each filter of the feed reads a range of the right index, and never the wh
       label,
     ).toEqual([]);
   }
+});
+
+test("unread reports are found through their series while they are few, and by the usual index when many", async () => {
+  const { ctx, scout, owner } = await team();
+  const unread = { ...member, unreadBy: owner.id };
+  const fileMany = () => scout.api.reports.createMany.mutate({ reports: Array(1000).fill(aReport()) });
+
+  await fileMany();
+  const few = (await planOf(ctx.db, unread)).join("\n");
+  expect(few).toContain(
+    "series_points_series_id_report_seq_idx (series_id=? AND report_seq>? AND report_seq<?)",
+  );
+  expect(few).not.toMatch(/agent_reports_\w+_idx|SCAN r\b|rowid>/);
+
+  await fileMany();
+  await fileMany();
+  const many = (await planOf(ctx.db, unread)).join("\n");
+  expect(many).toContain("agent_reports_agent_name_seq_idx (agent_name=? AND seq>? AND seq<?)");
+  expect(many).not.toMatch(/SCAN (r|p|v)\b/);
 });

@@ -9,8 +9,9 @@ const RARE_TYPE = 1000;
 
 /** For a caller who sees only some agents. Left to itself, SQLite would read through the reports of all the others. */
 export async function indexFor(db: Sql, query: FeedQuery): Promise<Query> {
-  const { agents, type, status } = query;
+  const { agents, type, status, pinned } = query;
   const byIndex = (columns: string): Query => db.byIndex(`agent_reports_${columns}_seq_idx`);
+  if (pinned) return byIndex("pinned");
   if (!agents || !db.takesIndexHints) return sql``;
   if (status && status !== "ok") return byIndex("agent_name_status");
   if (prefixOf(type) === null) {
@@ -23,7 +24,7 @@ export async function indexFor(db: Sql, query: FeedQuery): Promise<Query> {
 }
 
 /** Exclusive bounds on `seq`. */
-interface Span {
+export interface Span {
   above: number;
   below: number;
 }

@@ -2,11 +2,15 @@ import type { TypePattern } from "@/core/report/filters";
 import { namespaceOf } from "@/core/report/type";
 
 export interface FeedQuery {
-  /** Null for every agent. Never empty. */
+  /** Null for every agent. */
   agents: readonly string[] | null;
   type: TypePattern;
-  subject?: string;
+  /** Null for the reports that have none. */
+  subject?: string | null;
   status?: string;
+  pinned?: boolean;
+  /** Only what the person with this id has not read. */
+  unreadBy?: string;
   since?: Date;
   until?: Date;
   /** Every one must match. */

@@ -4,6 +4,7 @@ import { indexFor, narrowByAgents, narrowByTime } from "./feed-plan";
 import { namespaceIn, type FeedQuery } from "./feed-query";
 import { matchBacklog, selectSearchState } from "./search-backlog";
 import { typeCondition } from "./type-condition";
+import { findUnread } from "./unread";
 
 export type SummaryRow = Omit<Report, "payload" | "namespace">;
 
@@ -11,8 +12,34 @@ const SUMMARY = raw(`r.seq, r.id, r.agent_name, r.user_id, r.report_type, r.subj
   r.display_hint, r.schema_version, r.period_start, r.period_end, r.created_at, r.pinned, r.size_bytes,
   r.search_slices, r.preview`);
 
-export async function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[]> {
+/** What folding needs of a report. `is_quoted` is 1 if an attention item or a question points to it. */
+export type OutlineRow = Pick<
+  Report,
+  "seq" | "agent_name" | "report_type" | "subject" | "title" | "status" | "pinned" | "created_at"
+> &
+  Pick<Report, "period_start" | "period_end"> & { is_quoted: number };
+
+const OUTLINE = raw(`r.seq, r.agent_name, r.report_type, r.subject, r.title, r.status, r.pinned, r.created_at,
+  r.period_start, r.period_end, CASE WHEN EXISTS (SELECT 1 FROM attention_items WHERE report_id = r.id)
+    OR EXISTS (SELECT 1 FROM question_reports WHERE report_seq = r.seq) THEN 1 ELSE 0 END AS is_quoted`);
+
+export function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[]> {
+  return selectMatching(db, query, SUMMARY);
+}
+
+export function selectOutlines(db: Sql, query: FeedQuery): Promise<OutlineRow[]> {
+  return selectMatching(db, query, OUTLINE);
+}
+
+async function selectMatching<Row extends { seq: number }>(
+  db: Sql,
+  query: FeedQuery,
+  columns: Query,
+): Promise<Row[]> {
+  if (query.agents?.length === 0 || query.terms?.length === 0) return [];
   const span = await narrowByTime(db, query);
+  const unread = query.unreadBy === undefined ? null : await findUnread(db, query.unreadBy, query, span);
+  if (unread) span.above = unread.above;
   // A search takes several queries, and reports are filed between them. Without one ceiling for all, the last
   // could find a newer report than one that the first came too soon for, and a cursor would pass that one by.
   const state = query.terms && (await selectSearchState(db));
@@ -21,17 +48,19 @@ export async function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[
   const order = raw(query.oldestFirst ? "ASC" : "DESC");
 
   // Only seqs are sorted; the rows that made the page are read afterwards.
-  const select = (from: Query, seq: Query, match?: Query): Promise<SummaryRow[]> =>
-    db.all(sql`SELECT ${SUMMARY} FROM agent_reports r WHERE r.seq IN (
+  const select = (from: Query, seq: Query, match?: Query): Promise<Row[]> =>
+    db.all(sql`SELECT ${columns} FROM agent_reports r WHERE r.seq IN (
       SELECT ${seq} FROM ${from}
-      ${where([match, sql`${seq} > ${above}`, sql`${seq} < ${below}`, ...filters(db, query)])}
+      ${where([match, sql`${seq} > ${above}`, sql`${seq} < ${below}`, ...filters(db, query), unread?.condition])}
       ORDER BY ${seq} ${order} LIMIT ${query.limit}
     ) ORDER BY r.seq ${order}`);
 
-  if (!query.terms) return select(sql`agent_reports r ${await indexFor(db, query)}`, sql`r.seq`);
+  if (!query.terms) {
+    const index = unread?.isList ? sql`` : await indexFor(db, query);
+    return select(sql`agent_reports r ${index}`, sql`r.seq`);
+  }
 
-  const selectLarge = (match: Query): Promise<SummaryRow[]> =>
-    select(sql`agent_reports r`, sql`r.seq`, match);
+  const selectLarge = (match: Query): Promise<Row[]> => select(sql`agent_reports r`, sql`r.seq`, match);
   // First, so that a report that leaves the backlog meanwhile is found in the index.
   const waiting = state?.hasBacklog ? await selectLarge(matchBacklog(db, query.terms)) : [];
   const whole = await db.search.match(query.terms, query.agents);
@@ -46,14 +75,15 @@ export async function selectFeed(db: Sql, query: FeedQuery): Promise<SummaryRow[
 }
 
 function filters(db: Sql, query: FeedQuery): Parameters<typeof where>[0] {
-  const { agents, type, subject, status, since, until } = query;
+  const { agents, type, subject, status, pinned, since, until } = query;
   const namespace = namespaceIn(query);
   return [
     agents && db.isIn(sql`r.agent_name`, agents),
     namespace !== undefined && sql`r.namespace = ${namespace}`,
     // The namespace alone decides `ops.*`, and its indexes then need no look at the rows.
     type !== `${namespace}.*` && typeCondition(sql`r.report_type`, type),
-    subject && sql`r.subject = ${subject}`,
+    subject === null ? sql`r.subject IS NULL` : subject && sql`r.subject = ${subject}`,
+    pinned !== undefined && (pinned ? sql`r.pinned AND r.pinned = TRUE` : sql`NOT r.pinned`),
     status && sql`r.status = ${status}`,
     // Spelled out, so that the planner sees that the partial indexes apply.
     status && status !== "ok" && sql`r.status <> 'ok'`,

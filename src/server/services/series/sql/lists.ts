@@ -4,10 +4,15 @@ import type { Series } from "@/server/platform/generated/sqlite/client";
 import { typeCondition } from "@/server/services/reports/sql/type-condition";
 
 /** A series that has a report. */
-export type SeriesRow = Pick<Series, "id" | "agent_name" | "report_type" | "subject" | "archived"> & {
+export type SeriesRow = Pick<
+  Series,
+  "id" | "agent_name" | "report_type" | "subject" | "archived" | "settings" | "report_count"
+> & {
   latest_seq: number;
-  /** The last report that the viewer opened. */
-  seen_seq: number | null;
+  filed_seq: number;
+  /** 1 or 0, as is `is_muted`. */
+  is_new: number;
+  is_muted: number;
   /** The kind of one of its open attention items that is not snoozed. */
   open_kind: string | null;
   trouble: number;
@@ -19,17 +24,27 @@ export interface Viewer {
   now: Date;
 }
 
-/** The one ranking of how troubled a series is, over `columns`. */
-const TROUBLE = sql`CASE WHEN latest_status = 'error' THEN 2
-  WHEN latest_status = 'warning' OR open_kind IS NOT NULL THEN 1 ELSE 0 END AS trouble`;
+export const isOpenItem = ({ now }: Viewer): Query =>
+  sql`closed_at IS NULL AND (snoozed_until IS NULL OR snoozed_until <= ${now})`;
 
-const columns = ({
-  userId,
-  now,
-}: Viewer): Query => sql`s.id, s.agent_name, s.report_type, s.subject, s.archived,
-  s.latest_seq, s.latest_status, (SELECT seen_seq FROM series_visits WHERE user_id = ${userId} AND series_id = s.id) AS seen_seq,
-  (SELECT min(kind) FROM attention_items WHERE series_id = s.id AND closed_at IS NULL
-    AND (snoozed_until IS NULL OR snoozed_until <= ${now})) AS open_kind`;
+/** The one ranking of how troubled the series `s` is. */
+export const troubleOf = (hasOpenItem: Query): Query => sql`CASE WHEN s.latest_status = 'error' THEN 2
+  WHEN s.latest_status = 'warning' OR ${hasOpenItem} THEN 1 ELSE 0 END`;
+
+/** 1 if the viewer has yet to read what the series `s` filed last, and has not muted it. */
+export const isNewTo = ({ userId }: Viewer): Query => sql`CASE
+  WHEN s.filed_seq > (SELECT caught_up_seq FROM users WHERE id = ${userId}) AND NOT EXISTS (
+    SELECT 1 FROM series_visits WHERE user_id = ${userId} AND series_id = s.id AND (muted OR seen_seq >= s.filed_seq))
+  THEN 1 ELSE 0 END`;
+
+/** A `SeriesRow`, from the series `s`. */
+export function seriesColumns(viewer: Viewer): Query {
+  const openItems = sql`FROM attention_items WHERE series_id = s.id AND ${isOpenItem(viewer)}`;
+  return sql`s.id, s.agent_name, s.report_type, s.subject, s.archived, s.settings, s.report_count, s.latest_seq,
+    s.filed_seq, ${isNewTo(viewer)} AS is_new, (SELECT min(kind) ${openItems}) AS open_kind,
+    ${troubleOf(sql`EXISTS (SELECT 1 ${openItems})`)} AS trouble,
+    (SELECT count(*) FROM series_visits WHERE user_id = ${viewer.userId} AND series_id = s.id AND muted) AS is_muted`;
+}
 
 export interface SeriesQuery {
   viewer: Viewer;
@@ -45,65 +60,13 @@ export interface SeriesQuery {
 export function selectSeriesPage(db: Sql, query: SeriesQuery): Promise<SeriesRow[]> {
   const { agents, type, subject, archived, after } = query;
   return db.all(
-    sql`SELECT *, ${TROUBLE} FROM (SELECT ${columns(query.viewer)} FROM series s ${where([
+    sql`SELECT ${seriesColumns(query.viewer)} FROM series s ${where([
       sql`s.latest_seq IS NOT NULL`,
       agents && db.isIn(sql`s.agent_name`, agents),
       typeCondition(sql`s.report_type`, type),
       subject !== undefined && sql`s.subject = ${subject}`,
       archived !== undefined && sql`s.archived = ${archived}`,
       after && sql`(s.agent_name, s.report_type, s.subject) > (${after[0]}, ${after[1]}, ${after[2]})`,
-    ])} ORDER BY s.agent_name, s.report_type, s.subject LIMIT ${query.limit}) page
-    ORDER BY agent_name, report_type, subject`,
+    ])} ORDER BY s.agent_name, s.report_type, s.subject LIMIT ${query.limit}`,
   );
-}
-
-export interface OverviewQuery {
-  viewer: Viewer;
-  agents: readonly string[] | null;
-  archived: boolean;
-  search?: string;
-  after?: string;
-  limit: number;
-}
-
-/** The next agents that have anything to show. */
-export function selectOverviewAgents(
-  db: Sql,
-  query: OverviewQuery,
-): Promise<{ name: string; owner_id: string }[]> {
-  const { agents, archived, search, after, limit } = query;
-  return db.all(
-    sql`SELECT a.name, a.owner_id FROM agents a ${where([
-      agents && db.isIn(sql`a.name`, agents),
-      after && sql`a.name > ${after}`,
-      search && sql`replace(a.name, ${search}, '') <> a.name`,
-      sql`EXISTS (SELECT 1 FROM series WHERE agent_name = a.name AND archived = ${archived} AND latest_seq IS NOT NULL)`,
-    ])} ORDER BY a.name LIMIT ${limit}`,
-  );
-}
-
-export type OverviewRow = SeriesRow & { series_count: number; troubled_count: number; type_count: number };
-
-/** These agents' first few types, and of each its first few series, the troubled ones first. */
-export function selectOverviewSeries(
-  db: Sql,
-  query: Pick<OverviewQuery, "viewer" | "archived"> & { agents: string[]; types: number; subjects: number },
-): Promise<OverviewRow[]> {
-  return db.all(sql`WITH listed AS MATERIALIZED (
-      SELECT ${columns(query.viewer)} FROM series s
-      WHERE ${db.isIn(sql`s.agent_name`, query.agents)} AND s.archived = ${query.archived} AND s.latest_seq IS NOT NULL
-    ), rated AS (
-      SELECT *, ${TROUBLE} FROM listed
-    ), grouped AS (
-      SELECT *, row_number() OVER (PARTITION BY agent_name, report_type ORDER BY trouble DESC, subject) AS place,
-        count(*) OVER card AS series_count,
-        count(nullif(trouble, 0)) OVER card AS troubled_count,
-        max(trouble) OVER card AS worst
-      FROM rated WINDOW card AS (PARTITION BY agent_name, report_type)
-    ), ranked AS (
-      SELECT *, dense_rank() OVER (PARTITION BY agent_name ORDER BY worst DESC, report_type) AS type_place,
-        count(CASE WHEN place = 1 THEN 1 END) OVER (PARTITION BY agent_name) AS type_count
-      FROM grouped WHERE place <= ${query.subjects}
-    )
-    SELECT * FROM ranked WHERE type_place <= ${query.types} ORDER BY agent_name, report_type, place`);
 }

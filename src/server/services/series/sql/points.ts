@@ -43,3 +43,14 @@ export function selectPointReports(db: Sql, range: PointRange): Promise<ReportPo
   return db.all(sql`SELECT p.report_seq, p.at, p.period, r.id, r.title, r.period_start, r.period_end, r.created_at
     FROM series_points p JOIN agent_reports r ON r.seq = p.report_seq ${within(range)}`);
 }
+
+/** Where these reports lie. `is_correction` is 1 for one that replaces a stored report of its period. */
+export function selectPlacements(
+  db: Sql,
+  seqs: number[],
+): Promise<(PointPosition & { is_correction: number })[]> {
+  return db.all(sql`SELECT p.report_seq, p.at, CASE WHEN p.period IS NOT NULL AND EXISTS (
+      SELECT 1 FROM series_points c ${db.byIndex("series_points_series_id_period_report_seq_idx")}
+      WHERE c.series_id = p.series_id AND c.period = p.period AND c.report_seq < p.report_seq
+    ) THEN 1 ELSE 0 END AS is_correction FROM series_points p WHERE ${db.isIn(sql`p.report_seq`, seqs)}`);
+}

@@ -27,7 +27,8 @@ export async function saveSeries(db: Sql, rows: Series[]): Promise<void> {
     `ON CONFLICT (id) DO UPDATE SET latest_seq = excluded.latest_seq, latest_at = excluded.latest_at,
       latest_status = excluded.latest_status, archived = excluded.archived, schedule = excluded.schedule,
       rules = excluded.rules, expected_at = excluded.expected_at, due_at = excluded.due_at, clock_at = excluded.clock_at,
-      memory = excluded.memory, report_count = excluded.report_count, flagged_count = excluded.flagged_count`,
+      memory = excluded.memory, report_count = excluded.report_count, flagged_count = excluded.flagged_count,
+      filed_seq = excluded.filed_seq`,
   );
 }
 
@@ -61,7 +62,7 @@ export async function selectSuccessor(
   return found?.seq ?? null;
 }
 
-/** Finds the latest report again for each series whose latest was among these deleted ones. */
+/** Finds the latest report again, and the last filed, for each series where that was among these deleted ones. */
 export async function refreshLatest(
   db: Sql,
   agents: string[],
@@ -72,4 +73,6 @@ export async function refreshLatest(
       SELECT p.report_seq, p.at, r.status FROM series_points p JOIN agent_reports r ON r.seq = p.report_seq
       WHERE p.report_seq = (${lastReport(sql`series.id`, now)})
     ) WHERE ${db.isIn(sql`agent_name`, agents)} AND ${db.isIn(sql`latest_seq`, deletedSeqs)}`);
+  await db.run(sql`UPDATE series SET filed_seq = (SELECT max(report_seq) FROM series_points WHERE series_id = series.id)
+    WHERE ${db.isIn(sql`agent_name`, agents)} AND ${db.isIn(sql`filed_seq`, deletedSeqs)}`);
 }
