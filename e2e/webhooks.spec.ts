@@ -14,18 +14,31 @@ const test = base.extend<{ receiver: Awaited<ReturnType<typeof startReceiver>> }
 });
 test.use({ settings: { DEBRIEF_WEBHOOK_ALLOW_PRIVATE: "true" } });
 
-test("a person adds a webhook, tests it, reads its log, edits it and deletes it", async ({
+test("a person adds a webhook, tests it, reads its log, edits it, sees it fail and deletes it", async ({
   page,
+  admin,
   scout,
   receiver,
 }) => {
   await page.goto("/settings/webhooks");
   await page.getByRole("button", { name: "Add a webhook" }).click();
+  await page.getByLabel("URL").fill("https://discord.com/api/webhooks/1/x");
+  await expect(page.getByRole("radio", { name: "Discord" })).toBeChecked();
   await page.getByRole("radio", { name: "Signed JSON" }).click();
   await page.getByLabel("URL").fill(receiver.url);
   await page.getByRole("checkbox", { name: "Empty" }).click();
-  await page.getByRole("button", { name: "Add webhook" }).click();
-  const secret = await page.getByRole("group", { name: "signing secret" }).innerText();
+  await page.mouse.click(5, 5);
+  // Two presses before the page can show that it is busy.
+  await page
+    .getByRole("button", { name: "Add webhook" })
+    .evaluate((button: HTMLElement) => [button.click(), button.click()]);
+  const shownSecret = page.getByRole("group", { name: "signing secret" });
+  const secret = await shownSecret.innerText();
+  // Neither a click outside nor the second half of a double click takes the secret away.
+  await page.mouse.click(5, 5);
+  await page.getByRole("button", { name: "Done" }).dispatchEvent("click", { detail: 2 });
+  await expect(shownSecret).toBeVisible();
+  expect((await admin.api.webhooks.list.query()).webhooks).toHaveLength(1);
   await page.getByRole("button", { name: "Done" }).click();
   const row = page.getByRole("list", { name: "Webhooks" });
   await expect(row).toContainText("Late, Flagged, Threshold");
@@ -44,8 +57,31 @@ test("a person adds a webhook, tests it, reads its log, edits it and deletes it"
   await page.getByRole("button", { name: /^More actions/ }).click();
   await page.getByRole("menuitem", { name: "Edit" }).click();
   await page.getByLabel("New reports").fill("ops.*");
+  await page.getByRole("checkbox", { name: "Send reports with their content" }).click();
+  await page.getByRole("radio", { name: "Only some" }).click();
   await page.getByRole("button", { name: "Save" }).click();
-  await expect(row).toContainText("new ops.* reports");
+  await expect(page.getByText("Choose at least one agent")).toBeVisible();
+  await page.getByRole("checkbox", { name: "scout" }).click();
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(row).toContainText("new ops.* reports, with content · only from scout");
+
+  await page.getByRole("button", { name: /^More actions/ }).click();
+  await page.getByRole("menuitem", { name: "Replace the secret" }).click();
+  await page.getByRole("button", { name: "Replace secret" }).dblclick();
+  await expect(shownSecret).toHaveText(/^whsec_/);
+  const newSecret = await shownSecret.innerText();
+  await page.getByRole("button", { name: "Done" }).click();
+
+  receiver.answer = (response) => response.writeHead(410).end();
+  await scout.api.reports.create.mutate(aReport({ report_type: "ops.health" }));
+  await expect(row).toContainText("Stopped");
+  const last = receiver.requests.at(-1);
+  expect(new Webhook(newSecret).verify(last.body, last.headers)).toMatchObject({ type: "report.filed" });
+  receiver.answer = (response) => response.writeHead(503).end();
+  await page.getByRole("button", { name: "Resume" }).click();
+  await expect(row).not.toContainText("Stopped");
+  await scout.api.reports.create.mutate(aReport({ report_type: "ops.health" }));
+  await expect(row).toContainText("Failing", { timeout: 15_000 });
 
   await page.getByRole("button", { name: /^More actions/ }).click();
   await page.getByRole("menuitem", { name: "Delete" }).click();

@@ -25,11 +25,18 @@ async function dispatcherFor(allowPrivate: boolean): Promise<Dispatcher> {
   return dispatcher;
 }
 
+const UNTRUSTED = "Its certificate is not trusted. The operator can add its issuer with NODE_EXTRA_CA_CERTS.";
 const CAUSES = new Map([
   ["ECONNREFUSED", "The connection was refused."],
   ["ENOTFOUND", "The host name was not found."],
   ["ECONNRESET", "The connection was cut."],
   ["UND_ERR_SOCKET", "The connection was cut."],
+  ["DEPTH_ZERO_SELF_SIGNED_CERT", UNTRUSTED],
+  ["SELF_SIGNED_CERT_IN_CHAIN", UNTRUSTED],
+  ["UNABLE_TO_GET_ISSUER_CERT_LOCALLY", UNTRUSTED],
+  ["UNABLE_TO_VERIFY_LEAF_SIGNATURE", UNTRUSTED],
+  ["CERT_HAS_EXPIRED", "Its certificate has expired."],
+  ["ERR_TLS_CERT_ALTNAME_INVALID", "Its certificate is for another host name."],
 ]);
 
 function causeOf(error: unknown): string {
