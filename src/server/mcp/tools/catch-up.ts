@@ -49,15 +49,15 @@ function answerOf(page: CatchUp, size: typeof SMALLEST): object {
   const { incidents } = sectionsOf(page);
   const open = fairShare(page.open, size.items);
   const closed = incidents.slice(0, size.items);
-  return withoutNulls({
+  const answer = withoutNulls({
     since: toMinute(page.since),
     open: open.map((item) => itemOf(item, size.text)),
     more_open: page.open_count - open.length || null,
     closed: closed.map(({ item, times }) => ({ ...itemOf(item, size.text), ...(times > 1 && { times }) })),
     more_closed: closedBeyond(page, closed) || null,
     series: page.series.map((entry) => entryOf(entry, size.text)),
-    next_cursor: page.next_cursor,
   });
+  return { ...answer, next_cursor: page.next_cursor };
 }
 
 /** The first items, where questions take at most half of the places that others could fill. */

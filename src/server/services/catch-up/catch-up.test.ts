@@ -368,7 +368,7 @@ describe("the catch_up tool", () => {
 
     const { text, body } = await chief.tool("catch_up");
     expect(text.length).toBeLessThanOrEqual(6000);
-    expect(body.next_cursor).toBeUndefined();
+    expect(body.next_cursor).toBeNull();
     expect([body.open.length, body.series.length]).toEqual([2, 12]);
     expect(body.closed).toMatchObject([
       { agent_name: "scout", message: "Checkout is down", resolution: "recovered" },
