@@ -1,13 +1,16 @@
-import { expect } from "vitest";
+import { expect, onTestFinished } from "vitest";
 import { clients, PASSWORD, signIn, visitorOf } from "./clients";
 import { aReport } from "./examples";
 import { at } from "./instances";
+import { startMailServer } from "./mail-server";
 import { startReceiver } from "./receiver";
 import { team } from "./server";
 
 /** A team with one of each kind of access. `revoke` ends them all, and `expectRevoked` checks a restored server. */
 export async function teamToRevokeFrom() {
-  const server = await team({ env: { DEBRIEF_WEBHOOK_ALLOW_PRIVATE: "true" } });
+  const smtp = await startMailServer();
+  onTestFinished(smtp.stop);
+  const server = await team({ env: { ...smtp.env, DEBRIEF_WEBHOOK_ALLOW_PRIVATE: "true" } });
   const { admin, owner, colleague, scout, person, agent } = server;
   const [leaver, demoted] = [await person("leaver"), await person("demoted", "admin")];
   const [open, passed] = [await agent("open", owner, { read_fleet: true }), await agent("passed", colleague)];
@@ -17,6 +20,8 @@ export async function teamToRevokeFrom() {
   await owner.api.agents.share.mutate({ name: "open", email: "everyone" });
   const receiver = await startReceiver();
   const webhook = await owner.api.webhooks.create.mutate({ url: receiver.url }).finally(receiver.close);
+  await owner.api.mail.update.mutate({ attention_kinds: ["late"], report_types: ["*"] });
+  await owner.api.digest.set.mutate({ cron: "0 8 * * *", timezone: "UTC" });
   const [oldBrowser, browser] = [await owner.browser(), await owner.browser()];
   const [revokedLink, keptLink] = [
     await admin.api.links.createWall.mutate(),
@@ -30,6 +35,8 @@ export async function teamToRevokeFrom() {
     await owner.api.agents.unshare.mutate({ name: "open", email: "everyone" });
     await owner.api.agents.setReadFleet.mutate({ name: "open", read_fleet: false });
     await owner.api.webhooks.delete.mutate({ id: webhook.id });
+    await owner.api.mail.update.mutate({ attention_kinds: ["late", "flagged"], report_types: [] });
+    await owner.api.digest.set.mutate({ off: true });
     await browser.api.account.changePassword.mutate({
       current_password: PASSWORD,
       new_password: "a newer passphrase",
@@ -64,6 +71,11 @@ export async function teamToRevokeFrom() {
       401, 401, 401, 200, 401, 403,
     ]);
     expect((await at(restored, owner).api.webhooks.list.query()).webhooks).toEqual([]);
+    expect(await at(restored, owner).api.mail.get.query()).toMatchObject({
+      attention_kinds: ["late"],
+      report_types: [],
+    });
+    expect(await at(restored, owner).api.digest.get.query()).toEqual({ digest: null });
     for (const { email } of [owner, leaver]) await expect(signIn(url, email)).rejects.toThrow();
     await signIn(url, owner.email, "a newer passphrase");
   }

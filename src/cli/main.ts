@@ -16,6 +16,7 @@ Settings are environment variables, and every command needs the same as the serv
   DEBRIEF_PUBLIC_URL    the address that people and agents use
   DEBRIEF_DATA_DIR      where the store is (~/.debrief)
   DEBRIEF_DATABASE_URL  a postgresql:// URL, to use that instead
+  DEBRIEF_SMTP_URL      an smtp:// or smtps:// URL, to send mail as DEBRIEF_MAIL_FROM
 
 The manual (docs/operating.md in the repository) has the rest.`;
 

@@ -57,7 +57,11 @@ export function addUser(program: Command): void {
           { mayCreate: true },
         );
         const invitation = added.url ? ` This one-time link lets them in:\n\n  ${added.url}\n` : "";
-        print(command, added, `Added ${added.email}.${invitation}`);
+        print(
+          command,
+          added,
+          `Added ${added.email}.${added.mailed ? " The server will mail them an invitation." : ""}${invitation}`,
+        );
       },
     );
 

@@ -119,6 +119,23 @@ test("an alert that a filter refuses does not keep back those that came with it"
   expect((await owner.api.mail.get.query()).held_up).toMatchObject({ waiting: 1 });
 });
 
+test("what piled up while every message was refused arrives as a few mails, with each alert in one", async () => {
+  const { owner, scout, smtp, clock, pass } = await mailingTeam();
+  await owner.api.mail.update.mutate(ALERTS);
+  smtp.refuseMessage = () => smtpError(554, "The sender is not verified");
+  const titles = Array.from({ length: 70 }, (_, n) => `Fault ${n} here`);
+  await scout.api.reports.createMany.mutate({
+    reports: titles.map((title) => aReport({ title, subject: title, status: "error" })),
+  });
+  await pass(6);
+
+  smtp.refuseMessage = () => undefined;
+  clock.advance(HOUR);
+  await pass();
+  expect(smtp.messages).toHaveLength(2);
+  expect(smtp.messages.flatMap(({ text }) => [...new Set(text?.match(/Fault \d+ here/g))])).toEqual(titles);
+});
+
 test("waiting mail is dropped when its reader loses the agent, or is deactivated", async () => {
   const { admin, owner, colleague, person, smtp, file, pass } = await mailingTeam();
   const leaver = await person("leaver");

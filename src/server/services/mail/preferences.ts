@@ -26,7 +26,7 @@ export async function getMailPreferences(ctx: Context): Promise<z.infer<typeof m
     address: email,
     attention_kinds: chosen?.attention_kinds ?? [],
     report_types: chosen?.report_types ?? [],
-    held_up: mailbox && (await holdUpOf(ctx.db, mailbox.id)),
+    held_up: mailbox && ctx.settings.mail ? await holdUpOf(ctx.db, mailbox.id) : null,
   };
 }
 

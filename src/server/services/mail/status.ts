@@ -39,6 +39,7 @@ export const heldUpMailSchema = z.object({
 /** For admins, because someone whose invitation or reset is stuck has no page to look at. */
 export async function listHeldUpMail(ctx: Context): Promise<z.infer<typeof heldUpMailSchema>> {
   assertAdminMayRead(ctx.actor);
+  if (!ctx.settings.mail) return { mailboxes: [], total: 0 };
   const stuck = await ctx.db.webhook.findMany({
     where: { ...MAILBOX, deliveries: { some: FAILED_BEFORE } },
     select: { id: true, user: { select: { email: true } } },

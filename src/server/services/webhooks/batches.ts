@@ -10,6 +10,11 @@ export type Batch = [WebhookDelivery, ...WebhookDelivery[]];
 const ALERTS_A_MAIL = 50;
 /** Up to so many reports of one type each get a mail, in which they can be read whole. More share one. */
 const REPORTS_APART = 3;
+/**
+ * A server that refused a mail may object to only one thing in it, so up to this many are then tried one by one.
+ * More than that, and it was probably refusing everything.
+ */
+const REFUSED_APART = 10;
 
 /** In the order of their first deliveries. */
 export function batchesOf(format: string, deliveries: WebhookDelivery[]): Batch[] {
@@ -35,14 +40,17 @@ function mailKeys(deliveries: WebhookDelivery[]): KeyOf {
   const counts = new Map<string, number>();
   for (const report of deliveries.filter(({ event }) => listOf(event) === "reports"))
     counts.set(typeOf(report), (counts.get(typeOf(report)) ?? 0) + 1);
+  const wasRefused = ({ last_result }: WebhookDelivery): boolean =>
+    last_result?.startsWith(MESSAGE_REFUSED) ?? false;
+  const areFewRefused = deliveries.filter(wasRefused).length <= REFUSED_APART;
   let alerts = 0;
 
   return (delivery) => {
-    // The mail server may have objected to only one of those that went together.
-    if (delivery.last_result?.startsWith(MESSAGE_REFUSED)) return alone(delivery);
+    const isRefused = wasRefused(delivery);
+    if (isRefused && areFewRefused) return alone(delivery);
     const list = listOf(delivery.event);
-    if (list === "alerts") return `alerts ${Math.floor(alerts++ / ALERTS_A_MAIL)}`;
+    if (list === "alerts") return `alerts ${isRefused} ${Math.floor(alerts++ / ALERTS_A_MAIL)}`;
     const isOneOfMany = list === "reports" && (counts.get(typeOf(delivery)) ?? 0) > REPORTS_APART;
-    return isOneOfMany ? typeOf(delivery) : alone(delivery);
+    return isOneOfMany ? `reports ${isRefused} ${typeOf(delivery)}` : alone(delivery);
   };
 }
