@@ -38,6 +38,8 @@ test("a run that forgets to report is reported once, and so is each time that it
   expect(await payloadOf(reports[0]?.id)).toMatchObject({
     markdown: "## Three regions are healthy\n\nLatency is **120 ms**.",
   });
+  const [series] = (await owner.rest("GET", "/series")).body.series;
+  expect((await owner.rest("GET", `/series/${series.id}/expectations`)).body.schedule).toEqual({ off: true });
 
   await runAgent(`${CLAUDE} --continue`, says("Still healthy"));
   expect((await filed()).map(({ title }) => title)).toEqual(["Three regions are healthy", "Still healthy"]);

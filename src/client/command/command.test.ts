@@ -76,6 +76,7 @@ describe("report", () => {
       ["echo 1 | debrief report --type brief", "needs a namespace"],
       ["echo 1 | debrief report --tpye a.b", "--tpye"],
       ["echo | debrief report --type a.b", "is empty"],
+      [String.raw`printf '// Export\n{}' > a.json; debrief report --type a.b a.json`, "Remove any comment"],
       ["debrief report --type a.b missing.csv", "missing.csv"],
       [`echo '{"cut": [1,' | debrief report --type a.b`, "does not parse"],
       [String.raw`printf 'K\366ln' | debrief report --type a.b`, "not UTF-8"],

@@ -21,6 +21,11 @@ export async function report(args: string[]): Promise<void> {
   const text = await (file === "-"
     ? readText(process.stdin, "The input")
     : readText(createReadStream(file), file));
+  // It would be filed as prose, with none of its numbers read.
+  if (/\.(?:json[cl]?|ndjson)$/i.test(file) && !/^\s*[[{"]/.test(text))
+    throw new CommandError(
+      `${file} does not begin with { or [. Remove any comment or log line above the JSON.`,
+    );
 
   const receipt = await fileReport(server, heading, payloadJsonOf(text));
   if (!values.json) receipt.warnings.forEach(warn);

@@ -100,7 +100,7 @@ export function connectionSnippets({ url, key }: Connection): Snippet[] {
     },
     {
       id: "script",
-      client: "Script or cron",
+      client: "Scripts",
       instruction:
         "Run this with your own command after the two dashes. It files what the command prints, or how it failed.",
       code: withCommand("run \\\n  --type ops.disk_space -- df -h ."),
@@ -118,8 +118,8 @@ export function connectionSnippets({ url, key }: Connection): Snippet[] {
     },
     {
       id: "openai-agents",
-      client: "OpenAI Agents SDK",
-      instruction: "In Python, open the server and hand it to your agent.",
+      client: "OpenAI Agents",
+      instruction: "With the Python SDK, open the server and hand it to your agent.",
       code: `from agents import Agent, Runner
 from agents.mcp import MCPServerStreamableHttp
 

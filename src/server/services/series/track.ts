@@ -1,6 +1,7 @@
 import { METRICS_PER_SERIES } from "@/core/fields/metric";
 import { rememberMarks, settleMetrics } from "@/core/fields/settle";
 import { DERIVED_VERSION } from "@/core/report/derive";
+import { UNREPORTED_RUN_TYPE } from "@/core/report/vocabulary";
 import type { SeriesMonitor } from "@/core/series/monitor";
 import { newSeriesState } from "@/core/series/state";
 import { misspellingWarning, SERIES_PER_AGENT, TOO_MANY_SERIES } from "@/core/series/warnings";
@@ -113,7 +114,8 @@ function newSeries(id: string, { agent, report }: Stored, now: Date): Series {
     latest_at: null,
     latest_status: null,
     archived: false,
-    schedule: null,
+    // These stop coming when the agent starts to report for itself, which is no cause for alarm.
+    schedule: report.report_type === UNREPORTED_RUN_TYPE ? JSON.stringify({ off: true }) : null,
     rules: null,
     settings: null,
     expected_at: null,
