@@ -36,7 +36,12 @@ export function Dialog({
   const opener = useRef<Element>(null);
   const content = useRef<HTMLDivElement>(null);
   // A stray click must lose neither what has been typed nor the answer to a form that is being sent.
-  const ignoresOutside = (): boolean => Boolean(staysOpen || content.current?.querySelector("form"));
+  // A form that is only an empty text box, such as a row's note, has nothing to lose.
+  const ignoresOutside = (): boolean =>
+    Boolean(
+      staysOpen ||
+      content.current?.querySelector("form :is(input, select, textarea:not(:placeholder-shown))"),
+    );
   return (
     <Primitive.Root open={open} onOpenChange={onOpenChange}>
       {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}

@@ -3,7 +3,7 @@ import { toast } from "sonner";
 import { findingOf } from "@/core/attention/sentences";
 import { LIMITS } from "@/core/limits";
 import { trpc } from "@/features/api/trpc";
-import type { Item } from "@/features/attention/kinds";
+import { type Item, sourceOf } from "@/features/attention/kinds";
 import { countOf } from "@/features/blocks/values/wording";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { Button } from "@/ui/button";
@@ -67,7 +67,7 @@ function DeclineDialog({ questions, onClose }: { questions: Item[]; onClose: () 
               label={findingOf(item)}
               hint={
                 <>
-                  {item.agent_name} · <RelativeTime at={item.opened_at} />
+                  {sourceOf(item)} · <RelativeTime at={item.opened_at} />
                 </>
               }
               checked={!kept.includes(item.id)}

@@ -41,7 +41,7 @@ export const myNumbersRouter = router({
     .query(({ ctx, input }) => getWall(ctx, input.timezone)),
 
   add: signedIn
-    .meta(rest("POST", "/me/numbers", "Add to your numbers"))
+    .meta(rest("POST", "/me/numbers", "Add to your numbers", { refuses: ["NOT_FOUND"] }))
     .input(newNumber)
     .output(
       z.object({
