@@ -3,11 +3,11 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** A self-signed certificate for `localhost`. `file` holds it, for whoever is to trust it. */
-export function makeCertificate() {
+/** A self-signed certificate for a host. `file` holds it, for whoever is to trust it. */
+export function makeCertificate(host = "localhost") {
   const folder = mkdtempSync(join(tmpdir(), "debrief-tls-"));
-  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=localhost
-    -addext subjectAltName=DNS:localhost -keyout key.pem -out cert.pem`;
+  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=${host}
+    -addext subjectAltName=DNS:${host} -keyout key.pem -out cert.pem`;
   execFileSync("openssl", request.split(/\s+/), { cwd: folder, stdio: "ignore" });
   const read = (name: string) => readFileSync(join(folder, name), "utf8");
   return {

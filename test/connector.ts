@@ -2,16 +2,25 @@ import { UnauthorizedError, type OAuthClientProvider } from "@modelcontextprotoc
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import type { OAuthClientInformationMixed, OAuthTokens } from "@modelcontextprotocol/sdk/shared/auth.js";
+import { bearer, clients, type Clients } from "./clients";
 
 interface Options {
   redirectUrl?: string;
   authMethod?: string;
+  name?: string;
+  /** The address of its metadata document, which it then uses in place of registering. */
+  documentUrl?: string;
 }
 
 /** A hosted connector: the SDK's client, which knows only the server's address and runs OAuth by itself. */
 export function connector(
   url: string,
-  { redirectUrl = "https://app.example.com/callback", authMethod = "none" }: Options = {},
+  {
+    redirectUrl = "https://app.example.com/callback",
+    authMethod = "none",
+    name = "Example Assistant",
+    documentUrl,
+  }: Options = {},
 ) {
   const saved: {
     client?: OAuthClientInformationMixed;
@@ -24,8 +33,9 @@ export function connector(
   };
   const authProvider: OAuthClientProvider = {
     redirectUrl,
+    clientMetadataUrl: documentUrl,
     clientMetadata: {
-      client_name: "Example Assistant",
+      client_name: name,
       redirect_uris: [redirectUrl],
       token_endpoint_auth_method: authMethod,
     },
@@ -68,3 +78,18 @@ export function connector(
   };
 }
 export type Connector = ReturnType<typeof connector>;
+
+/** What a person chooses on the consent page: an agent's name, or to let the app read as them. */
+type Choice = string | { as_self: true };
+export const AS_SELF = { as_self: true } as const;
+
+/** Takes the app through consent in a signed-in browser. Resolves to clients that send its access token. */
+export async function connectApp(url: string, browser: Clients, choice: Choice, app = connector(url)) {
+  const consentPage = (await fetch(await app.begin(), { redirect: "manual" })).headers.get("location") ?? "";
+  const { body } = await browser.rest("POST", "/auth/oauth2/consent", {
+    oauth_query: new URL(consentPage, url).search.slice(1),
+    ...(typeof choice === "string" ? { agent: { name: choice } } : choice),
+  });
+  await app.finish(body.url);
+  return clients(url, bearer(app.saved.tokens?.access_token ?? ""));
+}

@@ -1,5 +1,6 @@
 import { expect, onTestFinished } from "vitest";
 import { clients, PASSWORD, signIn, visitorOf } from "./clients";
+import { AS_SELF, connectApp } from "./connector";
 import { aReport } from "./examples";
 import { at } from "./instances";
 import { startMailServer } from "./mail-server";
@@ -27,8 +28,11 @@ export async function teamToRevokeFrom() {
     await admin.api.links.createWall.mutate(),
     await admin.api.links.createWall.mutate(),
   ];
+  const app = await connectApp(server.url, await admin.browser(), AS_SELF);
 
   async function revoke() {
+    const { connections } = await admin.api.connections.mine.query();
+    await admin.api.connections.revokeMine.mutate({ id: connections[0]?.id ?? "" });
     await admin.api.links.revoke.mutate({ id: revokedLink.id });
     await owner.api.agents.revokeKey.mutate({ name: "scout", id: leaked.id });
     await owner.api.agents.unshare.mutate({ name: "scout", email: colleague.email });
@@ -76,6 +80,7 @@ export async function teamToRevokeFrom() {
       report_types: [],
     });
     expect(await at(restored, owner).api.digest.get.query()).toEqual({ digest: null });
+    expect(await statusWith(app.headers)).toBe(401);
     for (const { email } of [owner, leaver]) await expect(signIn(url, email)).rejects.toThrow();
     await signIn(url, owner.email, "a newer passphrase");
   }

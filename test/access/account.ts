@@ -1,12 +1,19 @@
 import { PASSWORD } from "#test/clients";
 import { issueKey } from "@/server/auth/keys/issue";
-import { anyPerson, anyPersonWhoMayChange, type CallerName, type Operations, type Scene } from "./rules";
+import {
+  anyPerson,
+  anyPersonWhoMayChange,
+  emailOf,
+  type CallerName,
+  type Operations,
+  type Scene,
+} from "./rules";
 
-/** A key of whoever is calling. Those who are no person get the owner's. */
+/** A key of whoever is calling. */
 async function ownKey({ ctx }: Scene, caller: CallerName) {
-  const name = /^(admin|colleague|stranger)(?!s)/.exec(caller)?.[1] ?? "owner";
-  const { id } = await ctx.db.user.findUniqueOrThrow({ where: { email: `${name}@example.com` } });
-  return { id: (await ctx.db.write((tx) => issueKey(ctx, tx, { user_id: id }, name))).id };
+  const email = emailOf(caller);
+  const { id } = await ctx.db.user.findUniqueOrThrow({ where: { email } });
+  return { id: (await ctx.db.write((tx) => issueKey(ctx, tx, { user_id: id }, email))).id };
 }
 
 export const operations: Operations = {

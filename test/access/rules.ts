@@ -5,12 +5,13 @@ import type { Team } from "#test/server";
  * Every kind of caller, by how they stand to the agent under test. `owner` owns it, and it is shared with `colleague`.
  * The three other agents are the owner's plain one, the owner's with read_fleet, and an admin's with read_fleet.
  * The two visitors hold links that the owner made: to the agent's report, and to their wall.
+ * `adminsApp` is an OAuth app that the admin connected to read as themselves.
  */
 export const CALLERS = [
   ...["anonymous", "revokedKey"],
   ...["admin", "adminKey", "adminReadOnly", "owner", "ownerKey", "ownerReadOnly", "colleague", "stranger"],
   ...["itself", "otherAgent", "fleetAgent", "adminsFleetAgent"],
-  ...["reportVisitor", "wallVisitor"],
+  ...["reportVisitor", "wallVisitor", "adminsApp"],
 ] as const;
 export type CallerName = (typeof CALLERS)[number];
 
@@ -19,7 +20,7 @@ export type Rule = Record<CallerName, Outcome>;
 
 export function rule(rest: Outcome, ...exceptions: [Outcome, CallerName[]][]): Rule {
   const named = exceptions.flatMap(([outcome, callers]) => callers.map((caller) => [caller, outcome]));
-  return {
+  const outcomes: Rule = {
     ...Object.fromEntries(CALLERS.map((caller) => [caller, rest])),
     anonymous: 401,
     revokedKey: 401,
@@ -27,7 +28,14 @@ export function rule(rest: Outcome, ...exceptions: [Outcome, CallerName[]][]): R
     wallVisitor: 403,
     ...Object.fromEntries(named),
   };
+  // An app may do only what both its person's read-only key and a reading agent may.
+  const mayRead = outcomes.adminReadOnly === "ok" && outcomes.fleetAgent === "ok";
+  return { ...outcomes, adminsApp: mayRead ? "ok" : 403 };
 }
+
+/** The address of whoever is calling. Those who are no person get the owner's. */
+export const emailOf = (caller: CallerName): string =>
+  `${/^(admin|colleague|stranger)(?!s)/.exec(caller)?.[1] ?? "owner"}@example.com`;
 
 export const CANNOT_SEE: CallerName[] = ["stranger", "otherAgent", "adminsFleetAgent"];
 export const VISITORS: CallerName[] = ["reportVisitor", "wallVisitor"];

@@ -12,19 +12,28 @@ import { Notice } from "@/ui/notice";
 
 export const metadata: Metadata = { title: "Connect an app" };
 
+const START_OVER = "Remove its connector, and add it again.";
+const CAUSES = new Map([
+  ["invalid_redirect", `It asked to return to an address that it did not register. ${START_OVER}`],
+  [
+    "unreadable_document",
+    "This server could not read the description that the app publishes. Try again later. An admin can find the reason in the server's log.",
+  ],
+  ["too_many_requests", "Too many apps have tried to connect. Try again in a few minutes."],
+]);
+
 function Refused({ error }: { error: unknown }): ReactNode {
-  const cause =
-    error === "invalid_redirect"
-      ? "It asked to return to an address that it did not register."
-      : "It is not registered here, or its request was incomplete.";
   return (
     <AuthPage title="This app cannot connect">
-      <Notice tone="danger">{cause} Remove its connector, and add it again.</Notice>
+      <Notice tone="danger">
+        {CAUSES.get(String(error)) ??
+          `It is not registered here, or its request was incomplete. ${START_OVER}`}
+      </Notice>
     </AuthPage>
   );
 }
 
-/** Where an OAuth client sends a person, to ask which agent it may report as. */
+/** Where an OAuth client sends a person, to ask whether it may read as them or report as an agent. */
 export default async function ConnectPage(props: {
   searchParams: Promise<SearchParams>;
 }): Promise<ReactNode> {
@@ -42,11 +51,12 @@ export default async function ConnectPage(props: {
   return (
     <AuthPage
       title={`Connect ${request.client_name}`}
-      description="It will file reports as one of your agents, and read that agent's reports."
-      footer={`Signed in as ${me.email}. You can revoke this beside the agent's keys.`}
+      description={request.publisher && `Published by ${request.publisher}`}
+      footer={`Signed in as ${me.email}. You can revoke this under Settings.`}
     >
       <ConsentForm
-        agents={request.agents}
+        request={request}
+        isAdmin={me.role === "admin"}
         destination={/^https?:$/.test(protocol) ? host : `${protocol}// on this device`}
       />
     </AuthPage>

@@ -8,10 +8,12 @@ export interface Person {
   userId: string;
   email: string;
   role: Role;
-  /** The personal key in use; null in a browser. */
+  /** The personal key or app's token in use; null in a browser. */
   key: { prefix: string; readOnly: boolean } | null;
   /** Only in a browser. */
   sessionId?: string;
+  /** Only for an app that was connected to read as them. */
+  connectionId?: string;
   expiresAt?: Date;
 }
 

@@ -1,12 +1,19 @@
 import { Refusal } from "@/core/refusal";
 import { withWriteCheck, type Database, type Transaction } from "@/server/platform/db/database";
+import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import type { Person } from "./actor";
 
-async function assertStillSignedIn(tx: Transaction, { userId, role, key, sessionId }: Person): Promise<void> {
-  const credential = key
+function credentialOf({ key, sessionId, connectionId }: Person): Prisma.UserWhereInput {
+  if (connectionId) return { connections: { some: { id: connectionId } } };
+  return key
     ? { keys: { some: { prefix: key.prefix, agent_name: null } } }
     : { sessions: { some: { id: sessionId } } };
-  if (await tx.user.count({ where: { id: userId, role, deactivated_at: null, ...credential } })) return;
+}
+
+async function assertStillSignedIn(tx: Transaction, person: Person): Promise<void> {
+  const { userId, role } = person;
+  if (await tx.user.count({ where: { id: userId, role, deactivated_at: null, ...credentialOf(person) } }))
+    return;
   throw new Refusal("UNAUTHORIZED", "Your access changed during this request. Sign in again.");
 }
 

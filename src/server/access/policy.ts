@@ -95,7 +95,14 @@ export function assertMayRead(actor: Actor): void {
   );
 }
 
+/** An app that is connected as a person reads their reports, but not their account or an admin's pages. */
+function assertNotApp(actor: Actor): void {
+  if (actor.kind === "person" && actor.connectionId)
+    throw forbidden("This app is connected only to read reports. For anything else, sign in to Debrief.");
+}
+
 export function assertMayChange(actor: Actor): void {
+  assertNotApp(actor);
   if (mayChange(actor)) return;
   throw forbidden(
     actor.kind === "agent"
@@ -112,6 +119,7 @@ export function assertManages(actor: Actor, agent: { name: string; owner_id: str
 
 /** Lets an admin's read-only key pass. */
 export function assertAdminMayRead(actor: Actor): void {
+  assertNotApp(actor);
   if (!isAdmin(actor)) throw forbidden("Only an admin may do this. Ask one.");
 }
 
@@ -121,6 +129,7 @@ export function assertAdminMayWrite(actor: Actor): void {
 }
 
 export function asPerson(actor: Actor): Person {
+  assertNotApp(actor);
   if (actor.kind !== "person") throw forbidden("Only a person may do this. Use a personal key, or sign in.");
   return actor;
 }

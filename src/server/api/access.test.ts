@@ -9,6 +9,7 @@ import {
   type Scene,
 } from "#test/access/rules";
 import { bearer, clients, visitorOf, type Clients } from "#test/clients";
+import { AS_SELF, connectApp } from "#test/connector";
 import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { team } from "#test/server";
@@ -27,10 +28,11 @@ async function stage() {
   const revoked = await owner.api.agents.createKey.mutate({ name: scout.name });
   await owner.api.agents.revokeKey.mutate({ name: scout.name, id: revoked.id });
 
+  const adminsBrowser = await admin.browser();
   const callers = {
     anonymous: server.anonymous,
     revokedKey: clients(url, bearer(revoked.key)),
-    admin: await admin.browser(),
+    admin: adminsBrowser,
     adminKey: admin,
     adminReadOnly: await admin.readOnly(),
     owner: await owner.browser(),
@@ -41,6 +43,7 @@ async function stage() {
     otherAgent: scout,
     fleetAgent: await server.agent("chief", owner, { read_fleet: true }),
     adminsFleetAgent: await server.agent("overseer", admin, { read_fleet: true }),
+    adminsApp: await connectApp(url, adminsBrowser, AS_SELF),
     wallVisitor: visitorOf(await owner.api.links.createWall.mutate()),
   };
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { connectionsSchema, listConnections } from "@/server/auth/oauth/connections/list";
+import { connectionsSchema, listConnections, listOwnConnections } from "@/server/auth/oauth/connections/list";
 import { consentRequestSchema, describeRequest } from "@/server/auth/oauth/connections/request";
-import { revokeConnection } from "@/server/auth/oauth/connections/revoke";
+import { revokeConnection, revokeOwnConnection } from "@/server/auth/oauth/connections/revoke";
 import { rest } from "./meta";
 import { byId, byName, done, text } from "./schemas";
 import { router, signedIn } from "./trpc";
@@ -22,6 +22,17 @@ export const connectionsRouter = router({
     .input(byName.extend(byId.shape).strict())
     .output(done)
     .mutation(({ ctx, input }) => revokeConnection(ctx, input)),
+
+  mine: signedIn
+    .meta(rest("GET", "/me/connections", "List the apps that you have connected", { refuses: ["FORBIDDEN"] }))
+    .output(connectionsSchema)
+    .query(({ ctx }) => listOwnConnections(ctx)),
+
+  revokeMine: signedIn
+    .meta(rest("DELETE", "/me/connections/{id}", "Revoke an app that you connected"))
+    .input(byId.strict())
+    .output(done)
+    .mutation(({ ctx, input }) => revokeOwnConnection(ctx, input.id)),
 
   request: signedIn
     .input(z.object({ client_id: text() }))

@@ -1,7 +1,10 @@
+import { HOUR } from "@/core/time";
 import type { Context } from "@/server/services/context";
+import { endConnections } from "./oauth/connections/revoke";
 
-/** Deletes the sessions, links, codes, tokens and counts that have run out. None of them works any longer. */
-export async function deleteExpiredCredentials({ db, clock }: Context): Promise<void> {
+/** Deletes the sessions, links, codes, tokens, connections and counts that have run out. None of them works any longer. */
+export async function deleteExpiredCredentials(ctx: Context): Promise<void> {
+  const { db, clock } = ctx;
   const past = { lte: clock.now() };
   await db.write(async (tx) => {
     await tx.link.deleteMany({ where: { expires_at: past } });
@@ -16,5 +19,12 @@ export async function deleteExpiredCredentials({ db, clock }: Context): Promise<
     await tx.verification.deleteMany(expired);
     await tx.oauthAccessToken.deleteMany(expired);
     await tx.oauthRefreshToken.deleteMany(expired);
+    // A new connection has no tokens until its app comes for them.
+    const lapsed = {
+      created_at: { lt: new Date(+clock.now() - HOUR) },
+      access_tokens: { none: {} },
+      refresh_tokens: { none: {} },
+    };
+    await endConnections(ctx, tx, lapsed, "It has no token that still works.");
   });
 }

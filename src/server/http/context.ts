@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
-import { ANONYMOUS } from "@/server/access/actor";
+import { ANONYMOUS, type Person } from "@/server/access/actor";
 import { databaseFor } from "@/server/access/current-caller";
-import { asPerson, assertSignedIn } from "@/server/access/policy";
+import { assertSignedIn } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
 import type { Runtime } from "@/server/services/runtime";
 import type { OpenRequest } from "@/server/services/workload/admission";
@@ -26,7 +26,7 @@ export async function contextOf(
   const ctx: Context = {
     ...runtime,
     actor,
-    db: actor.kind === "person" ? databaseFor(runtime.db, () => asPerson(ctx.actor)) : runtime.db,
+    db: actor.kind === "person" ? databaseFor(runtime.db, () => ctx.actor as Person) : runtime.db,
     request,
     authenticateAgain: () => runtime.auth.authenticate(headers),
     idempotencyKey: headers["idempotency-key"]?.toString(),

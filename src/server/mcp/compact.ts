@@ -1,3 +1,4 @@
+import type { Question } from "@/core/replies/schemas";
 import type { ReportHead, Summary } from "@/core/report/schemas";
 import type { Preview } from "@/core/view/preview-schema";
 import { withoutNulls } from "./fit";
@@ -11,6 +12,10 @@ export function compactHead<Head extends ReportHead>(head: Head): object {
     ...(schema_version !== 1 && { schema_version }),
     ...(pinned && { pinned }),
   };
+}
+
+export function compactQuestion({ report_id, first_given_at, by_name, options, ...rest }: Question): object {
+  return { ...withoutNulls(rest), ...(options.length > 0 && { options }) };
 }
 
 export function compactSummary({ cursor, preview, passage, ...head }: Summary): object {

@@ -65,6 +65,23 @@ test.for<[string, (run: number) => Json]>([
   expect(await scout.tool("get_report", { report_id, offset: 1e6 })).toMatchObject({ isError: true });
 });
 
+test("the longest question and answer leave room for a long first row", async () => {
+  const { scout, owner } = await team();
+  const payloadOf = (run: number) =>
+    many(40, (at) => ({ name: `Row ${at}`, note: japanese(at ? 20 + run : 3950) }));
+  const long = { title: japanese(300), subject: japanese(128) };
+  await scout.api.reports.create.mutate(aReport({ ...long, payload: payloadOf(0) }));
+  const asking = { question: japanese(1000), options: many(10, (at) => japanese(199) + at) };
+  const { report_id } = await scout.api.reports.create.mutate(
+    aReport({ ...long, ...asking, payload: payloadOf(1) }),
+  );
+  await owner.api.questions.answer.mutate({ id: report_id, option: asking.options[0], text: japanese(2000) });
+
+  const parts = await pagesOf(scout, "get_report", { report_id }, "offset");
+  expect(parts[0].question).toMatchObject({ text: asking.question, comment: japanese(2000) });
+  expect(joinParts(parts)).toEqual(payloadOf(1));
+});
+
 test("a part of a long text ends at a paragraph, and names the next", async () => {
   const { scout } = await team();
   const summary = many(2000, (at) => `"Paragraph" ${at} of a long brief.`).join("\n\n");

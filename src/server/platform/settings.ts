@@ -58,6 +58,7 @@ const environmentSchema = z.object({
   DEBRIEF_RETENTION_DAYS: wholeNumber(36500).optional(),
   DEBRIEF_RATE_LIMIT: wholeNumber(100_000_000).default(6000),
   DEBRIEF_WEBHOOK_ALLOW_PRIVATE: z.stringbool({ error: "must be true or false" }).default(false),
+  DEBRIEF_OAUTH_CLIENT_DOCUMENTS: z.stringbool({ error: "must be true or false" }).default(true),
   DEBRIEF_LOG_LEVEL: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
   DEBRIEF_TRUSTED_PROXIES: ranges.default([]),
   DEBRIEF_OIDC_ISSUER: issuer.optional(),
@@ -110,6 +111,7 @@ export interface Settings {
   retentionDays: number | undefined;
   rateLimit: number;
   webhookAllowPrivate: boolean;
+  oauthClientDocuments: boolean;
   logLevel: string;
   /** CIDR ranges whose X-Forwarded-For is believed. */
   trustedProxies: string[];
@@ -138,6 +140,7 @@ export function readSettings(environment: Environment): Settings {
     retentionDays: env.DEBRIEF_RETENTION_DAYS,
     rateLimit: env.DEBRIEF_RATE_LIMIT,
     webhookAllowPrivate: env.DEBRIEF_WEBHOOK_ALLOW_PRIVATE,
+    oauthClientDocuments: env.DEBRIEF_OAUTH_CLIENT_DOCUMENTS,
     logLevel: env.DEBRIEF_LOG_LEVEL,
     trustedProxies: env.DEBRIEF_TRUSTED_PROXIES,
     oidc: oidcOf(env),

@@ -4,6 +4,7 @@ import { ChangePassword } from "@/features/account/change-password";
 import { PersonalKeys } from "@/features/account/personal-keys";
 import { Profile } from "@/features/account/profile";
 import { prefetch } from "@/features/api/server";
+import { OwnConnections } from "@/features/connections/own-connections";
 
 export const metadata: Metadata = { title: "Settings" };
 
@@ -12,6 +13,7 @@ export default async function AccountPage(): Promise<ReactNode> {
     <>
       <Profile />
       <ChangePassword />
+      <OwnConnections initial={await prefetch((api) => api.connections.mine())} />
       <PersonalKeys initial={await prefetch((api) => api.account.keys())} />
     </>
   );

@@ -5,12 +5,13 @@ import { DAY, HOUR, SECOND } from "@/core/time";
 import { createBetterAuth, type AuthRoutes } from "@/server/auth/better-auth";
 import type { Platform } from "@/server/platform/platform";
 import { sha256 } from "@/server/platform/random";
-import { CLIENT_AUTH_METHODS, GRANT_TYPES, resourceOf, SCOPES } from "./config";
+import { createClientDocuments } from "./client-documents";
+import { CLIENT_AUTH_METHODS, CONSENT_PAGE, GRANT_TYPES, resourceOf, SCOPES } from "./config";
 import { TOKEN_PREFIX } from "./tokens";
 
-const CONSENT_PAGE = "/connect";
-
 export interface AuthorizationServer extends AuthRoutes {
+  /** Serves a request to authorize, sent from this address. */
+  authorize(request: Request, address: string): Promise<Response>;
   /** Serves a request that gives consent. Every token that follows from it belongs to this connection. */
   consent(request: Request, connectionId: string): Promise<Response>;
 }
@@ -18,6 +19,7 @@ export interface AuthorizationServer extends AuthRoutes {
 /** OAuth 2.1 for MCP clients. Tokens are opaque, so that they can be revoked like keys. */
 export function createAuthorizationServer(platform: Platform): AuthorizationServer {
   const consenting = new AsyncLocalStorage<string>();
+  const documents = createClientDocuments(platform);
 
   const provider = mcp({
     resource: resourceOf(platform.settings),
@@ -33,6 +35,7 @@ export function createAuthorizationServer(platform: Platform): AuthorizationServ
     scopes: [...SCOPES],
     grantTypes: [...GRANT_TYPES],
     advertisedMetadata: { token_endpoint_auth_methods_supported: [...CLIENT_AUTH_METHODS] },
+    extensions: platform.settings.oauthClientDocuments ? [{ clientDiscovery: documents.discovery }] : [],
     allowDynamicClientRegistration: true,
     allowUnauthenticatedClientRegistration: true,
     clientRegistrationDefaultApplicationType: "infer",
@@ -58,5 +61,9 @@ export function createAuthorizationServer(platform: Platform): AuthorizationServ
     plugins: [provider],
     onAPIError: { errorURL: CONSENT_PAGE },
   });
-  return { handler, consent: (request, connectionId) => consenting.run(connectionId, handler, request) };
+  return {
+    handler,
+    authorize: (request, address) => documents.whileAuthorizing(address, () => handler(request)),
+    consent: (request, connectionId) => consenting.run(connectionId, handler, request),
+  };
 }

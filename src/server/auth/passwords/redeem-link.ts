@@ -2,6 +2,7 @@ import { badRequest, Refusal } from "@/core/refusal";
 import { operator } from "@/server/access/actor";
 import { audit } from "@/server/access/audit";
 import { revokeKeys } from "@/server/auth/keys/revoke";
+import { endConnections } from "@/server/auth/oauth/connections/revoke";
 import { endAccess } from "@/server/auth/recovery/end";
 import type { Queries, Transaction } from "@/server/platform/db/database";
 import type { User } from "@/server/platform/generated/sqlite/client";
@@ -53,6 +54,7 @@ export async function consumeLink(
   await tx.session.deleteMany({ where: { userId: user.id } });
   await cancelLinksMadeBy(ctx, tx, user.id, reason);
   const keys_revoked = await revokeKeys(ctx, tx, { user_id: user.id, agent_name: null }, reason);
+  await endConnections(ctx, tx, { user_id: user.id, agent_name: null }, reason);
   if (use.compromised) await endAccess(ctx, tx, user);
   return { user, keys_revoked };
 }

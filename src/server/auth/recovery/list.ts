@@ -62,7 +62,7 @@ export async function listAccess({ db, clock }: Context, userId: string): Promis
         entry(agent ? "agent_key" : "personal_key", created_at, agent?.name, label, `${prefix}…`),
       ),
     ...user.connections.map((app) =>
-      entry("connector", app.created_at, app.agent_name, nameOfClient(app.client)),
+      entry("connector", app.created_at, app.agent_name ?? "reads as them", nameOfClient(app.client)),
     ),
     ...user.webhooks.flatMap((webhook) => {
       const to = isMailbox(webhook) ? user.email : shownUrl(webhook);

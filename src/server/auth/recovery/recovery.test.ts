@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { bearer, clients, PASSWORD, signIn, type Clients } from "#test/clients";
-import { connector } from "#test/connector";
+import { bearer, clients, PASSWORD, signIn } from "#test/clients";
+import { connectApp, connector } from "#test/connector";
 import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { debrief } from "#test/process";
@@ -8,13 +8,6 @@ import { team } from "#test/server";
 import { tokenOf } from "#test/single-sign-on";
 
 const NEW_PASSWORD = "a new password";
-
-async function connect(url: string, browser: Clients, app = connector(url)) {
-  const consentPage = (await fetch(await app.begin(), { redirect: "manual" })).headers.get("location") ?? "";
-  const decision = { oauth_query: new URL(consentPage, url).search.slice(1), agent: { name: "scout" } };
-  await app.finish((await browser.rest("POST", "/auth/oauth2/consent", decision)).body.url);
-  return clients(url, bearer(app.saved.tokens?.access_token ?? ""));
-}
 
 /** Someone has signed in as `owner`, and made one of everything. */
 async function takenOver() {
@@ -30,7 +23,7 @@ async function takenOver() {
     intruder,
     backDoor,
     spare: clients(url, bearer(key)),
-    app: await connect(url, intruder),
+    app: await connectApp(url, intruder, "scout"),
   };
 }
 type Scene = Awaited<ReturnType<typeof takenOver>>;
@@ -110,11 +103,11 @@ test.for(Object.keys(yeses))("a yes %s ends all reading, while agents go on fili
   expect(access.filter(({ kind }) => kind !== "browser")).toEqual([]);
 });
 
-test("connecting the same app again gives reading back to the new tokens alone", async () => {
+test("connecting the same app again ends the tokens that only file, and gives reading back", async () => {
   const { url, owner } = await team();
   const app = connector(url);
   const browser = await owner.browser();
-  const before = await connect(url, browser, app);
+  const before = await connectApp(url, browser, "scout", app);
   await browser.api.account.changePassword.mutate({
     current_password: PASSWORD,
     new_password: NEW_PASSWORD,
@@ -122,9 +115,9 @@ test("connecting the same app again gives reading back to the new tokens alone",
   });
 
   app.saved.tokens = undefined;
-  const after = await connect(url, browser, app);
+  const after = await connectApp(url, browser, "scout", app);
   expect([
     (await before.rest("GET", "/reports")).status,
     (await after.rest("GET", "/reports")).status,
-  ]).toEqual([403, 200]);
+  ]).toEqual([401, 200]);
 });

@@ -1,10 +1,9 @@
 import type { IncomingMessage } from "node:http";
 import { z } from "zod";
-import { NAME_LENGTH } from "@/core/people";
 import { badRequest, Refusal } from "@/core/refusal";
 import { ANONYMOUS, operator } from "@/server/access/actor";
 import { text } from "@/server/api/schemas";
-import { makeRoomForClient } from "@/server/auth/oauth/clients";
+import { clientFields, makeRoomForClient } from "@/server/auth/oauth/clients";
 import {
   CLIENT_AUTH_METHODS,
   GRANT_TYPES,
@@ -13,7 +12,7 @@ import {
   resourceOf,
   SCOPES,
 } from "@/server/auth/oauth/config";
-import { openConnection } from "@/server/auth/oauth/connections/open";
+import { openConnection, replaceEarlierConnections } from "@/server/auth/oauth/connections/open";
 import { endConnections } from "@/server/auth/oauth/connections/revoke";
 import { connectionIdOf } from "@/server/auth/oauth/tokens";
 import { readText } from "@/server/http/body";
@@ -46,12 +45,8 @@ async function describe(runtime: Runtime, path: string): Promise<Reply> {
   );
 }
 
-/** All that is kept of a registration, which anyone may send. */
 const registration = z.object({
-  client_name: text(NAME_LENGTH)
-    .nullish()
-    .transform((name) => name || undefined),
-  redirect_uris: z.array(text(1024)).min(1).max(10),
+  ...clientFields,
   token_endpoint_auth_method: z.enum(CLIENT_AUTH_METHODS).optional(),
 });
 
@@ -77,28 +72,37 @@ function tidy({ settings }: Runtime, params: URLSearchParams): URLSearchParams {
   return params;
 }
 
-function authorize(runtime: Runtime, request: IncomingMessage): Promise<Reply> {
+async function authorize(runtime: Runtime, request: IncomingMessage): Promise<Reply> {
   const query = tidy(runtime, queryOf(request));
   // Clients ask for scopes of their own invention, or for none and then expect to refresh.
   query.set("scope", SCOPES.join(" "));
   // The person is always asked, and never made to sign in twice.
   query.delete("prompt");
   query.delete("max_age");
-  return forward(runtime, `${BASE}/authorize?${query}`);
+  const server = await runtime.auth.authorizationServer();
+  return replyOf(
+    await server.authorize(authRequest(runtime, `${BASE}/authorize?${query}`), addressOf(runtime, request)),
+  );
 }
 
-const decision = z.object({
-  /** The consent page's own query, which the library signed. */
-  oauth_query: z.string(),
-  /** Null declines. */
-  agent: z.object({ name: text(), is_new: z.boolean().default(false) }).nullable(),
-});
+/** With neither an agent nor `as_self`, the person declines. */
+const decision = z
+  .object({
+    /** The consent page's own query, which the library signed. */
+    oauth_query: z.string(),
+    agent: z
+      .object({ name: text(), is_new: z.boolean().default(false) })
+      .nullable()
+      .default(null),
+    as_self: z.boolean().default(false),
+  })
+  .refine(({ agent, as_self }) => !(agent && as_self), "send agent or as_self, and not both");
 
 /** Answers with the `url` that takes the person back to the client. */
 async function consent(runtime: Runtime, request: IncomingMessage): Promise<Reply> {
   const { authorization: _, ...headers } = request.headers;
   const ctx = await contextOf(runtime, headers);
-  const { oauth_query, agent } = await readFields(runtime, request, decision);
+  const { oauth_query, agent, as_self } = await readFields(runtime, request, decision);
   const server = await runtime.auth.authorizationServer();
   const answer = (accept: boolean): Request =>
     authRequest(runtime, `${BASE}/consent`, { cookie: headers.cookie, body: { accept, oauth_query } });
@@ -107,13 +111,16 @@ async function consent(runtime: Runtime, request: IncomingMessage): Promise<Repl
   const declined = await server.handler(answer(false));
   if (!declined.ok)
     throw badRequest("This request has expired or was altered. Start again from the app that sent you.");
-  if (!agent) return replyOf(declined);
+  if (!agent && !as_self) return replyOf(declined);
 
   const id = await openConnection(ctx, new URLSearchParams(oauth_query).get("client_id") ?? "", agent);
   return replyOf(await server.consent(answer(true), id));
 }
 
-/** Ends a connection whose client gives up a token, or whose tokens the library withdrew because one was replayed. */
+/**
+ * Ends a connection whose client gives up a token, or whose tokens the library withdrew because one was replayed.
+ * A connection's first tokens end those that it replaces.
+ */
 function tokenRoute(action: "token" | "revoke"): AuthRoute {
   return async (runtime, request) => {
     const { headers } = request;
@@ -125,12 +132,16 @@ function tokenRoute(action: "token" | "revoke"): AuthRoute {
     const body = tidy(runtime, form);
     const reply = await forward(runtime, `${BASE}/${action}`, { body, authorization: headers.authorization });
 
+    const ctx = { ...runtime, actor: operator("OAuth") };
+    if (action === "token" && reply.status === 200 && form.get("grant_type") !== "refresh_token") {
+      const { access_token } = JSON.parse(String(reply.body)) as { access_token: string };
+      await replaceEarlierConnections(ctx, (await connectionIdOf(runtime, access_token)) ?? "");
+    }
+
     const isGivenUp = action === "revoke" && reply.status === 200;
     if (id && (isGivenUp || !(await connectionIdOf(runtime, token)))) {
       const reason = isGivenUp ? "The client disconnected." : "A refresh token was used twice.";
-      await runtime.db.write((tx) =>
-        endConnections({ ...runtime, actor: operator("OAuth") }, tx, { id }, reason),
-      );
+      await runtime.db.write((tx) => endConnections(ctx, tx, { id }, reason));
     }
     return reply;
   };

@@ -14,9 +14,9 @@ export const getReplies = defineTool({
   effect: "reads",
   agentsOnly: true,
   input: z.object({
-    report_id: text().optional(),
+    report_id: text().optional().describe("Only about this report."),
     wait_seconds: z.number().min(0).optional().describe("Up to 50, for report_id's answer or any new reply."),
-    only_new: z.boolean().optional(),
+    only_new: z.boolean().optional().describe("Only those not yet given."),
     after: text().optional().describe("Oldest first, from 0 or a next_cursor."),
   }),
   async call(api, { wait_seconds = 0, ...filters }) {

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { digestOf } from "@/core/changes/digest";
 import { jsonBytes } from "@/core/view/json-size";
-import type { Caller } from "@/server/api/root";
 import { text } from "@/server/api/schemas";
-import { compactHead } from "@/server/mcp/compact";
+import { compactHead, compactQuestion } from "@/server/mcp/compact";
 import { ANSWER_BYTES } from "@/server/mcp/fit";
 import { defineTool } from "@/server/mcp/tool";
 import { rowSelectionSchema } from "@/server/services/views/selection-page";
@@ -26,14 +25,18 @@ export const getReport = defineTool({
     const rows = Object.entries(selection).some(([name, value]) => name !== "order" || value === "desc")
       ? selection
       : undefined;
-    const extra = offset === 0 && !rows ? { changes: await changesOf(api, id) } : {};
-    const bytes = ANSWER_BYTES - jsonBytes(extra);
-    const { payload, next_offset, ...rest } = await api.reports.page({ id, offset, bytes, rows });
-    return { ...compactHead(rest), payload, next_offset, ...extra };
+    const read = async (bytes: number): Promise<object> => {
+      const { payload, next_offset, question, ...rest } = await api.reports.page({ id, offset, bytes, rows });
+      return { ...compactHead(rest), question: question && compactQuestion(question), payload, next_offset };
+    };
+    if (offset > 0 || rows) return read(ANSWER_BYTES);
+
+    const found = await api.changes.get({ id });
+    const changesIn = (bytes: number): object => ({
+      changes: { previous_id: found.previous_id, ...digestOf(found, Math.min(bytes, CHANGES_BYTES)) },
+    });
+    const page = await read(ANSWER_BYTES - jsonBytes(changesIn(CHANGES_BYTES)));
+    // A long question beside a long first row can overrun that, and the changes then give way.
+    return { ...page, ...changesIn(ANSWER_BYTES - jsonBytes(page)) };
   },
 });
-
-async function changesOf(api: Caller, id: string): Promise<object> {
-  const found = await api.changes.get({ id });
-  return { previous_id: found.previous_id, ...digestOf(found, CHANGES_BYTES) };
-}

@@ -8,6 +8,6 @@ export const withdrawQuestion = defineTool({
   description: "Withdraw a question of yours that no longer needs an answer.",
   effect: "changes",
   agentsOnly: true,
-  input: z.object({ report_id: text() }),
+  input: z.object({ report_id: text().describe("The report that asked it.") }),
   call: (api, { report_id }) => api.questions.withdraw({ id: report_id }),
 });

@@ -74,7 +74,7 @@ export const GRANTS: Record<string, Grant> = {
     columns: { read_only: ifEither, files_only: ifEither },
   },
   connections: {
-    describe: `'connector of ' || ${PERSON} || ' to ' || agent_name`,
+    describe: `'connector of ' || ${PERSON} || coalesce(' to ' || agent_name, ', reading as them')`,
     columns: { files_only: ifEither },
   },
   public_links: {

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { nameOfClient } from "@/server/auth/oauth/clients";
+import { asPerson } from "@/server/access/policy";
+import { nameOfClient, returnAddressesOf } from "@/server/auth/oauth/clients";
+import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
 
@@ -8,6 +10,8 @@ export const connectionsSchema = z.object({
     z.object({
       id: z.string(),
       client_name: z.string().describe("As the client gave it."),
+      client_hosts: z.array(z.string()).describe("Where it can be sent access, which it cannot make up."),
+      agent_name: z.string().nullable().describe("Null if it reads as the person who connected it."),
       connected_by: z.string().describe("An email."),
       files_only: z.boolean().describe("It stops reading once whoever connected it reports a takeover."),
       created_at: z.string(),
@@ -15,21 +19,30 @@ export const connectionsSchema = z.object({
     }),
   ),
 });
+type Connections = z.infer<typeof connectionsSchema>;
 
-export async function listConnections(
-  ctx: Context,
-  name: string,
-): Promise<z.infer<typeof connectionsSchema>> {
+export async function listConnections(ctx: Context, name: string): Promise<Connections> {
   await findManagedAgent(ctx, name);
-  const found = await ctx.db.connection.findMany({
-    where: { agent_name: name },
+  return listWhere(ctx, { agent_name: name });
+}
+
+/** All that the caller has connected: as themselves, and as agents. */
+export function listOwnConnections(ctx: Context): Promise<Connections> {
+  return listWhere(ctx, { user_id: asPerson(ctx.actor).userId });
+}
+
+async function listWhere({ db }: Context, where: Prisma.ConnectionWhereInput): Promise<Connections> {
+  const found = await db.connection.findMany({
+    where,
     include: { client: true, user: true },
     orderBy: { created_at: "asc" },
   });
   return {
-    connections: found.map(({ id, client, user, files_only, created_at, last_used_at }) => ({
+    connections: found.map(({ id, client, agent_name, user, files_only, created_at, last_used_at }) => ({
       id,
       client_name: nameOfClient(client),
+      client_hosts: returnAddressesOf(client),
+      agent_name,
       connected_by: user.email,
       files_only,
       created_at: created_at.toISOString(),

@@ -1,5 +1,6 @@
 import { quote, Refusal } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
+import { asPerson, assertMayChange } from "@/server/access/policy";
 import { nameOfClient } from "@/server/auth/oauth/clients";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
@@ -14,10 +15,10 @@ export async function endConnections(
   where: Prisma.ConnectionWhereInput,
   reason?: string,
 ): Promise<number> {
-  const ending = await tx.connection.findMany({ where, include: { client: true } });
-  for (const { id, agent_name, client } of ending) {
+  const ending = await tx.connection.findMany({ where, include: { client: true, user: true } });
+  for (const { id, agent_name, client, user } of ending) {
     await tx.connection.delete({ where: { id } });
-    await audit(ctx, tx, "key.disconnect", agent_name, {
+    await audit(ctx, tx, "key.disconnect", agent_name ?? user.email, {
       client: nameOfClient(client),
       ...(reason && { reason }),
     });
@@ -25,17 +26,28 @@ export async function endConnections(
   return ending.length;
 }
 
-/** The apps that a person connected go on filing, and never read again. */
+/** The apps that read as a person end. Those that they connected as agents go on filing, and never read again. */
 export async function restrictConnections(
   ctx: Context,
   tx: Transaction,
   maker: { user_id: string },
   reason: string,
 ): Promise<void> {
+  await endConnections(ctx, tx, { ...maker, agent_name: null }, reason);
   const where = { ...maker, files_only: false };
   for (const { agent_name, client } of await tx.connection.findMany({ where, include: { client: true } }))
-    await audit(ctx, tx, "key.restrict", agent_name, { client: nameOfClient(client), reason });
+    await audit(ctx, tx, "key.restrict", agent_name ?? "", { client: nameOfClient(client), reason });
   await tx.connection.updateMany({ where, data: { files_only: true } });
+}
+
+export async function revokeOwnConnection(ctx: Context, id: string): Promise<Done> {
+  const { userId: user_id } = asPerson(ctx.actor);
+  assertMayChange(ctx.actor);
+  if (await ctx.db.write((tx) => endConnections(ctx, tx, { id, user_id }))) return DONE;
+  throw new Refusal(
+    "NOT_FOUND",
+    `You have no connection ${quote(id)}. List your connections to see their ids.`,
+  );
 }
 
 export async function revokeConnection(

@@ -1,0 +1,3 @@
+-- AlterTable
+ALTER TABLE "connections" ALTER COLUMN "agent_name" DROP NOT NULL;
+
