@@ -7,8 +7,8 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import { makeCertificate } from "#test/certificate";
 import { AS_SELF, connectApp, connector } from "#test/connector";
 import { team } from "#test/server";
-import { REGISTRATIONS } from "./clients";
 import { chargeAttempt } from "@/server/auth/throttle";
+import { REGISTRATIONS } from "./clients";
 
 // Every name leads to loopback, where the test's own site is. No request leaves the machine.
 vi.mock("node:dns/promises", () => ({ lookup: async () => [{ address: "127.0.0.1", family: 4 }] }));
@@ -57,6 +57,7 @@ async function appSite(answer = json()) {
 /** The error with which a request to authorize comes to the consent page, if any. */
 async function errorOf(url: string, options: Parameters<typeof connector>[1]) {
   const response = await fetch(await connector(url, options).begin(), { redirect: "manual" });
+  expect(response.status).toBe(302);
   return new URL(response.headers.get("location") ?? "", url).searchParams.get("error");
 }
 

@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { createCimdClientDiscovery } from "@better-auth/cimd";
-import { APIError } from "better-auth/api";
+import { isAPIError } from "better-auth/api";
 import { z } from "zod";
 import { Refusal } from "@/core/refusal";
 import { urlFault } from "@/core/webhooks/address";
@@ -102,7 +102,7 @@ export function createClientDocuments(platform: Platform): ClientDocuments {
     try {
       return await discovery.resolve(ctx, clientId, stored);
     } catch (error) {
-      if (!(error instanceof APIError || error instanceof Refusal)) throw error;
+      if (!(isAPIError(error) || error instanceof Refusal)) throw error;
       const isLimited = error instanceof Refusal || error.statusCode === 429;
       // The cause is for the operator alone: it would tell a stranger what lies behind an address.
       const cause =
