@@ -8,11 +8,12 @@ const test = base.extend<{ smtp: Awaited<ReturnType<typeof startMailServer>> }>(
     await provide(smtp);
     await smtp.stop();
   },
-  settings: ({ smtp }, provide) => provide(smtp.env),
+  settings: ({ smtp }, provide) => provide({ ...smtp.env, DEBRIEF_LOG_LEVEL: "debug" }),
 });
 test.use({ timezoneId: "Europe/Berlin" });
 
 test("a person sets up a digest and alerts, sees an outage of the mail server end, and unsubscribes", async ({
+  app,
   page,
   admin,
   scout,
@@ -50,6 +51,8 @@ test("a person sets up a digest and alerts, sees an outage of the mail server en
   await expect(page.getByText("You will no longer get your digest")).toBeVisible();
   expect((await admin.api.digest.get.query()).digest).toBeNull();
   expect((await admin.api.mail.get.query()).attention_kinds).toEqual(["late"]);
+  expect(app.output()).toContain("/api/auth/unsubscribe");
+  expect(app.output()).not.toContain(unsubscribeLinkOf(smtp.messages[0]).slice(-32));
 });
 
 test("an admin invites by mail, and a forgotten password is reset from the sign-in page", async ({

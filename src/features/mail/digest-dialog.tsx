@@ -41,7 +41,7 @@ export function DigestDialog({ digest, mail, chats, onClose }: DigestDialogProps
           <Notice>Saving replaces the schedule {digest.cron}, which was set through the API.</Notice>
         )}
         <DayPicker days={days} onChange={setDays} />
-        <div className="grid grid-cols-[8.5rem_1fr] gap-3">
+        <div className="grid gap-4 sm:grid-cols-[8.5rem_1fr]">
           <TextField label="Time" name="time" type="time" required defaultValue={start.time} />
           <ZoneSelect timezone={digest?.timezone} />
         </div>

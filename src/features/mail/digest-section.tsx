@@ -1,5 +1,5 @@
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { describeCron } from "@/core/digest/weekly-time";
 import { trpc } from "@/features/api/trpc";
 import type { Webhook } from "@/features/webhooks/choices";
@@ -20,6 +20,7 @@ interface DigestSectionProps {
 
 export function DigestSection({ digest, mail, chats }: DigestSectionProps): ReactNode {
   const [isEditing, setEditing] = useState(false);
+  const editButton = useRef<HTMLButtonElement>(null);
   const utils = trpc.useUtils();
   const outcome = { onSuccess: () => utils.digest.invalidate(), onError: toastFailure };
   const turnOff = trpc.digest.set.useMutation(outcome);
@@ -57,7 +58,12 @@ export function DigestSection({ digest, mail, chats }: DigestSectionProps): Reac
             </Button>
           )}
           {hasDestination && (
-            <Button size="sm" variant={digest ? undefined : "primary"} onClick={() => setEditing(true)}>
+            <Button
+              ref={editButton}
+              size="sm"
+              variant={digest ? undefined : "primary"}
+              onClick={() => setEditing(true)}
+            >
               {digest ? "Change" : "Set up a digest"}
             </Button>
           )}
@@ -66,7 +72,7 @@ export function DigestSection({ digest, mail, chats }: DigestSectionProps): Reac
               size="sm"
               variant="ghost"
               busy={turnOff.isPending}
-              onClick={() => turnOff.mutate({ off: true })}
+              onClick={() => turnOff.mutate({ off: true }, { onSuccess: () => editButton.current?.focus() })}
             >
               Turn off
             </Button>
@@ -114,6 +120,6 @@ function LastDigest({ status, last_result, created_at }: NonNullable<Digest["las
   if (status === "delivered") return <>The last was sent {when}.</>;
   if (status === "skipped") return <>The last was skipped {when}: there was nothing to say.</>;
   if (status === "pending")
-    return last_result ? `One is waiting to be tried again. ${last_result}` : "Sending…";
+    return last_result ? "One could not be sent yet, and will be tried again." : "Sending…";
   return `The last could not be sent, so the next covers its time too. ${last_result ?? ""}`;
 }

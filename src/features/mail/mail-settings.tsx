@@ -30,8 +30,10 @@ export function MailSettings({ initial }: { initial: Initial }): ReactNode {
 
   return (
     <>
-      {mail.data.held_up && <OwnMailHeldUp {...mail.data.held_up} />}
-      {role === "admin" && <HeldUpMail except={email} />}
+      <div className="space-y-2 empty:hidden">
+        {mail.data.held_up && <OwnMailHeldUp {...mail.data.held_up} />}
+        {role === "admin" && <HeldUpMail except={email} />}
+      </div>
       <DigestSection digest={digest.data.digest} mail={mail.data} chats={chats} />
       <MailSection mail={mail.data} />
     </>

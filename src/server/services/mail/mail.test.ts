@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { makeCertificate } from "#test/certificate";
 import { eventually } from "#test/eventually";
@@ -10,6 +9,7 @@ import { DAY, HOUR, MINUTE } from "@/core/time";
 import { startJobs } from "@/server/jobs/jobs";
 import { readSettings } from "@/server/platform/settings";
 import { expireDeliveries } from "@/server/services/webhooks/prune";
+import { needsTls } from "./smtp";
 
 const ALERTS = { attention_kinds: ["flagged" as const] };
 const oneClick = (url: string, body: BodyInit = new URLSearchParams({ "List-Unsubscribe": "One-Click" })) =>
@@ -79,7 +79,7 @@ test("a mail server that is down for days loses nothing, and the settings say so
     clock.advance(DAY + 2 * HOUR);
     await expireDeliveries(ctx);
   }
-  const holdUp = { waiting: 3, reason: expect.stringContaining("could not be reached") };
+  const holdUp = { waiting: 3, reason: expect.stringContaining("mail server is down") };
   expect((await owner.api.mail.get.query()).held_up).toMatchObject(holdUp);
   expect((await admin.api.mail.heldUp.query()).mailboxes).toMatchObject([{ ...holdUp, email: owner.email }]);
 
@@ -176,11 +176,6 @@ test("a scanner that fetches every link unsubscribes no one, and one POST stops 
   await pass();
   expect(await owner.api.mail.get.query()).toMatchObject({ ...ALERTS, report_types: [] });
   expect(smtp.messages.slice(1).map(unsubscribeLinkOf)).toEqual([expect.stringContaining("list=alerts")]);
-  // Only the path of a request is logged, here and by the proxy.
-  expect(new URL(link).pathname).toBe("/api/auth/unsubscribe");
-  expect(readFileSync("deploy/nginx.conf", "utf8")).not.toMatch(
-    /log_format.*\$(request |request"|request_uri|args)/,
-  );
 });
 
 test("the test button signs in over TLS, and names a wrong password or an untrusted certificate", async () => {
@@ -206,6 +201,13 @@ test("the test button signs in over TLS, and names a wrong password or an untrus
   expect((await tryWith("p#ss/word", "")).result).toContain("self-signed certificate");
   expect(smtp.messages).toHaveLength(1);
 });
+
+test.each([
+  ["smtp://me:secret@smtp.example.com:587", true],
+  ["smtp://me:secret@smtp.example.com?requireTLS=false", false],
+  ["smtp://me:secret@localhost:1025", false],
+  ["smtp://relay.example.com", false],
+])("%s must be encrypted: %s", (url, expected) => expect(needsTls(url)).toBe(expected));
 
 test("without mail all else works, and asking for mail says how to turn it on", async () => {
   const { admin, owner, ctx } = await team();

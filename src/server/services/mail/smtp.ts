@@ -32,6 +32,8 @@ function causeOf(error: unknown): string {
   const { code = "", message, response } = error as NodeJS.ErrnoException & { response?: string };
   if (message.includes("wrong version number"))
     return "The mail server does not expect TLS from the start. Use smtp:// in place of smtps://.";
+  if (message.includes("ECONNREFUSED"))
+    return "The mail server is down, or DEBRIEF_SMTP_URL has the wrong host or port.";
   const cause = CAUSES.get(code) ?? "The mail server could not be reached";
   if (code === "EABORT") return `${cause}.`;
   // A spam filter may quote a link from the message, with its token.
@@ -40,7 +42,7 @@ function causeOf(error: unknown): string {
 }
 
 /** A password crosses a network only encrypted, unless the URL says otherwise. */
-function needsTls(smtpUrl: string): boolean {
+export function needsTls(smtpUrl: string): boolean {
   const { username, hostname, searchParams } = new URL(smtpUrl);
   const isLoopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
   return username !== "" && !isLoopback && !searchParams.has("requireTLS") && !searchParams.has("ignoreTLS");
