@@ -30,7 +30,7 @@ export const questionsRouter = router({
     .mutation(({ ctx, input: { id, ...answer } }) => answerQuestion(ctx, id, answer)),
 
   declineMany: signedIn
-    .meta(rest("POST", "/questions/decline", "Decline several questions at once"))
+    .meta(rest("POST", "/questions/decline", "Decline several questions at once", { refuses: ["NOT_FOUND"] }))
     .input(
       z.strictObject({ ids: z.array(text()).min(1).max(200).describe("Of their reports."), text: comment }),
     )

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect } from "node:net";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { listen } from "./listener";
 
 const UPGRADE =
@@ -24,6 +24,18 @@ test("an upgraded connection that never ends does not hold up a stop", async () 
   socket.write(UPGRADE);
   await once(server, "upgrade");
 
+  await Promise.all([close(), once(socket, "close")]);
+  expect(socket.destroyed).toBe(true);
+});
+
+test("a connection that has sent nothing does not hold up a stop", async () => {
+  const { server, port, close } = await listen({ port: 0, host: "127.0.0.1" });
+  const socket = connect(port, "127.0.0.1").resume();
+  await once(server, "connection");
+
+  // So that the stop cannot end by running out of patience.
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
   await Promise.all([close(), once(socket, "close")]);
   expect(socket.destroyed).toBe(true);
 });

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import type { Duplex } from "node:stream";
 import { Refusal } from "@/core/refusal";
 import { SECOND } from "@/core/time";
@@ -43,6 +43,16 @@ export async function listen(
     else socket.destroy();
   });
 
+  // Nor does it count as idle a connection that has sent nothing, such as a spare one in a client's pool.
+  const connections = new Set<Socket>();
+  server.on("connection", (socket) =>
+    connections.add(socket.once("close", () => connections.delete(socket))),
+  );
+  function closeIdleConnections(): void {
+    server.closeIdleConnections();
+    for (const socket of connections) if (socket.bytesRead === 0) socket.destroy();
+  }
+
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {
@@ -66,7 +76,7 @@ export async function listen(
       takesUpgrades = false;
       for (const socket of upgraded) socket.destroy();
 
-      const closeIdle = setInterval(() => server.closeIdleConnections(), 20);
+      const closeIdle = setInterval(closeIdleConnections, 20);
       const giveUp = setTimeout(() => server.closeAllConnections(), TIME_TO_FINISH);
       await once(server.close(), "close");
       clearInterval(closeIdle);
