@@ -143,7 +143,7 @@ test("the browser's own Print has every row and column, and an admin's switch en
   const months = Array.from({ length: 12 }, (_, index) => `month_${index + 1}`);
   const rows = accounts(1200).map(({ name }, row) => ({
     name,
-    ...Object.fromEntries(months.map((month, index) => [month, 1000 * row + index])),
+    ...Object.fromEntries(months.map((month, index) => [month, 1_000_000_000 + 1000 * row + index])),
   }));
   const { report_id: id } = await scout.api.reports.create.mutate(aReport({ payload: { accounts: rows } }));
   const visitor = await browser.newPage();
