@@ -111,7 +111,7 @@ test("a run while Debrief is down finishes, and is reported when the next starts
   expect(reports.map(({ title }) => title)).toEqual(["During the outage", "After it"]);
 });
 
-test("a run starts with its waiting replies, which are given once", async () => {
+test("a run starts with its waiting replies, which are given once, and is told if more do not fit", async () => {
   const { runAgent, owner, scout } = await connected();
   const { report_id } = await scout.api.reports.create.mutate(aReport());
   const note = (text: string) => owner.rest("POST", `/reports/${report_id}/notes`, { text });
@@ -127,6 +127,10 @@ test("a run starts with its waiting replies, which are given once", async () => 
   const { shown } = await runAgent(CLAUDE, FORGETS);
   expect(shown).toContain("Written during the run");
   expect(shown).not.toContain("Leave out the staging region");
+
+  for (let n = 0; n < 8; n++) await note(`${n} ${"Long note. ".repeat(170)}`);
+  const flooded = await runAgent(CLAUDE, FORGETS);
+  expect(flooded.shown).toContain("There are more. Read them with `get_replies`");
 });
 
 test("interactive use files nothing, and leaves the agent's replies waiting", async () => {
