@@ -1,6 +1,7 @@
 import { personOf } from "@/server/access/actor";
 import { createCaller } from "@/server/api/root";
 import { admins, anyone, anyPerson, anyPersonWhoMayChange, type Operations, type Scene } from "./rules";
+import { aWebhook } from "./webhooks";
 
 export const operations: Operations = {
   "mail.available": { allows: anyone },
@@ -18,13 +19,7 @@ async function withDigest({ ctx }: Scene) {
   const people = await ctx.db.user.findMany({ where: { digest: null, deactivated_at: null } });
   for (const user of people) {
     const theirs = { ...ctx, actor: personOf(user) };
-    const hook = {
-      url: "http://localhost/hook",
-      format: "slack" as const,
-      attention_kinds: [],
-      report_types: [],
-    };
-    const { id } = await createCaller(theirs).webhooks.create(hook);
+    const { id } = await createCaller(theirs).webhooks.create({ ...(await aWebhook()), format: "slack" });
     await createCaller(theirs).digest.set({ cron: "0 8 * * *", timezone: "UTC", webhook_id: id });
   }
   return {};

@@ -13,7 +13,7 @@ const itsPerson: Rule = { ...anyPerson, ...OTHER_PEOPLE };
 const itsPersonToChange: Rule = { ...anyPersonWhoMayChange, ...OTHER_PEOPLE };
 
 /** Loopback by name, so that it may be saved; private addresses are off, so nothing is ever sent to it. */
-async function aWebhook() {
+export async function aWebhook() {
   const receiver = await startReceiver();
   onTestFinished(receiver.close);
   return { url: receiver.url.replace("127.0.0.1", "localhost"), attention_kinds: [] };

@@ -53,8 +53,8 @@ export const digestRouter = router({
     .meta(rest("PUT", "/me/digest", "Schedule your digest, or turn it off", { refuses: ["NOT_FOUND"] }))
     .input(
       z.strictObject({
-        cron: text().optional().describe("Such as `0 8 * * 1-5`, for weekdays at eight."),
-        timezone: text().optional().describe("Such as `Europe/Berlin`."),
+        cron: text().trim().optional().describe("Such as `0 8 * * 1-5`, for weekdays at eight."),
+        timezone: text().trim().optional().describe("Such as `Europe/Berlin`."),
         webhook_id: text()
           .nullish()
           .describe("A chat webhook of yours. Without one, the digest goes by mail."),

@@ -68,7 +68,7 @@ export async function setDigest(
   assertMayChange(ctx.actor);
   asPerson(ctx.actor);
   if (off && !cron && !webhook_id) await ctx.db.write((tx) => turnOff(ctx, tx));
-  else if (!off && cron && timezone) await schedule(ctx, { cron: cron.trim(), timezone }, webhook_id);
+  else if (!off && cron && timezone) await schedule(ctx, { cron, timezone }, webhook_id);
   else
     throw badRequest(
       'Send either cron and timezone, such as {"cron": "0 8 * * 1-5", "timezone": "Europe/Berlin"}, or {"off": true}.',

@@ -9,7 +9,7 @@ export const holdUpSchema = z.object({
   since: z.string().describe("When the oldest was queued."),
   reason: z.string().describe("Why the last attempt failed."),
 });
-export type HoldUp = z.infer<typeof holdUpSchema>;
+type HoldUp = z.infer<typeof holdUpSchema>;
 
 const WAITING = { next_attempt_at: { not: null } };
 const FAILED_BEFORE = { ...WAITING, attempts: { gt: 0 } };
