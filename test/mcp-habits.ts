@@ -81,10 +81,16 @@ export const habits: Record<string, (stage: Stage) => Promise<void>> = {
       for (const field of required) assert.ok(field in properties, `${name}.${field}`);
 
       for (const [field, schema] of Object.entries(properties as Record<string, Record<string, unknown>>)) {
-        const { type, description, enum: _choices, additionalProperties, ...others } = schema;
+        const { type, description, enum: _choices, additionalProperties, items, ...others } = schema;
         assert.deepEqual(
-          [typeof type, typeof description, additionalProperties, others],
-          ["string", "string", type === "object" || undefined, {}],
+          [typeof type, typeof description, additionalProperties, items, others],
+          [
+            "string",
+            "string",
+            type === "object" || undefined,
+            type === "array" ? { type: "string" } : undefined,
+            {},
+          ],
           `${name}.${field}`,
         );
       }

@@ -8,19 +8,13 @@ import { onOneLine } from "./text";
 const LONGEST_TEXT = 4 * LIMITS.options * LIMITS.optionLength;
 const LABEL_KEYS = ["label", "text", "title", "option", "name", "value"];
 
-/** The first that occurs is the one that separates. A comma or slash inside a number or an address does not. */
-const SEPARATORS = [
-  /\n/,
-  /\|/,
-  /;/,
-  /(?:(?<!\d),|,(?!\d{3}))(?:\s*or\s)?/,
-  /\s\/\s/,
-  /\sor\s/,
-  /(?<=^\p{L}+(?:\/\p{L}+)*)\//u,
-];
+/** The first that occurs is the one that separates. A comma inside a number does not. */
+const SEPARATORS = [/\n/, /\|/, /;/, /(?:(?<!\d),|,(?!\d{3}))(?: ?or\s)?/, /\s\/\s/, /\sor\s/];
+/** A slash with no space separates only single words, so that an address or a date stays whole. */
+const SLASHED_WORDS = /^\p{L}+(?:\/\p{L}+)+$/u;
 const BULLET = /^\s*(?:[-*•]|\d+[.)])\s+/;
 const QUOTED = /^\s*(["'])(.*)\1\s*$/;
-const QUOTED_ITEM = /(["'])((?:\\.|(?!\1)[^\\])*)\1(?=\s*(?:,|$))/g;
+const QUOTED_ITEM = /\s*(["'])((?:\\.|(?!\1)[^\\])*)\1\s*(?:,\s*|$)/gy;
 
 const notAList = (sent: Json): Refusal =>
   badRequest(`options ${quote(sent)} cannot be read. Send a list of text, such as ["Approve", "Reject"].`);
@@ -63,9 +57,9 @@ function listIn(sent: string): Json {
 }
 
 function split(text: string): string[] {
-  if (/^[\s,]*$/.test(text.replace(QUOTED_ITEM, "")))
+  if (text.replace(QUOTED_ITEM, "") === "")
     return [...text.matchAll(QUOTED_ITEM)].map(([, , item = ""]) => item.replace(/\\(.)/g, "$1"));
-  const separator = SEPARATORS.find((each) => each.test(text));
+  const separator = SLASHED_WORDS.test(text) ? "/" : SEPARATORS.find((each) => each.test(text));
   return (separator ? text.split(separator) : [text])
     .map((item) => item.replace(BULLET, "").replace(QUOTED, "$2"))
     .filter((item) => item.trim() !== "");

@@ -1,10 +1,12 @@
 import { expect, onTestFinished, test } from "vitest";
 import { bearer, clients } from "#test/clients";
+import { stoppedClock } from "#test/clock";
 import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { aQuestion, ask, repliesOf } from "#test/questions";
 import { startReceiver } from "#test/receiver";
 import { team } from "#test/server";
+import { HOUR } from "@/core/time";
 
 async function withNotes(count: number, options = {}) {
   const server = await team(options);
@@ -134,9 +136,12 @@ test("without a report, a wait ends with any new reply and not with an old one",
 });
 
 test("a wait ends when its question expires", async () => {
-  const { scout } = await team({ jobs: ["questions"] });
-  const report_id = await ask(scout, { answer_by: "3 seconds" });
-  expect(await repliesOf(scout, { report_id, wait_seconds: 50 })).toMatchObject([{ kind: "expired" }]);
+  const clock = stoppedClock();
+  const { scout, waiting } = await withNotes(0, { clock, jobs: ["questions"] });
+  const heard = repliesOf(scout, { report_id: await ask(scout, { answer_by: "1 hour" }), wait_seconds: 50 });
+  await waiting(1);
+  clock.advance(HOUR);
+  expect(await heard).toMatchObject([{ kind: "expired" }]);
 });
 
 test("a key that is revoked during a wait is given nothing", async () => {
