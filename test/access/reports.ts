@@ -7,7 +7,8 @@ export const operations: Operations = {
   "reports.createMany": { allows: anyAgent, input: () => ({ reports: [aReport()] }) },
   "reports.list": { allows: anySignedIn, lists: true, tool: ["list_reports", () => ({})] },
   "reports.listOf": { allows: itsReaders, lists: true, input: ({ name }) => ({ name }) },
-  "feed.list": { allows: anySignedIn, lists: true },
+  // It depends on which series its person has muted, which an app may not read.
+  "feed.list": { allows: { ...anySignedIn, adminsApp: 403 }, lists: true },
   "feed.run": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId, oldest_cursor: "1" }) },
   "reports.types": { allows: anySignedIn, lists: true },
   "reports.get": { allows: itsReaders, input: ({ reportId }) => ({ id: reportId }) },
