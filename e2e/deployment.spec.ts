@@ -79,7 +79,9 @@ behindNginx(
     await signInByForm(page, admin.email);
     const socket = await opened;
     expect(socket.url()).toMatch(/^wss:/);
-    expect((await page.context().cookies()).map(({ secure }) => secure)).toEqual([true, true]);
+    const cookies = await page.context().cookies();
+    expect(cookies.filter(({ httpOnly }) => httpOnly)).toHaveLength(2);
+    expect(cookies.filter(({ secure }) => !secure)).toEqual([]);
 
     await visit(page, "/reports");
     const largest = aReport({

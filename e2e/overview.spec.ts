@@ -21,6 +21,7 @@ test("a card shows the latest numbers, updates live, and is new until it is open
   await file(scout, { errors: 10 }, { title: "Noon check" });
   await expect(card).toContainText("Noon check");
   await expect(card.getByTitle("Was 3")).toHaveText("7");
+  await expect(card).toContainText("Errors 3 → 10");
   await expect(isNew).toBeVisible();
 });
 

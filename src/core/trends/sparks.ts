@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Metric, pairMetrics, valueIn } from "@/core/fields/metric";
+import { pairMetrics, valueIn } from "@/core/fields/metric";
 import { directionSchema } from "@/core/settings/settings";
+import type { FieldStats } from "./summary";
 
 export const sparkSchema = z
   .object({
@@ -22,11 +23,15 @@ export const sparkSchema = z
 export type Spark = z.infer<typeof sparkSchema>;
 
 /** The recent past of the newest report's first metrics. `history` is newest first. */
-export function sparksOf(history: Metric[][], most: number): Spark[] {
+export function sparksOf(history: FieldStats[][], most: number): Spark[] {
   const [newest = []] = history;
-  const oldestFirst = history.map((metrics) => pairMetrics(newest, metrics)).reverse();
-  return newest.slice(0, most).map(({ field, label, kind, unit, good, text }, at) => {
-    const values = oldestFirst.map((paired) => (paired[at] ? valueIn(unit, paired[at]) : null));
+  const oldestFirst = history.map((fields) => pairMetrics(newest, fields)).reverse();
+  return newest.slice(0, most).map(({ field, label, kind, good, text, stats }, at) => {
+    const unit = stats[0]?.unit ?? null;
+    const values = oldestFirst.map((paired) => {
+      const own = paired[at]?.stats[0];
+      return own ? valueIn(unit, { value: own.last.value, unit: own.unit }) : null;
+    });
     return {
       field,
       label,

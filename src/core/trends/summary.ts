@@ -63,13 +63,6 @@ export function summaryOf(reading: Reading): Summary {
   };
 }
 
-/** The last value of each metric. */
-export function lastMetricsOf({ fields }: Summary): Metric[] {
-  return fields.flatMap(({ stats, ...field }) =>
-    stats.slice(0, 1).map(({ unit, last }) => ({ ...field, unit, value: last.value })),
-  );
-}
-
 /** The same in another unit, or null if the two do not convert. */
 export function statsIn(unit: string | null, stats: Stats): Stats | null {
   if (unit === stats.unit) return stats;

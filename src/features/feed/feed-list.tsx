@@ -33,7 +33,7 @@ export interface FeedListHandle {
 interface FeedListProps {
   ref: Ref<FeedListHandle>;
   feed: LiveFeed;
-  /** The filters as they stand in the URL, which a search that is being typed is ahead of the rows in. */
+  /** The filters in the URL. While a search is being typed, the rows lag behind them. */
   query: string;
   hrefOf: (id: string) => string;
   openId: string | null;
@@ -53,13 +53,14 @@ export function FeedList(props: FeedListProps): ReactNode {
 
   const [rows] = useState(() => new Rows());
   const keys = useRowKeys({ rows, shown, openId, report });
+  useEffect(() => rows.remember(undefined), [rows, query]);
+  usePlace(rows, isSettled ? shown : null, feed.takePlace);
+  // After the place is restored, and on the rows as drawn: until then the reader would seem to be at the top.
   const aiming = useArrivals(
-    state,
+    shown,
     store.reveal,
     () => (rows.focused() ?? rows.withId(openId))?.dataset.report,
   );
-  useEffect(() => rows.remember(undefined), [rows, query]);
-  usePlace(rows, isSettled ? shown : null, feed.takePlace);
 
   const [wantsFirst, setWantsFirst] = useState<{ query: string }>();
   useImperativeHandle(ref, () => ({ focusFirst: () => setWantsFirst({ query }) }), [query]);

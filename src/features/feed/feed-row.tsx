@@ -28,7 +28,7 @@ export const FeedRow = memo(function FeedRow({
     <RowLink
       {...link}
       id={report.id}
-      className="grid grid-cols-1 gap-x-10 gap-y-2 py-3.5 @3xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)_4rem]"
+      className="grid grid-cols-1 gap-x-10 gap-y-2 py-3.5 [--dot-top:1.375rem] @3xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)_4rem]"
     >
       <div className="pr-16 @3xl:pr-0">
         <p className="line-clamp-2 font-medium wrap-anywhere">

@@ -16,7 +16,7 @@ function openInPlace(event: MouseEvent<HTMLAnchorElement>): void {
   if (!event.currentTarget.ariaCurrent) history.pushState(null, "", event.currentTarget.href);
 }
 
-/** A row that opens its report beside the list. */
+/** A row that opens its report beside the list. `className` sets `--dot-top`, the place of its unread mark. */
 export function RowLink({
   id,
   href,
@@ -43,7 +43,7 @@ export function RowLink({
           role="img"
           aria-label="Unread"
           title="Unread"
-          className="absolute left-1.25 mt-2 size-1.5 self-start rounded-full bg-accent sm:left-3.5 print:hidden"
+          className="absolute top-(--dot-top) left-1.25 size-1.5 rounded-full bg-accent sm:left-3.5 print:hidden"
         />
       )}
       {children}

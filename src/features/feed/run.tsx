@@ -116,7 +116,11 @@ const EarlierReport = memo(function EarlierReport({
   const figures = tiles.slice(0, 3).map((tile) => `${tile.label} ${tileText(tile)}`);
   return (
     <li>
-      <RowLink {...link} id={report.id} className="flex gap-3 py-1 text-sm/5.5 text-muted">
+      <RowLink
+        {...link}
+        id={report.id}
+        className="flex gap-3 py-1 text-sm/5.5 text-muted [--dot-top:0.75rem]"
+      >
         <DateTime at={report.created_at} format={formatClock} className="shrink-0 text-faint tabular-nums" />
         <bdi className="truncate">{report.title}</bdi>
         <Period

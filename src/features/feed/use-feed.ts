@@ -87,7 +87,8 @@ function useOwnChanges(store: FeedStore, state: FeedState, openId: string | null
 
 /** The reader's zone. A cookie tells the server too, so that the next page arrives with its days already right. */
 function shareTimezone(): string {
-  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  const own = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const timeZone = own === "Etc/Unknown" ? "UTC" : own;
   const secure = location.protocol === "https:" ? "; secure" : "";
   document.cookie = `${ZONE_COOKIE}=${encodeURIComponent(timeZone)}; path=/; max-age=31536000; samesite=lax${secure}`;
   return timeZone;

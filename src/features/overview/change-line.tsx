@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { trpc } from "@/features/api/trpc";
 import type { Series } from "@/features/trends/series-name";
 import { Period } from "@/ui/time/period";
@@ -11,10 +11,15 @@ export type ChangeLines = Map<string, string> | undefined;
 /** Comparing reads payloads, so the cards are drawn first and ask for this afterwards. */
 export function useChangeLines(shown: Series[]): ChangeLines {
   const ids = shown.filter(({ report_count }) => report_count > 1).map(({ latest }) => latest.id);
-  const { data } = trpc.changes.lines.useQuery(
+  const { data, refetch } = trpc.changes.lines.useQuery(
     { ids },
     { enabled: ids.length > 0, placeholderData: (before) => before },
   );
+  // A report for an earlier period may be the one that the latest is now compared with.
+  const backdated = shown.flatMap((series) => series.backdated?.id ?? []).join();
+  useEffect(() => {
+    if (backdated) void refetch({ cancelRefetch: false });
+  }, [backdated, refetch]);
   return data && new Map(data.lines.map(({ id, summary }) => [id, summary]));
 }
 

@@ -78,19 +78,22 @@ function Agents({
   initial,
 }: {
   filters: Filters;
-  after?: string;
+  /** The page before: its cursor, and its last agent. */
+  after?: { cursor: string; name: string };
   initial?: OverviewPage;
 }): ReactNode {
   const [showsNext, setShowsNext] = useState(false);
   const { data, error, refetch } = trpc.series.overview.useQuery(
-    { ...filters, cursor: after },
+    { ...filters, cursor: after?.cursor },
     { initialData: initial, placeholderData: keepPreviousData, staleTime: 0 },
   );
-  const last = data?.next_cursor;
+  const last = data?.next_cursor
+    ? { cursor: data.next_cursor, name: data.agents.at(-1)?.name ?? "" }
+    : undefined;
   useLiveRefresh(
     [...REPORT_EVENTS, "attention_changed"],
     refetch,
-    ({ agent_name }) => agent_name > (after ?? "") && (!last || agent_name <= last),
+    ({ agent_name }) => agent_name > (after?.name ?? "") && (!last || agent_name <= last.name),
   );
 
   if (!data) return <PendingState query={{ error, refetch }} rows={2} rowClassName="h-44" />;

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { formatNumber } from "@/core/values/format";
@@ -52,8 +53,11 @@ export function SubjectsCard({ card, agent, lines }: SubjectsCardProps): ReactNo
                 <ReadMark series={series} />
                 {is_work ? <PieceOfWork series={series} /> : <Subject series={series} metric={metric} />}
               </div>
-              {series.is_new && series.report_count > 1 && !series.backdated && (
-                <ChangeLine line={lines?.get(series.latest.id)} className="-mt-1 truncate pl-3 text-xs/5" />
+              {needsLine(series, metric) && (
+                <ChangeLine
+                  line={lines?.get(series.latest.id)}
+                  className={clsx("-mt-1 truncate text-xs/5", series.is_new && "pl-3")}
+                />
               )}
             </Link>
             <Backdated series={series} className="ml-5 text-xs/6" />
@@ -69,6 +73,17 @@ export function SubjectsCard({ card, agent, lines }: SubjectsCardProps): ReactNo
       </div>
     </Card>
   );
+}
+
+/** A row's figure says how one number moved. A line is added where there is no figure, or news that it leaves out. */
+function needsLine(
+  { report_count, backdated, is_new, sparks, latest }: Series,
+  metric: string | undefined,
+): boolean {
+  if (report_count < 2 || backdated) return false;
+  const { tiles = [], ...body } = latest.preview;
+  const hasMore = tiles.length > 1 || Object.keys(body).length > 0;
+  return !sparks.some(({ label }) => label === metric) || (is_new && hasMore);
 }
 
 function PieceOfWork({ series }: { series: Series }): ReactNode {

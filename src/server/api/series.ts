@@ -102,7 +102,7 @@ export const seriesRouter = router({
     .mutation(({ ctx, input }) => muteSeries(ctx, input.id, input.muted)),
 
   muted: signedIn
-    .meta(rest("GET", "/me/muted", "List the series that you have muted"))
+    .meta(rest("GET", "/me/muted", "List the series that you have muted", { refuses: ["FORBIDDEN"] }))
     .output(mutedSchema)
     .query(({ ctx }) => listMutedSeries(ctx)),
 });

@@ -56,7 +56,7 @@ export function FilterBar({
         label="Search reports"
         placeholder="Search titles and content"
         maxLength={200}
-        className="shrink-0 lg:w-48 xl:w-60"
+        className="shrink-0 lg:w-56"
         onKeyDown={onSearchKey}
         value={search ?? ""}
         // Back undoes a whole search, not one letter.

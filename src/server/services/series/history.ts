@@ -1,6 +1,5 @@
-import type { Metric } from "@/core/fields/metric";
 import { sparksOf, type Spark } from "@/core/trends/sparks";
-import { lastMetricsOf } from "@/core/trends/summary";
+import type { FieldStats } from "@/core/trends/summary";
 import type { Context } from "@/server/services/context";
 import { readNumbers } from "@/server/services/numbers/read";
 import type { PointPosition } from "./sql/points";
@@ -14,9 +13,9 @@ export async function loadSparks(
   most: number,
   upTo?: PointPosition,
 ): Promise<Spark[]> {
-  const history: Metric[][] = [];
+  const history: FieldStats[][] = [];
   for await (const summary of readNumbers(ctx, { series_id, upTo, rowsARead: SPARK_LENGTH })) {
-    if (history.push(lastMetricsOf(summary)) === SPARK_LENGTH) break;
+    if (history.push(summary.fields) === SPARK_LENGTH) break;
   }
   return sparksOf(history, most);
 }

@@ -17,8 +17,8 @@ const AGENTS_A_PAGE = 24;
 const CARDS_AN_AGENT = 6;
 const SUBJECTS_A_CARD = 5;
 const SPARKS_A_CARD = 6;
-/** A page ends with the agent that brings it to this many series, so that its cost is bounded too. */
-const SERIES_A_PAGE = 120;
+/** A page also ends with the agent that brings it to this many series, so that its cost is bounded. */
+const SERIES_A_PAGE = { shown: 120, counted: 40_000 };
 
 const cardSchema = z.object({
   report_type: z.string(),
@@ -39,6 +39,7 @@ const groupSchema = z.object({
     .array(cardSchema)
     .describe("One for each of a few types. Troubled and new ones are left out last."),
   type_count: z.number(),
+  series_count: z.number(),
   new_count: z.number().describe("How many of all its series are new to the calling person."),
 });
 type OverviewAgent = z.infer<typeof groupSchema>;
@@ -62,15 +63,17 @@ export async function getOverview(
 
   const viewer = viewerOf(ctx);
   const agents: OverviewAgent[] = [];
-  let shown = 0;
+  let [shown, counted] = [0, 0];
   for (const agent of found) {
     const last = agents.at(-1);
-    if (last && (agents.length === AGENTS_A_PAGE || shown >= SERIES_A_PAGE))
-      return { agents, next_cursor: nameCursor.write(last.name) };
+    const isFull =
+      agents.length === AGENTS_A_PAGE || shown >= SERIES_A_PAGE.shown || counted >= SERIES_A_PAGE.counted;
+    if (last && isFull) return { agents, next_cursor: nameCursor.write(last.name) };
 
     const group = await groupOf(ctx, { viewer, agent: agent.name, archived });
     agents.push({ name: agent.name, can_manage: manages(ctx.actor, agent), ...group });
     shown += group.cards.flatMap(({ series }) => series).length;
+    counted += group.series_count;
     await otherWork();
   }
   return { agents, next_cursor: null };
@@ -81,7 +84,8 @@ async function groupOf(ctx: Context, scope: Scope): Promise<Omit<OverviewAgent, 
   types.sort((a, b) => (a.report_type < b.report_type ? -1 : 1));
   const cards: Card[] = [];
   for (const type of types) cards.push(await cardOf(ctx, scope, type));
-  return { cards, type_count: types[0]?.type_count ?? 0, new_count: types[0]?.new_in_agent ?? 0 };
+  const { type_count = 0, series_in_agent = 0, new_in_agent = 0 } = types[0] ?? {};
+  return { cards, type_count, series_count: series_in_agent, new_count: new_in_agent };
 }
 
 async function cardOf(ctx: Context, scope: Scope, type: TypeRow): Promise<Card> {

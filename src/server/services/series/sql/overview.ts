@@ -51,34 +51,39 @@ export interface TypeRow {
   new_count: number;
   /** Of all the agent's types, not only those given. */
   type_count: number;
+  series_in_agent: number;
   new_in_agent: number;
 }
 
 /** An agent's first few types: the troubled ones, then those with the newest news, then by name. */
 export function selectOverviewTypes(db: Sql, scope: Scope, limit: number): Promise<TypeRow[]> {
-  const trouble = troubleIn(scope);
   return db.all(sql`WITH types AS MATERIALIZED (
       SELECT s.report_type, count(*) AS series_count, max(s.filed_seq) AS filed_seq,
-        count(nullif(${trouble}, 0)) AS troubled_count,
-        count(CASE WHEN s.latest_status = 'error' THEN 1 END) AS error_count,
-        count(nullif(${isNewTo(scope.viewer)}, 0)) AS new_count
+        count(*) FILTER (WHERE ${troubleIn(scope)} > 0) AS troubled_count,
+        count(*) FILTER (WHERE s.latest_status = 'error') AS error_count,
+        count(*) FILTER (WHERE ${isNewTo(scope.viewer)} = 1) AS new_count
       FROM ${seriesOf(db, sql`${scope.agent}`, scope.archived)} GROUP BY s.report_type
     )
     SELECT report_type, series_count, troubled_count, new_count, (SELECT count(*) FROM types) AS type_count,
-      (SELECT CAST(sum(new_count) AS INTEGER) FROM types) AS new_in_agent
+      (SELECT CAST(sum(new_count) AS INTEGER) FROM types) AS new_in_agent,
+      (SELECT CAST(sum(series_count) AS INTEGER) FROM types) AS series_in_agent
     FROM types ORDER BY error_count > 0 DESC, troubled_count > 0 DESC,
       CASE WHEN new_count > 0 THEN filed_seq ELSE 0 END DESC, report_type LIMIT ${limit}`);
 }
 
-/** A type's first few series, in no order: the troubled ones, then the new ones, then the newest. */
+/** A type's first few series: the troubled ones, then the new ones, then the newest. */
 export function selectCardSeries(db: Sql, scope: Scope, type: TypeRow, limit: number): Promise<SeriesRow[]> {
-  // Where a rank is the same for all it is left out, so that the index gives the order and the rest is not read.
-  const ranks = [
-    ...(type.troubled_count > 0 ? [troubleIn(scope)] : []),
-    ...(type.new_count % type.series_count > 0 ? [isNewTo(scope.viewer)] : []),
-    sql`s.filed_seq`,
+  const [trouble, isNew] = [troubleIn(scope), isNewTo(scope.viewer)];
+  const ofType = sql`${seriesOf(db, sql`${scope.agent}`, scope.archived)} AND s.report_type = ${type.report_type}`;
+  const first = (count: number, condition: Query, order = sql`s.filed_seq DESC`): Query =>
+    sql`SELECT * FROM (SELECT s.id FROM ${ofType} AND ${condition} ORDER BY ${order} LIMIT ${Math.min(count, limit)}) ids`;
+
+  // Only these can be among the first, and the search for each ends as soon as it has them all.
+  const candidates = [
+    first(type.troubled_count, sql`${trouble} > 0`, sql`${trouble} DESC, ${isNew} DESC, s.filed_seq DESC`),
+    first(type.new_count, sql`${isNew} = 1`),
+    first(limit, sql`TRUE`),
   ];
-  return db.all(sql`SELECT ${seriesColumns(scope.viewer)} FROM series s WHERE s.id IN (
-    SELECT s.id FROM ${seriesOf(db, sql`${scope.agent}`, scope.archived)} AND s.report_type = ${type.report_type}
-    ORDER BY ${join(ranks, " DESC, ")} DESC LIMIT ${limit})`);
+  return db.all(sql`SELECT ${seriesColumns(scope.viewer)} FROM series s WHERE s.id IN (${join(candidates, " UNION ")})
+    ORDER BY trouble DESC, is_new DESC, s.filed_seq DESC LIMIT ${limit}`);
 }
