@@ -54,6 +54,7 @@ test("after three days away, a person learns where twelve agents stand from the 
     { price_usd: 900 },
     { title: "Renewal", question: "Renew the domain?", options: ["Yes", "No"] },
   );
+  await file(buyer, { lowest: 850 }, { title: "Three quotes", report_type: "office.quotes" });
   await past.stop();
   await app.start();
 
@@ -62,11 +63,7 @@ test("after three days away, a person learns where twelve agents stand from the 
   const catchUp = page.getByRole("region", { name: "Catch-up" });
   const rowsOf = (name: string) => catchUp.getByRole("region", { name }).getByRole("listitem");
   const routine = catchUp.locator("summary");
-  const moved = [
-    /^The backup disk is full/,
-    /^Errors 3 → 40importer · Nightly import · 3 reports, all OK/,
-    /^Renewal/,
-  ];
+  const moved = [/^Errors 3 → 40importer · Nightly import · 3 reports, all OK/, /^Three quotes · Lowest 850/];
   await expect(rowsOf("Needs you")).toHaveText([/^Renew the domain\?/, /^The backup disk is full/]);
   await expect(rowsOf("Came and went")).toHaveText([/^Checkout is down · Recovered after 60 minutes/]);
   await expect(rowsOf("What moved")).toHaveText(moved);
@@ -87,7 +84,7 @@ test("after three days away, a person learns where twelve agents stand from the 
     await expect(page.getByText("Errors 3 → 40").first()).toBeVisible();
     await noted;
     await page.goBack();
-    await expect(rowsOf("What moved")).toHaveText([moved[0], moved[2]]);
+    await expect(rowsOf("What moved")).toHaveText(moved.slice(1));
   });
 
   await test.step("one entry is marked as read, for good", async () => {

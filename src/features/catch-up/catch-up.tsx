@@ -130,7 +130,7 @@ function Body({ shown, refetch, showMore, isLoadingMore, onRead, keepFocus }: Bo
     <>
       <div
         role="status"
-        className="pointer-events-none absolute inset-x-3 -top-5 flex justify-center print:hidden"
+        className="pointer-events-none absolute inset-x-3 -top-6 flex justify-center print:hidden"
       >
         {(opened !== undefined || news.hasMore) && (
           <Button

@@ -21,6 +21,9 @@ const ROUTINE_NAMED = 4;
 /** What closed, what moved and the routine. */
 export function History({ catchUp, onRead }: { catchUp: CatchUp; onRead: OnRead }): ReactNode {
   const { incidents, moved, routine } = sectionsOf(catchUp);
+  // A lone report that needs a person has its row above, and a second would only repeat it.
+  const above = new Set(catchUp.open.map(({ report_id }) => report_id));
+  const news = moved.filter(({ previous_id, report_id }) => previous_id !== null || !above.has(report_id));
   const unlisted = closedBeyond(catchUp, incidents);
   return (
     <>
@@ -41,7 +44,7 @@ export function History({ catchUp, onRead }: { catchUp: CatchUp; onRead: OnRead 
       <Group
         title="What moved"
         first={5}
-        rows={moved.map((entry) => (
+        rows={news.map((entry) => (
           <EntryRow key={entry.id} entry={entry} onRead={onRead} />
         ))}
       />
