@@ -1,5 +1,5 @@
 /** A time of day on some days of the week: the schedules that the page can show without cron. */
-export interface WeeklyTime {
+interface WeeklyTime {
   /** `08:30` */
   time: string;
   /** In order, from 1 for Monday to 7 for Sunday. */
