@@ -155,6 +155,9 @@ describe.for(readdirSync(DUMPS))("the store of %s", (name) => {
     expect((await read("/me/keys")).keys).toHaveLength(1);
     expect(JSON.stringify(await read("/agents/scout"))).toContain("colleague@example.com");
     expect(JSON.stringify(await read("/agents/scout/connections"))).toContain("Example Assistant");
+    expect(
+      await ctx.db.oauthRefreshToken.count({ where: { connection: { agent_name: "scout" } } }),
+    ).toBeGreaterThan(0);
     expect(JSON.stringify(await read("/audit"))).toContain("agent.create");
     expect(await read("/retention")).toMatchObject({ days: 0 });
     await read("/overview");
