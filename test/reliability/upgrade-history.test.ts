@@ -169,3 +169,28 @@ describe.for(Object.entries(stages))("a store from 0.1.0, %s,", ([, advance]) =>
     expect(metrics).toMatchObject([{ unit: "s", points: [...seconds, 45].map((value) => ({ value })) }]);
   });
 });
+
+test("the catch-up counts the reports that 0.1.0 stored, and goes on from there", async () => {
+  const { env, ownerKey, agentKey } = await storeOfFirstRelease();
+  const { url, ctx } = await serve({ env });
+  const [owner, scout] = [ownerKey, agentKey].map((key) => clients(url, bearer(key)).api);
+  const { report_type, subject } = await ctx.db.report.findFirstOrThrow();
+  await scout.reports.create.mutate({
+    report_type,
+    subject,
+    title: "Down",
+    status: "error",
+    payload: { up: 0 },
+  });
+
+  const { series } = await owner.catchUp.get.query({ since: "2000-01-01" });
+  const stored = await ctx.db.report.findMany({ select: { report_type: true, subject: true, status: true } });
+  expect(series.reduce((sum, { report_count }) => sum + report_count, 0)).toBe(stored.length);
+  for (const entry of series) {
+    const own = stored.filter(
+      (each) => each.report_type === entry.report_type && each.subject === entry.subject,
+    );
+    const flagged = own.filter(({ status }) => status !== "ok");
+    expect([entry.report_count, entry.flagged_count]).toEqual([own.length, flagged.length]);
+  }
+});

@@ -16,7 +16,7 @@ export interface Incident {
   times: number;
 }
 
-export interface Sections {
+interface Sections {
   open: Item[];
   incidents: Incident[];
   moved: CatchUpEntry[];

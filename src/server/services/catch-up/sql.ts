@@ -78,7 +78,7 @@ export async function selectPointsBySeq(db: Sql, seqs: number[]): Promise<Point[
 /** Beyond this many closed items in a span, the older ones are neither listed nor counted. */
 const MOST_CLOSED = 10_000;
 
-export type ClosedRow = ItemRow & { times: number; total: number };
+type ClosedRow = ItemRow & { times: number; total: number };
 
 /**
  * Items that closed in a span, errors first. Every cause gets one place before any gets a second, so that a series
