@@ -51,7 +51,7 @@ test("subjects share a card, which leads to all of them side by side", async ({ 
 
   await page.getByRole("link", { name: "All 8" }).click();
   await expect(page.locator("tbody tr")).toHaveCount(8);
-  await page.getByRole("button", { name: "Orders" }).click();
+  await page.getByRole("button", { name: "Orders", exact: true }).click();
   await expect(page.locator("tbody tr").first()).toContainText("Shop 8");
 });
 

@@ -11,7 +11,11 @@ const timezone = searchZone.describe("The zone in which days begin and end. Defa
 /** Reports as the page lists them. A program that wants every report uses `reports.list`. */
 export const feedRouter = router({
   list: signedIn
-    .meta(rest("GET", "/feed", "List reports, with each run of routine ones folded into one entry"))
+    .meta(
+      rest("GET", "/feed", "List reports, with each run of routine ones folded into one entry", {
+        refuses: ["FORBIDDEN"],
+      }),
+    )
     .input(reportFilters.extend({ timezone }).prefault({}))
     .output(feedPageSchema)
     .query(({ ctx, input }) => listFeed(ctx, input)),

@@ -5,8 +5,9 @@ import type { FeedQuery } from "./feed-query";
 
 /** Up to this many unread reports are quicker to list from their series than to find among those that are read. */
 const FEW_UNREAD = 2000;
+const FEW_SERIES = 10_000;
 
-export interface Unread {
+interface Unread {
   /** Whether `r` is unread. */
   condition: Query;
   /** The condition lists its reports, so no index is needed to find them. */
@@ -25,19 +26,30 @@ export async function findUnread(
     sql`SELECT caught_up_seq AS seq FROM users WHERE id = ${userId}`,
   );
   const above = Math.max(span.above, user?.seq ?? 0);
-  const few = await db.all<{ seq: number }>(sql`SELECT p.report_seq AS seq
-    FROM series s CROSS JOIN series_points p ${where([
-      agents && db.isIn(sql`s.agent_name`, agents),
-      sql`s.filed_seq > ${above} AND p.series_id = s.id`,
-      sql`p.report_seq > ${seenSeq(userId, sql`s.id`)} AND p.report_seq < ${span.below}`,
-    ])} LIMIT ${FEW_UNREAD + 1}`);
-
-  const isList = few.length <= FEW_UNREAD;
-  const seqs = few.map(({ seq }) => seq);
-  const condition = isList
+  const seqs = await listUnread(db, userId, agents, { ...span, above });
+  const condition = seqs
     ? db.isIn(sql`r.seq`, seqs)
     : sql`r.seq > (SELECT ${seenSeq(userId, sql`p.series_id`)} FROM series_points p WHERE p.report_seq = r.seq)`;
-  return { condition, isList, above };
+  return { condition, isList: seqs !== null, above };
+}
+
+/** Null if there are too many of them, or too many series to look in. */
+async function listUnread(
+  db: Sql,
+  userId: string,
+  agents: FeedQuery["agents"],
+  span: Span,
+): Promise<number[] | null> {
+  const hasFiled = where([agents && db.isIn(sql`s.agent_name`, agents), sql`s.filed_seq > ${span.above}`]);
+  const beyond = await db.all(sql`SELECT 1 FROM series s ${hasFiled} LIMIT 1 OFFSET ${FEW_SERIES}`);
+  if (beyond.length > 0) return null;
+
+  const found = await db.all<{
+    seq: number;
+  }>(sql`SELECT p.report_seq AS seq FROM series s CROSS JOIN series_points p
+    ${hasFiled} AND p.series_id = s.id AND p.report_seq > ${seenSeq(userId, sql`s.id`)} AND p.report_seq < ${span.below}
+    LIMIT ${FEW_UNREAD + 1}`);
+  return found.length > FEW_UNREAD ? null : found.map(({ seq }) => seq);
 }
 
 interface ReadState {
