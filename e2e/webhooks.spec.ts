@@ -34,7 +34,8 @@ test("a person adds a webhook, tests it, reads its log, edits it, sees it fail a
     .evaluate((button: HTMLElement) => [button.click(), button.click()]);
   const shownSecret = page.getByRole("group", { name: "signing secret" });
   const secret = await shownSecret.innerText();
-  // Neither a click outside nor the second half of a double click takes the secret away.
+  // Neither Escape, a click outside nor the second half of a double click takes the secret away.
+  await page.keyboard.press("Escape");
   await page.mouse.click(5, 5);
   await page.getByRole("button", { name: "Done" }).dispatchEvent("click", { detail: 2 });
   await expect(shownSecret).toBeVisible();

@@ -15,7 +15,7 @@ export interface DialogProps {
   onOpenChange?: (open: boolean) => void;
   /** `"table"` is wider still. */
   wide?: boolean | "table";
-  /** A click outside does not close it, as none closes a dialog with a form. For what cannot be seen again. */
+  /** Neither a click outside nor Escape closes it. For what cannot be seen again. */
   staysOpen?: boolean;
   role?: "dialog" | "alertdialog";
   children?: ReactNode;
@@ -51,6 +51,7 @@ export function Dialog({
             ref={content}
             role={role}
             onInteractOutside={(event) => ignoresOutside() && event.preventDefault()}
+            onEscapeKeyDown={(event) => staysOpen && event.preventDefault()}
             {...(description ? {} : { "aria-describedby": undefined })}
             onOpenAutoFocus={() => (opener.current = document.activeElement)}
             onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}

@@ -16,19 +16,7 @@ export function oneLine(text: string): string {
   return printable(text).replace(/\s+/g, " ").trim();
 }
 
-/** Escapes all but the web addresses in a text, which would stop working. */
-export function escapeAroundAddresses(
-  text: string,
-  escape: (words: string) => string,
-  writeAddress: (address: string) => string,
-): string {
-  return text
-    .split(/(https?:\/\/[^\s<>|*`"\\[\]()]*[^\s<>|*`"\\[\]().,;:!?_~'])/)
-    .map((piece, at) => (at % 2 === 0 ? escape(piece) : writeAddress(piece)))
-    .join("");
-}
-
-/** Keeps `@channel` from notifying anyone, and leaves a mail address as it is. */
-export function withoutMentions(text: string): string {
-  return text.replace(/(?<![a-z0-9])@/gi, `@${ZERO_WIDTH_SPACE}`);
+/** Words and web addresses in turn, so that the addresses are at the odd places. */
+export function splitAtAddresses(text: string): string[] {
+  return text.split(/(https?:\/\/[^\s<>|*`"\\[\]()]*[^\s<>|*`"\\[\]().,;:!?_~'])/);
 }

@@ -1,5 +1,5 @@
 import { clip } from "@/core/values/text";
-import { escapeAroundAddresses, oneLine, withoutMentions, ZERO_WIDTH_SPACE } from "./clean";
+import { oneLine, splitAtAddresses, ZERO_WIDTH_SPACE } from "./clean";
 import { bodyOf, EMOJI, headlineOf } from "./lines";
 import { type Markup, writeLines } from "./markup";
 import type { Message } from "./message";
@@ -8,19 +8,21 @@ const MOST = { content: 2000, embeds: 10, description: 4096, inAllEmbeds: 6000 }
 /** Escaping may double it, and Discord takes 256. */
 const TITLE_LENGTH = 80;
 
+/** An `@` is left as it is, since `allowed_mentions` keeps it from notifying anyone. */
 function withoutMarks(text: string): string {
-  return withoutMentions(
-    text.replace(/[\\*~`|<>[\]]|(?<![a-z\d])_|_(?![a-z\d])|(?<=^\s{0,40})[#-]/gi, "\\$&"),
-  );
+  return text.replace(/[\\*~`|<>[\]]|(?<![a-z\d])_|_(?![a-z\d])|(?<=^\s{0,40})[#-]/gi, "\\$&");
 }
 
 const DISCORD: Markup = {
   icons: EMOJI,
   marks: { bold: "**", italic: "*", struck: "~~" },
   // Angle brackets keep Discord from fetching an address to preview it.
-  escape: (text) => escapeAroundAddresses(text, withoutMarks, (address) => `<${address}>`),
+  escape: (text) =>
+    splitAtAddresses(text)
+      .map((piece, at) => (at % 2 === 0 ? withoutMarks(piece) : `<${piece}>`))
+      .join(""),
   link: (label, url) => `[${withoutMarks(label)}](<${url}>)`,
-  codeBlock: (text) => `\`\`\`\n${withoutMentions(text).replaceAll("`", `\`${ZERO_WIDTH_SPACE}`)}\n\`\`\``,
+  codeBlock: (text) => `\`\`\`\n${text.replace(/`(?=``)/g, `\`${ZERO_WIDTH_SPACE}`)}\n\`\`\``,
 };
 
 /** Headlines go in `content`, which a notification shows. The rest goes in embeds, which hold more. Null if it is too long. */

@@ -32,6 +32,11 @@ const closed = (...args) => eventMessage({ type: "attention.closed", data: item(
 
 const chat = (format, ...burst) => JSON.parse(renderChat(format, burst, publicUrl));
 const slack = (...burst) => chat("slack", ...burst).text;
+const slackSections = (...burst) => chat("slack", ...burst).blocks[0].elements;
+const shownInSlack = (...burst) =>
+  slackSections(...burst)
+    .map(({ elements }) => elements.map(({ text }) => text).join(""))
+    .join("\n");
 const mail = (...burst) => renderMail(burst, { publicUrl });
 const card = (...burst) => chat("teams", ...burst).attachments[0].content;
 function discord(...burst) {
@@ -47,6 +52,7 @@ describe("a report", () => {
     const teams = card(message).body.flatMap(({ inlines }) => inlines.map(({ text }) => text));
     for (const said of [
       slack(message),
+      shownInSlack(message),
       discord(message),
       teams.join(""),
       mail(message).text,
@@ -246,6 +252,27 @@ describe("whatever an agent writes", () => {
       expect(slack(...burst).replace(own, "")).not.toMatch(/[<>]|(?<![a-z0-9])@(?:here|everyone)|\]\(/i);
     }));
 
+  test("reaches Slack's blocks as text that is never empty, and as links that show where they lead", () =>
+    holds((burst) => {
+      for (const { elements } of slackSections(...burst)) {
+        expect(elements).not.toEqual([]);
+        for (const { type, text, url } of elements) {
+          expect(text).not.toBe("");
+          if (type !== "text" && !url.startsWith(publicUrl))
+            expect(text).toContain(new URL(url).host.slice(0, 11));
+        }
+      }
+    }));
+
+  test("can be copied from a chat with no hidden character", () => {
+    const words = "__init__.py ~/logs/*.gz @acme/ui arn:aws:iam::1:root https://example.net/@ada";
+    const message = report({ note: `## Run\n\n\`\`\`\necho \`date\` ${words}\n\`\`\`` }, { title: words });
+    for (const said of [shownInSlack(message), discord(message)]) {
+      expect(said).toContain(`echo \`date\` ${words}`);
+      expect(said).not.toMatch(/\p{Cf}/u);
+    }
+  });
+
   test("mentions nobody in Discord, and forges no link", () =>
     holds((burst) => {
       expect(chat("discord", ...burst).allowed_mentions).toEqual({ parse: [] });
@@ -273,9 +300,12 @@ describe("whatever an agent writes", () => {
 
   test("starts no bold, emoji or line in a headline, and leaves names and addresses whole", () => {
     const title = "*Paid* :tada:\n_now_ by ada@example.com for user_id, see https://example.net/_a_/b";
-    expect(slack(opened(title)).replaceAll("\u00ad", "¦")).toContain(
-      "¦*¦Paid¦*¦ ¦:¦tada: ¦_¦now¦_¦ by ada@example.com for user_id, see https://example.net/_a_/b",
-    );
+    expect(slackSections(opened(title))[0].elements).toEqual([
+      { type: "text", text: "🔴 *Paid* :tada: _now_ by ada@example.com for user_id, see " },
+      { type: "link", text: "https://example.net/_a_/b", url: "https://example.net/_a_/b" },
+      { type: "text", text: " — ops.health from scout " },
+      { type: "link", text: "Open", url: `${publicUrl}/reports/r1` },
+    ]);
     expect(discord(opened(title))).toContain(
       String.raw`\*Paid\* :tada: \_now\_ by ada@example.com for user_id, see <https://example.net/_a_/b>`,
     );
@@ -292,6 +322,7 @@ describe("whatever an agent writes", () => {
       expect(Math.max(0, ...sizes)).toBeLessThanOrEqual(4096 + 256);
       expect(sizes.reduce((sum, size) => sum + size, 0)).toBeLessThanOrEqual(6000);
       expect(slack(...burst).length).toBeLessThanOrEqual(4000);
+      expect(JSON.stringify(slackSections(...burst)).length).toBeLessThan(12_000);
       expect(slack(...burst).isWellFormed()).toBe(true);
       expect(Buffer.byteLength(JSON.stringify(card(...burst)))).toBeLessThan(28_000);
       expect(Buffer.from(mail(...burst).html).toString("base64").length).toBeLessThan(100_000);

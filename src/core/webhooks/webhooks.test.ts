@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { HOUR, SECOND } from "@/core/time";
 import { addressFault, scopeOf, urlFault } from "./address";
-import { destinationOf } from "./format";
+import { destinationOf, likelyFormat } from "./format";
 import { retryDelay } from "./retry";
 
 describe("the address rule", () => {
@@ -67,27 +67,23 @@ describe("the address rule", () => {
   });
 });
 
+const LOGIC_APP = "https://prod-05.westeurope.logic.azure.com/workflows/1/triggers/manual/paths/invoke?sig=x";
+const FLOW = "https://default1.73.environment.api.powerplatform.com/powerautomate/automations/direct/x";
+
+test("a form takes a workflow's URL for Teams, and guesses nothing of an unknown one", () => {
+  expect([` ${FLOW}`, "https://example.com/hook", "htt"].map(likelyFormat)).toEqual(["teams", null, null]);
+});
+
 test.each([
   ["https://hooks.slack.com/services/T0/B0/x", undefined, "slack"],
   ["https://discord.com/api/webhooks/1/x", undefined, "discord"],
   ["https://ptb.discordapp.com/api/v10/webhooks/1/x?thread_id=2", "slack", "discord"],
   ["https://discord.com/api/webhooks/1/x", "json", "discord"],
   ["https://acme.webhook.office.com/webhookb2/1@2/IncomingWebhook/3/4", undefined, "teams"],
-  [
-    "https://prod-05.westeurope.logic.azure.com/workflows/1/triggers/manual/paths/invoke?sig=x",
-    "slack",
-    "teams",
-  ],
-  [
-    "https://default1.73.environment.api.powerplatform.com/powerautomate/automations/direct/x",
-    undefined,
-    "teams",
-  ],
-  [
-    "https://prod-05.westeurope.logic.azure.com/workflows/1/triggers/manual/paths/invoke?sig=x",
-    "json",
-    "json",
-  ],
+  [LOGIC_APP, undefined, "json"],
+  [LOGIC_APP, "slack", "slack"],
+  [FLOW, undefined, "json"],
+  [FLOW, "teams", "teams"],
   ["https://chat.example.com/hooks/x", "slack", "slack"],
   ["https://discord.com.example.com/api/webhooks/1/x", undefined, "json"],
 ])("%s, asked for as %s, gets %s", (url, asked, format) => {

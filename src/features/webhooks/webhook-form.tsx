@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { KINDS_ALERTED_BY_DEFAULT } from "@/core/attention/kinds";
-import { type Format, formatFor, isChat, serviceOf } from "@/core/webhooks/format";
+import { type Format, isChat, likelyFormat } from "@/core/webhooks/format";
 import { Button } from "@/ui/button";
 import { DialogActions } from "@/ui/dialog";
 import { Form } from "@/ui/form";
@@ -37,10 +37,9 @@ export function WebhookForm({ webhook, submitLabel, saving, onSubmit }: WebhookF
   function submit(field: (name: string) => string): void {
     setLacksAgents(agentNames?.length === 0);
     if (agentNames?.length === 0) return;
-    const url = field("url").trim();
     onSubmit({
-      url,
-      format: formatFor(url, format),
+      url: field("url").trim(),
+      format,
       agent_names: agentNames,
       with_content: withContent,
       replies: field("replies") !== "",
@@ -62,7 +61,7 @@ export function WebhookForm({ webhook, submitLabel, saving, onSubmit }: WebhookF
         autoComplete="off"
         placeholder={webhook ? "Leave empty to keep it" : FORMAT_WORDS[format].example}
         hint={FORMAT_WORDS[format].hint}
-        onChange={({ target }) => setFormat(serviceOf(target.value) ?? format)}
+        onChange={({ target }) => setFormat(likelyFormat(target.value) ?? format)}
       />
       <Segmented label="Format" options={FORMAT_OPTIONS} value={format} onChange={setFormat} />
       <ChoiceFields

@@ -1,11 +1,10 @@
 import { z } from "zod";
-import { ATTENTION_KINDS } from "@/core/attention/kinds";
 import { digestSchema, getDigest, sendDigestNow, setDigest } from "@/server/services/digest/setting";
 import { getMailPreferences, mailSchema, setMailPreferences } from "@/server/services/mail/preferences";
 import { sendTestMail } from "@/server/services/mail/send-test";
 import { heldUpMailSchema, listHeldUpMail } from "@/server/services/mail/status";
 import { rest } from "./meta";
-import { done, text } from "./schemas";
+import { done, subscribed, text } from "./schemas";
 import { open, router, signedIn } from "./trpc";
 
 export const mailRouter = router({
@@ -19,16 +18,7 @@ export const mailRouter = router({
 
   update: signedIn
     .meta(rest("PATCH", "/me/mail", "Choose the alerts and reports that you get by mail"))
-    .input(
-      z.strictObject({
-        attention_kinds: z.array(z.enum(ATTENTION_KINDS)).optional(),
-        report_types: z
-          .array(text(130))
-          .max(100)
-          .optional()
-          .describe("Each is exact, a prefix such as `ops.*`, or `*` for all."),
-      }),
-    )
+    .input(z.strictObject(subscribed).partial())
     .output(done)
     .mutation(({ ctx, input }) => setMailPreferences(ctx, input)),
 

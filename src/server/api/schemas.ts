@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ATTENTION_KINDS } from "@/core/attention/kinds";
 import { isTimezone } from "@/core/search/dates";
 
 /** A parser that gives a procedure or tool its input's type and documentation, and checks nothing. */
@@ -18,6 +19,19 @@ export const text = (maxLength = 256): z.ZodString =>
     .string()
     .max(maxLength)
     .refine((value) => value.isWellFormed() && !value.includes("\0"), "remove the NUL or broken character");
+
+/** One of some lower-case words, however it is capitalised or padded. */
+export const oneOf = <Word extends string>(words: readonly Word[]): z.ZodType<Word, Word> =>
+  z.preprocess((sent: Word) => (typeof sent === "string" ? sent.trim().toLowerCase() : sent), z.enum(words));
+
+/** What a webhook or a person's mail hears of. */
+export const subscribed = {
+  attention_kinds: z.array(oneOf(ATTENTION_KINDS)),
+  report_types: z
+    .array(text(130))
+    .max(100)
+    .describe("Each is exact, a prefix such as `ops.*`, or `*` for all."),
+};
 
 export const byId = z.object({ id: text() });
 export const byName = z.object({ name: text() });

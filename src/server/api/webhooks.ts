@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ATTENTION_KINDS, KINDS_ALERTED_BY_DEFAULT } from "@/core/attention/kinds";
+import { KINDS_ALERTED_BY_DEFAULT } from "@/core/attention/kinds";
 import { FORMATS } from "@/core/webhooks/format";
 import { listWebhooks, webhookSchema } from "@/server/services/webhooks/list";
 import { deliverySchema, listDeliveries } from "@/server/services/webhooks/log";
@@ -12,19 +12,15 @@ import {
 } from "@/server/services/webhooks/manage";
 import { sendTestEvent } from "@/server/services/webhooks/send-test";
 import { rest } from "./meta";
-import { byId, done, text } from "./schemas";
+import { byId, done, oneOf, subscribed, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const fields = z.object({
   url: text(2000),
-  format: z
-    .enum(FORMATS)
-    .describe("A Slack, Discord or Teams URL is recognised. Otherwise `json` by default."),
-  attention_kinds: z.array(z.enum(ATTENTION_KINDS)),
-  report_types: z
-    .array(text(130))
-    .max(100)
-    .describe("Each is exact, a prefix such as `ops.*`, or `*` for all."),
+  format: oneOf(FORMATS).describe(
+    "A Slack or Discord URL is recognised. Send `teams` for a Teams workflow. Otherwise `json` by default.",
+  ),
+  ...subscribed,
   replies: z.boolean().describe("Whether it hears of answers and notes."),
   agent_names: z
     .array(text(130))
