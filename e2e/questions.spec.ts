@@ -42,6 +42,12 @@ test("an agent asks and waits, a person answers on a phone, and the agent goes o
     await expect(each.getByRole("region", { name: "Question" })).toHaveText(
       /admin answered: Hold.*Given to the agent/,
     );
+
+  const { body: second } = await scout.tool("report", invoice(2));
+  await page.goto(second.url);
+  await expect(page.getByLabel("Leave the agent a note")).toBeVisible();
+  await scout.tool("withdraw_question", { report_id: second.report_id });
+  await expect(page.getByRole("region", { name: "Question" })).toContainText("The agent withdrew it");
 });
 
 test("a share can be allowed to reply, and many questions are declined at once", async ({

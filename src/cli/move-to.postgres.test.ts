@@ -31,6 +31,7 @@ const notes = [
 ];
 const searches = [
   "cafe",
+  "surcharge",
   "ZÜR",
   "東京",
   "売上",
@@ -70,6 +71,7 @@ test("a moved store reads and searches as before, its credentials work, and the 
     ...notes.map((note) => aReport({ payload: { note } })),
     large,
     keyed,
+    aReport({ question: "Accept the surcharge?" }),
   ];
   await scout.api.reports.createMany.mutate({ reports });
   const { report_id: deleted } = await scout.api.reports.create.mutate(aReport());

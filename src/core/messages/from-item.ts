@@ -40,7 +40,7 @@ export function openingMessage(item: Item, publicUrl: string): Message {
   // The choices are words, not links: mail scanners follow every link, and would answer.
   const { text, options, answer_by } = item.question;
   const parts: Part[] = [];
-  if (oneLine(text) !== oneLine(headline.title) || text.length > 200) parts.push(paragraph(text));
+  if (!oneLine(headline.title).startsWith(oneLine(text)) || text.length > 200) parts.push(paragraph(text));
   if (options.length > 0)
     parts.push({
       kind: "list",

@@ -3,6 +3,8 @@ import { z } from "zod";
 /** Every way in which a question ends. */
 export const QUESTION_OUTCOMES = ["answered", "declined", "expired", "withdrawn", "deleted"] as const;
 export type QuestionOutcome = (typeof QUESTION_OUTCOMES)[number];
+/** Those in which no person has dealt with it. */
+export const UNATTENDED: readonly string[] = ["expired", "withdrawn", "deleted"] satisfies QuestionOutcome[];
 export const QUESTION_STATES = ["open", ...QUESTION_OUTCOMES] as const;
 
 const firstGivenAt = z.string().nullable().describe("When the agent was first given it. Null until then.");

@@ -1,10 +1,9 @@
 import type { Metric } from "@/core/fields/metric";
 import { fieldsOf, type TextField } from "@/core/fields/metrics";
-import { indexTerms } from "@/core/search/terms";
+import { indexTerms, type SearchSource } from "@/core/search/terms";
 import { outlineTables, type TableOutline } from "@/core/series/outline";
 import { previewOf } from "@/core/view/preview";
 import type { View } from "@/core/view/view";
-import type { ReportInput } from "./read";
 
 /**
  * Raise this in a release that derives anything differently from the same payload. A store that was last rebuilt
@@ -25,7 +24,7 @@ export interface Derived {
   terms: string[];
 }
 
-export function derive(report: Pick<ReportInput, "title" | "subject" | "payload">, view: View): Derived {
+export function derive(report: SearchSource, view: View): Derived {
   return {
     preview: JSON.stringify(previewOf(view)),
     ...fieldsOf(report.payload),

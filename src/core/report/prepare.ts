@@ -31,7 +31,7 @@ export function prepareReport(sent: unknown, sender: Sender): Prepared {
     ...input,
     payload,
     size_bytes,
-    ...derive(input, view),
+    ...derive({ ...input, question_text: input.question?.text }, view),
     rendered_as: view.blocks.map((block) => block.kind),
     warnings: [...warnings, ...view.warnings],
   };

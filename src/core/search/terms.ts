@@ -9,6 +9,7 @@ import { termsOf, termsOfWords } from "./words";
 export interface SearchSource {
   title: string;
   subject: string | null;
+  question_text?: string | null;
   payload: Json;
 }
 
@@ -21,8 +22,9 @@ interface Contents {
 }
 
 /** The distinct terms under which a report is found: those of its text, and of its dates and prices as shown. */
-export function indexTerms({ title, subject, payload }: SearchSource): string[] {
-  const contents: Contents = { texts: [title, subject ?? ""], keys: new Set(), prices: [], days: new Map() };
+export function indexTerms({ title, subject, question_text, payload }: SearchSource): string[] {
+  const texts = [title, subject ?? "", question_text ?? ""];
+  const contents: Contents = { texts, keys: new Set(), prices: [], days: new Map() };
   collect(payload, "", contents);
   // A page shows `dealSize` as "Deal size".
   const labels = [...contents.keys].join(" ").replace(/[a-z](?=[A-Z])/g, "$& ");

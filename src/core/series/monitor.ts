@@ -165,6 +165,11 @@ export class SeriesMonitor {
     for (const rule of this.series.rules) checkRule(check, rule);
   }
 
+  /** Like `recheck` for its status alone, which needs no payload. */
+  recheckStatus(report: Pick<ReportContent, "id" | "title" | "status" | "preview">): void {
+    checkStatus(this.checkOf({ ...report, metrics: [], texts: [], tables: [] }));
+  }
+
   /** Adds a rule, or replaces the one with its id, and applies it at once to the current report. */
   setRule(rule: Rule, current: ReportContent | null): void {
     const { rules } = this.series;

@@ -29,7 +29,7 @@ export interface ReportContent {
   id: string;
   title: string;
   status: Status;
-  /** Whether it carries a question. */
+  /** Whether it carries a question that is open, or that a person has dealt with. */
   asks?: boolean;
   /** As JSON. */
   preview: string;

@@ -53,7 +53,8 @@ export function QuestionCard({
       >
         {question.text}
       </p>
-      {answer.error && (
+      {/* If only the response was lost, the answer stands, and the outcome below shows it. */}
+      {answer.error && (isOpen || answer.error.data) && (
         <Notice tone="danger" className="mt-3">
           {isOpen ? answer.error.message : "Your answer was not recorded, because the question had closed."}
         </Notice>
@@ -85,7 +86,7 @@ function Outcome({ question }: { question: Question }): ReactNode {
     declined: `${who} declined to answer`,
     expired: "It expired with no answer",
     withdrawn: "The agent withdrew it",
-    deleted: "The report that first asked it was deleted",
+    deleted: "Another report that asked it was deleted",
   }[state];
   return (
     <div role="status" className="mt-3 border-t pt-3 wrap-anywhere">

@@ -26,10 +26,12 @@ export async function checkCount(target: Sql, { name, rows }: Source["tables"][n
 }
 
 /** SQLite's index keeps no text to copy, so the terms are derived again from the payloads. */
-export async function indexAnew({ search }: Sql, reports: Report[]): Promise<void> {
+export async function indexAnew({ search }: Sql, source: Source, reports: Report[]): Promise<void> {
+  const questions = await source.questionsOf(reports);
   const whole = [];
   for (const { seq, agent_name, title, subject, payload, search_slices } of reports) {
-    const terms = indexTerms({ title, subject, payload: JSON.parse(payload) as Json });
+    const question_text = questions.get(seq);
+    const terms = indexTerms({ title, subject, question_text, payload: JSON.parse(payload) as Json });
     if (search_slices === 0) whole.push({ seq, agent_name, terms: terms.join(" ") });
 
     const length = Math.ceil(terms.length / search_slices);

@@ -44,7 +44,7 @@ async function copyStore(source: Source, client: Client, onProgress: OnProgress)
   for (const table of tables) {
     for await (const rows of source.batchesOf(table.name)) {
       await copyRows(target, table.name, rows);
-      if (table.name === REPORTS) await indexAnew(target, rows as Report[]);
+      if (table.name === REPORTS) await indexAnew(target, source, rows as Report[]);
       onProgress((copied += rows.length), total);
     }
     await checkCount(target, table);

@@ -3,6 +3,7 @@ import Sqlite from "better-sqlite3";
 import { Refusal } from "@/core/refusal";
 import { storeFile } from "@/server/platform/data-dir";
 import { pendingMigrations } from "@/server/platform/db/migrations";
+import { QUESTION_TEXT } from "@/server/platform/db/question-text";
 import { raw, sql, type Query, type Value } from "@/server/platform/db/sql";
 import { sqliteSql } from "@/server/platform/db/sqlite/statements";
 
@@ -18,6 +19,8 @@ export interface Source {
   /** The highest number that each self-numbering table has ever given out. */
   counters: { table: string; last: number }[];
   batchesOf(table: string): AsyncGenerator<Row[]>;
+  /** What each of these reports asks, by its seq. */
+  questionsOf(reports: { seq: number }[]): Promise<Map<number, string | null>>;
   /** Ends the reading, and tells whether a report or an audited change has come since it began. */
   hasChanged(): boolean;
   close(): void;
@@ -83,6 +86,13 @@ export function openSource(dataDir: string): Source {
     })),
     counters,
     batchesOf,
+    async questionsOf(reports) {
+      const seqs = reports.map(({ seq }) => seq);
+      const rows = await db.all<{ seq: number; question_text: string | null }>(
+        sql`SELECT seq, ${QUESTION_TEXT} FROM agent_reports WHERE ${db.isIn(sql`seq`, seqs)}`,
+      );
+      return new Map(rows.map(({ seq, question_text }) => [seq, question_text]));
+    },
     hasChanged() {
       store.exec("COMMIT");
       return !isDeepStrictEqual(readCounters(), counters);

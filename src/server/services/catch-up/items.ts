@@ -33,7 +33,7 @@ export async function listCatchUpItems(ctx: Context, scope: Scope, agentNames?: 
   const open = await withQuestions(ctx, [...questions, ...others].map(itemOf));
   await refreshSilences(ctx, open);
   return {
-    open: await withQuestions(ctx, open),
+    open,
     open_count,
     closed: await withQuestions(
       ctx,

@@ -123,10 +123,12 @@ function openingOf(
   row: Question,
   now: Date,
 ): Parameters<typeof recordChanges>[2][number] {
-  const { report_type, subject } = entry.report;
+  const { report_type, subject, status, title } = entry.report;
   const series = { id: seriesId, agent_name: row.agent_name, report_type, subject };
   const question = questionOf({ ...row, reply: null }, now);
-  const message = messageOf(series, onOneLine(question.text));
+  const asked = onOneLine(question.text);
+  // A warning gets no item of its own, so this one must say what is wrong.
+  const message = messageOf(series, status === "warning" && title !== asked ? `${asked} (${title})` : asked);
   const opened = { kind: "question", severity: "warning", message, report_id: row.report_id } as const;
   return { series, changes: [{ id: row.id, opened, question }] };
 }

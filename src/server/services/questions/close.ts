@@ -1,12 +1,14 @@
-import type { QuestionOutcome, Reply } from "@/core/replies/schemas";
+import { UNATTENDED, type QuestionOutcome, type Reply } from "@/core/replies/schemas";
 import type { Actor } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/db/database";
+import { notify } from "@/server/platform/events";
 import type { Question } from "@/server/platform/generated/sqlite/client";
 import { recordChanges } from "@/server/services/attention/record";
 import type { CommitContext } from "@/server/services/commit-context";
 import { addReplies } from "@/server/services/replies/add";
 import { wakeWaiters } from "@/server/services/replies/waiters";
 import { questionOf, WITH_OUTCOME } from "./describe";
+import { raiseWarningsOf } from "./raise-warnings";
 
 /** An agent is not told of its own withdrawal. */
 const REPLY_KINDS: Record<QuestionOutcome, Reply["kind"] | null> = {
@@ -44,7 +46,13 @@ export async function closeQuestions(
       reply: { kind, report_id: report_id ?? "", question_id: id, option, text },
     }));
     await addReplies(ctx, tx, replies);
-  }
+  } else
+    notify(
+      ctx,
+      tx,
+      "replies_changed",
+      items.map(({ agent_name }) => ({ agent_name })),
+    );
 
   const closed = await tx.question.findMany({ where, include: WITH_OUTCOME });
   const described = new Map(closed.map((row) => [row.id, questionOf(row, now)]));
@@ -53,6 +61,7 @@ export async function closeQuestions(
     changes: [{ id: item.id, closed: outcome, question: described.get(item.id) }],
   }));
   await recordChanges(ctx, tx, closings, now);
+  if (UNATTENDED.includes(outcome)) await raiseWarningsOf(ctx, tx, ids);
   wakeWaiters(
     ctx,
     tx,

@@ -3,6 +3,7 @@ import { stoppedClock } from "#test/clock";
 import { aQuestion, ask, itemsOf, repliesOf } from "#test/questions";
 import { team } from "#test/server";
 import { DAY, HOUR } from "@/core/time";
+import { rebuild } from "@/server/services/rebuild/rebuild";
 import { sweep } from "@/server/services/retention/sweep";
 import { expireQuestions } from "./expire";
 import { pruneRedactedQuestions } from "./remove";
@@ -23,7 +24,7 @@ test("a question stays open until it is answered, whatever else happens to its s
     {
       kind: "question",
       report_id: id,
-      message: "Pay this invoice? — finance.invoice from scout",
+      message: "Pay this invoice? (Invoice 1042 from Alder) — finance.invoice from scout",
       question: { state: "open", options: ["Approve", "Reject"] },
       can_reply: true,
     },
@@ -45,6 +46,47 @@ test("a warning that carries a question opens no second item, even when its seri
 
   await ask(scout, { status: "error", title: "The bank refused us" });
   expect((await itemsOf(owner)).map(({ kind }) => kind)).toEqual(["question", "flagged", "question"]);
+});
+
+test("a warning opens its own item if its question ends with no person's word, unless it has passed", async () => {
+  const clock = stoppedClock();
+  const { ctx, owner, scout } = await team({ clock });
+  const warn = (subject: string, changes = {}) =>
+    ask(scout, { subject, status: "warning", title: "The disk is full", ...changes });
+
+  await warn("expired", { answer_by: "1h" });
+  await warn("recovered", { answer_by: "1h" });
+  await ask(scout, { ...plain, subject: "recovered" });
+  await ask(scout, { subject: "no warning", answer_by: "1h" });
+  await scout.api.questions.withdraw.mutate({ id: await warn("withdrawn") });
+  await owner.api.questions.answer.mutate({ id: await warn("answered"), option: "Reject" });
+  await owner.api.questions.answer.mutate({ id: await warn("declined"), decline: true });
+  await warn("repeat deleted");
+  await owner.api.reports.delete.mutate({ id: await warn("repeat deleted") });
+  await owner.api.reports.delete.mutate({ id: await warn("deleted") });
+  clock.advance(2 * HOUR);
+  await expireQuestions(ctx);
+
+  const open = async () => (await itemsOf(owner)).map(({ kind, subject }) => `${kind} ${subject}`).sort();
+  expect(await open()).toEqual(["flagged expired", "flagged repeat deleted", "flagged withdrawn"]);
+  await ask(scout, { ...plain, subject: "expired" });
+  expect(await open()).toEqual(["flagged repeat deleted", "flagged withdrawn"]);
+});
+
+test("a report is found by its question, after a rebuild too", async () => {
+  const { ctx, owner, scout } = await team();
+  const id = await ask(scout, { question: "Accept the fuel surcharge?" });
+  await ask(scout);
+  async function expectFound() {
+    for (const search of ["surcharge", 'alder "fuel surcharge"'])
+      expect((await owner.api.reports.list.query({ search })).reports).toMatchObject([
+        { id, passage: { text: "Accept the fuel surcharge?" } },
+      ]);
+  }
+
+  await expectFound();
+  await rebuild(ctx);
+  await expectFound();
 });
 
 test("an answer must be one that the question can take", async () => {

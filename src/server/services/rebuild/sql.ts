@@ -1,11 +1,12 @@
 import type { DisplayHint } from "@/core/report/vocabulary";
+import { QUESTION_TEXT } from "@/server/platform/db/question-text";
 import { type Query, sql, type Sql } from "@/server/platform/db/sql";
 import type { Report } from "@/server/platform/generated/sqlite/client";
 
 export type StoredReport = Pick<
   Report,
   "seq" | "id" | "agent_name" | "report_type" | "title" | "subject" | "payload"
-> & { display_hint: DisplayHint | null };
+> & { display_hint: DisplayHint | null; question_text: string | null };
 
 export interface Batch {
   reports: StoredReport[];
@@ -30,7 +31,7 @@ export async function selectBatch(db: Sql, matching: Query, limit: number): Prom
     bytes += size_bytes;
   }
   const reports = await db.all<StoredReport>(
-    sql`SELECT seq, id, agent_name, report_type, title, subject, display_hint, payload
+    sql`SELECT seq, id, agent_name, report_type, title, subject, display_hint, payload, ${QUESTION_TEXT}
       FROM agent_reports WHERE ${db.isIn(sql`seq`, seqs)}`,
   );
   return { reports, bytes, below: seqs.at(-1) ?? null };

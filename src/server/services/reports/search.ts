@@ -2,9 +2,11 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { badRequest } from "@/core/refusal";
 import type { Summary } from "@/core/report/schemas";
 import { readQuery } from "@/core/search/query";
+import { QUESTION_TEXT } from "@/server/platform/db/question-text";
+import { sql } from "@/server/platform/db/sql";
 import type { Context } from "@/server/services/context";
 import { runTask } from "@/server/services/workload/run";
-import { selectFeed, selectPayload, type SummaryRow } from "./sql/feed";
+import { selectFeed, type SummaryRow } from "./sql/feed";
 import type { FeedQuery } from "./sql/feed-query";
 import { summaryOf } from "./summary";
 
@@ -79,12 +81,14 @@ async function readHit(
   search: Omit<Search, "limit">,
 ): Promise<Pick<Summary, "passage"> | null> {
   await ctx.reserveMemory?.(size_bytes);
-  const payload = await selectPayload(ctx.db.sql, seq);
-  if (payload === undefined) return null;
+  const [texts] = await ctx.db.sql.all<{ payload: string; question_text: string | null }>(
+    sql`SELECT payload, ${QUESTION_TEXT} FROM agent_reports WHERE seq = ${seq}`,
+  );
+  if (!texts) return null;
   return runTask(ctx, { pool: "reading", bytes: size_bytes }, "readHit", {
     title,
     subject,
-    payload,
+    ...texts,
     ...search,
   });
 }

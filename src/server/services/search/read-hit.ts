@@ -5,6 +5,7 @@ import { holdsPhrases } from "@/core/search/readable";
 interface Candidate {
   title: string;
   subject: string | null;
+  question_text: string | null;
   payload: string;
   search: string;
   timezone?: string;
@@ -14,12 +15,13 @@ interface Candidate {
 export function readHit({
   title,
   subject,
+  question_text,
   payload,
   search,
   timezone,
 }: Candidate): { passage: Passage | null } | null {
   const parsed = JSON.parse(payload) as Json;
-  return holdsPhrases([title, subject, parsed], search, timezone)
-    ? { passage: findPassage(parsed, search, timezone) }
+  return holdsPhrases([title, subject, question_text, parsed], search, timezone)
+    ? { passage: findPassage(question_text === null ? parsed : [[question_text], parsed], search, timezone) }
     : null;
 }

@@ -1,4 +1,5 @@
 import { settleMetrics } from "@/core/fields/settle";
+import { UNATTENDED } from "@/core/replies/schemas";
 import type { Status } from "@/core/report/vocabulary";
 import type { ReportContent } from "@/core/series/state";
 import { readState } from "@/core/upgrade/first-release";
@@ -34,7 +35,12 @@ async function deriveAgain(platform: Platform, seq: number | null): Promise<Repo
   const { db } = platform;
   const report = await db.report.findUnique({
     where: { seq: seq ?? 0 },
-    select: { id: true, title: true, status: true, asks: true },
+    select: {
+      id: true,
+      title: true,
+      status: true,
+      asks: { select: { question: { select: { state: true } } } },
+    },
   });
   if (!report) return null;
   const { reports, bytes } = await selectBatch(db.sql, sql`seq = ${seq}`, 1);
@@ -44,7 +50,7 @@ async function deriveAgain(platform: Platform, seq: number | null): Promise<Repo
   return {
     ...report,
     status: report.status as Status,
-    asks: report.asks !== null,
+    asks: report.asks !== null && !UNATTENDED.includes(report.asks.question.state),
     preview,
     metrics,
     texts,
