@@ -40,7 +40,8 @@ export function fit(burst: Message[], { publicUrl, most, mostContent, fits }: Ro
 /** The messages that a service shows of a burst: all in their order or, of too many, those that need a person first. */
 function firstOf(burst: Message[], count: number): Message[] {
   if (burst.length <= count) return burst;
-  return burst.toSorted((a, b) => Number(isUrgent(b)) - Number(isUrgent(a))).slice(0, count);
+  const rank = (message: Message): number => (message.isAlert ? 2 : Number(isUrgent(message)));
+  return burst.toSorted((a, b) => rank(b) - rank(a)).slice(0, count);
 }
 
 /** Within 4%, the largest whole number in a range that passes, given that the least does. */

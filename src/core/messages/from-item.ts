@@ -35,7 +35,7 @@ export function itemHeadline(item: Item, publicUrl: string): Headline {
 
 export function openingMessage(item: Item, publicUrl: string): Message {
   const headline = itemHeadline(item, publicUrl);
-  if (!item.question) return { ...headline, parts: [] };
+  if (!item.question) return { ...headline, isAlert: true, parts: [] };
 
   // The choices are words, not links: mail scanners follow every link, and would answer.
   const { text, options, answer_by } = item.question;
@@ -47,7 +47,7 @@ export function openingMessage(item: Item, publicUrl: string): Message {
       items: options.map((option) => ({ marker: "○", depth: 0, spans: [{ text: option }] })),
     });
   if (answer_by) parts.push(paragraph(`Answer by ${describeMoment(answer_by)}.`, "quiet"));
-  return { ...headline, title: clip(headline.title, 200), parts };
+  return { ...headline, title: clip(headline.title, 200), isAlert: true, parts };
 }
 
 export function closingHeadline(item: Item): Headline {

@@ -56,6 +56,8 @@ export interface Message extends Headline {
   /** A mail's subject, where the headline would make a poor one. */
   subject?: string;
   parts: Part[];
+  /** It opens an attention item, and so is the last to be cut from a burst. */
+  isAlert?: boolean;
   /** Small print, after the link. */
   note?: string;
 }

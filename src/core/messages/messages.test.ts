@@ -341,3 +341,14 @@ test("a long burst is cut short, and keeps what needs a person", () => {
   expect(lines[0]).toBe(`:warning: No leads — ops.health from scout <${publicUrl}/attention|Open>`);
   expect(lines[15]).toContain("26 more");
 });
+
+test("flagged reports do not crowd an alert or a question out of a burst", () => {
+  const flagged = Array(20).fill(report({ errors: 1 }, { status: "warning" }));
+  const question = { text: "Ship it?", options: [] };
+  const said = shownInSlack(
+    ...flagged,
+    opened("Disk is full"),
+    opened("Ship it?", { kind: "question", question }),
+  );
+  expect(said).toMatch(/^🔴 Disk is full.*\n❓ Question: Ship it\?[^]*7 more/);
+});
