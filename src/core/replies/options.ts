@@ -9,7 +9,7 @@ const LONGEST_TEXT = 4 * LIMITS.options * LIMITS.optionLength;
 const LABEL_KEYS = ["label", "text", "title", "option", "name", "value"];
 
 /** The first that occurs is the one that separates. A comma inside a number does not. */
-const SEPARATORS = [/\n/, /\|/, /;/, /(?:(?<!\d),|,(?!\d{3}))(?: ?or\s)?/, /\s\/\s/, /\sor\s/];
+const SEPARATORS = [/\n/, /\|/, /;/, /\s\/\s/, /(?:(?<!\d),|,(?!\d{3}))(?: ?or\s)?/, /\sor\s/];
 /** A slash with no space separates only single words, so that an address or a date stays whole. */
 const SLASHED_WORDS = /^\p{L}+(?:\/\p{L}+)+$/u;
 const BULLET = /^\s*(?:[-*•]|\d+[.)])\s+/;

@@ -34,6 +34,7 @@ test.for([
 test.for([
   ["Pay $1,200, Pay half, or Hold", ["Pay $1,200", "Pay half", "Hold"]],
   ["Yes, pay it | No, hold it", ["Yes, pay it", "No, hold it"]],
+  ["Yes, pay it / No, hold it", ["Yes, pay it", "No, hold it"]],
   [`['Yes, pay', "Don't pay"]`, ["Yes, pay", "Don't pay"]],
   ["Open https://example.com/a/b", ["Open https://example.com/a/b"]],
   ["Yes/No/Später", ["Yes", "No", "Später"]],
