@@ -20,7 +20,7 @@ export function addressFault(address: string, allowPrivate: boolean): string | n
   const reach = scopeOf(address);
   if (reach === "forbidden") return `${address} is a reserved address, which webhooks never reach.`;
   if (reach === "public" || allowPrivate) return null;
-  return `${address} is a private address. The operator can allow those with DEBRIEF_WEBHOOK_ALLOW_PRIVATE=true.`;
+  return `${address} is a private address. The operator can let webhooks reach those with DEBRIEF_WEBHOOK_ALLOW_PRIVATE=true.`;
 }
 
 /** What is wrong with a webhook's URL, as far as can be told without looking its name up. */

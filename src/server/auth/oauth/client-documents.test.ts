@@ -13,8 +13,16 @@ import { REGISTRATIONS } from "./clients";
 // Every name leads to loopback, where the test's own site is. No request leaves the machine.
 vi.mock("node:dns/promises", () => ({ lookup: async () => [{ address: "127.0.0.1", family: 4 }] }));
 
+// It passes for a public address, unless a test says otherwise.
+const loopback = vi.hoisted(() => ({ isPublic: true }));
+vi.mock(import("@/core/webhooks/address"), async (original) => {
+  const real = await original();
+  const addressFault: typeof real.addressFault = (address, allowPrivate) =>
+    loopback.isPublic && address === "127.0.0.1" ? null : real.addressFault(address, allowPrivate);
+  return { ...real, addressFault };
+});
+
 const HOST = "assistant.example.com";
-const ALLOW_PRIVATE = { env: { DEBRIEF_WEBHOOK_ALLOW_PRIVATE: "true" } };
 const certificate = makeCertificate(HOST);
 
 beforeAll(() => {
@@ -62,7 +70,7 @@ async function errorOf(url: string, options: Parameters<typeof connector>[1]) {
 }
 
 test("the SDK's client connects by its document, which is fetched once, and never registers", async () => {
-  const { url, ctx, owner } = await team(ALLOW_PRIVATE);
+  const { url, ctx, owner } = await team();
   const { documentUrl, seen, port } = await appSite();
   const browser = await owner.browser();
   const first = await connectApp(url, browser, "scout", connector(url, { documentUrl }));
@@ -83,7 +91,7 @@ test("the SDK's client connects by its document, which is fetched once, and neve
 });
 
 test("a document written for many servers is taken, and its app refreshes while its site is down", async () => {
-  const { url, ctx, owner } = await team(ALLOW_PRIVATE);
+  const { url, ctx, owner } = await team();
   const untidy = {
     scope: "openid everything",
     grant_types: ["authorization_code", "urn:ietf:params:oauth:grant-type:jwt-bearer"],
@@ -101,8 +109,10 @@ test("a document written for many servers is taken, and its app refreshes while 
   expect(await errorOf(url, { documentUrl })).toBe("unreadable_document");
 });
 
-test("a name that leads to a private address is never connected to", async () => {
-  const { url } = await team();
+test("a name that leads to a private address is never connected to, even where webhooks may", async () => {
+  loopback.isPublic = false;
+  onTestFinished(() => void (loopback.isPublic = true));
+  const { url } = await team({ env: { DEBRIEF_WEBHOOK_ALLOW_PRIVATE: "true" } });
   const { documentUrl, seen, port } = await appSite();
   for (const address of [
     documentUrl,
@@ -114,7 +124,7 @@ test("a name that leads to a private address is never connected to", async () =>
 });
 
 test("a document that cannot be trusted is refused, and nothing of it is kept", async () => {
-  const { url, ctx } = await team(ALLOW_PRIVATE);
+  const { url, ctx } = await team();
   const elsewhere = await appSite();
   const answers: Record<string, Answer> = {
     "a redirect": (response) => response.writeHead(302, { location: elsewhere.documentUrl }).end(),
@@ -136,7 +146,7 @@ test("a document that cannot be trusted is refused, and nothing of it is kept", 
 });
 
 test("only a request to authorize causes a fetch, and each counts as a registration from its address", async () => {
-  const { url, ctx } = await team(ALLOW_PRIVATE);
+  const { url, ctx } = await team();
   const { documentUrl, seen } = await appSite();
   const body = new URLSearchParams({
     grant_type: "refresh_token",
@@ -155,9 +165,7 @@ test("only a request to authorize causes a fetch, and each counts as a registrat
 });
 
 test("on a server that cannot reach the internet, an operator has clients register instead", async () => {
-  const { url, owner } = await team({
-    env: { ...ALLOW_PRIVATE.env, DEBRIEF_OAUTH_CLIENT_DOCUMENTS: "false" },
-  });
+  const { url, owner } = await team({ env: { DEBRIEF_OAUTH_CLIENT_DOCUMENTS: "false" } });
   const { documentUrl, seen } = await appSite();
   const app = await connectApp(url, await owner.browser(), AS_SELF, connector(url, { documentUrl }));
   expect([(await app.rest("GET", "/reports")).status, seen.connections]).toEqual([200, 0]);

@@ -33,12 +33,9 @@ const clientDocument = z
     grant_types: GRANT_TYPES,
   }));
 
-/** Connects only to an address that a webhook may reach, and follows no redirect. */
-async function fetchDocument(
-  url: string,
-  allowPrivate: boolean,
-  signal?: AbortSignal | null,
-): Promise<Response> {
+/** Follows no redirect. Any visitor can cause this, so it reaches only public addresses, whatever webhooks may reach. */
+async function fetchDocument(url: string, signal?: AbortSignal | null): Promise<Response> {
+  const allowPrivate = false;
   const fault = urlFault(url, allowPrivate);
   if (fault) throw new Error(fault);
 
@@ -88,7 +85,7 @@ export function createClientDocuments(platform: Platform): ClientDocuments {
       return url.length <= URL_LENGTH;
     },
     fetchClientMetadataResource: (url, init) =>
-      fetchDocument(String(url), settings.webhookAllowPrivate, init?.signal).catch((error: Error) => {
+      fetchDocument(String(url), init?.signal).catch((error: Error) => {
         // The library keeps no more than that the fetch failed.
         Object.assign(authorizing.getStore() ?? {}, { cause: error.message });
         throw error;
