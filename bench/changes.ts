@@ -2,7 +2,7 @@ import { compareReports } from "@/core/changes/compare";
 import type { Json } from "@/core/json/value";
 import type { ViewSource } from "@/core/view/view";
 import type { Options } from "./options";
-import { median } from "./stats";
+import { cpuMilliseconds, median } from "./stats";
 import { printTable, verdict } from "./table";
 
 const [SMALL, LARGE] = [5000, 40_000];
@@ -26,28 +26,24 @@ const CASES: Record<string, (size: number, shift: number) => Json> = {
   }),
 };
 
-/** CPU time, which other work on the machine disturbs less than the clock. */
-function cpuMilliseconds(work: () => unknown): number {
-  const start = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
-}
-
 /** Whether comparing two reports takes time in proportion to their size. */
 export async function benchChanges({ rounds }: Options): Promise<void> {
-  const rows = Object.entries(CASES).map(([name, payloadOf]) => {
-    const [large = NaN, small = NaN] = [LARGE, SMALL].map((size) => {
+  const rows = [];
+  for (const [name, payloadOf] of Object.entries(CASES)) {
+    const timeAt = async (size: number): Promise<number> => {
       const reportOf = (shift: number): ViewSource => ({
         report_type: "bench.changes",
         display_hint: null,
         payload: payloadOf(size, shift),
       });
       const [before, after] = [reportOf(0), reportOf(1)];
-      return median(times(3 * rounds, () => cpuMilliseconds(() => compareReports(before, after))));
-    });
-    return [name, small, large, verdict(large / LARGE / (small / SMALL), { atMost: 2 })];
-  });
+      const runs = [];
+      while (runs.length < 3 * rounds) runs.push(await cpuMilliseconds(() => compareReports(before, after)));
+      return median(runs);
+    };
+    const [large, small] = [await timeAt(LARGE), await timeAt(SMALL)];
+    rows.push([name, small, large, verdict(large / LARGE / (small / SMALL), { atMost: 2 })]);
+  }
   printTable(
     "Comparing two reports",
     ["Content", "5,000, CPU ms", "40,000, CPU ms", "Time a row, at most 2×"],

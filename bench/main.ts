@@ -4,6 +4,7 @@ import { startCluster } from "../scripts/postgres.js";
 import { benchCatchUp } from "./catch-up";
 import { benchChanges } from "./changes";
 import { benchFeatures } from "./features";
+import { benchGrowth } from "./growth";
 import { benchLargeReports } from "./large-reports";
 import type { Options } from "./options";
 import { benchPages } from "./pages";
@@ -23,6 +24,7 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
   features: benchFeatures,
   large: benchLargeReports,
   changes: benchChanges,
+  growth: benchGrowth,
   trends: benchTrends,
   rows: benchRows,
   "catch-up": benchCatchUp,
@@ -37,6 +39,7 @@ await new Command("npm run bench --")
   .option("--ntfy-token <token>", "its access token", "")
   .option("--postgres", "store in a throwaway PostgreSQL cluster, instead of SQLite")
   .option("--rounds <count>", "how many runs each median is of", Number, 3)
+  .option("--seed <number>", "chooses the payloads that growth tries", Number, 1)
   .option("--scale <factor>", "multiplies every count of reports", Number, 1)
   .action(async (names: string[], options: Options, command: Command) => {
     const chosen = names.map((name) => parts[name] ?? command.error(`There is no part "${name}".`));

@@ -5,6 +5,8 @@ export interface Options {
   ntfyToken: string;
   postgres?: boolean;
   rounds: number;
+  /** Chooses the payloads that `growth` tries. */
+  seed: number;
   /** Scales every count of reports, for a quick look. */
   scale: number;
 }

@@ -23,3 +23,11 @@ export async function takingTurns<Name extends string, Result>(
   }
   return results;
 }
+
+/** CPU time, which other work on the machine disturbs less than the clock. */
+export async function cpuMilliseconds(work: () => unknown): Promise<number> {
+  const start = process.cpuUsage();
+  await work();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}

@@ -4,7 +4,7 @@ import { isScalar } from "@/core/values/text";
 import { countsFromZero, mostly, sampleOf } from "@/core/view/shapes/grid";
 import { areDates, gridOfLikeObjects } from "@/core/view/shapes/keyed-table";
 import { findKey, meaningOf } from "@/core/view/shapes/keys";
-import { gridOfBareLists } from "@/core/view/shapes/named-table";
+import { startsWithHeader } from "@/core/view/shapes/named-table";
 import { tileOf } from "@/core/view/shapes/tiles";
 
 // What a list or an object is, as far as its metrics go. Nothing here asks how it is laid out.
@@ -24,7 +24,8 @@ const SECTION_HEADING = ["heading", "title", "header", "section", "headline"];
 
 /** How many items a list has. A header row is not one, and nor is a remark among records, such as "…and 12 more". */
 export function lengthOf(list: Json[]): number {
-  if (list.length > 0 && list.every((item) => Array.isArray(item))) return gridOfBareLists(list).rows.length;
+  if (list.length > 0 && list.every((item) => Array.isArray(item)))
+    return list.length - Number(startsWithHeader(list));
   const isRecord = (item: Json): boolean => item === null || isJsonObject(item);
   return mostly(list, isRecord) ? list.filter(isRecord).length : list.length;
 }
@@ -44,7 +45,7 @@ export function keyedList(object: JsonObject, keys: string[]): { length: number;
   const hasCells = keys.length <= MOST_KEYED_RECORDS;
   if (hasCells && (values.every(isNumber) || !shareKeys(values))) return null;
   // A table that was sent column by column has as many rows as its columns have keys.
-  const grid = keys.length <= MOST_COLUMNS ? gridOfLikeObjects(keys, values) : null;
+  const grid = keys.length <= MOST_COLUMNS ? gridOfLikeObjects(keys, values, 0) : null;
   const length = grid?.rows.length ?? keys.length;
   return { length, hasCells: hasCells && !areIndexed(values) };
 }

@@ -5,6 +5,7 @@ import { keysOf } from "@/core/view/json-size";
 import { gridOfCsv } from "@/core/view/shapes/csv";
 import { parseEmbeddedJson } from "@/core/view/shapes/embedded";
 import { surroundingsOf } from "@/core/view/shapes/field-value";
+import { spendCells } from "@/core/view/shapes/grid";
 import { meaningOf } from "@/core/view/shapes/keys";
 import { type Place, placeUnder, rootPlace, TITLE_SEPARATOR } from "@/core/view/shapes/place";
 import { tileOf } from "@/core/view/shapes/tiles";
@@ -53,7 +54,7 @@ export function unsettledMetricsOf(payload: Json): Metric[] {
 /** Unsettled metrics, and the fields that hold text instead, by which a limit tells "missing" from "unreadable". */
 export function fieldsOf(payload: Json): { metrics: Metric[]; texts: TextField[] } {
   const found: Found = { number: [], length: [], cell: [], texts: [] };
-  const context = rootPlace({ prefers: null, insists: false, warnings: new Set() });
+  const context = rootPlace();
   const root: MetricPath = { key: "", field: [], path: [], label: [], isInRecord: false, context };
   const content = parseEmbeddedJson(payload);
   if (!addNumber(found, root, "value", tileOf("value", content))) visit(found, root, content);
@@ -67,8 +68,12 @@ function visit(found: Found, place: MetricPath, value: Json): void {
   if (place.field.length > DEEPEST) return;
   if (Array.isArray(value)) return visitList(found, place, value);
   if (isJsonObject(value)) return visitObject(found, place, value);
-  const grid = typeof value === "string" && value.includes("\n") ? gridOfCsv(value) : null;
-  if (grid) addLength(found, place, grid.rows.length);
+  const { reading } = place.context;
+  const grid =
+    typeof value === "string" && value.includes("\n") ? gridOfCsv(value, reading.spareCells) : null;
+  if (!grid) return;
+  spendCells(reading, grid);
+  addLength(found, place, grid.rows.length);
 }
 
 function visitList(found: Found, place: MetricPath, list: Json[]): void {

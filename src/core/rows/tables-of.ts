@@ -55,6 +55,6 @@ export function loneRowTables(payload: Json): TableBlock[] {
       if (isJsonObject(value[key] ?? null)) visit(value[key] ?? null, placeUnder(place, key), depth + 1);
     }
   }
-  visit(payload, rootPlace({ prefers: null, insists: false, warnings: new Set() }), 0);
+  visit(payload, rootPlace(), 0);
   return found;
 }

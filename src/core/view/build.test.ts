@@ -123,3 +123,24 @@ describe("at any size", () => {
     expect(whole.length).toBeLessThan(JSON.stringify(payload).length * 10);
   });
 });
+
+test("sparse tables share one allowance of empty cells, which a small one does not need", () => {
+  const records = (count: number) => many(count, (at) => ({ [`k${at}`]: at }));
+  const lists = [many(300, () => 1), ...many(300, () => [1])];
+  const tables = Object.fromEntries(many(40, (at) => [`t${at}`, at % 2 ? lists : records(300)]));
+  const { blocks } = viewOf({ ...tables, last: records(20) });
+  const widths = blocks.map((block) => (block.kind === "table" ? block.columns.length : NaN));
+
+  expect([widths[0], widths.at(-1)]).toEqual([300, 20]);
+  expect(300 * widths.reduce((sum, width) => sum + width)).toBeLessThan(250_000);
+});
+
+test("events whose field names would dwarf them are a table, which gives each name once", () => {
+  const kindWith = (name: string) =>
+    viewOf({
+      events: { columns: ["ts", "label", name], rows: many(1000, (at) => ["2026-12-01", "It went out", at]) },
+    }).blocks.map(({ kind }) => kind);
+  expect(kindWith("number_of_customers_who_were_affected_in_the_region")).toEqual(["timeline"]);
+  expect(kindWith("n".repeat(2000))).toEqual(["table"]);
+  expect(kindWith("n".repeat(600_000))).toEqual(["json"]);
+});

@@ -2,7 +2,7 @@ import { isJsonObject, type Json } from "@/core/json/value";
 import { DISPLAY_HINTS, type DisplayHint } from "@/core/report/vocabulary";
 import { keysOf, jsonSize } from "./json-size";
 import { charted } from "./shapes/grid-blocks";
-import { rootPlace, type Reading } from "./shapes/place";
+import { rootPlace } from "./shapes/place";
 import { readValue } from "./shapes/read";
 import { uniqueNamer } from "./unique";
 import type { View, ViewSource, WholeBlock } from "./view";
@@ -68,11 +68,11 @@ function withoutHint(payload: Json): { content: Json; ownHint: DisplayHint | nul
 }
 
 function read(content: Json, prefers: DisplayHint | null, insists: boolean): Pass {
-  const reading: Reading = { prefers, insists, warnings: new Set() };
-  const blocks = readValue(content, rootPlace(reading));
+  const root = rootPlace(prefers, insists);
+  const blocks = readValue(content, root);
   const unique = uniqueNamer((id, count) => `${id}~${count}`);
   for (const block of blocks) block.id = unique(block.id);
-  return { blocks, warnings: [...reading.warnings].slice(0, 5) };
+  return { blocks, warnings: [...root.reading.warnings].slice(0, 5) };
 }
 
 /** Reads the payload again only where the preference could change what it gives. */

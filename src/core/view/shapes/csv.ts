@@ -24,7 +24,7 @@ const UNTIDY = {
 };
 
 /** Comma-, semicolon- or tab-separated text as a grid, if it has a header and rows of one length. */
-export function gridOfCsv(sent: string): Grid | null {
+export function gridOfCsv(sent: string, spare?: number): Grid | null {
   const trimmed = sent.trim();
   const fence = FENCE.exec(trimmed)?.[0];
   const unfenced = fence ? trimmed.slice(fence.length).replace(/```$/, "") : trimmed;
@@ -38,12 +38,12 @@ export function gridOfCsv(sent: string): Grid | null {
     for (const delimiter of declared ? [declared] : DELIMITERS) {
       if (!mayBeHeader(header, delimiter)) continue;
       // Only the first rows are tried, so that long text is parsed once at most.
-      const top = parsed(text, delimiter, at, TRIED_ROWS);
+      const top = parsed(text, delimiter, at, { to: TRIED_ROWS, spare });
       if (!top) continue;
       // Sentences have commas too, so what looks like prose must prove itself by its header or a column of data.
       const looksLikeProse = !declared && (title !== "" || header.includes(`${delimiter} `));
       if (looksLikeProse && !hasDataColumn(top) && !(title === "" && hasKeysForHeader(top))) return null;
-      const grid = parsed(text, delimiter, at);
+      const grid = parsed(text, delimiter, at, { spare });
       return grid && { ...grid, ...(title && { title }), ...(delimiter === "," && { decimal: "." }) };
     }
   }
@@ -73,7 +73,12 @@ function mayBeHeader(line: string, delimiter: string): boolean {
   );
 }
 
-function parsed(text: string, delimiter: string, linesAbove: number, to?: number): Grid | null {
+function parsed(
+  text: string,
+  delimiter: string,
+  linesAbove: number,
+  { to, spare }: { to?: number; spare?: number },
+): Grid | null {
   const start = new RegExp(`^(?:[^\\r\\n]*(?:\\r\\n?|\\n)){${linesAbove}}`).exec(text)?.[0].length;
   let lists: string[][];
   try {
@@ -85,7 +90,7 @@ function parsed(text: string, delimiter: string, linesAbove: number, to?: number
   if (lists.every((list) => list.length > 2 && list.at(-1) === "")) for (const list of lists) list.pop();
   const [header = [], ...rows] = lists;
   if (rows.length === 0) return null;
-  const grid = gridOfBareLists(lists);
+  const grid = gridOfBareLists(lists, spare);
   if (grid.hasHeader) return grid;
   const isPivot =
     /^\p{L}/u.test(header[0] ?? "") &&
@@ -97,6 +102,7 @@ function parsed(text: string, delimiter: string, linesAbove: number, to?: number
         ...gridOfLists(
           rows,
           header.map((key) => ({ key })),
+          spare,
         ),
         hasHeader: true,
       }

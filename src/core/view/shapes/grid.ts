@@ -26,20 +26,37 @@ export const MOST_COLUMNS = 500;
 /** The column that holds the fields for which there is no room. */
 export const OVERFLOW: Heading = { key: "other_fields" };
 
+/** How many empty cells the sparse tables of one report may have between them. */
+export const SPARE_CELLS = 100_000;
+/** What any table may have besides, so that a small one never suffers for those before it. */
+const OWN_SPARE_CELLS = 1000;
+const CELLS_A_VALUE = 4;
+
 /** Rows that share few columns would otherwise take rows × columns of memory for a few values. */
-export function columnLimit(rowCount: number, valueCount: number): number {
-  return Math.max(2, Math.min(MOST_COLUMNS, Math.floor((4 * valueCount + 100_000) / rowCount)));
+export function columnLimit(rowCount: number, valueCount: number, spare = SPARE_CELLS): number {
+  const cells = CELLS_A_VALUE * valueCount + Math.max(spare, OWN_SPARE_CELLS);
+  return Math.max(2, Math.min(MOST_COLUMNS, Math.floor(cells / rowCount)));
+}
+
+/** Takes from a report's spare cells those that this grid uses. */
+export function spendCells(reading: { spareCells: number }, { headings, rows }: Grid): void {
+  let excess = rows.length * headings.length - OWN_SPARE_CELLS;
+  for (const row of rows) {
+    if (excess <= 0) return;
+    for (const cell of row) if (cell !== null) excess -= CELLS_A_VALUE;
+  }
+  reading.spareCells -= Math.max(0, excess);
 }
 
 /** One row for each list. Cells past the last heading get numbered columns. */
-export function gridOfLists(lists: Json[][], given: Heading[]): Grid {
+export function gridOfLists(lists: Json[][], given: Heading[], spare?: number): Grid {
   let width = given.length;
   let valueCount = 0;
   for (const list of lists) {
     width = Math.max(width, list.length);
     valueCount += list.length;
   }
-  const limit = columnLimit(lists.length, valueCount);
+  const limit = columnLimit(lists.length, valueCount, spare);
   const headingAt = (index: number): Heading => given[index] ?? { key: `column_${index + 1}` };
   const headings = Array.from({ length: width > limit ? limit - 1 : width }, (_, index) => headingAt(index));
   const padded = (list: Json[]): Row => headings.map((_, index) => list[index] ?? null);

@@ -68,7 +68,7 @@ export function matchParallelLists(object: JsonObject, keys: string[]): TableMat
 }
 
 /** An object of like objects. Its keys are the rows, unless pandas sent it column by column. */
-export function gridOfLikeObjects(keys: string[], values: Json[]): Grid | null {
+export function gridOfLikeObjects(keys: string[], values: Json[], spare: number): Grid | null {
   if (values.length === 0 || !values.every(isJsonObject)) return null;
   const sample = sampleOf(values, 20);
   const innerKeys = sample.map((value) => Object.keys(value));
@@ -91,7 +91,9 @@ export function gridOfLikeObjects(keys: string[], values: Json[]): Grid | null {
     !countsFromZero(keys) &&
     keys.length <= MOST_COLUMNS &&
     ((isIndexed && !areRowNames) || variesByOuterKey(sample));
-  return isByColumn ? transposed(keys, values) : withIndex(gridOfRecords(values), indexName(keys), keys);
+  return isByColumn
+    ? transposed(keys, values, spare)
+    : withIndex(gridOfRecords(values, spare), indexName(keys), keys);
 }
 
 /** Each has most of the keys, or else each key recurs. */
@@ -144,7 +146,7 @@ function variesByOuterKey(objects: JsonObject[]): boolean {
   return isUniform && new Set(types.flatMap((each) => [...each])).size > 1;
 }
 
-function transposed(keys: string[], columns: JsonObject[]): Grid {
+function transposed(keys: string[], columns: JsonObject[], spare: number): Grid {
   const byName = new Map<string, [string, Json][]>();
   columns.forEach((column, at) => {
     for (const name in column) {
@@ -154,7 +156,10 @@ function transposed(keys: string[], columns: JsonObject[]): Grid {
   });
   const names = [...byName.keys()];
   return withIndex(
-    gridOfRecords([...byName.values()].map((cells) => Object.fromEntries(cells))),
+    gridOfRecords(
+      [...byName.values()].map((cells) => Object.fromEntries(cells)),
+      spare,
+    ),
     indexName(names),
     names,
   );

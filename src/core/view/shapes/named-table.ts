@@ -41,9 +41,10 @@ export function matchNamedTable(object: JsonObject, keys: string[], place: Place
   if (!Array.isArray(specs) || !Array.isArray(rows) || specs.length === 0) return null;
 
   const headings = specs.map(headingOfColumn);
+  const spare = place.reading.spareCells;
   let grid: Grid;
   if (rows.every((row) => Array.isArray(row))) {
-    grid = gridOfLists(rows, headings);
+    grid = gridOfLists(rows, headings, spare);
     if (rows.some((row) => row.length > headings.length)) {
       place.reading.warnings.add(
         `${nameOf(place)} has rows longer than its ${columnsKey}, so the extra cells are in numbered columns. Name every column.`,
@@ -51,7 +52,7 @@ export function matchNamedTable(object: JsonObject, keys: string[], place: Place
     }
   } else if (
     !rows.some(isScalar) &&
-    headings.length <= columnLimit(rows.length, jsonSize(rows, Infinity) / 8)
+    headings.length <= columnLimit(rows.length, jsonSize(rows, Infinity) / 8, spare)
   ) {
     const names = headings.map(({ key }) => key).map(uniqueNamer());
     const records = rows.map((row) =>
@@ -59,7 +60,7 @@ export function matchNamedTable(object: JsonObject, keys: string[], place: Place
         ? Object.fromEntries(row.map((cell, at) => [names[at] ?? `column_${at + 1}`, cell]))
         : (row as JsonObject),
     );
-    grid = arrange(gridOfRecords(records, new Set(names)), headings);
+    grid = arrange(gridOfRecords(records, spare, new Set(names)), headings);
   } else if (headings.length === 1) grid = { headings, rows: rows.map((cell) => [cell]) };
   else return null;
 
@@ -139,13 +140,16 @@ function withPandasIndex(object: JsonObject, { grid, used }: TableMatch): TableM
   };
 }
 
+export function startsWithHeader([first = [], ...body]: Json[][]): boolean {
+  return isHeader(first, sampleOf(body, 20)) && first.length <= columnLimit(body.length, 0);
+}
+
 /** A list of lists, whose first is the header if it reads as one. */
-export function gridOfBareLists(lists: Json[][]): Grid {
+export function gridOfBareLists(lists: Json[][], spare?: number): Grid {
   const [first = [], ...body] = lists;
-  if (!isHeader(first, sampleOf(body, 20))) return gridOfLists(lists, []);
-  const grid = gridOfLists(body, first.map(headingOfColumn));
-  return grid.headings.length < first.length || first.length > columnLimit(body.length, 0)
-    ? gridOfLists(lists, [])
+  const grid = startsWithHeader(lists) ? gridOfLists(body, first.map(headingOfColumn), spare) : null;
+  return !grid || grid.headings.length < first.length
+    ? gridOfLists(lists, [], spare)
     : { ...grid, hasHeader: true };
 }
 

@@ -1,5 +1,6 @@
 import type { DisplayHint } from "@/core/report/vocabulary";
 import type { BlockKind } from "@/core/view/blocks";
+import { SPARE_CELLS } from "./grid";
 import { meaningOf, type Meaning } from "./keys";
 
 /** What holds for one pass over a payload. */
@@ -8,6 +9,8 @@ export interface Reading {
   /** The sender asked for the preference, rather than the type's prefix implying it. */
   insists: boolean;
   warnings: Set<string>;
+  /** What is left of `SPARE_CELLS`. */
+  spareCells: number;
 }
 
 /** Where a value lies in the payload. */
@@ -23,7 +26,8 @@ export interface Place {
 
 export const TITLE_SEPARATOR = " › ";
 
-export function rootPlace(reading: Reading): Place {
+export function rootPlace(prefers: DisplayHint | null = null, insists = false): Place {
+  const reading = { prefers, insists, warnings: new Set<string>(), spareCells: SPARE_CELLS };
   return { id: "", title: null, trail: null, key: meaningOf(""), depth: 0, reading };
 }
 

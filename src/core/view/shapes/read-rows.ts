@@ -18,7 +18,7 @@ export function readRows(records: JsonObject[], place: Place, labels: string[] =
   const grouped = readGroups(records, place, labels);
   if (grouped) return grouped;
   if (areBranches(records)) return [treeOf(records, place)];
-  const grid = gridOfRecords(withChildrenAsRows(records) ?? records);
+  const grid = gridOfRecords(withChildrenAsRows(records) ?? records, place.reading.spareCells);
   if (grid.headings.length === 0) return [treeOf(records, place)];
   const block = timelineOrTable(grid, place);
   const isSeries =
@@ -32,10 +32,10 @@ export function readGroups(records: JsonObject[], place: Place, labels: string[]
   if (!groups) return null;
   const inner = placeUnder(place, groups.key, place.depth + 1);
   const members = groups.areSeries
-    ? chartedBySeries(tableOf(gridOfRecords(groups.members), inner), groups.labels)
+    ? chartedBySeries(tableOf(gridOfRecords(groups.members, place.reading.spareCells), inner), groups.labels)
     : readRows(groups.members, inner, groups.labels);
   if (groups.summaries.length === 0) return members;
-  const summaries = tableOf(gridOfRecords(groups.summaries), place);
+  const summaries = tableOf(gridOfRecords(groups.summaries, place.reading.spareCells), place);
   // With no title, it would seem to belong under the members' one.
   return [...members, { ...summaries, title: summaries.title ?? "Summary" }];
 }

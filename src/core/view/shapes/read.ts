@@ -43,7 +43,7 @@ export function readValue(sent: Json, place: Place): WholeBlock[] {
   if (isJsonObject(value)) return readObject(value, place);
   const isWholePayload = place.id === "";
   if (typeof value === "string" && !(isWholePayload && tileOf("value", value))) {
-    const grid = gridOfCsv(value);
+    const grid = gridOfCsv(value, place.reading.spareCells);
     if (grid) return [timelineOrTable(grid, place)];
     return [blockAt(place, { kind: "markdown", text: markdownOfText(value, place) })];
   }
@@ -67,7 +67,8 @@ function readList(sent: Json[], place: Place): WholeBlock[] {
 
   const points = pointsOfPairs(list);
   if (points) return readRows(points, place);
-  if (list.every((item) => Array.isArray(item))) return [timelineOrTable(gridOfBareLists(list), place)];
+  if (list.every((item) => Array.isArray(item)))
+    return [timelineOrTable(gridOfBareLists(list, place.reading.spareCells), place)];
   if (list.some(isJsonObject) && list.every((item) => item === null || isJsonObject(item))) {
     return readRecords(
       list.map((item) => item ?? {}),
@@ -133,7 +134,7 @@ function readObject(sent: JsonObject, place: Place): WholeBlock[] {
     const block = timelineOrTable(gridOfPairs(object, keys, place.key.measure?.unit), place);
     return block.kind === "table" && areNumbers(values) ? charted(block) : [block];
   }
-  const like = gridOfLikeObjects(keys, values);
+  const like = gridOfLikeObjects(keys, values, place.reading.spareCells);
   const keyed = like || Array.isArray(values[0]) ? recordsOfKeyed(keys, values) : null;
   const grouped = keyed && readGroups(keyed, place);
   if (grouped) return grouped;

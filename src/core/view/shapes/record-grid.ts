@@ -25,13 +25,13 @@ interface Field {
 }
 
 /** One row for each object. Objects within spread into columns, unless their key is in `unspread`. */
-export function gridOfRecords(records: JsonObject[], unspread?: Set<string>): Grid {
+export function gridOfRecords(records: JsonObject[], spare?: number, unspread?: Set<string>): Grid {
   const fields: Fields = new Map();
   let valueCount = 0;
   for (const record of records) valueCount += survey(record, fields, 1);
   for (const [key, field] of fields) if (unspread?.has(key)) field.inner = null;
   keepSparseWhole(fields);
-  const kept = commonest(fields, columnLimit(records.length, valueCount));
+  const kept = commonest(fields, columnLimit(records.length, valueCount, spare));
 
   const paths: string[][] = [];
   assignColumns(kept, [], paths);

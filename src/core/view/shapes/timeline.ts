@@ -1,6 +1,7 @@
 import type { Json } from "@/core/json/value";
 import { textOf } from "@/core/values/text";
 import type { Row, TimelineEvent } from "@/core/view/blocks";
+import { jsonSize } from "@/core/view/json-size";
 import { uniqueNamer } from "@/core/view/unique";
 import { filledCells, isDateUnder } from "./columns";
 import { dateOrderOf } from "./date-order";
@@ -13,6 +14,8 @@ import { nameOf, type Place } from "./place";
 
 const TIME = ["ts", "timestamp", "time", "date", "datetime", "when", "at"];
 const SENTENCE = ["label", "title", "headline", "summary", "description", "message"];
+/** Events may have this many characters of field names for each character of their values. */
+const NAMES_A_CHARACTER = 6;
 const DATED_LINE =
   /^\[?(\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d[\d:.]{0,13}(?:Z|[+-]\d\d:?\d\d)?)?)\]?(?::| [-–—|])? (.+)$/s;
 
@@ -43,6 +46,8 @@ export function eventsOf(grid: Grid, place: Place): TimelineEvent[] | null {
     mostly(cells[label] ?? [], (cell) => / \p{Ll}/u.test(textOf(cell)));
   if (!isTold && !place.key.events && !tellsOfSomething) return null;
 
+  if (outweighCells(keys, grid.rows)) return null;
+
   const names = keys.map(uniqueNamer());
   const clock = findKey(keys, ["time"]);
   const order = dateOrderOf(grid.rows.map((row) => row[time] ?? null));
@@ -56,6 +61,14 @@ export function eventsOf(grid: Grid, place: Place): TimelineEvent[] | null {
     );
   }
   return newestFirst(events);
+}
+
+/** Each event repeats the names of its fields, which a table gives once. Long ones would multiply a report's size. */
+function outweighCells(keys: string[], rows: Row[]): boolean {
+  let repeated = 0;
+  for (const row of rows.slice(1))
+    row.forEach((cell, column) => (repeated += cell === null ? 0 : (keys[column]?.length ?? 0)));
+  return repeated > NAMES_A_CHARACTER * jsonSize(rows, repeated);
 }
 
 /** Lines that open with a date, such as `2026-12-21: Raised prices`. */

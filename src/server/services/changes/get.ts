@@ -5,9 +5,9 @@ import type { Context } from "@/server/services/context";
 import { findVisibleReport } from "@/server/services/reports/find";
 import type { SummaryRow } from "@/server/services/reports/sql/feed";
 import { entryOf, seriesEntrySchema } from "@/server/services/series/reports";
-import { runTask } from "@/server/services/workload/run";
 import { compareWithKept } from "./against-kept";
-import { findPredecessors, loadComparison } from "./load-comparison";
+import { compare, comparisonKeys } from "./cache";
+import { findPredecessors, planComparison } from "./load-comparison";
 
 export const reportChangesSchema = z
   .object({
@@ -31,8 +31,9 @@ export async function getChanges(ctx: Context, id: string, againstId?: string): 
     return { ...nothing, ...NO_CHANGES, ...(await compareWithKept(ctx, report.seq)) };
   }
 
-  const { input, bytes } = await loadComparison(ctx, report, against, preceding);
-  const changes = await runTask(ctx, { pool: "reading", bytes }, "compareStored", input);
+  const keyOf = await comparisonKeys(ctx);
+  const plan = await planComparison(ctx, report, against, preceding);
+  const changes = await compare(ctx, keyOf(report, against), plan);
   return { previous_id: against.id, previous: entryOf(against), ...changes };
 }
 

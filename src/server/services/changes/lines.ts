@@ -1,12 +1,11 @@
 import { Mutex } from "async-mutex";
-import { LRUCache } from "lru-cache";
 import type { Changes } from "@/core/changes/changes";
 import { Refusal } from "@/core/refusal";
-import { sql } from "@/server/platform/db/sql";
 import type { Context } from "@/server/services/context";
-import { selectSummaries, type SummaryRow } from "@/server/services/reports/sql/feed";
-import { LARGE_BYTES, runTask } from "@/server/services/workload/run";
-import { findPredecessors, loadComparison } from "./load-comparison";
+import { selectSummaries } from "@/server/services/reports/sql/feed";
+import { LARGE_BYTES } from "@/server/services/workload/run";
+import { compare, comparisonKeys, lastComparison } from "./cache";
+import { findPredecessors, planComparison } from "./load-comparison";
 
 export type ChangeLine = Pick<Changes, "summary" | "notability"> & {
   /** Only its prose differs. */
@@ -22,12 +21,6 @@ interface Pair {
 /** One call starts no more comparisons once it has read this much. The next call finds those in the cache, and goes on. */
 const BYTES_A_CALL = 8 * 1024 * 1024;
 
-// A report never changes and its id is never reused. What an owner can change is part of the key.
-const cache = new LRUCache<string, ChangeLine>({
-  maxSize: 8 * 1024 * 1024,
-  sizeCalculation: ({ summary }, key) => key.length + summary.length,
-});
-
 /** However many pages ask at once, only one comparison's payloads are in memory. */
 const oneAtATime = new Mutex();
 
@@ -39,65 +32,40 @@ export async function changeLines(ctx: Context, pairs: Pair[]): Promise<(ChangeL
   if (pairs.length === 0) return [];
   const seqs = pairs.flatMap(({ after, before }) => [after, before]);
   const reports = new Map((await selectSummaries(ctx.db.sql, seqs)).map((report) => [report.seq, report]));
-  const version = await settingsVersion(ctx);
+  const keyOf = await comparisonKeys(ctx);
 
   const wanted = pairs.flatMap((pair, index) => {
     const [after, before] = [reports.get(pair.after), reports.get(pair.before)];
     if (!after || !before) return [];
-    const key = [after.id, before.id, version].join(" ");
+    const key = keyOf(after, before);
     return { index, key, after, before, size: after.size_bytes + before.size_bytes };
   });
 
   const lines: (ChangeLine | null)[] = pairs.map(() => null);
   let bytesRead = 0;
+  // A reservation lasts until its request ends, while these payloads are let go after each comparison.
+  const unreserved = { ...ctx, reserveMemory: undefined };
   for (const { index, key, after, before } of wanted.sort((a, b) => a.size - b.size)) {
-    if (!cache.has(key) && bytesRead < BYTES_A_CALL) {
-      bytesRead += await oneAtATime.runExclusive(() =>
-        cache.has(key) ? 0 : compareInto(key, ctx, after, before),
-      );
-    }
-    lines[index] = cache.get(key) ?? null;
+    const compareNow = async (): Promise<Changes> => {
+      const plan = await planComparison(ctx, after, before, await findPredecessors(ctx, after));
+      bytesRead += plan.bytes;
+      // Always in the worker: a page's many small comparisons would add up on the main thread.
+      return compare(unreserved, key, plan, LARGE_BYTES);
+    };
+    const changes =
+      lastComparison(key) ?? (bytesRead < BYTES_A_CALL ? oneAtATime.runExclusive(compareNow) : undefined);
+    if (changes) lines[index] = await changes.then(lineOf, noLine);
   }
   return lines;
 }
 
-/** It rises whenever an owner changes a unit or a row key, on any instance. That is rare, so one number serves all series. */
-async function settingsVersion({ db }: Context): Promise<number> {
-  const [last] = await db.sql.all<{ id: number }>(
-    sql`SELECT id FROM audit_log WHERE action = 'series.settings' ORDER BY id DESC LIMIT 1`,
-  );
-  return last?.id ?? 0;
+function lineOf({ summary, notability, texts, ...others }: Changes): ChangeLine {
+  const isProse = texts.length > 0 && Object.values(others).every((list) => list.length === 0);
+  return { summary, notability, isProse };
 }
 
-/** Caches the line under `key`, and resolves to how many bytes that took to read. */
-async function compareInto(
-  key: string,
-  ctx: Context,
-  after: SummaryRow,
-  before: SummaryRow,
-): Promise<number> {
-  // A reservation lasts until its request ends, while these payloads are let go after each comparison.
-  const unreserved = { ...ctx, reserveMemory: undefined };
-  try {
-    const { input, bytes } = await loadComparison(
-      unreserved,
-      after,
-      before,
-      await findPredecessors(ctx, after),
-    );
-    // Always in the worker: a page's many small comparisons would add up on the main thread.
-    const { summary, notability, texts, ...others } = await runTask(
-      ctx,
-      { pool: "reading", bytes: LARGE_BYTES },
-      "compareStored",
-      input,
-    );
-    const isProse = texts.length > 0 && Object.values(others).every((list) => list.length === 0);
-    cache.set(key, { summary, notability, isProse });
-    return bytes;
-  } catch (error) {
-    // A report that has just been deleted, or is too large to parse, costs only its own line.
-    if (error instanceof Refusal) return after.size_bytes + before.size_bytes;
-    throw error;
-  }
+/** A report that has just been deleted, or is too costly to compare, costs only its own line. */
+function noLine(error: unknown): null {
+  if (error instanceof Refusal) return null;
+  throw error;
 }

@@ -11,29 +11,49 @@ import type { compareStored, StoredSource } from "./compare-stored";
 /** How much of the rest of a series is read to judge what is usual. The nearest report is read whatever its size. */
 const CONTEXT = { reports: 6, bytes: 1024 * 1024 };
 
-/** All that is needed to compare two reports of a series, unparsed. `preceding` are the predecessors of `report`. */
-export async function loadComparison(
+type Input = Parameters<typeof compareStored>[0];
+
+/** What a comparison will read, before any payload is loaded. */
+export interface ComparisonPlan extends Pick<Input, "steps" | "keys" | "settings"> {
+  after: SummaryRow;
+  before: SummaryRow;
+  earlier: SummaryRow[];
+  between: SummaryRow[];
+  bytes: number;
+}
+
+/** `preceding` are the predecessors of `after`. */
+export async function planComparison(
   ctx: Context,
-  report: SummaryRow,
-  against: SummaryRow,
+  after: SummaryRow,
+  before: SummaryRow,
   preceding: SummaryRow[],
-): Promise<{ input: Parameters<typeof compareStored>[0]; bytes: number }> {
-  const distance = preceding.findIndex(({ seq }) => seq === against.seq);
+): Promise<ComparisonPlan> {
+  const distance = preceding.findIndex(({ seq }) => seq === before.seq);
   const between = withinBudget(distance < 0 ? preceding : preceding.slice(0, distance));
-  const earlier = withinBudget(distance === 0 ? preceding.slice(1) : await findPredecessors(ctx, against));
-  const bytes = [report, against, ...between, ...earlier].reduce((sum, each) => sum + each.size_bytes, 0);
+  const earlier = withinBudget(distance === 0 ? preceding.slice(1) : await findPredecessors(ctx, before));
+  return {
+    ...{ after, before, earlier, between },
+    bytes: [after, before, ...between, ...earlier].reduce((sum, each) => sum + each.size_bytes, 0),
+    steps: distance < 0 ? await stepsBetween(ctx, before, after) : distance + 1,
+    keys: await rowKeysOfReport(ctx, after.seq),
+    settings: await settingsOfReport(ctx, after.id),
+  };
+}
+
+/** All that is needed to compare two reports of a series, unparsed. */
+export async function loadComparison(ctx: Context, plan: ComparisonPlan): Promise<Input> {
   const sourcesOf = (reports: SummaryRow[]): Promise<StoredSource[]> =>
     Promise.all(reports.map((each) => sourceOf(ctx, each)));
-  const input = {
-    after: await sourceOf(ctx, report),
-    before: await sourceOf(ctx, against),
-    earlier: await sourcesOf(earlier),
-    between: await sourcesOf(between),
-    steps: distance < 0 ? await stepsBetween(ctx, against, report) : distance + 1,
-    keys: await rowKeysOfReport(ctx, report.seq),
-    settings: await settingsOfReport(ctx, report.id),
+  return {
+    after: await sourceOf(ctx, plan.after),
+    before: await sourceOf(ctx, plan.before),
+    earlier: await sourcesOf(plan.earlier),
+    between: await sourcesOf(plan.between),
+    steps: plan.steps,
+    keys: plan.keys,
+    settings: plan.settings,
   };
-  return { input, bytes };
 }
 
 /** The reports before one in its series, newest first. A correction follows the period before, not what it corrects. */

@@ -1,11 +1,10 @@
-import { sourceTextOf } from "@/core/json/envelope";
 import { isJsonObject } from "@/core/json/value";
 import { LIMITS } from "@/core/limits";
 import { badRequest, quote, Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import { recordFirstReport } from "@/server/auth/keys/first-report";
 import type { Context } from "@/server/services/context";
-import { runTask } from "@/server/services/workload/run";
+import { prepareInParts } from "./prepare-in-parts";
 import { chargeReports } from "./rate-limit";
 
 const CANNOT_HEAR =
@@ -50,10 +49,8 @@ async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Re
     );
   }
 
-  const bytes = sent.reduce<number>((sum, report) => sum + unparsedLength(report), 0);
   const sender = { agentName: agent.name, now: ctx.clock.now().getTime() };
-  const request = { reports: sent, sender, isBatch, idempotencyKey };
-  const reports = await runTask(ctx, { pool: "filing", bytes }, "prepareReports", request);
+  const reports = await prepareInParts(ctx, { reports: sent, sender, isBatch, idempotencyKey });
 
   if (agent.filesOnly) for (const { question, warnings } of reports) if (question) warnings.push(CANNOT_HEAR);
 
@@ -63,10 +60,4 @@ async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Re
   const receipts = await ctx.filing.commit({ agent, reports, isBatch, takesReplies });
   await recordFirstReport(ctx, agent, receipts);
   return receipts;
-}
-
-/** The transports leave the payloads of every large request as text, so one that is already parsed is small. */
-function unparsedLength(report: unknown): number {
-  const payload = isJsonObject(report) ? report.payload : undefined;
-  return (typeof payload === "string" ? payload : sourceTextOf(payload))?.length ?? 0;
 }

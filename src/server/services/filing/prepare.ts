@@ -6,7 +6,6 @@ import { sha256 } from "@/server/platform/random";
 
 /** Indexing this many terms keeps other writers waiting for about ten milliseconds. */
 const TERMS_PER_SLICE = 5000;
-const TERMS_PER_REQUEST = 200_000;
 
 export interface PreparedQuestion extends AskedQuestion {
   /** The same only where one agent asks the same thing in a report that says the same. */
@@ -21,27 +20,26 @@ export interface PreparedReport extends Omit<Prepared, "terms"> {
   content_hash: string | null;
 }
 
-interface Request {
+export interface Request {
   reports: unknown[];
   sender: Sender;
   isBatch: boolean;
   /** From the request's header. */
-  idempotencyKey: string | undefined;
+  idempotencyKey?: string;
+  /** Where these reports start in their request. */
+  firstIndex?: number;
 }
 
-export function prepareReports({ reports, sender, isBatch, idempotencyKey }: Request): PreparedReport[] {
-  let termsLeft = TERMS_PER_REQUEST;
-
-  return reports.map((sent, index) => {
+export function prepareReports(request: Request): PreparedReport[] {
+  const { reports, sender, isBatch, idempotencyKey, firstIndex = 0 } = request;
+  return reports.map((sent, at) => {
+    const index = firstIndex + at;
     try {
       const fallbackKey = idempotencyKey && (isBatch ? `${idempotencyKey}:${index}` : idempotencyKey);
       const { terms, ...report } = prepareReport(
         sent,
         fallbackKey ? { ...sender, idempotencyKey: fallbackKey } : sender,
       );
-      const search = searchEntryOf(terms, termsLeft);
-      if ("terms" in search) termsLeft -= terms.length;
-
       const question = report.question && {
         ...report.question,
         fingerprint: fingerprintOf(sender.agentName, report, report.question),
@@ -49,7 +47,7 @@ export function prepareReports({ reports, sender, isBatch, idempotencyKey }: Req
       return {
         ...report,
         question,
-        search,
+        search: searchEntryOf(terms),
         content_hash: report.idempotency_key === null ? null : (question?.fingerprint ?? hashContent(report)),
       };
     } catch (error) {
@@ -62,11 +60,9 @@ export function inBatch(refusal: Refusal, index: number): Refusal {
   return new Refusal(refusal.code, `reports[${index}]: ${refusal.message} No report of the batch was filed.`);
 }
 
-/** Terms whole if they fit in a slice and in the `room` that is left, and otherwise in slices. */
-export function searchEntryOf(terms: string[], room = Infinity): PreparedReport["search"] {
-  return terms.length <= Math.min(TERMS_PER_SLICE, room)
-    ? { terms: terms.join(" ") }
-    : { slices: slice(terms) };
+/** Terms whole if they fit in a slice, and otherwise in slices. */
+export function searchEntryOf(terms: string[]): PreparedReport["search"] {
+  return terms.length <= TERMS_PER_SLICE ? { terms: terms.join(" ") } : { slices: slice(terms) };
 }
 
 function slice(terms: string[]): string[] {

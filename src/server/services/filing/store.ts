@@ -9,10 +9,11 @@ import { summaryOf } from "@/server/services/reports/summary";
 import { indexReports } from "@/server/services/search/index-reports";
 import { trackSeries } from "@/server/services/series/track";
 import { queueFiled } from "@/server/services/webhooks/queue";
+import { inSlices } from "@/server/services/workload/pace";
 import { insertIdempotencyKeys, insertReports, recordClockStep } from "./sql";
-import type { Accepted } from "./types";
+import type { Accepted, Stored } from "./types";
 
-/** Writes reports with all that derives from them, in a number of statements that does not grow with theirs. */
+/** Writes reports with all that derives from them, in a few statements for each slice of them. */
 export async function storeReports(
   ctx: CommitContext,
   tx: Transaction,
@@ -20,13 +21,17 @@ export async function storeReports(
   now: Date,
 ): Promise<void> {
   await recordClockStep(tx.sql, now);
-  const seqs = await insertReports(
-    tx.sql,
-    accepted.map((entry) => rowOf(entry, now)),
-  );
-  const stored = accepted.map((entry, index) => ({ ...entry, seq: seqs[index] as number }));
+  const stored: Stored[] = [];
+  await inSlices(accepted, async (slice) => {
+    const seqs = await insertReports(
+      tx.sql,
+      slice.map((entry) => rowOf(entry, now)),
+    );
+    const inserted = slice.map((entry, index) => ({ ...entry, seq: seqs[index] as number }));
+    await indexReports(tx, inserted);
+    stored.push(...inserted);
+  });
 
-  await indexReports(tx, stored);
   await trackSeries(ctx, tx, stored, now);
   await openQuestions(ctx, tx, stored, now);
   if (stored[0]?.agent.has_followers) {

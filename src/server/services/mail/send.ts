@@ -1,9 +1,10 @@
 import { MAIL_LISTS, type MailList } from "@/core/mail/lists";
-import { renderMail } from "@/core/messages/mail";
 import type { Message } from "@/core/messages/message";
 import type { User, Webhook } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
+import { workOfFitting } from "@/server/services/messages/fitting-work";
 import type { Outcome } from "@/server/services/webhooks/post";
+import { runTask } from "@/server/services/workload/run";
 import { requireMail } from "./mailbox";
 import { sendMail } from "./smtp";
 import { unsubscribeUrl } from "./unsubscribe";
@@ -16,7 +17,7 @@ interface Sending {
 }
 
 /** Sends messages as one mail. */
-export function mailTo(
+export async function mailTo(
   platform: Platform,
   mailbox: Webhook & { user: User },
   { id, messages, list }: Sending,
@@ -31,7 +32,10 @@ export function mailTo(
       { label: "Unsubscribe", url },
     ],
   };
-  const content = renderMail(messages, { publicUrl, footer: footer || undefined });
+  const content = await runTask(platform, workOfFitting(messages), "renderMail", [
+    messages,
+    { publicUrl, footer: footer || undefined },
+  ]);
   return sendMail(
     requireMail(platform),
     { id, to: mailbox.user.email, unsubscribeUrl: url, ...content },

@@ -9,6 +9,7 @@ import { compactSearch } from "@/server/services/search/compact";
 import { indexNextSlice } from "@/server/services/search/index-reports";
 import { inSteps } from "@/server/services/workload/in-steps";
 import { runTask } from "@/server/services/workload/run";
+import { skippingCostly } from "@/server/services/workload/skip-costly";
 import { saveRebuilt } from "./save";
 import { selectBatch } from "./sql";
 
@@ -90,7 +91,11 @@ function begin(db: Database): Promise<number> {
 /** Payloads are read and derived outside the transaction, which only writes. Resolves to the new place. */
 async function rebuildBatch(platform: Platform, from: number, failed: string[]): Promise<number | null> {
   const { reports, bytes, below } = await selectBatch(platform.db.sql, sql`seq < ${from}`, REPORTS_A_BATCH);
-  const derived = await runTask(platform, { pool: "rebuilding", bytes }, "deriveStored", reports);
+  const derived = await skippingCostly(
+    reports,
+    (some) => runTask(platform, { pool: "rebuilding", bytes }, "deriveStored", some),
+    ({ id }, error) => ({ rebuilt: [], failed: [{ id, error }] }),
+  );
 
   return platform.db.write(async (tx) => {
     const { derived_version, rebuild_below } = await readPlace(tx);
@@ -98,9 +103,13 @@ async function rebuildBatch(platform: Platform, from: number, failed: string[]):
     if (derived_version !== DERIVED_VERSION) return null;
     if (rebuild_below !== from) return rebuild_below;
 
-    await saveRebuilt(platform, tx, derived.rebuilt);
+    await saveRebuilt(
+      platform,
+      tx,
+      derived.flatMap(({ rebuilt }) => rebuilt),
+    );
     await tx.store.updateMany({ data: { rebuild_below: below } });
-    for (const { id, error } of derived.failed) {
+    for (const { id, error } of derived.flatMap((each) => each.failed)) {
       platform.log.error({ report_id: id, error }, "report could not be rebuilt");
       failed.push(id);
     }

@@ -5,6 +5,7 @@ import type { Platform } from "@/server/platform/platform";
 import { selectSeries } from "@/server/services/series/sql/tracking";
 import { inRuns } from "@/server/services/workload/in-runs";
 import { runTask } from "@/server/services/workload/run";
+import { skippingCostly } from "@/server/services/workload/skip-costly";
 import { rowKeysOfSeries } from "./keys";
 import { replaceChunks, saveProgress, selectProgress, selectReportsAfter, selectSources } from "./sql";
 
@@ -57,10 +58,12 @@ async function deriveChunks(platform: Platform, seqs: number[], known?: RowKeys)
       : (await selectSeries(platform.db.sql, ids)).map((series) => [series.id, rowKeysOfSeries(series)]),
   );
   const bytes = reports.reduce((sum, { payload }) => sum + payload.length, 0);
-  const { chunks, failed } = await runTask(platform, { pool: "indexing", bytes }, "chunkReports", {
+  const results = await skippingCostly(
     reports,
-    keys,
-  });
-  for (const failure of failed) platform.log.error(failure, "a report's rows could not be indexed");
-  return chunks;
+    (some) => runTask(platform, { pool: "indexing", bytes }, "chunkReports", { reports: some, keys }),
+    ({ seq }, error) => ({ chunks: [], failed: [{ seq, error }] }),
+  );
+  for (const failure of results.flatMap(({ failed }) => failed))
+    platform.log.error(failure, "a report's rows could not be indexed");
+  return results.flatMap(({ chunks }) => chunks);
 }

@@ -8,10 +8,11 @@ import { misspellingWarning, SERIES_PER_AGENT, TOO_MANY_SERIES } from "@/core/se
 import { adoptFields } from "@/core/upgrade/adopt-fields";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Series, SeriesPoint } from "@/server/platform/generated/sqlite/client";
-import { sha256 } from "@/server/platform/random";
 import { recordChanges } from "@/server/services/attention/record";
 import type { CommitContext } from "@/server/services/commit-context";
 import type { Stored } from "@/server/services/filing/types";
+import { inSlices, pace } from "@/server/services/workload/pace";
+import { seriesIdOf } from "./id";
 import { stateColumns, monitorOf } from "./monitor";
 import { Placer } from "./placer";
 import { countSeriesByType, insertPoints, saveSeries, selectSeries } from "./sql/tracking";
@@ -30,17 +31,17 @@ export async function trackSeries(
   stored: Stored[],
   now: Date,
 ): Promise<void> {
-  const arrivals = stored.map((entry) => ({ entry, id: seriesIdOf(entry) }));
-  const known = await selectSeries(
-    tx.sql,
-    arrivals.map(({ id }) => id),
-  );
-  await upgradeSeries(ctx, tx, known);
+  const arrivals = stored.map((entry) => ({ entry, id: seriesIdOf(entry.agent, entry.report) }));
   const open = (row: Series): OpenSeries => {
     const monitor = monitorOf(row);
     return { row, monitor, placer: new Placer(tx.sql, row.id, monitor.series.state) };
   };
-  const touched = new Map(known.map((row) => [row.id, open(row)]));
+  const touched = new Map<string, OpenSeries>();
+  await inSlices([...new Set(arrivals.map(({ id }) => id))], async (ids) => {
+    const known = await selectSeries(tx.sql, ids);
+    await upgradeSeries(ctx, tx, known);
+    for (const row of known) touched.set(row.id, open(row));
+  });
 
   const newcomers = arrivals.filter(({ id }) => !touched.has(id));
   if (newcomers.length > 0) {
@@ -57,26 +58,24 @@ export async function trackSeries(
   const points: SeriesPoint[] = [];
   for (const { entry, id } of arrivals) {
     const series = touched.get(id);
+    if (points.length > 0) await pace();
     if (series) points.push(await addReport(entry, series, +now));
   }
 
   const series = [...touched.values()];
-  await saveSeries(
-    tx.sql,
-    series.map(({ row, monitor }) => Object.assign(row, stateColumns(monitor))),
+  await inSlices(series, (slice) =>
+    saveSeries(
+      tx.sql,
+      slice.map(({ row, monitor }) => Object.assign(row, stateColumns(monitor))),
+    ),
   );
-  await insertPoints(tx.sql, points);
+  await inSlices(points, (slice) => insertPoints(tx.sql, slice));
   await recordChanges(
     ctx,
     tx,
     series.map(({ monitor }) => monitor),
     now,
   );
-}
-
-/** Made from its name, so that finding a report's series is one look-up by key. */
-function seriesIdOf({ agent, report }: Stored): string {
-  return sha256(`${agent.uid} ${report.report_type} ${report.subject ?? ""}`).slice(0, 24);
 }
 
 /** Returns a function that says whether a report may start a series, and warns its sender of any doubt. */

@@ -1,5 +1,4 @@
 import { listOf } from "@/core/mail/lists";
-import { renderChat } from "@/core/messages/chat";
 import type { Message } from "@/core/messages/message";
 import type { WebhookEvent } from "@/core/webhooks/event";
 import { isChat } from "@/core/webhooks/format";
@@ -8,7 +7,9 @@ import type { WebhookDelivery } from "@/server/platform/generated/sqlite/client"
 import type { Context } from "@/server/services/context";
 import { makeDigest } from "@/server/services/digest/make";
 import { mailTo } from "@/server/services/mail/send";
+import { workOfFitting } from "@/server/services/messages/fitting-work";
 import { jsonBody, messagesForEvents } from "@/server/services/messages/for-events";
+import { runTask } from "@/server/services/workload/run";
 import type { Batch } from "./batches";
 import type { Claim } from "./claim";
 import { type Outcome, post } from "./post";
@@ -74,7 +75,7 @@ export async function sendEvents(
   return sendMessages(ctx, to, first, await messagesForEvents(ctx, to.user, events, to.with_content), cutOff);
 }
 
-function sendMessages(
+async function sendMessages(
   ctx: Context,
   to: Destination,
   { id, event }: Queued,
@@ -82,6 +83,10 @@ function sendMessages(
   cutOff?: AbortSignal,
 ): Promise<Outcome> {
   if (!isChat(to.format)) return mailTo(ctx, to, { id, messages, list: listOf(event) }, cutOff);
-  const body = renderChat(to.format, messages, ctx.settings.publicUrl);
+  const body = await runTask(ctx, workOfFitting(messages), "renderChat", [
+    to.format,
+    messages,
+    ctx.settings.publicUrl,
+  ]);
   return post(to, { id, body }, ctx.settings.webhookAllowPrivate, cutOff);
 }

@@ -2,21 +2,31 @@ import { Refusal } from "@/core/refusal";
 import type { Actor } from "@/server/access/actor";
 import type { Platform } from "@/server/platform/platform";
 import type { WorkerPool } from "@/server/platform/workers";
+import { pace } from "./pace";
 import { tasks, type Tasks } from "./tasks";
 import type { Outcome } from "./worker";
 
 /** Work on less than this takes a few milliseconds at worst, and is quicker to do here than to send to a worker. */
 export const LARGE_BYTES = 64 * 1024;
 
+/** Work on less than this is too slight to wait for a turn. */
+export const SLIGHT_BYTES = 4 * 1024;
+
+export interface Work {
+  pool: WorkerPool;
+  bytes: number;
+}
+
 /** Runs a task here if its input is small, and otherwise in a worker, so that it never blocks the event loop. */
 export async function runTask<Name extends keyof Tasks>(
   { workers, actor }: Pick<Platform, "workers"> & { actor?: Actor },
-  { pool, bytes }: { pool: WorkerPool; bytes: number },
+  { pool, bytes }: Work,
   name: Name,
   input: Parameters<Tasks[Name]>[0],
 ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
   // Whatever the visitors of public links ask for, they wait only for each other.
   const thread = actor?.kind === "visitor" ? "visiting" : pool;
+  if (bytes >= SLIGHT_BYTES && bytes < LARGE_BYTES) await pace();
   const outcome =
     bytes < LARGE_BYTES
       ? { result: await tasks[name](input as never) }

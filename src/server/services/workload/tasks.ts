@@ -1,4 +1,6 @@
 import { wrapPayloads } from "@/core/json/envelope";
+import { renderChat } from "@/core/messages/chat";
+import { renderMail, type Mail } from "@/core/messages/mail";
 import { findRowsInChunk } from "@/core/rows/row-history";
 import { totalsOfChunks } from "@/core/totals/chunk-totals";
 import { compareStored } from "@/server/services/changes/compare-stored";
@@ -24,6 +26,8 @@ export const tasks = {
   deriveStored,
   metricsOfStored,
   readHit,
+  renderChat: (input: Parameters<typeof renderChat>): string => renderChat(...input),
+  renderMail: (input: Parameters<typeof renderMail>): Mail => renderMail(...input),
 };
 
 export type Tasks = typeof tasks;

@@ -1,0 +1,48 @@
+import { sourceTextOf } from "@/core/json/envelope";
+import { isJsonObject } from "@/core/json/value";
+import { jsonSize } from "@/core/view/json-size";
+import type { Context } from "@/server/services/context";
+import { inRuns } from "@/server/services/workload/in-runs";
+import { LARGE_BYTES, runTask, SLIGHT_BYTES } from "@/server/services/workload/run";
+import type { PreparedReport, Request } from "./prepare";
+
+/** Even in a worker a part must be small, since what it derives is copied back on the main thread. */
+const PART_BYTES = { here: 16 * 1024, inWorker: 128 * 1024 };
+/** An empty report takes as long to prepare as this much of a payload. */
+const BYTES_A_REPORT = 256;
+/** About 200,000 search terms. */
+const TERM_CHARACTERS_A_REQUEST = 1_400_000;
+
+/** Prepares a request's reports a few at a time, so that other requests are served in between. */
+export async function prepareInParts(ctx: Context, request: Request): Promise<PreparedReport[]> {
+  let unparsed = 0;
+  const sized = request.reports.map((report) => {
+    const payload = isJsonObject(report) ? report.payload : undefined;
+    const text = typeof payload === "string" ? payload : sourceTextOf(payload);
+    unparsed += text?.length ?? 0;
+    return { report, size_bytes: BYTES_A_REPORT + (text?.length ?? jsonSize(payload, SLIGHT_BYTES)) };
+  });
+  // The transports leave the payloads of every large request as text, so one that is already parsed is small.
+  const isLarge = unparsed >= LARGE_BYTES;
+
+  const prepared: PreparedReport[] = [];
+  for (const part of inRuns(sized, isLarge ? PART_BYTES.inWorker : PART_BYTES.here)) {
+    const size = part.reduce((sum, { size_bytes }) => sum + size_bytes, 0);
+    const bytes = isLarge ? unparsed : Math.min(size, PART_BYTES.here);
+    const input = { ...request, reports: part.map(({ report }) => report), firstIndex: prepared.length };
+    prepared.push(...(await runTask(ctx, { pool: "filing", bytes }, "prepareReports", input)));
+  }
+  deferExcessTerms(prepared);
+  return prepared;
+}
+
+/** Leaves for afterwards the terms that one commit has no room for. */
+function deferExcessTerms(reports: PreparedReport[]): void {
+  let room = TERM_CHARACTERS_A_REQUEST;
+  for (const report of reports) {
+    if (!("terms" in report.search)) continue;
+    const { terms } = report.search;
+    if (terms.length <= room) room -= terms.length;
+    else report.search = { slices: [terms] };
+  }
+}

@@ -1,0 +1,118 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { aReport } from "#test/examples";
+import { file } from "#test/series";
+import { team } from "#test/server";
+import { TooCostly } from "@/server/platform/workers";
+import { indexNextRows } from "@/server/services/rows/index-rows";
+import { pace } from "./pace";
+
+const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+const hosts = (count, load) => ({ hosts: times(count, (at) => ({ name: `host ${at}`, load: load(at) })) });
+
+/** A server that notes the tasks that go to its workers, and stops those that `isCostly` picks. */
+async function watched(isCostly = (task) => false) {
+  const server = await team();
+  const { workers } = server.ctx;
+  const run = workers.run.bind(workers);
+  const names: string[] = [];
+  vi.spyOn(workers, "run").mockImplementation(async (pool, task) => {
+    names.push(task.name);
+    if (isCostly(task)) throw new TooCostly("more than 30 seconds");
+    return run(pool, task);
+  });
+  return { ...server, count: (name) => names.filter((each) => each === name).length };
+}
+
+test("paced work from many requests leaves turns for everyone else", async () => {
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  let done = 0;
+  const all = times(16, async () => {
+    await nextTurn();
+    await pace();
+    now += 50;
+    done++;
+  });
+
+  const seen = new Set();
+  while (done < 16) seen.add(await nextTurn().then(() => done));
+  await Promise.all(all);
+  expect(seen.size).toBe(16);
+});
+
+test("a batch that is prepared and stored in parts is still one, in order, and all or nothing", async () => {
+  const { ctx, scout, count } = await watched();
+  const reports = times(130, (at) =>
+    aReport({ subject: `s${at % 60}`, title: `Run ${at}`, payload: hosts(100, () => at) }),
+  );
+  const refused = await scout.rest("POST", "/reports/batch", { reports: [...reports, { payload: 1 }] });
+  expect(refused.body.message).toMatch(/^reports\[130\]/);
+  expect(await ctx.db.report.count()).toBe(0);
+  expect(count("prepareReports")).toBeGreaterThan(1);
+
+  const { receipts } = (await scout.rest("POST", "/reports/batch", { reports })).body;
+  const stored = await ctx.db.report.findMany({ orderBy: { seq: "asc" }, select: { id: true, title: true } });
+  expect(stored).toEqual(receipts.map(({ report_id }, at) => ({ id: report_id, title: `Run ${at}` })));
+  expect([await ctx.db.series.count(), await ctx.db.seriesPoint.count()]).toEqual([60, 130]);
+});
+
+test("two reports are compared once for all their readers, and again when the series around them changes", async () => {
+  const { owner, scout, count } = await watched();
+  const [first, , id] = [
+    await file(
+      scout,
+      hosts(1000, () => 1),
+    ),
+    await file(
+      scout,
+      hosts(1000, () => 1),
+    ),
+    await file(
+      scout,
+      hosts(1000, (at) => (at === 5 ? 9 : 1)),
+    ),
+  ];
+  const answers = await Promise.all(times(4, () => owner.rest("GET", `/reports/${id}/changes`)));
+  const { lines } = await owner.api.changes.lines.query({ ids: [id] });
+  expect(lines[0].summary).toContain("host 5");
+  for (const { body } of answers) expect(body.summary).toBe(lines[0].summary);
+  expect(count("compareStored")).toBe(1);
+
+  await owner.api.reports.delete.mutate({ id: first });
+  await owner.api.changes.get.query({ id });
+  expect(count("compareStored")).toBe(2);
+});
+
+test("a comparison that was stopped says so, and is not tried again on each view", async () => {
+  const { owner, scout, count } = await watched(({ name }) => name === "compareStored");
+  await file(
+    scout,
+    hosts(1000, () => 1),
+  );
+  const id = await file(
+    scout,
+    hosts(1000, () => 2),
+  );
+  for (let view = 0; view < 2; view++) {
+    const { status, body } = await owner.rest("GET", `/reports/${id}/changes`);
+    expect([status, body.message]).toEqual([413, expect.stringContaining("more than 30 seconds")]);
+  }
+  expect(await owner.api.changes.lines.query({ ids: [id] })).toEqual({ lines: [] });
+  expect(count("compareStored")).toBe(1);
+});
+
+test("a report whose indexing is stopped does not hold up the others", async () => {
+  const { ctx, scout } = await watched(
+    ({ name, input }) => name === "chunkReports" && input.reports.some(({ seq }) => seq === 2),
+  );
+  for (const load of [1, 2, 3])
+    await file(
+      scout,
+      hosts(1000, () => load),
+    );
+  expect(await indexNextRows(ctx)).toBe(false);
+  const chunks = await ctx.db.rowChunk.findMany({ select: { report_seq: true } });
+  expect(new Set(chunks.map(({ report_seq }) => report_seq))).toEqual(new Set([1, 3]));
+});
