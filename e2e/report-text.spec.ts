@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { heavyPages } from "#test/reliability/awkward";
 import { expect, test } from "./fixtures";
 import { accounts, column, openReport } from "./report-page";
 
@@ -67,4 +68,19 @@ test("a filtered and sorted table exports as shown, or whole", async ({ page, sc
   }
   expect(await namesIn("CSV, as shown")).toEqual(["Account 5", "Account 2"]);
   expect(await namesIn("CSV, whole table")).toHaveLength(6);
+});
+
+test("the server draws the start of a heavy report, and the browser all of it", async ({ page, scout }) => {
+  const pages = heavyPages();
+  const payload = { ...pages["40 sections of markdown"], nested: `Deep\n\n${"- ".repeat(3000)}floor` };
+  const id = await openReport(page, scout, { payload });
+  await expect(page.getByText("- - floor")).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole("heading", { name: "The end" })).toBeVisible();
+  await expect(page.locator(".markdown strong")).toHaveCount(
+    JSON.stringify(payload).split("**12%**").length - 1,
+  );
+
+  const html = await (await page.request.get(`/reports/${id}`)).text();
+  expect(html).toContain("<strong>12%</strong>");
+  expect(html.split("<strong>12%</strong>").length).toBeLessThan(50);
 });

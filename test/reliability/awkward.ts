@@ -53,6 +53,33 @@ export const slowTexts = (bytes: number) =>
     return JSON.stringify({ markdown: run, total: run, rows: [{ [run]: run }, { at: "2027-01-01" }] });
   });
 
+const sections = (count: number, make: (index: number) => unknown) =>
+  Object.fromEntries(times(count, (index) => [`section_${index}`, make(index)]));
+const records = (rows: number, columns: number, cell: (at: number) => unknown) =>
+  times(rows, (row) => Object.fromEntries(times(columns, (at) => [`c${at}`, cell(row * columns + at)])));
+
+const PARAGRAPH =
+  "Revenue rose **12%** in the north, as [the filing](https://example.com/q3) shows.\n\n- Costs held\n- `churn` fell\n\n";
+
+/** Payloads whose page is slow to draw. Each holds the words "last words" at its end. */
+export const heavyPages = (): Record<string, object> =>
+  Object.fromEntries(
+    Object.entries({
+      "40 sections of markdown": sections(40, () => repeated(PARAGRAPH, 7500)),
+      "a list 3,000 deep": { markdown: `${"- ".repeat(3000)}a` },
+      "a ragged markdown table": {
+        markdown: `${"|a".repeat(1400)}|\n${"|-".repeat(1400)}|\n${"|a\n".repeat(3000)}`,
+      },
+      "formulas and code": sections(20, () =>
+        repeated("So $x^2 = \\frac{a}{b}$ holds.\n\n```js\nconst a = [1, 2].map(f);\n```\n\n", 7500),
+      ),
+      "50 tables": sections(50, () => records(100, 8, (at) => at)),
+      "a wide table": { rows: records(100, 500, (at) => at) },
+      "cells full of markup": { rows: records(20, 5, () => repeated("`a` ", 3900)) },
+      "thousands of tiles": sections(4, () => records(1, 900, (at) => at)[0]),
+    }).map(([name, payload]) => [name, { ...payload, closing: "## The end\n\nThese are the last words." }]),
+  );
+
 /** Two texts with every line, or every word of one line, in common but none in place: the worst case for a diff. */
 export const shuffledTexts = (count: number, separator: string) =>
   [1, 7919].map((stride) =>

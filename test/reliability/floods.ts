@@ -136,6 +136,17 @@ export const floods: Record<string, Flood> = {
       ["\n", " "].flatMap((separator) => awkward.shuffledTexts(count, separator)),
     ),
   ),
+  "pages that are slow to draw": async (rig, isLong) => {
+    const ids: string[] = [];
+    for (const payload of Object.values(awkward.heavyPages())) {
+      const body = Buffer.from(withPayload(JSON.stringify(payload), `flood.page${ids.length}`));
+      ids.push(idIn(await post(rig, rig.agent(1), "/api/reports", body)));
+    }
+    return async () => {
+      for (const id of times(isLong ? 5 : 1, () => ids).flat())
+        assertAnswer(await get(rig, rig.admin(), `/reports/${id}`), "OK");
+    };
+  },
   "32 large reports at once, from one agent": manyAtOnce(() => 1),
   "32 large reports at once, from 32 agents": manyAtOnce((index) => index + 1),
   "a batch of 100 large reads": batchOf("reports.get", (isLong) => awkward.emptyObjects(sized(isLong))),

@@ -1,7 +1,7 @@
 import type { List, Nodes, Root, RootContent, Table } from "mdast";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
-import { prepare } from "@/core/text/markdown-syntax";
+import { prepare, unparsed } from "@/core/text/markdown-syntax";
 import { readQuantity } from "@/core/values/quantity";
 import { clip } from "@/core/values/text";
 import { type ListItem, type Part, type PartOf, type Span, withRest } from "./message";
@@ -16,7 +16,9 @@ type Definitions = Map<string, string>;
 
 /** Markdown as the page reads it, with its HTML as text and its images as links. */
 export function partsOfMarkdown(markdown: string): Part[] {
-  const { source, plugins } = prepare(markdown);
+  const prepared = prepare(markdown);
+  if (!prepared) return [{ kind: "code", text: unparsed(markdown) }];
+  const { source, plugins } = prepared;
   const processor = unified().use(remarkParse).use(plugins);
   const { children } = processor.runSync(processor.parse(source)) as Root;
   const definitions = new Map(

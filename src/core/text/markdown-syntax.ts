@@ -3,7 +3,8 @@ import remarkCjkFriendly from "remark-cjk-friendly/parseOnly";
 import remarkGfm from "remark-gfm";
 import type { PluggableList } from "unified";
 import { changeOutsideCode } from "./code";
-import { END_OF_COPIES } from "./definitions";
+import { END_OF_COPIES, withoutCopies } from "./definitions";
+import { lineCosts } from "./markdown-cost";
 import { withoutTerminalCodes } from "./terminal";
 import { replaceVerbatim, type Verbatim } from "./verbatim";
 
@@ -27,8 +28,12 @@ function needsCjkRules(text: string): boolean {
   return /[\u2e80-\ud7ff\uff00-\uffef]/.test(text) && text.split("*").length < 1200;
 }
 
-/** With `footnote`, the tree keeps only that footnote's content. */
-export function prepare(markdown: string, footnote?: string): Prepared {
+/** What to show of markdown that is not parsed. */
+export const unparsed = (markdown: string): string => withoutTerminalCodes(withoutCopies(markdown));
+
+/** Null if the text would cost too much to parse. With `footnote`, the tree keeps only that footnote's content. */
+export function prepare(markdown: string, footnote?: string): Prepared | null {
+  if (!lineCosts(markdown)) return null;
   const held: Verbatim[] = [];
   let formulas = 0;
   const plain = changeOutsideCode(markdown.replaceAll("\ufdd0", "\ufffd"), withoutTerminalCodes);

@@ -1,14 +1,17 @@
 "use client";
 
-import type { ReactNode } from "react";
+import dynamic from "next/dynamic";
+import { memo, type ReactNode, startTransition, useEffect, useState } from "react";
+import { linesOf } from "@/core/text/markdown-cost";
 import type { Block } from "@/core/view/blocks";
 import { ErrorBoundary } from "@/ui/error-boundary";
 import { Notice } from "@/ui/notice";
+import { LoadingState } from "@/ui/states";
 import { BlockSection } from "./block-section";
 import { ChartBlock } from "./chart/chart-block";
+import { firstDrawing } from "./first-drawing";
 import { JsonBlock } from "./json/json-block";
 import { KpiBlock } from "./kpi-block";
-import { MarkdownBlock } from "./markdown/markdown-block";
 import { type BlockScope, BlockScopeContext } from "./scope";
 import { BlockListContext } from "./table/row-blocks";
 import { TableBlock } from "./table/table-block";
@@ -16,21 +19,43 @@ import { TimelineBlock } from "./timeline/timeline-block";
 import { FieldList } from "./values/field-list";
 import { FieldValue } from "./values/field-value";
 
+const MarkdownBlock = dynamic(async () => (await import("./markdown/markdown-block")).MarkdownBlock);
+
 const failed = <Notice tone="warning">This part could not be drawn. Its content is in the raw JSON.</Notice>;
 
 export function BlockList({ blocks, ...scope }: BlockScope & { blocks: Block[] }): ReactNode {
   return (
     <BlockScopeContext value={scope}>
       <BlockListContext value={BlockList}>
-        <div className="@container space-y-8">
-          {blocks.map((block, index) => (
-            <ErrorBoundary key={`${block.kind}:${block.id}`} fallback={failed}>
-              <AnyBlock block={block} before={blocks[index - 1]} isLast={index === blocks.length - 1} />
-            </ErrorBoundary>
-          ))}
-        </div>
+        <Blocks blocks={blocks} printing={scope.printing} />
       </BlockListContext>
     </BlockScopeContext>
+  );
+}
+
+/** Draws what the first drawing has room for, and then one block at a time, so that the page answers in between. */
+function Blocks({ blocks, printing }: { blocks: Block[]; printing: boolean }): ReactNode {
+  const [drawn, setDrawn] = useState(() => firstDrawing(blocks));
+  const isDone = printing || drawn.whole >= blocks.length;
+  useEffect(() => {
+    if (!isDone) startTransition(() => setDrawn({ whole: drawn.whole + 1, entries: 0 }));
+  }, [isDone, drawn]);
+
+  const shown = isDone ? blocks : blocks.slice(0, drawn.whole + Math.sign(drawn.entries));
+  return (
+    <div className="@container space-y-8">
+      {shown.map((block, index) => (
+        <ErrorBoundary key={`${block.kind}:${block.id}`} fallback={failed}>
+          <AnyBlock
+            block={block}
+            before={blocks[index - 1]}
+            isLast={index === blocks.length - 1}
+            limit={isDone || index < drawn.whole ? undefined : drawn.entries}
+          />
+        </ErrorBoundary>
+      ))}
+      {!isDone && <LoadingState rowClassName="h-20" />}
+    </div>
   );
 }
 
@@ -38,16 +63,18 @@ interface AnyBlockProps {
   block: Block;
   before: Block | undefined;
   isLast: boolean;
+  /** How many of its entries to draw, if not all. */
+  limit: number | undefined;
 }
 
-function AnyBlock({ block, before, isLast }: AnyBlockProps): ReactNode {
+const AnyBlock = memo(function AnyBlock({ block, before, isLast, limit }: AnyBlockProps): ReactNode {
   switch (block.kind) {
     case "kpi":
       return (
         <>
           {/* With no title of their own, tiles would seem to belong under the one above. */}
           {!block.title && before?.title && <hr />}
-          <KpiBlock block={block} />
+          <KpiBlock block={limit ? { ...block, tiles: block.tiles.slice(0, limit) } : block} />
         </>
       );
     case "table":
@@ -59,20 +86,22 @@ function AnyBlock({ block, before, isLast }: AnyBlockProps): ReactNode {
         );
       }
       // A chart is followed by its own table, which need not offer it again.
-      return <TableBlock block={block} offersChart={before?.kind !== "chart"} />;
+      return <TableBlock block={block} offersChart={before?.kind !== "chart"} limit={limit} />;
     case "chart":
       return <ChartBlock block={block} />;
     case "timeline":
-      return <TimelineBlock block={block} />;
-    case "markdown":
-      return <MarkdownBlock block={block} isLast={isLast} />;
+      return <TimelineBlock block={block} limit={limit} />;
+    case "markdown": {
+      const start = limit && { ...block, text: linesOf(block.text).slice(0, limit).join(""), part_count: 1 };
+      return <MarkdownBlock block={start || block} isLast={isLast} />;
+    }
     case "json":
       return <JsonBlock block={block} />;
     case "facts":
       return (
         <BlockSection title={block.title}>
           <FieldList
-            fields={block.items.map(({ label, value, time }) => ({
+            fields={block.items.slice(0, limit).map(({ label, value, time }) => ({
               label,
               content: <FieldValue value={value} time={time} />,
             }))}
@@ -80,4 +109,4 @@ function AnyBlock({ block, before, isLast }: AnyBlockProps): ReactNode {
         </BlockSection>
       );
   }
-}
+});

@@ -1,3 +1,4 @@
+import dynamic from "next/dynamic";
 import { useQueryState } from "nuqs";
 import { type ReactNode, useMemo } from "react";
 import type { TableChange } from "@/core/changes/changes";
@@ -11,11 +12,12 @@ import type { Annotations, EarlierCell } from "@/features/blocks/scope";
 import { AddNumber } from "@/features/my-numbers/add-number";
 import { useNotedRows } from "@/features/replies/use-noted-rows";
 import { AllRows } from "@/features/rows/all-rows";
-import { PastOfRowAt } from "@/features/rows/row-past";
 import { Delta } from "@/features/trends/delta";
 import { Sparkline } from "@/features/trends/sparkline";
 import { Badge } from "@/ui/badge";
 import { hasHistory, type Changes, type InSeries } from "./use-series";
+
+const PastOfRowAt = dynamic(async () => (await import("@/features/rows/row-past")).PastOfRowAt);
 
 const NEW = <Badge tone="accent">New</Badge>;
 const CHANGED = <Badge>Changed</Badge>;

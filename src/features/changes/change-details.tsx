@@ -11,10 +11,6 @@ import type { Changes } from "./use-series";
 
 const MINUS = /([-−](?=[\d.\p{Sc}]|$))/u;
 
-export function hasDetails({ metrics, facts, tables, timelines, texts, other }: Changes): boolean {
-  return [metrics, facts, tables, timelines, texts, other].some((list) => list.length > 0);
-}
-
 export function ChangeDetails({
   changes: { metrics, facts, tables, timelines, texts, other },
 }: {

@@ -1,17 +1,19 @@
 import clsx from "clsx";
 import { ChevronLeft, ChevronRight } from "lucide-react";
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import { parseAsBoolean, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import type { ReportHead } from "@/core/report/schemas";
 import { seriesName } from "@/features/trends/series-name";
-import { TrendDialog } from "@/features/trends/trend-dialog";
 import { Button, IconButton } from "@/ui/button";
 import { Skeleton } from "@/ui/states";
 import { AgainstMenu } from "./against-menu";
-import { ChangeDetails, hasDetails } from "./change-details";
 import type { Entry } from "./entry-name";
-import { hasHistory, type InSeries } from "./use-series";
+import { type Changes, hasHistory, type InSeries } from "./use-series";
+
+const ChangeDetails = dynamic(async () => (await import("./change-details")).ChangeDetails);
+const TrendDialog = dynamic(async () => (await import("@/features/trends/trend-dialog")).TrendDialog);
 
 interface ChangesPanelProps {
   report: ReportHead;
@@ -117,6 +119,10 @@ export function ChangesPanel({ report, series, hrefOf = pageOf }: ChangesPanelPr
       {trend}
     </section>
   );
+}
+
+function hasDetails({ metrics, facts, tables, timelines, texts, other }: Changes): boolean {
+  return [metrics, facts, tables, timelines, texts, other].some((list) => list.length > 0);
 }
 
 interface StepProps extends Required<Pick<ChangesPanelProps, "hrefOf">> {

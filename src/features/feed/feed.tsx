@@ -2,11 +2,11 @@
 
 import clsx from "clsx";
 import { Maximize2, X } from "lucide-react";
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import { usePathname, useSearchParams } from "next/navigation";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useRef } from "react";
-import { ReportView } from "@/features/report/report-view";
 import { IconButton } from "@/ui/button";
 import { useDebounced } from "@/ui/use-debounced";
 import { useHotkeys } from "@/ui/use-hotkeys";
@@ -16,6 +16,8 @@ import { FilterBar } from "./filter-bar/filter-bar";
 import { FILTERS, feedQuery, reportPath } from "./filters";
 import type { LoadedFeed } from "./load-feed";
 import { useFeed } from "./use-feed";
+
+const ReportView = dynamic(async () => (await import("@/features/report/report-view")).ReportView);
 
 const TYPING_MS = 200;
 

@@ -1,13 +1,15 @@
 "use client";
 
 import { CircleCheck } from "lucide-react";
+import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
 import { SECOND } from "@/core/time";
 import { trpc } from "@/features/api/trpc";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
-import { ReportView } from "@/features/report/report-view";
 import { Card } from "@/ui/card";
 import type { NewKey } from "./new-key";
+
+const ReportView = dynamic(async () => (await import("@/features/report/report-view")).ReportView);
 
 /** No event tells of a key's first use. */
 const POLL_MS = 2 * SECOND;

@@ -8,14 +8,18 @@ import {
   Ellipsis,
   SlidersHorizontal,
 } from "lucide-react";
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { ExpectationsDialog } from "@/features/attention/expectations-dialog";
 import { useArchive } from "@/features/trends/archive";
 import { useMute } from "@/features/trends/mute";
 import { fleetHref, type Series, seriesName, trendsHref } from "@/features/trends/series-name";
 import { Button } from "@/ui/button";
 import { Menu, MenuItem } from "@/ui/menu";
+
+const ExpectationsDialog = dynamic(
+  async () => (await import("@/features/attention/expectations-dialog")).ExpectationsDialog,
+);
 
 export function SeriesMenu({ series, canManage }: { series: Series; canManage: boolean }): ReactNode {
   const setArchived = useArchive();

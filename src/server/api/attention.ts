@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ATTENTION_KINDS } from "@/core/attention/kinds";
-import { ruleSchema } from "@/core/attention/rule";
+import { ruleSchema } from "@/core/attention/rule-schema";
 import { scheduleSchema } from "@/core/series/schedule";
 import { dismissItem, snoozeItem } from "@/server/services/attention/dismiss";
 import { expectationsSchema, getExpectations, setSchedule } from "@/server/services/attention/expectations";

@@ -109,3 +109,8 @@ test.each([
   String.raw`\def\a{xx}\a`,
   String.raw`\begin{alignedat}{99999999}a\end{alignedat}`,
 ])("%s is not typeset", (tex) => expect(typeset(tex, true)).toBeNull());
+
+test("text that would cost too much to parse is shown whole, as it was written", () => {
+  const text = `${"- ".repeat(3000)}a`;
+  expect(html(text)).toBe(`<p class="whitespace-pre-wrap">${text}</p>`);
+});

@@ -2,7 +2,7 @@ import { Image, Square, SquareCheck } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkBreaks from "remark-breaks";
-import { prepare } from "@/core/text/markdown-syntax";
+import { prepare, unparsed } from "@/core/text/markdown-syntax";
 import { ExternalLink } from "@/features/blocks/values/external-link";
 import { ErrorBoundary } from "@/ui/error-boundary";
 import { CodeText } from "./code";
@@ -65,9 +65,12 @@ interface MarkdownProps {
 }
 
 export const Markdown = memo(function MarkdownText({ text, search, footnote }: MarkdownProps): ReactNode {
-  const { source, plugins } = prepare(text, footnote);
+  const plain = <p className="whitespace-pre-wrap">{unparsed(text)}</p>;
+  const prepared = prepare(text, footnote);
+  if (!prepared) return plain;
+  const { source, plugins } = prepared;
   return (
-    <ErrorBoundary fallback={<p className="whitespace-pre-wrap">{text}</p>}>
+    <ErrorBoundary fallback={plain}>
       <FootnoteContext value={(note) => <Markdown text={text} footnote={note} />}>
         <ReactMarkdown
           remarkPlugins={[remarkBreaks, ...plugins]}

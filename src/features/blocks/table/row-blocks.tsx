@@ -1,6 +1,6 @@
 import { type ComponentType, createContext, type ReactNode, use } from "react";
 import type { Block } from "@/core/view/blocks";
-import { cellPrefix } from "@/core/view/row-blocks";
+import { cellPrefix } from "@/core/view/nested-cells";
 import { trpc } from "@/features/api/trpc";
 import { IMMUTABLE } from "@/features/blocks/paging/use-pages";
 import { type BlockScope, useBlockScope } from "@/features/blocks/scope";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { clip, isScalar, textOf } from "@/core/values/text";
 import type { BlockOf, Row } from "@/core/view/blocks";
 import { rankedColumns } from "@/core/view/column-roles";
-import { holdsBlocks } from "@/core/view/row-blocks";
+import { holdsBlocks } from "@/core/view/nested-cells";
 import { useBlockScope } from "@/features/blocks/scope";
 import { gist } from "@/features/blocks/values/cell";
 import { FieldList } from "@/features/blocks/values/field-list";

@@ -18,9 +18,11 @@ const formParser = parseAsStringLiteral(FORMS.map(({ value }) => value)).withDef
 interface TableBlockProps {
   block: BlockOf<"table">;
   offersChart: boolean;
+  /** How many rows to draw, if not all. */
+  limit?: number;
 }
 
-export function TableBlock({ block, offersChart }: TableBlockProps): ReactNode {
+export function TableBlock({ block, offersChart, limit }: TableBlockProps): ReactNode {
   const [form, setForm] = useQueryState(`as.${block.id}`, formParser);
   const { search, field } = useFilter(block.id, block.row_count, "Filter rows");
   const { annotations } = useBlockScope();
@@ -54,7 +56,14 @@ export function TableBlock({ block, offersChart }: TableBlockProps): ReactNode {
         </>
       }
     >
-      {chart || <DataTable block={block} list={list} sorting={sorting} scroller={scroller} />}
+      {chart || (
+        <DataTable
+          block={block}
+          list={{ ...list, slots: list.slots.slice(0, limit) }}
+          sorting={sorting}
+          scroller={scroller}
+        />
+      )}
     </BlockSection>
   );
 }

@@ -14,7 +14,13 @@ import { EventItem } from "./event-item";
 
 const USUAL_HEIGHT = 60;
 
-export function TimelineBlock({ block }: { block: BlockOf<"timeline"> }): ReactNode {
+interface TimelineBlockProps {
+  block: BlockOf<"timeline">;
+  /** How many events to draw, if not all. */
+  limit?: number;
+}
+
+export function TimelineBlock({ block, limit }: TimelineBlockProps): ReactNode {
   const { annotations } = useBlockScope();
   const zone = useZone();
   const { search, field } = useFilter(block.id, block.event_count, "Filter events");
@@ -49,7 +55,7 @@ export function TimelineBlock({ block }: { block: BlockOf<"timeline"> }): ReactN
         )}
       >
         <ol aria-busy={list.outdated} style={{ paddingTop: list.before, paddingBottom: list.after }}>
-          {list.slots.map(({ position, entry }) => (
+          {list.slots.slice(0, limit).map(({ position, entry }) => (
             <li key={position} ref={list.measure} data-index={position} className="break-inside-avoid">
               {entry && dayAt(position) !== dayAt(position - 1) && (
                 <p className="flex items-center gap-3 py-2.5 text-xs font-medium text-muted after:flex-1 after:border-t">

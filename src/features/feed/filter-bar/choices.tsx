@@ -5,7 +5,8 @@ import { type Status, STATUSES } from "@/core/report/vocabulary";
 import { trpc } from "@/features/api/trpc";
 import { STATUS_LABELS } from "@/features/report/status-badge";
 import { useDebounced } from "@/ui/use-debounced";
-import { type Choice, ChoiceList, type ChoiceProps } from "./choice-list";
+import type { Choice, ChoiceProps } from "./choice-list";
+import { ChoiceList } from "./lazy-choice-list";
 
 const MOST_CHOICES = 50;
 const FRESH = { staleTime: 0, placeholderData: keepPreviousData };

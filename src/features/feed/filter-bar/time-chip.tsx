@@ -3,7 +3,7 @@ import { type Filters, type Span, SPANS } from "@/features/feed/filters";
 import { TextField } from "@/ui/text-field";
 import { DateTime } from "@/ui/time/date-time";
 import { formatDate } from "@/ui/time/format";
-import { ChoiceList } from "./choice-list";
+import { ChoiceList } from "./lazy-choice-list";
 import { dayOf, lastMomentBefore, startOfDay } from "./days";
 import { FilterChip } from "./filter-chip";
 

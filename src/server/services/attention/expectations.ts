@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { ruleSchema } from "@/core/attention/rule";
+import { ruleSchema } from "@/core/attention/rule-schema";
 import { pairMetrics } from "@/core/fields/metric";
 import { describeSchedule } from "@/core/series/describe-schedule";
 import { checkSchedule, nextRuns, type Schedule, scheduleSchema } from "@/core/series/schedule";
