@@ -14,7 +14,6 @@ const HARMLESS = [
   "agent_reports",
   "idempotency_keys",
   "my_numbers",
-  "replies",
   "row_chunks",
   "series_visits",
   // Anyone may register a client. Access comes from a connection.

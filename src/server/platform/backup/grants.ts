@@ -81,6 +81,8 @@ export const GRANTS: Record<string, Grant> = {
     describe: `'public link ' || id || ' of ' || ${PERSON} || ' to ' || coalesce('report ' || report_id, 'their wall')`,
   },
   store: { describe: UNLISTED, columns: { public_links_off_at: ifEither } },
+  // An approval that the agent has had must not look new again. One that went with its report is kept.
+  replies: { describe: UNLISTED, columns: { first_given_at: ifEither }, ifGone: () => ({}) },
   oauth_consents: { describe: UNLISTED },
   oauth_access_tokens: { describe: UNLISTED, columns: { revoked: ifEither } },
   oauth_refresh_tokens: { describe: UNLISTED, columns: { revoked: ifEither } },

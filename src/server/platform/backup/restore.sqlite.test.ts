@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { aReport } from "#test/examples";
 import { at, readOn } from "#test/instances";
 import { debrief } from "#test/process";
+import { ask, repliesOf } from "#test/questions";
 import { teamToRevokeFrom } from "#test/revocations";
 import { serve, team } from "#test/server";
 import { freshStore } from "#test/store";
@@ -70,6 +71,19 @@ test("public links that were turned off after a backup stay off, and stay ended"
   await restore(env.DEBRIEF_DATA_DIR, backup);
   const { api } = at(await serve({ env }), admin);
   expect(await api.links.list.query()).toMatchObject({ links: [], allowed: false });
+});
+
+test("an approval that the agent was given after a backup does not come back as new", async () => {
+  const server = await team();
+  const { env, owner, scout } = server;
+  await owner.api.questions.answer.mutate({ id: await ask(scout), option: "Approve" });
+  const backup = await backupOf(server);
+  expect(await repliesOf(scout)).toMatchObject([{ first_given_at: null }]);
+  await server.stop();
+
+  await restore(env.DEBRIEF_DATA_DIR, backup);
+  const replies = await repliesOf(at(await serve({ env }), scout));
+  expect(replies).toMatchObject([{ option: "Approve", first_given_at: expect.any(String) }]);
 });
 
 test.for(["missing", "damaged", "another team's"])(
