@@ -148,21 +148,23 @@ test("the browser's own Print has every row and column, and an admin's switch en
   const { report_id: id } = await scout.api.reports.create.mutate(aReport({ payload: { accounts: rows } }));
   const visitor = await browser.newPage();
   await visitor.goto((await admin.api.links.create.mutate({ id })).url);
+  await page.goto(`/reports/${id}`);
 
-  await expect(async () => {
-    const printed = await visitor.evaluate(() => {
-      dispatchEvent(new Event("beforeprint"));
-      const bands = [...document.querySelectorAll("table")].map(({ tBodies: [body] }) => ({
-        rows: body?.rows.length,
-        last: [...(body?.lastElementChild?.children ?? [])].map((cell) => cell.textContent).filter(Boolean),
-      }));
-      dispatchEvent(new Event("afterprint"));
-      return bands;
-    });
-    expect(printed.length).toBeGreaterThan(1);
-    for (const { rows: count, last } of printed) expect([count, last[0]]).toEqual([1200, "Account 1200"]);
-    expect(printed.flatMap(({ last }) => last.slice(1))).toHaveLength(months.length);
-  }).toPass();
+  for (const reader of [visitor, page])
+    await expect(async () => {
+      const printed = await reader.evaluate(() => {
+        dispatchEvent(new Event("beforeprint"));
+        const bands = [...document.querySelectorAll("table")].map(({ tBodies: [body] }) => ({
+          rows: body?.rows.length,
+          last: [...(body?.lastElementChild?.children ?? [])].map((cell) => cell.textContent).filter(Boolean),
+        }));
+        dispatchEvent(new Event("afterprint"));
+        return bands;
+      });
+      expect(printed.length).toBeGreaterThan(1);
+      for (const { rows: count, last } of printed) expect([count, last[0]]).toEqual([1200, "Account 1200"]);
+      expect(printed.flatMap(({ last }) => last.slice(1))).toHaveLength(months.length);
+    }).toPass();
 
   await page.goto("/settings/links");
   await expect(async () => {

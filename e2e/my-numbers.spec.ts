@@ -74,6 +74,16 @@ test("a wall opens without signing in, outlasts a restart, and ends with its lin
   await expect(screen.getByRole("listitem")).toHaveText(/^Signups92/);
   await expect(screen.getByRole("status").first()).toHaveText(/1 item needs attention/);
 
+  // One request is never answered, and the wall gives up on it.
+  await screen.clock.install();
+  await screen.reload();
+  await expect(screen.getByRole("listitem")).toBeVisible();
+  const hanging = new Promise((resolve) => void screen.route("**/myNumbers.wall*", resolve, { times: 1 }));
+  await scout.api.reports.create.mutate(aReport(bill(400, 11)));
+  await hanging;
+  await screen.clock.fastForward("00:31");
+  await expect(screen.getByRole("listitem")).toHaveText(/^Signups112/);
+
   const { links } = await admin.api.links.list.query();
   await admin.api.links.revoke.mutate({ id: links[0]?.id ?? "" });
   await expect(screen.getByText("This link has ended")).toBeVisible();

@@ -66,12 +66,12 @@ test("raw JSON pages a large payload", async ({ page, scout }) => {
 });
 
 test("a page that fails says so, and can be tried again", async ({ page, scout }) => {
-  await openReport(page, scout, { payload: { accounts: accounts(500) } });
+  await openReport(page, scout, { payload: { accounts: accounts(6000) } });
   await page.route("**/api/trpc/views.rows*", (route) => route.abort());
   await scrollToEnd(page, "Accounts");
   await expect(page.getByText("The rest did not load")).toBeVisible();
 
   await page.unrouteAll();
   await page.getByRole("button", { name: "Try again" }).click();
-  await expect(page.getByRole("cell", { name: "Account 500" })).toBeVisible();
+  await expect(page.getByRole("cell", { name: "Account 6000" })).toBeVisible();
 });

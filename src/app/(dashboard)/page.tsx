@@ -20,7 +20,8 @@ export default async function OverviewPage(props: {
   const { hours, ...filters } = await readParams(props.searchParams);
   const [overview, numbers, catchUp] = await Promise.all([
     prefetch((api) => api.series.overview(filters)),
-    prefetch((api) => api.myNumbers.list()),
+    // Sums depend on the reader's time zone, which only the browser knows.
+    prefetch((api) => api.myNumbers.list({ sums: false })),
     prefetch((api) => api.catchUp.get({ hours: hours ?? undefined })),
   ]);
   if (overview?.agents.length === 0) {

@@ -19,10 +19,10 @@ export const figureSchema = z.object({
     .array(z.number().nullable())
     .describe("Oldest first: its last few values or, for a sum, each day's."),
   caveat: z
-    .enum(["late", "missing", "stale", "other_units", "too_many"])
+    .enum(["late", "missing", "stale", "other_units", "expired", "too_many"])
     .nullable()
     .describe(
-      "Why not to trust it: a report is late, the latest lacks it, none has come for long, a sum leaves out values in another unit, or a total has too many series.",
+      "Why not to trust it: a report is late, the latest lacks it, none has come for long, a sum leaves out values in another unit or the tables of expired reports, or a total has too many series.",
     ),
   filed_at: z.string().nullable().describe("When its series last had a report."),
 });

@@ -18,13 +18,16 @@ const addDays = (date: string, days: number): string => dateOf(Date.parse(date) 
 export class SpanSum {
   /** All that must be read: this span, the one before, and enough days for a chart. */
   readonly calendar: ReaderCalendar;
+  /** Names the days that it reads and where it splits them, which holds until the reader's midnight. */
+  readonly days: string;
   readonly #wanted: Wanted;
+  readonly #samePointDay: string;
   readonly #since: string;
   readonly #earlierSince: string;
   readonly #daysApart: number;
   readonly #earlier: ReaderCalendar;
 
-  readonly #days = new Map<string, number>();
+  readonly #sumByDay = new Map<string, number>();
   #unit: string | null | undefined;
   #good: Figure["good"];
   #value: number | null = null;
@@ -38,20 +41,35 @@ export class SpanSum {
     this.#since = since;
     this.#earlierSince = datesOf(span, Date.parse(since) - DAY, "UTC").since;
     this.#daysApart = (Date.parse(since) - Date.parse(this.#earlierSince)) / DAY;
-    const samePoint = new Date(now - this.#daysApart * DAY).toISOString();
-    this.#earlier = new ReaderCalendar({ until: samePoint, timezone });
+    const samePoint = now - this.#daysApart * DAY;
+    this.#samePointDay = datesOf("today", samePoint, timezone).since;
+    this.#earlier = new ReaderCalendar({ until: new Date(samePoint).toISOString(), timezone });
 
     const charted = addDays(datesOf("today", now, timezone).until, -FEWEST_DAYS_CHARTED);
     const first = charted < this.#earlierSince ? charted : this.#earlierSince;
     this.calendar = new ReaderCalendar({ since: first, until, timezone });
+    this.days = [first, this.#samePointDay, until, timezone].join();
   }
 
   /** Whether a summary of several reports will do in their place. */
   accepts = (summary: Summary): boolean =>
     this.calendar.intervalOf(summary, "day") !== null && this.#earlier.overlap(summary) !== "some";
 
+  /** The same, at whatever time of day it is asked. */
+  acceptsAllDay(summary: Summary): boolean {
+    const day = this.calendar.intervalOf(summary, "day");
+    return !summary.dates && day !== null && day !== this.#samePointDay;
+  }
+
+  /** Takes note of the newest report whose number is lost. A span that reaches back to it is not whole. */
+  leaveOut(expired: Summary): void {
+    const day = this.calendar.intervalOf(expired, "day") as string;
+    if (day >= this.#earlierSince) this.#before = null;
+    if (day >= this.#since) this.#caveat = "expired";
+  }
+
   /** Adds one series, newest first. */
-  async add(summaries: AsyncIterable<Summary>): Promise<void> {
+  async add(summaries: Iterable<Summary> | AsyncIterable<Summary>): Promise<void> {
     let newestDay: string | undefined;
     let isNewest = true;
     for await (const summary of summaries) {
@@ -64,7 +82,7 @@ export class SpanSum {
       if (isCurrent) newestDay ??= day;
       if (value === null) continue;
 
-      this.#days.set(day, (this.#days.get(day) ?? 0) + value);
+      this.#sumByDay.set(day, (this.#sumByDay.get(day) ?? 0) + value);
       if (isCurrent) this.#value = (this.#value ?? 0) + value;
       else if (this.#isBeforeSamePoint(summary, day, newestDay)) this.#before = (this.#before ?? 0) + value;
     }
@@ -76,7 +94,7 @@ export class SpanSum {
       unit: this.#unit ?? null,
       good: this.#good,
       before: this.#before === null ? null : tidySum(this.#before),
-      chart: [...this.#days].sort(([a], [b]) => a.localeCompare(b)).map(([, sum]) => tidySum(sum)),
+      chart: [...this.#sumByDay].sort(([a], [b]) => a.localeCompare(b)).map(([, sum]) => tidySum(sum)),
       caveat: this.#caveat,
     };
   }

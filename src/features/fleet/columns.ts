@@ -1,5 +1,6 @@
 import { valueIn } from "@/core/fields/metric";
 import { columnTotals } from "@/core/totals/column-totals";
+import { sameTotalAmong } from "@/core/totals/same-total";
 import type { Spark } from "@/core/trends/sparks";
 import { currencyOf } from "@/core/values/currency";
 import type { Column, ColumnTotal } from "@/core/view/blocks";
@@ -16,12 +17,16 @@ export interface MetricColumn extends Pick<Spark, "field" | "label" | "unit"> {
 /** Every metric of these series, the most widely shared first. Units that convert share a column; currencies do not. */
 export function metricColumns(rows: Series[]): MetricColumn[] {
   const byField = new Map<string, Omit<MetricColumn, "name">[]>();
+  const unitsOf = new Map<string, Set<string | null>>();
+  for (const { field, unit } of rows.flatMap(({ sparks }) => sparks))
+    unitsOf.set(field, (unitsOf.get(field) ?? new Set()).add(unit));
   for (const { id, sparks } of rows) {
     for (const spark of sparks) {
       const { field, label, unit } = spark;
       const alike = byField.get(field) ?? [];
-      const column = alike.find((each) => valueIn(each.unit, { value: 1, unit }) !== null);
-      // Cents of no named currency convert to any, and so would bring dollars and euros into one column.
+      const isSameTotal = sameTotalAmong([...(unitsOf.get(field) ?? [])]);
+      const column = alike.find((each) => isSameTotal(each.unit, unit));
+      // Cents of no named currency take the name of the currency that joins them.
       if (column && currencyOf(column.unit)?.code === "") column.unit = unit;
       if (column) column.sparks.set(id, spark);
       else byField.set(field, [...alike, { field, label, unit, sparks: new Map([[id, spark]]) }]);

@@ -13,7 +13,7 @@ import { NumberCard } from "./number-card";
 
 const WallDialog = dynamic(() => import("./wall-dialog").then((module) => module.WallDialog));
 
-/** `initial` comes from the server, which does not know the reader's time zone. */
+/** `initial` comes from the server, and has no sums. */
 export function MyNumbers({ initial }: { initial?: { numbers: MyNumber[] } }): ReactNode {
   const { data, isPlaceholderData, refetch } = trpc.myNumbers.list.useQuery(
     { timezone: readerZone() },

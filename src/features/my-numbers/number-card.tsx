@@ -15,7 +15,7 @@ interface NumberCardProps {
   number: MyNumber;
   position: number;
   isLast: boolean;
-  /** Its sum was made for another time zone. */
+  /** Its sum has not arrived. */
   isLoading: boolean;
 }
 

@@ -13,6 +13,7 @@ export const CAVEATS: Record<NonNullable<WallNumber["caveat"]>, string> = {
   missing: "Not in the latest report",
   stale: "Stale",
   other_units: "Other units left out",
+  expired: "Expired reports left out",
   too_many: "Too many series to total",
 };
 

@@ -75,6 +75,7 @@ function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportVie
         reportId={id}
         blocks={view.data.blocks}
         printing={printing}
+        preloads={!embedded}
         annotations={printing ? undefined : annotations}
       />
     );

@@ -1,4 +1,5 @@
-import { useEffect, useRef } from "react";
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
 import { SECOND } from "@/core/time";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { useLive } from "@/features/live/provider";
@@ -17,15 +18,15 @@ interface LiveWall {
 }
 
 export function useWall(): LiveWall {
-  const { data, dataUpdatedAt, isError, isPaused, refetch } = trpc.myNumbers.wall.useQuery(
-    { timezone: readerZone() },
-    {
-      refetchInterval: CHECK_MS,
-      refetchIntervalInBackground: true,
-      // A request that never ends would otherwise hold back every later one.
-      trpc: { abortOnUnmount: true },
-    },
-  );
+  const { client } = trpc.useUtils();
+  const { data, dataUpdatedAt, isError, isPaused, refetch } = useQuery({
+    queryKey: ["wall"],
+    // A request that never ends would hold back every later one.
+    queryFn: () =>
+      client.myNumbers.wall.query({ timezone: readerZone() }, { signal: AbortSignal.timeout(2 * CHECK_MS) }),
+    refetchInterval: CHECK_MS,
+    refetchIntervalInBackground: true,
+  });
   useLiveRefresh(["wall_changed"], refetch);
 
   const { socket } = useLive();
@@ -35,16 +36,17 @@ export function useWall(): LiveWall {
     return () => void socket.off("disconnect", check);
   }, [socket, refetch]);
 
-  // Nobody is there to reload a screen after an upgrade.
-  const firstVersion = useRef<string>(undefined);
+  // Nobody is there to reload a screen after an upgrade, and this page may not understand the new answer.
+  const [firstVersion, setFirstVersion] = useState<string>();
+  if (data && firstVersion === undefined) setFirstVersion(data.version);
+  const isUpgraded = firstVersion !== undefined && data?.version !== firstVersion;
   useEffect(() => {
-    firstVersion.current ??= data?.version;
-    if (data && data.version !== firstVersion.current) location.reload();
-  }, [data]);
+    if (isUpgraded) location.reload();
+  }, [isUpgraded]);
 
   const isSilent = useNow() - dataUpdatedAt > 4 * CHECK_MS;
   return {
-    wall: data,
+    wall: isUpgraded ? undefined : data,
     heardAt: dataUpdatedAt,
     isOutOfTouch: isError || isPaused || (data !== undefined && isSilent),
   };

@@ -5,19 +5,21 @@ import { CAVEATS, comparisonOf, showsAge, SHOWS, valueText } from "@/features/my
 import { Delta } from "@/features/trends/delta";
 import { Sparkline } from "@/features/trends/sparkline";
 import { RelativeTime } from "@/ui/time/relative-time";
+import { shorten } from "./shorten";
 
 /** Everything in it is sized by the tile, so that one number or twenty-four fill the screen. */
 export function WallTile({ number }: { number: WallNumber }): ReactNode {
   const { name, show, caveat, filed_at } = number;
-  const text = valueText(number);
+  const text = shorten(valueText(number));
   return (
     <li
       aria-label={name}
       className="min-w-0 grow basis-[calc(100%/var(--across)-2vmin)] rounded-[2vmin] border bg-surface [container-type:size]"
     >
       <div className="flex h-full flex-col p-[min(7cqh,6cqw)] text-[min(9cqh,7cqw)]">
-        <p className="truncate font-medium text-muted">
-          <bdi>{name}</bdi> <span className="font-normal text-faint">{SHOWS[show].span}</span>
+        <p className="flex items-baseline justify-between gap-[0.5em] text-muted">
+          <bdi className="line-clamp-2 font-medium wrap-anywhere">{name}</bdi>
+          <span className="shrink-0 text-[0.8em] text-faint">{SHOWS[show].span}</span>
         </p>
         <p
           style={{ fontSize: `min(30cqh, ${135 / Math.max(text.length, 5)}cqw)` }}
@@ -28,7 +30,7 @@ export function WallTile({ number }: { number: WallNumber }): ReactNode {
         >
           {text}
         </p>
-        <p className="flex h-[1.5em] items-center gap-[0.5em] text-[0.8em] whitespace-nowrap text-muted">
+        <p className="flex h-[1.5em] shrink-0 items-center gap-[0.5em] text-[0.8em] whitespace-nowrap text-muted">
           {caveat && (
             <span className="rounded-[0.3em] bg-warning-soft px-[0.4em] font-medium text-warning">
               {CAVEATS[caveat]}
@@ -43,7 +45,7 @@ export function WallTile({ number }: { number: WallNumber }): ReactNode {
         <Sparkline
           values={number.chart}
           className={clsx(
-            "mt-auto h-[20cqh] w-full [&_path]:first:stroke-3 [&_path]:last:stroke-10",
+            "mt-auto h-[20cqh] min-h-0 w-full [&_path]:first:stroke-3 [&_path]:last:stroke-10",
             caveat && "grayscale",
           )}
         />

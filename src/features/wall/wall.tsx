@@ -17,7 +17,11 @@ export function Wall(): ReactNode {
   const numbers = wall?.numbers ?? [];
   // Up to three share a row, eight two rows, and fifteen three.
   const rows = Math.max(1, Math.floor(Math.sqrt(numbers.length)));
-  const columns = Math.ceil(numbers.length / rows);
+  const columns = {
+    "--landscape": Math.ceil(numbers.length / rows),
+    // Up to three share a column, and twelve two columns.
+    "--portrait": Math.ceil(Math.sqrt(numbers.length / 3)),
+  };
 
   return (
     <main className="group flex h-dvh flex-col gap-[2vmin] bg-canvas p-[3vmin] text-[4vmin] leading-tight">
@@ -50,9 +54,9 @@ export function Wall(): ReactNode {
         </p>
       ) : (
         <ul
-          style={{ "--columns": columns } as object}
+          style={columns as object}
           className={clsx(
-            "flex min-h-0 flex-1 flex-wrap gap-[2vmin] portrait:[--across:min(2,var(--columns))] landscape:[--across:var(--columns)]",
+            "flex min-h-0 flex-1 flex-wrap gap-[2vmin] portrait:[--across:var(--portrait)] landscape:[--across:var(--landscape)]",
             isOutOfTouch && "opacity-60 grayscale",
           )}
         >

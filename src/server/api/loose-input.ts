@@ -8,6 +8,8 @@ export const WHEN_BLANK = "x-when-blank";
 const isBlank = (value: unknown): boolean =>
   value === null || (typeof value === "string" && value.trim() === "");
 
+const isNumeric = ({ type }: JsonSchema): boolean => type === "number" || type === "integer";
+
 /** The value as the type that its field wants, where it can be read as that. Otherwise the schema will refuse it. */
 function coerce(value: unknown, field: JsonSchema = {}): unknown {
   if (field.type === "array") {
@@ -17,9 +19,20 @@ function coerce(value: unknown, field: JsonSchema = {}): unknown {
   }
   if (field.type === "string" && typeof value === "number") return String(value);
   if (typeof value !== "string") return value;
-  if (field.type === "number" || field.type === "integer")
-    return Number.isNaN(Number(value)) ? value : Number(value);
+  if (isNumeric(field)) return Number.isNaN(Number(value)) ? value : Number(value);
   return field.type === "boolean" ? (z.stringbool().safeParse(value).data ?? value) : value;
+}
+
+/** For a JSON body, in which a shell script or a form tool often quotes a number. All else is left as it was sent. */
+export function quotedNumberReader(
+  schema: z.ZodType,
+): (sent: Record<string, unknown>) => Record<string, unknown> {
+  const numbers = [...fieldsOfInput(schema).fields].filter(([, field]) => isNumeric(field));
+  return (sent) => {
+    for (const [name, field] of numbers)
+      if (typeof sent[name] === "string" && !isBlank(sent[name])) sent[name] = coerce(sent[name], field);
+    return sent;
+  };
 }
 
 /**

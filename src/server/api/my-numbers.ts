@@ -8,9 +8,8 @@ import { rest } from "./meta";
 import { byId, done, searchZone, text } from "./schemas";
 import { router, signedIn, signedInOrVisitor } from "./trpc";
 
-const inZone = z
-  .object({ timezone: searchZone.unwrap().default("UTC").describe("The zone in which days begin and end.") })
-  .prefault({});
+const timezone = searchZone.unwrap().default("UTC").describe("The zone in which days begin and end.");
+const sums = z.boolean().default(true).describe("False is quicker, and leaves each sum's value null.");
 
 const name = text(NUMBER_NAME_LENGTH).trim().min(1);
 
@@ -18,7 +17,7 @@ const newNumber = z.strictObject({
   metric: text(1024).min(1).describe("A label, or a key in the payload. In a table, a column."),
   series_id: text().optional(),
   block: text(1024).optional().describe("A table's `id`. Without `row`, the number is its column's total."),
-  row: text(1024).optional(),
+  row: text(1024).trim().min(1).optional(),
   report_type: text().optional().describe("In place of `series_id`: a total across the series of this type."),
   agent_name: text().optional().describe("Narrows such a total to one agent."),
   unit: text().nullable().optional().describe("For such a total, where its series use several."),
@@ -30,13 +29,13 @@ const newNumber = z.strictObject({
 export const myNumbersRouter = router({
   list: signedIn
     .meta(rest("GET", "/me/numbers", "Read your numbers", { refuses: ["FORBIDDEN"] }))
-    .input(inZone)
+    .input(z.object({ timezone, sums }).prefault({}))
     .output(z.object({ numbers: z.array(myNumberSchema) }))
-    .query(({ ctx, input }) => listMyNumbers(ctx, input.timezone)),
+    .query(({ ctx, input }) => listMyNumbers(ctx, input)),
 
   wall: signedInOrVisitor("wall")
     .meta(rest("GET", "/wall", "Read a wall, with its link's token", { refuses: ["FORBIDDEN"] }))
-    .input(inZone)
+    .input(z.object({ timezone }).prefault({}))
     .output(wallSchema)
     .query(({ ctx, input }) => getWall(ctx, input.timezone)),
 

@@ -3,7 +3,7 @@ import contentDisposition from "content-disposition";
 import createRouter, { type HTTPMethod } from "find-my-way";
 import { isJsonObject } from "@/core/json/value";
 import { badRequest, quote, Refusal } from "@/core/refusal";
-import { looseReader } from "@/server/api/loose-input";
+import { looseReader, quotedNumberReader } from "@/server/api/loose-input";
 import type { RestRoute } from "@/server/api/meta";
 import { proceduresOf, type Procedure } from "@/server/api/procedures";
 import { appRouter } from "@/server/api/root";
@@ -18,6 +18,7 @@ import type { Runtime } from "@/server/services/runtime";
 interface Route extends RestRoute {
   procedure: Procedure;
   readQuery: ReturnType<typeof looseReader>;
+  readBody: ReturnType<typeof quotedNumberReader>;
 }
 
 const METHODS: RestRoute["method"][] = ["GET", "POST", "PUT", "PATCH", "DELETE"];
@@ -29,6 +30,7 @@ for (const procedure of proceduresOf(appRouter)) {
     ...procedure.rest,
     procedure,
     readQuery: looseReader(procedure.input, refuseUnknown),
+    readBody: quotedNumberReader(procedure.input),
   };
   routes.on(route.method, `/api${route.path.replace(/\{(\w+)\}/g, ":$1")}`, () => undefined, route);
 }
@@ -53,8 +55,10 @@ export async function serveRest(
     : route.readQuery(found.searchParams);
   if (!isJsonObject(sent)) throw badRequest("The request's body must be one JSON object, such as {…}.");
 
+  const input = Object.assign(hasBody ? route.readBody(sent) : sent, found.params);
+
   const { rawJson, fill } = createRawJson();
-  const result = await procedure.call(Object.assign(ctx, { rawJson }), Object.assign(sent, found.params));
+  const result = await procedure.call(Object.assign(ctx, { rawJson }), input);
   if (route.download) return download(result as Download);
   const isRepeat = isJsonObject(result) && result.duplicate === true;
   return fill(json(isRepeat ? 200 : (route.status ?? 200), result));

@@ -1,6 +1,7 @@
 import { MOST_NUMBERS, NUMBER_NAME_LENGTH } from "@/core/my-numbers/limits";
 import type { Show } from "@/core/my-numbers/schemas";
 import { badRequest, quote, Refusal } from "@/core/refusal";
+import { identityOf } from "@/core/rows/names";
 import { clip } from "@/core/values/text";
 import { asPerson, assertMayChange } from "@/server/access/policy";
 import { randomId } from "@/server/platform/random";
@@ -28,7 +29,8 @@ export async function addMyNumber(
   const name = request.name ?? clip(ownName, NUMBER_NAME_LENGTH);
 
   return ctx.db.write(async (tx) => {
-    const same = await tx.myNumber.findFirst({ where: { user_id, ...source } });
+    const alike = await tx.myNumber.findMany({ where: { user_id, ...source, row: undefined } });
+    const same = alike.find(({ row }) => identityOf(row ?? "") === identityOf(source.row ?? ""));
     if (same) return { id: same.id, name: same.name, added: false };
     // One that is out of sight must not use up a place that its person cannot free.
     if ((await findReadableNumbers(ctx)).length >= MOST_NUMBERS)

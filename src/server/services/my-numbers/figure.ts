@@ -2,7 +2,7 @@ import { setImmediate as otherWork } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { latestFigure } from "@/core/my-numbers/latest";
 import { type Figure, showSchema } from "@/core/my-numbers/schemas";
-import type { Wanted } from "@/core/my-numbers/source";
+import { onlyWanted, type Wanted, withinTotal } from "@/core/my-numbers/source";
 import { SpanSum } from "@/core/my-numbers/sum";
 import { DAY, MINUTE } from "@/core/time";
 import type { Summary } from "@/core/trends/summary";
@@ -11,6 +11,7 @@ import { sql } from "@/server/platform/db/sql";
 import type { Context } from "@/server/services/context";
 import { freshnessOf } from "./freshness";
 import { firstOf, readSource, type Source, type SourceSeries } from "./source";
+import { sumTable } from "./table-sum";
 
 const CHARTED_REPORTS = 16;
 /** A change to reports older than this shows only when the cache runs out. */
@@ -39,19 +40,7 @@ export async function readFigure(
     await countPoints(ctx, series, since),
   ];
   const key = JSON.stringify([wanted, block, row, show, timezone, Math.floor(now / MINUTE), version]);
-  const values = await cachePromise(cache, key, async () => {
-    const histories: Summary[][] = [];
-    for (const { id: series_id } of series) {
-      if (sum)
-        await sum.add(readSource(ctx, source, { series_id, calendar: sum.calendar, accepts: sum.accepts }));
-      else
-        histories.push(
-          await firstOf(readSource(ctx, source, { series_id, rowsARead: CHARTED_REPORTS }), CHARTED_REPORTS),
-        );
-      await otherWork();
-    }
-    return sum?.figure ?? latestFigure(histories, wanted);
-  });
+  const values = await cachePromise(cache, key, () => readValues(ctx, source, series, wanted, sum));
 
   const freshness = await freshnessOf(ctx, series);
   return {
@@ -59,6 +48,37 @@ export async function readFigure(
     caveat: freshness.isLate ? "late" : (values.caveat ?? (freshness.isStale ? "stale" : null)),
     filed_at: freshness.filedAt?.toISOString() ?? null,
   };
+}
+
+async function readValues(
+  ctx: Context,
+  source: Source,
+  series: SourceSeries[],
+  wanted: Wanted,
+  sum?: SpanSum,
+): Promise<Values> {
+  if (sum && source.block !== null) {
+    for (const each of series) await sumTable(ctx, source, each, sum);
+    return sum.figure;
+  }
+
+  const request = sum ? { calendar: sum.calendar, accepts: sum.accepts } : { rowsARead: CHARTED_REPORTS };
+  let histories: Summary[][] = [];
+  for (const { id } of series) {
+    const history = await firstOf(
+      readSource(ctx, source, { series_id: id, ...request }),
+      request.rowsARead ?? Infinity,
+    );
+    histories.push(history.map((summary) => onlyWanted(summary, wanted)));
+    await otherWork();
+  }
+  if (wanted.unit !== undefined) histories = withinTotal(histories, wanted.unit);
+  if (!sum) return latestFigure(histories, wanted);
+  for (const history of histories) {
+    await sum.add(history);
+    await otherWork();
+  }
+  return sum.figure;
 }
 
 /** Seqs are never reused, so these two change whenever a report is filed, backfilled or deleted. */

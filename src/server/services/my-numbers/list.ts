@@ -28,30 +28,31 @@ export async function findReadableNumbers(ctx: Context): Promise<Readable[]> {
   return readable;
 }
 
-export async function listMyNumbers(ctx: Context, timezone: string): Promise<{ numbers: MyNumber[] }> {
-  return { numbers: await describeNumbers(ctx, await findReadableNumbers(ctx), timezone) };
+const NO_FIGURE = { value: null, before: null, chart: [], filed_at: null };
+
+interface FigureRequest {
+  timezone: string;
+  sums: boolean;
+}
+
+export async function listMyNumbers(ctx: Context, request: FigureRequest): Promise<{ numbers: MyNumber[] }> {
+  return { numbers: await describeNumbers(ctx, await findReadableNumbers(ctx), request) };
 }
 
 export async function describeNumbers(
   ctx: Context,
   found: Readable[],
-  timezone: string,
+  { timezone, sums }: FigureRequest,
 ): Promise<MyNumber[]> {
   const numbers: MyNumber[] = [];
   for (const { stored, series, isOnWall } of found) {
     const { id, name, series_id, block, row } = stored;
     const own = series_id ? series[0] : undefined;
-    const figure =
-      series.length > MOST_SERIES
-        ? {
-            value: null,
-            unit: stored.unit,
-            before: null,
-            chart: [],
-            caveat: "too_many" as const,
-            filed_at: null,
-          }
-        : await readFigure(ctx, stored, series, timezone);
+    const caveat = series.length > MOST_SERIES ? ("too_many" as const) : null;
+    const isRead = !caveat && (sums || stored.show === "latest");
+    const figure = isRead
+      ? await readFigure(ctx, stored, series, timezone)
+      : { ...NO_FIGURE, unit: stored.unit, caveat };
     numbers.push({
       ...{ id, name, series_id, block, row, ...figure },
       show: showSchema.parse(stored.show),

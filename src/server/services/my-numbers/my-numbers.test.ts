@@ -9,6 +9,7 @@ import { SpanSum } from "@/core/my-numbers/sum";
 import { DAY, HOUR } from "@/core/time";
 import { summaryOf } from "@/core/trends/summary";
 import { openDueItems } from "@/server/services/attention/sweep";
+import { sweep } from "@/server/services/retention/sweep";
 
 async function setUp(start?: string) {
   const clock = stoppedClock(start);
@@ -61,6 +62,8 @@ describe("the latest value", () => {
     const { add, list, myNumbers, scout, clock } = await setUp();
     const { series_id } = await add({ block: "services", row: "EC2", metric: "cost_usd" }, bill(400, 20));
     await myNumbers.add.mutate({ series_id, block: "services", metric: "cost_usd" });
+    const again = { series_id, block: "services", row: " ec2", metric: "Cost" };
+    expect(await myNumbers.add.mutate(again)).toMatchObject({ added: false });
     clock.advance(HOUR);
     await file(scout, bill(446, 30));
     expect(await list()).toMatchObject([
@@ -89,6 +92,24 @@ describe("the latest value", () => {
     expect(await first()).toMatchObject({ value: 12 });
   });
 });
+
+test.each(["latest", "month"] as const)(
+  "in a total (%s), cents of no currency join only the one currency",
+  async (show) => {
+    const { myNumbers, list, scout } = await setUp();
+    const add = (unit: string) =>
+      myNumbers.add.mutate({ report_type: "ops.health", metric: "cost", unit, show });
+    await file(scout, { cost: "$10" }, { subject: "a" });
+    await file(scout, { cost_cents: 250 }, { subject: "b" });
+    await add("$");
+    expect(await list()).toMatchObject([{ value: 12.5 }]);
+
+    await file(scout, { cost: "€7" }, { subject: "c" });
+    await add("€");
+    await add("cents");
+    expect(await list()).toMatchObject([{ value: 10 }, { value: 7 }, { value: 250 }]);
+  },
+);
 
 describe("a sum", () => {
   test("begins at the reader's midnight, and is compared with the same time the day before", async () => {
@@ -123,11 +144,54 @@ describe("a sum", () => {
     expect(await first()).toMatchObject({ value: 7, before: 3 });
   });
 
+  test("of a row follows the clock, backfills, deletions and corrections of earlier days", async () => {
+    const { add, first, scout, owner, clock } = await setUp("2027-01-04T08:00:00Z");
+    const fileAt = (time: string, cost: number, more = {}) => {
+      clock.set(`2027-01-${time}:00Z`);
+      return file(scout, bill(cost, 0), more);
+    };
+    await add({ row: "EC2", metric: "cost", show: "week" }, bill(1, 0));
+    for (const time of ["04T09:00", "06T08:00", "06T10:00", "06T12:00"]) await fileAt(time, 1);
+    const mistake = await fileAt("11T08:00", 10);
+    await fileAt("11T09:00", 10);
+    const running = { period_start: "2027-01-12", period_end: "2027-01-31" };
+    await fileAt("12T09:00", 100, running);
+    await fileAt("13T09:00", 1000);
+    expect(await first()).toMatchObject({ value: 1120, before: 3, chart: [2, 3, 20, 100, 1000] });
+    await fileAt("13T11:00", 1000);
+    expect(await first()).toMatchObject({ value: 2120, before: 4 });
+
+    await owner.api.reports.delete.mutate({ id: mistake });
+    expect(await first()).toMatchObject({ value: 2110 });
+    await fileAt("13T11:01", 5, onDay("2027-01-11"));
+    expect(await first()).toMatchObject({ value: 2115 });
+    await fileAt("13T11:02", 300, running);
+    expect(await first()).toMatchObject({ value: 2315 });
+  });
+
+  test("of a row says so if some of its reports have expired, and is not compared with part of a span", async () => {
+    const { add, first, scout, admin, clock, ctx } = await setUp("2027-01-01T08:00:00Z");
+    await admin.api.admin.setRetention.mutate({ days: 30 });
+    await add({ row: "EC2", metric: "cost", show: "month" }, bill(1, 0));
+    const pass = async (days: number) => {
+      for (let left = days; left > 0; left--) {
+        clock.advance(DAY + 1);
+        await file(scout, bill(1, 0));
+        await sweep(ctx);
+      }
+    };
+    await pass(30);
+    expect(await first()).toMatchObject({ value: 30, caveat: "expired" });
+    await pass(25);
+    expect(await first()).toMatchObject({ value: 25, before: null, caveat: null });
+  });
+
   test("says so if it leaves out another currency", async () => {
-    const { add, first, scout } = await setUp();
+    const { add, first, scout, myNumbers } = await setUp();
     await add({ metric: "cost", show: "month" }, { cost: "€7" });
     await file(scout, { cost: "$5" });
     expect(await first()).toMatchObject({ value: 5, unit: "$", caveat: "other_units" });
+    expect((await myNumbers.list.query({ sums: false })).numbers).toMatchObject([{ value: null }]);
   });
 
   test("is that of the reports which the reader's own calendar puts in the month", async () => {

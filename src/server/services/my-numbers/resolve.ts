@@ -44,7 +44,9 @@ async function resolveInSeries(
 
   const seen: Field[] = [];
   const summaries = readSource(ctx, { ...place, field: stepOf(metric), path: metric }, { series_id });
-  for (const { fields } of await firstOf(summaries, SEARCHED_REPORTS)) {
+  let searched = 0;
+  for await (const { fields } of summaries) {
+    if (++searched > SEARCHED_REPORTS) break;
     if (seen.length === 0) seen.push(...fields);
     if (findNamed(metric, fields).length === 0) continue;
     const { field, path, label } = metricNamed(metric, fields);

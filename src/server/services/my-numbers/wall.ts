@@ -25,7 +25,7 @@ export async function getWall(ctx: Context, timezone: string): Promise<z.infer<t
   const asMaker = { ...ctx, actor: actor.maker };
   const shareable = (await findReadableNumbers(asMaker)).filter(({ isOnWall }) => isOnWall);
   return {
-    numbers: await describeNumbers(asMaker, shareable, timezone),
+    numbers: await describeNumbers(asMaker, shareable, { timezone, sums: true }),
     attention: (await listItems(ctx, { state: "open", limit: 1 })).total,
     version,
   };

@@ -60,6 +60,16 @@ export async function* readNumbers(platform: Platform, request: NumbersRequest):
   }
 }
 
+/** What is kept of the newest expired report in a span. */
+export async function findNewestKept(
+  platform: Platform,
+  request: NumbersRequest,
+): Promise<Summary | undefined> {
+  for await (const summary of readKept(platform, rangeOf(request), ROWS_A_READ))
+    if (request.calendar?.overlap(summary) !== "none") return summary;
+  return undefined;
+}
+
 export function rangeOf({ series_id, calendar, upTo }: NumbersRequest): Range {
   const { since, until } = calendar?.storedRange ?? {};
   const positionAt = (at?: Date): PointPosition | undefined => at && { at, report_seq: 0 };

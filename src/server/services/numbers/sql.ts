@@ -13,7 +13,7 @@ export interface Range {
   asOf?: PointPosition;
 }
 
-const BY_PERIOD = "series_points_series_id_period_report_seq_idx";
+export const BY_PERIOD = "series_points_series_id_period_report_seq_idx";
 
 const positionOf = ({ at, report_seq }: PointPosition): Query => sql`(${at}, ${report_seq})`;
 

@@ -122,8 +122,10 @@ test("a report's link must expire, and a wall's need not", async () => {
   const clock = stoppedClock();
   const server = await team({ clock });
   const { id, visitor } = await linked(server);
-  for (const expires_in_days of [null, 0, 366])
+  for (const expires_in_days of [null, 0, 366, "", "soon", "0"])
     expect((await server.owner.rest("POST", `/reports/${id}/links`, { expires_in_days })).status).toBe(400);
+  const quoted = await server.owner.rest("POST", "/wall/links", { expires_in_days: "7" });
+  expect(Date.parse(JSON.parse(quoted.text).expires_at)).toBe(+clock.now() + 7 * DAY);
   const wall = await server.owner.api.links.createWall.mutate();
   const { socket } = await visitor.listen();
 
