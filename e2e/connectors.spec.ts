@@ -60,9 +60,7 @@ test("a person connects an app as themselves, sees it appear under Settings, and
   await expect(popup.getByText("This replaces that connection")).toBeVisible();
   await popup.close();
 
-  await expect(page.getByRole("table", { name: "Connected apps" })).toContainText("Reads as you", {
-    timeout: 20_000,
-  });
+  await expect(page.getByRole("table", { name: "Connected apps" })).toContainText("Reads as you");
   await page.getByRole("button", { name: "Revoke Example Assistant" }).click();
   await page.getByRole("button", { name: "Revoke connection" }).click();
   await expect(page.getByRole("table", { name: "Connected apps" })).toBeHidden();

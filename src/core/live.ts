@@ -34,6 +34,8 @@ export type LiveEvents = { [Name in keyof Notices]: (notice: Notices[Name]) => v
   access_changed: () => void;
   /** One of this person's webhooks, or their mail, failed, recovered, stopped or was changed. */
   webhook_changed: () => void;
+  /** An app was connected, used, limited or disconnected: one of this person's, or of an agent that they may read. */
+  connection_changed: () => void;
   /** What a wall's visitor hears in place of every notice, at most once a second. */
   wall_changed: () => void;
 };

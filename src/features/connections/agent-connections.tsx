@@ -2,15 +2,17 @@
 
 import type { ReactNode } from "react";
 import { trpc } from "@/features/api/trpc";
+import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { useMe } from "@/features/shell/me";
 import { CodeSnippet } from "@/ui/code-snippet";
 import { Section } from "@/ui/headings";
 import { PendingState } from "@/ui/states";
-import { ConnectionTable, KEEP_CURRENT } from "./connection-table";
+import { ConnectionTable } from "./connection-table";
 
 export function AgentConnections({ name }: { name: string }): ReactNode {
   const { public_url } = useMe();
-  const query = trpc.connections.list.useQuery({ name }, KEEP_CURRENT);
+  const query = trpc.connections.list.useQuery({ name }, { staleTime: 0 });
+  useLiveRefresh(["connection_changed"], query.refetch);
   const revoke = trpc.connections.revoke.useMutation({ onSuccess: () => query.refetch() });
   const isReachable = public_url.startsWith("https:");
 

@@ -2,7 +2,6 @@
 
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { SECOND } from "@/core/time";
 import { CredentialTable } from "@/features/agents/credential-table";
 import type { Outputs } from "@/features/api/trpc";
 import { Badge } from "@/ui/badge";
@@ -12,9 +11,6 @@ import { Td } from "@/ui/table";
 import { RelativeTime } from "@/ui/time/relative-time";
 
 type Connection = Outputs["connections"]["list"]["connections"][number];
-
-/** An app is connected and used from another window, and no socket event tells of either. */
-export const KEEP_CURRENT = { staleTime: 0, refetchInterval: 5 * SECOND };
 
 interface ConnectionTableProps {
   connections: Connection[];

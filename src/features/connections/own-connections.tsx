@@ -2,15 +2,17 @@
 
 import type { ReactNode } from "react";
 import { type Outputs, trpc } from "@/features/api/trpc";
+import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { useMe } from "@/features/shell/me";
 import { CodeSnippet } from "@/ui/code-snippet";
 import { Section } from "@/ui/headings";
 import { PendingState } from "@/ui/states";
-import { ConnectionTable, KEEP_CURRENT } from "./connection-table";
+import { ConnectionTable } from "./connection-table";
 
 export function OwnConnections({ initial }: { initial?: Outputs["connections"]["mine"] }): ReactNode {
   const { public_url } = useMe();
-  const query = trpc.connections.mine.useQuery(undefined, { initialData: initial, ...KEEP_CURRENT });
+  const query = trpc.connections.mine.useQuery(undefined, { initialData: initial, staleTime: 0 });
+  useLiveRefresh(["connection_changed"], query.refetch);
   const revoke = trpc.connections.revokeMine.useMutation({ onSuccess: () => query.refetch() });
   const isReachable = public_url.startsWith("https:");
 

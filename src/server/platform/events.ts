@@ -14,6 +14,8 @@ interface EventMap {
   accessChanged: [];
   /** Only this person's sockets hear it. */
   webhookChanged: [userId: string];
+  /** The sockets of its person hear it, and of the people who may read its agent. */
+  connectionChanged: [userId: string, agentName: string | null];
   /** Events of another instance may have been lost, so viewers must catch up. */
   eventsMissed: [];
 }

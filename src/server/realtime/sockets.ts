@@ -162,6 +162,14 @@ export function attachSockets(runtime: Runtime, server: HttpServer): Sockets {
       if (actor.kind === "person" && actor.userId === userId) socket.emit("webhook_changed");
     }
   });
+  events.on("connectionChanged", (userId, agentName) => {
+    for (const socket of sockets.values()) {
+      const { actor, visible } = socket.data;
+      if (actor.kind !== "person") continue;
+      if (actor.userId === userId || (agentName && isVisible(visible, agentName)))
+        socket.emit("connection_changed");
+    }
+  });
   const timer = setInterval(() => {
     for (const room of changedWalls) io.to(room).emit("wall_changed");
     changedWalls.clear();

@@ -3,6 +3,7 @@ import { agentOf, personOf, type Actor } from "@/server/access/actor";
 import { stillManages } from "@/server/access/policy";
 import type { Platform } from "@/server/platform/platform";
 import { sha256 } from "@/server/platform/random";
+import { notifyConnectionChanged } from "./connections/notify";
 
 export const TOKEN_PREFIX = { access: "dbo_", refresh: "dbr_" } as const;
 
@@ -13,7 +14,7 @@ const hashOf = (token: string): string => sha256(token.slice(TOKEN_PREFIX.access
  * An OAuth client acts as the agent that was picked for it, while the person who picked it manages that agent.
  * With no agent it reads as that person, as they stand now.
  */
-export async function actorOfToken({ db, clock, log }: Platform, token: string): Promise<Actor> {
+export async function actorOfToken({ db, clock, events, log }: Platform, token: string): Promise<Actor> {
   const found = await db.oauthAccessToken.findUnique({
     where: { token: hashOf(token), revoked: null, expiresAt: { gt: clock.now() } },
     select: { expiresAt: true, connection: { include: { agent: true, user: true } } },
@@ -24,9 +25,10 @@ export async function actorOfToken({ db, clock, log }: Platform, token: string):
     throw new Refusal("UNAUTHORIZED", "This token has expired or was revoked. Refresh it, or connect again.");
   }
 
-  db.write((tx) =>
-    tx.connection.updateMany({ where: { id: connection.id }, data: { last_used_at: clock.now() } }),
-  ).catch((err: unknown) => log.warn({ err }, "could not record a connection's use"));
+  db.write(async (tx) => {
+    await tx.connection.updateMany({ where: { id: connection.id }, data: { last_used_at: clock.now() } });
+    notifyConnectionChanged({ events }, tx, connection);
+  }).catch((err: unknown) => log.warn({ err }, "could not record a connection's use"));
   const { expiresAt } = found;
   return agent
     ? { ...agentOf(agent), filesOnly: connection.files_only, expiresAt }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { PASSWORD, type Clients } from "#test/clients";
 import { AS_SELF, connectApp, connector } from "#test/connector";
+import { eventually } from "#test/eventually";
 import { aReport } from "#test/examples";
 import { team, type Team } from "#test/server";
 import { tokenOf } from "#test/single-sign-on";
@@ -142,4 +143,27 @@ describe("connecting an app again", () => {
     expect(await ctx.db.connection.count()).toBe(1);
     expect(await statusOf(working)).toBe(200);
   });
+});
+
+test("open pages hear of a connection, if it is theirs or their agent's", async () => {
+  const { url, owner, admin, colleague, agent } = await team();
+  const clerk = await agent("clerk", colleague);
+  const [ofOwner, ofAdmin, ofColleague] = await Promise.all([
+    owner.listen(),
+    admin.listen(),
+    colleague.listen(),
+  ]);
+  const changes = ({ heard }: typeof ofOwner) =>
+    heard.filter(({ event }) => event === "connection_changed").length;
+
+  await connectApp(url, await admin.browser(), "scout");
+  await eventually(() => expect(Math.min(changes(ofOwner), changes(ofAdmin))).toBeGreaterThan(0));
+
+  ofOwner.heard.length = 0;
+  await connectApp(url, await owner.browser(), AS_SELF);
+  await eventually(() => expect(changes(ofOwner)).toBeGreaterThan(0));
+
+  await clerk.api.reports.create.mutate(aReport());
+  await eventually(() => expect(ofColleague.heard.map(({ event }) => event)).toContain("agent_report"));
+  expect(changes(ofColleague)).toBe(0);
 });

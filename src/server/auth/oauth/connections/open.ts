@@ -7,6 +7,7 @@ import { randomId } from "@/server/platform/random";
 import { insertAgent } from "@/server/services/agents/create";
 import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
+import { notifyConnectionChanged } from "./notify";
 import { endConnections } from "./revoke";
 
 const REPLACED = "The app was connected again.";
@@ -37,6 +38,7 @@ export function openConnection(
       REPLACED,
     );
     await audit(ctx, tx, "key.connect", agent?.name ?? email, { client: nameOfClient(client) });
+    notifyConnectionChanged(ctx, tx, connection);
     return connection.id;
   });
 }

@@ -7,6 +7,7 @@ import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
+import { notifyConnectionChanged } from "./notify";
 
 /** Their tokens go with them. Resolves to how many ended. */
 export async function endConnections(
@@ -18,6 +19,7 @@ export async function endConnections(
   const ending = await tx.connection.findMany({ where, include: { client: true, user: true } });
   for (const { id, agent_name, client, user } of ending) {
     await tx.connection.delete({ where: { id } });
+    notifyConnectionChanged(ctx, tx, { user_id: user.id, agent_name });
     await audit(ctx, tx, "key.disconnect", agent_name ?? user.email, {
       client: nameOfClient(client),
       ...(reason && { reason }),
@@ -35,8 +37,10 @@ export async function restrictConnections(
 ): Promise<void> {
   await endConnections(ctx, tx, { ...maker, agent_name: null }, reason);
   const where = { ...maker, files_only: false };
-  for (const { agent_name, client } of await tx.connection.findMany({ where, include: { client: true } }))
+  for (const { agent_name, client } of await tx.connection.findMany({ where, include: { client: true } })) {
+    notifyConnectionChanged(ctx, tx, { ...maker, agent_name });
     await audit(ctx, tx, "key.restrict", agent_name ?? "", { client: nameOfClient(client), reason });
+  }
   await tx.connection.updateMany({ where, data: { files_only: true } });
 }
 
