@@ -34,7 +34,9 @@ export function catchUpMessage(
     ...section(
       "Came and went",
       incidents.length + closedBeyond(catchUp, incidents),
-      headlines(incidents.slice(0, MOST.incidents).map((incident) => incidentHeadline(incident, publicUrl))),
+      headlines(
+        incidents.slice(0, MOST.incidents).map((incident) => incidentHeadline(incident, publicUrl, timezone)),
+      ),
     ),
     ...section("What moved", moved.length, headlines(moved.slice(0, MOST.moved).map(entryHeadline))),
     ...section("Routine", routine.length, {
@@ -85,13 +87,17 @@ function shortened({ label, title, about, ...headline }: Headline): Headline {
   };
 }
 
-function incidentHeadline(incident: Incident, publicUrl: string): Headline {
+function incidentHeadline(incident: Incident, publicUrl: string, timezone: string): Headline {
   const { item } = incident;
   const link = {
     label: "Open",
     url: publicUrl + (item.report_id ? `/reports/${item.report_id}` : "/attention"),
   };
-  return { ...closingHeadline(item), ...(item.kind !== "question" && { label: outcomeOf(incident) }), link };
+  const closing = closingHeadline(item);
+  if (item.kind === "question") return { ...closing, link };
+  const began = incident.times === 1 && `began ${describeMoment(item.opened_at, timezone)}`;
+  const about = [began, closing.about].filter(Boolean).join(" · ");
+  return { ...closing, label: outcomeOf(incident), about, link };
 }
 
 function entryHeadline(entry: CatchUpEntry): Headline {

@@ -166,7 +166,7 @@ test("a digest ranks, then folds, and leaves out what is muted", () => {
   const { subject, text } = mail(catchUpMessage(catchUp, { publicUrl, timezone: "Europe/Berlin" }));
   expect(subject).toBe("Debrief: 3 things need you, 1 came and went, 1 series moved");
   expect(text).toMatch(
-    /Fri 1 Jan, 17:00 CET[^]*Disk is full[^]*2 more[^]*Recovered after 12 minutes: API is down[^]*3 new leads[^]*1,440 reports, all OK/,
+    /Fri 1 Jan, 17:00 CET[^]*Disk is full[^]*2 more[^]*Recovered after 12 minutes: API is down — began Mon 4 Jan, 07:00 CET[^]*3 new leads[^]*1,440 reports, all OK/,
   );
   expect(text).not.toContain("noisy");
 });
