@@ -201,6 +201,21 @@ test("it applies to the whole project and no other, until it is removed", async 
   expect(await paste(`grep -l ${scout.key} ~/.claude.json -r ~/.debrief-client || true`)).toBe("");
 });
 
+test("the key is in no program's arguments, where other users could read it", async () => {
+  const { url, scout } = await team();
+  const { paste, home } = await machine();
+  mkdirSync(join(home, "bin"));
+  const logArguments = '#!/bin/sh\necho "$@" >> ~/arguments\nPATH=${PATH#*:} exec claude "$@"\n';
+  writeFileSync(join(home, "bin/claude"), logArguments, { mode: 0o755 });
+
+  const { code } = snippet("claude-code", { url, key: scout.key });
+  await paste(`export PATH=~/bin:$PATH CLAUDE_CONFIG_DIR=~/elsewhere\n${code}`);
+  const seen = readFileSync(join(home, "arguments"), "utf8");
+  expect(seen).toContain("mcp add");
+  expect(seen).not.toContain(scout.key);
+  expect(await paste("CLAUDE_CONFIG_DIR=~/elsewhere claude mcp list")).toMatch(/debrief: .* Connected/);
+});
+
 test("a key that cannot file is refused, and the earlier set-up stays", async () => {
   const { url, owner, start, runAgent, filed } = await connected();
   const tried = (key: string) => start(snippet("claude-code", { url, key }).code).done;

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { createInterface } from "node:readline";
-import { fileReport, type Server } from "@/client/command/server";
+import { fileReport, withoutKeys, type Server } from "@/client/command/server";
 import { UNREPORTED_RUN_TYPE } from "@/core/report/vocabulary";
 import type { Run } from "./runs";
 
@@ -17,7 +17,8 @@ interface TranscriptLine {
 export async function fileRun(server: Server, run: Run): Promise<void> {
   const { words, isFailure } = await endOfTranscript(run);
   const said = isFailure ? words : (run.lastMessage ?? words);
-  const message = said.replaceAll(server.key, "[DEBRIEF_KEY]").trim();
+  // Before the title is cut, which could leave most of a key.
+  const message = withoutKeys(said).trim();
   const verdict = verdictOf(run, message, isFailure);
   const heading = { report_type: UNREPORTED_RUN_TYPE, idempotency_key: run.id, ...verdict };
   const payload = {

@@ -1,5 +1,15 @@
 import { spawnSync, type SpawnSyncReturns } from "node:child_process";
-import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import {
+  appendFileSync,
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -28,12 +38,7 @@ async function install(root: string, connection: Connection): Promise<void> {
   const settings = readJson<Settings>(join(root, SETTINGS)) ?? {};
   await assertAgentKey(connection);
   removeServer(root);
-
-  const header = `Authorization: Bearer ${connection.key}`;
-  const server = ["--transport", "http", "debrief", `${connection.url}/mcp`, "--header", header];
-  const added = exec("claude", ["mcp", "add", "--scope", "local", ...server], root);
-  if (added.status !== 0)
-    throw new CommandError(`Claude Code did not add the server: ${added.stderr.trim()}`);
+  addServer(root, connection);
 
   const id = projectId(root);
   // The hooks run this copy, which stays when the package that held the command is moved or deleted.
@@ -75,6 +80,30 @@ async function assertAgentKey(connection: Connection): Promise<void> {
     throw error;
   }
   throw new CommandError("DEBRIEF_KEY is a personal key, which cannot file reports. Use an agent's key.");
+}
+
+/** `claude` takes a header only as an argument, which other users could read. So the key is put in afterwards. */
+function addServer(root: string, { url, key }: Connection): void {
+  const placeholder = randomBytes(key.length).toString("hex").slice(key.length);
+  const header = `Authorization: Bearer ${placeholder}`;
+  const server = ["--transport", "http", "debrief", `${url}/mcp`, "--header", header];
+  const added = exec("claude", ["mcp", "add", "--scope", "local", ...server], root);
+  if (added.status !== 0)
+    throw new CommandError(`Claude Code did not add the server: ${added.stderr.trim()}`);
+
+  const path = join(process.env.CLAUDE_CONFIG_DIR || homedir(), ".claude.json");
+  // In place and at the same length, so that a session that is running never reads half a file.
+  const file = openSync(path, "r+");
+  try {
+    const position = readFileSync(file).indexOf(placeholder);
+    if (position < 0)
+      throw new CommandError(
+        `Claude Code did not keep the server in ${path}. Use the set-up "Without Node".`,
+      );
+    writeSync(file, key, position);
+  } finally {
+    closeSync(file);
+  }
 }
 
 /** It fails harmlessly where there is none. */

@@ -69,6 +69,19 @@ describe("report", () => {
     });
   });
 
+  test("reads a file that Windows saved as UTF-16", async () => {
+    const { shell, folder, latest } = await terminal();
+    writeFileSync(join(folder, "sales.json"), '\uFEFF{"Köln": 3}\r\n', "utf16le");
+    await shell("debrief report --type a.b sales.json");
+    expect((await latest()).payload).toEqual({ Köln: 3 });
+  });
+
+  test("blanks out its own key and any other", async () => {
+    const { shell, owner, latest } = await terminal();
+    await shell(`echo "Used ${owner.key}" | debrief report --type a.b --title "As $DEBRIEF_KEY"`);
+    expect(await latest()).toMatchObject({ title: "As [DEBRIEF_KEY]", payload: "Used [DEBRIEF_KEY]\n" });
+  });
+
   test("says in one line why it filed nothing", async () => {
     const { shell, filed } = await terminal();
     for (const [code, cause] of [
@@ -77,6 +90,7 @@ describe("report", () => {
       ["echo 1 | debrief report --tpye a.b", "--tpye"],
       ["echo | debrief report --type a.b", "is empty"],
       [String.raw`printf '// Export\n{}' > a.json; debrief report --type a.b a.json`, "Remove any comment"],
+      ["debrief report --type a.b .", "is a folder"],
       ["debrief report --type a.b missing.csv", "missing.csv"],
       [`echo '{"cut": [1,' | debrief report --type a.b`, "does not parse"],
       [String.raw`printf 'K\366ln' | debrief report --type a.b`, "not UTF-8"],
@@ -154,6 +168,13 @@ describe("run", () => {
     },
   );
 
+  test("a signal that comes just after the command has exited loses neither its report nor its code", async () => {
+    const { shell, latest } = await terminal();
+    const script = "(while kill -0 $$ 2>/dev/null; do sleep 0.05; done; kill $PPID) & exit 3";
+    expect(await shell(`${RUN} -- sh -c '${script}'`)).toMatchObject({ status: 3 });
+    expect(await latest()).toMatchObject({ title: "Backup failed with exit code 3" });
+  });
+
   test("huge and binary output passes through whole, and the run is still reported", async () => {
     const { shell, latest } = await terminal();
     for (const [command, note] of [
@@ -170,6 +191,15 @@ describe("run", () => {
         payload: { note: expect.stringContaining(note) },
       });
     }
+  });
+
+  test.runIf(process.platform === "linux")("output that is lost to a full disk is a failure", async () => {
+    const { shell, latest } = await terminal();
+    expect(await shell(`${RUN} --timeout 2H -- echo Dump > /dev/full`)).toMatchObject({ status: 1 });
+    expect(await latest()).toMatchObject({
+      status: "error",
+      title: expect.stringContaining("no space left"),
+    });
   });
 
   test("output that is refused is still reported, with the reason", async () => {

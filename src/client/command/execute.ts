@@ -31,8 +31,6 @@ export interface Execution extends Ending {
   stdout: Recording;
   /** The end of both streams, in the order that they arrived. */
   log: Recording;
-  /** Whether this process was asked to stop. */
-  wasStopped: boolean;
 }
 
 /** Runs a command with this process's input, output and signals, and records what it printed. */
@@ -53,22 +51,38 @@ export async function execute(program: string, args: string[], timeoutMs: number
     relay(err?.reader ?? (child.stderr as Readable), process.stderr, [log]),
   ];
 
-  const { stoppedBy, ...ending } = await supervise(child, timeoutMs);
+  const ending = await supervise(child, timeoutMs);
   const seconds = Math.round((performance.now() - started) / 100) / 10;
-  await Promise.all(relays.map((drain) => drain()));
-  return { ...ending, seconds, stdout, log, wasStopped: stoppedBy !== undefined };
+  const [writeError] = await Promise.all(relays.map((drain) => drain()));
+  if (!writeError) return { ...ending, seconds, stdout, log };
+
+  // Left to itself the command would have met this, as when `pg_dump > backup.sql` fills the disk.
+  const failure = `could not write its output: ${writeError.message}`;
+  warn(`The command ${failure}.`);
+  return { exitCode: ending.exitCode || 1, failure, seconds, stdout, log };
 }
 
-/** Copies at the reader's pace. Returns a function that takes what is left, once the command has exited. */
-function relay(source: Readable, target: Writable, recordings: Recording[]): () => Promise<void> {
+/**
+ * Copies at the reader's pace. Returns a function that takes what is left, once the command has exited,
+ * and resolves to the error if output was lost.
+ */
+function relay(
+  source: Readable,
+  target: Writable,
+  recordings: Recording[],
+): () => Promise<Error | undefined> {
   let hasExited = false;
+  let writeError: Error | undefined;
   source.on("data", (chunk: Buffer) => {
     for (const recording of recordings) recording.add(chunk);
     if (!target.write(chunk) && !hasExited) source.pause();
   });
   target.on("drain", () => source.resume());
-  // When the reader has gone, as `head` does, the command must meet the broken pipe itself.
-  target.on("error", () => source.destroy());
+  target.on("error", (error: NodeJS.ErrnoException) => {
+    // When the reader has gone, as `head` does, the command must meet the broken pipe itself.
+    if (error.code !== "EPIPE") writeError = error;
+    source.destroy();
+  });
   const closed = finished(source).catch(() => undefined);
 
   return async () => {
@@ -76,10 +90,11 @@ function relay(source: Readable, target: Writable, recordings: Recording[]): () 
     source.resume();
     await Promise.race([closed, sleep(LAST_OUTPUT_MS, undefined, { ref: false })]);
     source.destroy();
+    return writeError;
   };
 }
 
-async function supervise(child: ChildProcess, timeoutMs: number): Promise<Ending & { stoppedBy?: string }> {
+async function supervise(child: ChildProcess, timeoutMs: number): Promise<Ending> {
   let stoppedBy: NodeJS.Signals | undefined;
   let hasTimedOut = false;
   const forward = (signal: NodeJS.Signals): void => {
@@ -98,10 +113,10 @@ async function supervise(child: ChildProcess, timeoutMs: number): Promise<Ending
     const [code, signal] = (await once(child, "exit")) as [number, null] | [null, NodeJS.Signals];
     if (hasTimedOut) {
       signalAll(child, "SIGKILL");
-      return { exitCode: 124, failure: `timed out after ${timeoutMs / 1000} s`, stoppedBy };
+      return { exitCode: 124, failure: `timed out after ${timeoutMs / 1000} s` };
     }
     const exitCode = signal === null ? code : 128 + constants.signals[signal];
-    if (stoppedBy) return { exitCode, failure: `was stopped by ${stoppedBy}`, stoppedBy };
+    if (stoppedBy) return { exitCode, failure: `was stopped by ${stoppedBy}` };
     if (signal) return { exitCode, failure: `was killed by ${signal}` };
     return { exitCode, failure: code === 0 ? undefined : `failed with exit code ${code}` };
   } catch (error) {

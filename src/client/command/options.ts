@@ -39,7 +39,7 @@ const UNIT_MS = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 const LONGEST_MS = 24 * UNIT_MS.d;
 
 export function durationMs(option: string, written: string): number {
-  const [, amount, unit = "s"] = /^(\d+(?:\.\d+)?) ?([smhd])?$/.exec(written.trim()) ?? [];
+  const [, amount, unit = "s"] = /^(\d+(?:\.\d+)?) ?([smhd])?$/.exec(written.trim().toLowerCase()) ?? [];
   const ms = Number(amount) * UNIT_MS[unit as keyof typeof UNIT_MS];
   if (ms <= LONGEST_MS) return ms;
   throw new CommandError(`${option} must be a time of up to 24 days, such as 90s, 15m or 2h.`);

@@ -1,11 +1,10 @@
-import { isUtf8 } from "node:buffer";
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { parseArgs } from "node:util";
 import { LIMITS } from "@/core/limits";
 import { CommandError, warn } from "./errors";
 import { durationMs, FILING_OPTIONS, headingOf } from "./options";
-import { isBinary, payloadJsonOf } from "./payload";
+import { payloadJsonOf } from "./payload";
 import { connectionFromEnv, fileReport } from "./server";
 
 export async function report(args: string[]): Promise<void> {
@@ -18,6 +17,8 @@ export async function report(args: string[]): Promise<void> {
   if (others.length > 0) throw new CommandError("Name one file. Run the command once for each report.");
   if (positionals.length === 0 && process.stdin.isTTY)
     throw new CommandError("Name a file to report, or pipe one in.");
+  if (file !== "-" && statSync(file).isDirectory())
+    throw new CommandError(`${file} is a folder. Name one file.`);
   const text = await (file === "-"
     ? readText(process.stdin, "The input")
     : readText(createReadStream(file), file));
@@ -43,10 +44,19 @@ async function readText(source: Readable, name: string): Promise<string> {
     chunks.push(chunk);
   }
 
-  const bytes = Buffer.concat(chunks);
-  if (!isUtf8(bytes) || isBinary(bytes))
+  const text = decode(Buffer.concat(chunks));
+  if (text === undefined || text.includes("\0"))
     throw new CommandError(`${name} is not UTF-8 text. Save it as JSON, CSV or markdown, in UTF-8.`);
-  const text = new TextDecoder().decode(bytes);
   if (text.trim() === "") throw new CommandError(`${name} is empty, so nothing was filed.`);
   return text;
+}
+
+/** Excel and PowerShell write UTF-16, and mark it so. An encoding with no mark could only be guessed. */
+function decode(bytes: Buffer): string | undefined {
+  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? "utf-16le" : "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return undefined;
+  }
 }

@@ -20,16 +20,16 @@ export async function run(args: string[]): Promise<void> {
   const { values } = parseArgs({ args: args.slice(0, divider), options });
   const heading = headingOf(values);
   const retryForMs = durationMs("--retry-for", values["retry-for"]);
-
-  const execution = await execute(program, programArgs, durationMs("--timeout", values.timeout));
-  process.exitCode = execution.exitCode;
+  const timeoutMs = durationMs("--timeout", values.timeout);
 
   // From here on, nothing may change the exit code: not a missing key, an outage or a signal.
+  const stopped = new Promise((resolve) => STOP_SIGNALS.forEach((signal) => process.on(signal, resolve)));
+  const execution = await execute(program, programArgs, timeoutMs);
+  process.exitCode = execution.exitCode;
+
   const patience = new AbortController();
-  const giveUpSoon = (): void =>
-    void setTimeout(() => patience.abort(new Error("Told to stop.")), FILING_AFTER_STOP_MS).unref();
-  for (const signal of STOP_SIGNALS) process.on(signal, giveUpSoon);
-  if (execution.wasStopped) giveUpSoon();
+  const giveUp = (): void => patience.abort(new Error("Told to stop."));
+  void stopped.then(() => setTimeout(giveUp, FILING_AFTER_STOP_MS).unref());
   try {
     const server = { ...connectionFromEnv(), retryForMs, signal: patience.signal };
     (await fileExecution(server, heading, execution)).warnings.forEach(warn);
@@ -40,10 +40,8 @@ export async function run(args: string[]): Promise<void> {
 
 async function fileExecution(server: Server, heading: Heading, execution: Execution): Promise<Receipt> {
   const { exitCode, failure, seconds, stdout, log } = execution;
-  // A traced script prints its environment, and the report has more readers than the key should.
-  const redact = (text: string): string => text.replaceAll(server.key, "[DEBRIEF_KEY]");
   const fileSummary = (changes: Partial<Heading>, note?: string): Promise<Receipt> => {
-    const summary = { exit_code: exitCode, duration_s: seconds, note, log: redact(textOf(log)) || undefined };
+    const summary = { exit_code: exitCode, duration_s: seconds, note, log: textOf(log) || undefined };
     return fileReport(server, { ...heading, ...changes }, JSON.stringify(summary));
   };
 
@@ -53,7 +51,7 @@ async function fileExecution(server: Server, heading: Heading, execution: Execut
   const printed = `The command printed ${stdout.size.toLocaleString("en")} bytes`;
   if (isBinary(bytes)) return fileSummary({}, `${printed} that are not text.`);
   if (stdout.isCut) return fileSummary({}, `${printed}, which is more than a report holds.`);
-  const output = redact(new TextDecoder().decode(bytes));
+  const output = new TextDecoder().decode(bytes);
   if (output.trim() === "") return fileSummary({});
 
   try {

@@ -41,11 +41,14 @@ export async function request<Answer>(server: Server, path: string, body?: strin
   throw new Refused(response.status, answer.message ?? `The server answered ${response.status}.`);
 }
 
+/** A traced script prints its environment, and a report has more readers than any key should. */
+export const withoutKeys = (text: string): string => text.replace(/dbf_[\da-f]{48}/g, "[DEBRIEF_KEY]");
+
 /**
  * `payloadJson` goes out as written, because parsing it here would round long integers.
  * No model reads this receipt, so the agent's replies are left waiting.
  */
 export function fileReport(server: Server, heading: Heading, payloadJson: string): Promise<Receipt> {
   const fields = JSON.stringify({ ...heading, with_replies: false });
-  return request(server, "/reports", `${fields.slice(0, -1)},"payload":${payloadJson}}`);
+  return request(server, "/reports", withoutKeys(`${fields.slice(0, -1)},"payload":${payloadJson}}`));
 }
