@@ -33,6 +33,10 @@ export function readOptions(sent: Json | undefined, warnings: string[]): string[
   const labels = items.map(labelOf).filter((label) => label !== "");
   const options = labels.filter((label) => findOption(labels, label) === label);
   const distinct = [...new Set(options)];
+  if (distinct.length < new Set(labels).size)
+    warnings.push(
+      `Options that differ only in case are one. These are offered: ${JSON.stringify(distinct)}.`,
+    );
   if (typeof sent === "string" && distinct.length > 0)
     warnings.push(`options was text, and was read as ${JSON.stringify(distinct)}. Send a list.`);
   return distinct;

@@ -10,7 +10,7 @@ function read(sent) {
 
 test.for([
   [["Approve", "Reject"]],
-  [[" Approve ", "", null, "Reject", "approve"]],
+  [[" Approve ", "", null, "Reject", "Approve"]],
   [[{ label: "Approve", value: "yes" }, { text: "Reject" }]],
   ['["Approve", "Reject"]'],
   ["['Approve', 'Reject']"],
@@ -29,6 +29,12 @@ test.for([
   const { asked, warnings } = read({ options });
   expect(asked?.options).toEqual(["Approve", "Reject"]);
   expect(warnings).toHaveLength(typeof options === "string" ? 1 : 0);
+});
+
+test("options that differ only in case are one, and the receipt says so", () => {
+  const { asked, warnings } = read({ options: ["Approve", "Reject", "approve"] });
+  expect(asked?.options).toEqual(["Approve", "Reject"]);
+  expect(warnings).toEqual([expect.stringContaining("only in case")]);
 });
 
 test.for([

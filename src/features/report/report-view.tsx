@@ -106,10 +106,17 @@ function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportVie
   );
 }
 
+/** The button that deleted the report has gone with it. */
+function takeLostFocus(link: HTMLElement | null): void {
+  if (document.activeElement === document.body) link?.focus();
+}
+
 function Missing({ embedded }: Pick<ReportViewProps, "embedded">): ReactNode {
   const wayOut = (
     <Button asChild>
-      <Link href="/reports">See your reports</Link>
+      <Link href="/reports" ref={takeLostFocus}>
+        See your reports
+      </Link>
     </Button>
   );
   return (
