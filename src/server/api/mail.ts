@@ -7,6 +7,9 @@ import { rest } from "./meta";
 import { done, subscribed, text } from "./schemas";
 import { open, router, signedIn } from "./trpc";
 
+/** A field such as `to` is refused, and not ignored. */
+const noFields = z.strictObject({}).optional();
+
 export const mailRouter = router({
   /** For the sign-in page, which offers a reset only if so. */
   available: open.output(z.boolean()).query(({ ctx }) => ctx.settings.mail !== undefined),
@@ -24,6 +27,7 @@ export const mailRouter = router({
 
   test: signedIn
     .meta(rest("POST", "/me/mail/test", "Send yourself a test mail", { refuses: ["TOO_MANY_REQUESTS"] }))
+    .input(noFields)
     .output(z.object({ delivered: z.boolean(), result: z.string() }))
     .mutation(({ ctx }) => sendTestMail(ctx)),
 
@@ -56,6 +60,7 @@ export const digestRouter = router({
 
   sendNow: signedIn
     .meta(rest("POST", "/me/digest/send", "Send your digest now"))
+    .input(noFields)
     .output(done)
     .mutation(({ ctx }) => sendDigestNow(ctx)),
 });
