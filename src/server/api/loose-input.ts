@@ -10,6 +10,8 @@ const isBlank = (value: unknown): boolean =>
 
 const isNumeric = ({ type }: JsonSchema): boolean => type === "number" || type === "integer";
 
+const plain = (choice: string): string => choice.trim().toLowerCase();
+
 /** The value as the type that its field wants, where it can be read as that. Otherwise the schema will refuse it. */
 function coerce(value: unknown, field: JsonSchema = {}): unknown {
   if (field.type === "array") {
@@ -19,18 +21,22 @@ function coerce(value: unknown, field: JsonSchema = {}): unknown {
   }
   if (field.type === "string" && typeof value === "number") return String(value);
   if (typeof value !== "string") return value;
+  if (field.enum) return field.enum.find((choice) => plain(String(choice)) === plain(value)) ?? value;
   if (isNumeric(field)) return Number.isNaN(Number(value)) ? value : Number(value);
   return field.type === "boolean" ? (z.stringbool().safeParse(value).data ?? value) : value;
 }
 
-/** For a JSON body, in which a shell script or a form tool often quotes a number. All else is left as it was sent. */
-export function quotedNumberReader(
-  schema: z.ZodType,
-): (sent: Record<string, unknown>) => Record<string, unknown> {
-  const numbers = [...fieldsOfInput(schema).fields].filter(([, field]) => isNumeric(field));
+/**
+ * For a JSON body, in which a shell script or a form tool often quotes a number or capitalises a choice.
+ * All else is left as it was sent.
+ */
+export function bodyReader(schema: z.ZodType): (sent: Record<string, unknown>) => Record<string, unknown> {
+  const loose = [...fieldsOfInput(schema).fields].filter(
+    ([, field]) => isNumeric(field) || field.enum || itemsOf(field).enum,
+  );
   return (sent) => {
-    for (const [name, field] of numbers)
-      if (typeof sent[name] === "string" && !isBlank(sent[name])) sent[name] = coerce(sent[name], field);
+    for (const [name, field] of loose)
+      if (name in sent && !isBlank(sent[name])) sent[name] = coerce(sent[name], field);
     return sent;
   };
 }

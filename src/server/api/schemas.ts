@@ -20,13 +20,9 @@ export const text = (maxLength = 256): z.ZodString =>
     .max(maxLength)
     .refine((value) => value.isWellFormed() && !value.includes("\0"), "remove the NUL or broken character");
 
-/** One of some lower-case words, however it is capitalised or padded. */
-export const oneOf = <Word extends string>(words: readonly Word[]): z.ZodType<Word, Word> =>
-  z.preprocess((sent: Word) => (typeof sent === "string" ? sent.trim().toLowerCase() : sent), z.enum(words));
-
 /** What a webhook or a person's mail hears of. */
 export const subscribed = {
-  attention_kinds: z.array(oneOf(ATTENTION_KINDS)),
+  attention_kinds: z.array(z.enum(ATTENTION_KINDS)),
   report_types: z
     .array(text(130))
     .max(100)

@@ -12,14 +12,16 @@ import {
 } from "@/server/services/webhooks/manage";
 import { sendTestEvent } from "@/server/services/webhooks/send-test";
 import { rest } from "./meta";
-import { byId, done, oneOf, subscribed, text } from "./schemas";
+import { byId, done, subscribed, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const fields = z.object({
   url: text(2000),
-  format: oneOf(FORMATS).describe(
-    "A Slack or Discord URL is recognised. Send `teams` for a Teams workflow. Otherwise `json` by default.",
-  ),
+  format: z
+    .enum(FORMATS)
+    .describe(
+      "A Slack or Discord URL is recognised. Send `teams` for a Teams workflow. Otherwise `json` by default.",
+    ),
   ...subscribed,
   replies: z.boolean().describe("Whether it hears of answers and notes."),
   agent_names: z

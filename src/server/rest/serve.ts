@@ -3,7 +3,7 @@ import contentDisposition from "content-disposition";
 import createRouter, { type HTTPMethod } from "find-my-way";
 import { isJsonObject } from "@/core/json/value";
 import { badRequest, quote, Refusal } from "@/core/refusal";
-import { looseReader, quotedNumberReader } from "@/server/api/loose-input";
+import { bodyReader, looseReader } from "@/server/api/loose-input";
 import type { RestRoute } from "@/server/api/meta";
 import { proceduresOf, type Procedure } from "@/server/api/procedures";
 import { appRouter } from "@/server/api/root";
@@ -18,7 +18,7 @@ import type { Runtime } from "@/server/services/runtime";
 interface Route extends RestRoute {
   procedure: Procedure;
   readQuery: ReturnType<typeof looseReader>;
-  readBody: ReturnType<typeof quotedNumberReader>;
+  readBody: ReturnType<typeof bodyReader>;
 }
 
 const METHODS: RestRoute["method"][] = ["GET", "POST", "PUT", "PATCH", "DELETE"];
@@ -30,7 +30,7 @@ for (const procedure of proceduresOf(appRouter)) {
     ...procedure.rest,
     procedure,
     readQuery: looseReader(procedure.input, refuseUnknown),
-    readBody: quotedNumberReader(procedure.input),
+    readBody: bodyReader(procedure.input),
   };
   routes.on(route.method, `/api${route.path.replace(/\{(\w+)\}/g, ":$1")}`, () => undefined, route);
 }

@@ -147,15 +147,6 @@ test("410 stops a webhook until it is resumed, and only its person's pages hear 
   expect(await listed()).toMatchObject({ stopped_at: null, failing: false });
 });
 
-test("a format and kinds are read however they are capitalised, for mail too", async () => {
-  const { owner, listed } = await hooked({ format: "Slack", attention_kinds: ["Late", " FLAGGED "] });
-  expect(await listed()).toMatchObject({ format: "slack", attention_kinds: ["late", "flagged"] });
-  const choose = (kind) => owner.api.mail.update.mutate({ attention_kinds: [kind] });
-  await expect(choose("Late")).rejects.toThrow("This server sends no mail");
-  for (const wrong of ["overdue", 3])
-    await expect(choose(wrong)).rejects.toThrow("must be one of question, late");
-});
-
 test("a pasted chat URL sets the format, and is never shown again", async () => {
   const { owner, update, listed } = await hooked({ attention_kinds: [] });
   await update({ url: " https://discord.com/api/webhooks/1/secret-token\n" });
