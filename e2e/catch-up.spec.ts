@@ -117,6 +117,19 @@ test("after three days away, a person learns where twelve agents stand from the 
   });
 });
 
+test("a first report is shown once, and the catch-up appears with the second", async ({ page, scout }) => {
+  await file(scout, { errors: 3 });
+  await page.goto("/");
+  const catchUp = page.getByRole("region", { name: "Catch-up" });
+  await expect(catchUp.getByRole("listitem")).toHaveText([/^Nothing needs you/]);
+  await expect(catchUp.getByRole("button").or(catchUp.getByLabel("Span"))).toHaveCount(0);
+
+  await file(scout, { errors: 40 });
+  await catchUp.getByRole("button", { name: "Show what is new" }).click();
+  await expect(catchUp.getByRole("region", { name: "What moved" })).toContainText("Errors 3 → 40");
+  await expect(catchUp.getByRole("button", { name: "Mark all as read" })).toBeVisible();
+});
+
 test("what needs a person stays current in its place, and a deleted report's words leave at once", async ({
   page,
   admin,

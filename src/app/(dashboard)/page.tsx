@@ -29,11 +29,16 @@ export default async function OverviewPage(props: {
     if (newest?.reports.length === 0) return <Onboarding />;
   }
 
+  const [first, ...others] =
+    overview?.agents.flatMap(({ cards }) => cards.flatMap((card) => card.series)) ?? [];
+  const isOnlyReport =
+    !filters.search && !filters.archived && others.length === 0 && first?.report_count === 1;
+
   return (
     <Page width="wide">
       <Overview initial={overview}>
         <MyNumbers initial={numbers} />
-        <CatchUp initial={catchUp} />
+        <CatchUp initial={catchUp} onlyReportId={isOnlyReport ? first.latest.id : undefined} />
       </Overview>
     </Page>
   );

@@ -17,7 +17,7 @@ export function gistOf({ tiles = [], table, timeline, text }: Preview): string {
     ...numbers,
     table && count(table.row_count, "row"),
     timeline && count(timeline.event_count, "event"),
-    text && short(text.trim(), 120),
+    text && short(text.trim().replace(/\s*\n\s*/g, " · "), 120),
   ]
     .filter(Boolean)
     .join("; ");

@@ -14,6 +14,9 @@ const SLIGHT = notabilityOf({ kind: "rewrite" });
 /** A series that reports this much is read as a whole. A daily brief is news each time, however little it differs. */
 const FREQUENT = { reports: 4, gap: 12 * HOUR };
 
+/** One that has lately filed this often is frequent however short the span is. */
+export const HOURLY = { reports: 12, within: 12 * HOUR };
+
 const SEVERITY: Record<Status, number> = { ok: 0, warning: 1, error: 2 };
 
 /** What a series did in a span. */
@@ -25,10 +28,11 @@ export interface Activity {
   notability: number;
   /** The time between the two reports that were compared. */
   elapsed: number;
+  isHourly: boolean;
 }
 
-export function isFrequent({ report_count, elapsed }: Activity): boolean {
-  return report_count >= FREQUENT.reports && elapsed / report_count < FREQUENT.gap;
+export function isFrequent({ report_count, elapsed, isHourly }: Activity): boolean {
+  return isHourly || (report_count >= FREQUENT.reports && elapsed / report_count < FREQUENT.gap);
 }
 
 export function isRoutine(activity: Activity): boolean {

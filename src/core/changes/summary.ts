@@ -1,6 +1,8 @@
 import { formatNumber } from "@/core/values/format";
 import { notabilityOf, type Change } from "./notability";
 
+export const NO_CHANGES = "No changes";
+
 /** One thing that the line could say. */
 export interface Finding {
   change: Change;
@@ -55,7 +57,7 @@ export function summarize(findings: Finding[], steps = 1): { summary: string; no
   const summary = clauses[0]?.keepsCase
     ? line
     : line.replace(/^\p{Ll}(?!\p{Lu})/u, (first) => first.toUpperCase());
-  return { summary: summary || "No changes", notability: Number(notability.toPrecision(3)) };
+  return { summary: summary || NO_CHANGES, notability: Number(notability.toPrecision(3)) };
 }
 
 function rank(findings: Finding[], steps: number): { finding: Finding; notability: number }[] {

@@ -1,5 +1,6 @@
 "use client";
 
+import clsx from "clsx";
 import { ArrowUp, CheckCheck } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useRef, useState } from "react";
@@ -27,12 +28,25 @@ const spanLabel = (hours: number): string =>
 
 const dayAndClock = (at: string, zone: Zone): string => `${formatDay(at, zone)}, ${formatClock(at, zone)}`;
 
-/** What happened since the person last caught up, or in a span that they pick. `initial` is for the span in the URL. */
-export function CatchUp({ initial }: { initial?: Result }): ReactNode {
+interface CatchUpProps {
+  /** For the span in the URL. */
+  initial?: Result;
+  /** Set if the page came with one card, of one report. */
+  onlyReportId?: string;
+}
+
+/** What happened since the person last caught up, or in a span that they pick. */
+export function CatchUp({ initial, onlyReportId }: CatchUpProps): ReactNode {
   const [{ hours }, setParams] = useQueryStates(catchUpParams);
   const [loadedFor] = useState(hours);
   const query = useCatchUp(hours ?? undefined, hours === loadedFor ? initial : undefined);
   const { shown } = query;
+  // That card says it all, so only what needs the person stands above it until there is more to tell.
+  const isPlain =
+    onlyReportId !== undefined &&
+    hours === null &&
+    shown?.closed_count === 0 &&
+    shown.series.every(({ report_id }) => report_id === onlyReportId);
   const card = useRef<HTMLDivElement>(null);
   const heading = useRef<HTMLHeadingElement>(null);
   /** For when the button that had the focus is about to go. */
@@ -61,9 +75,9 @@ export function CatchUp({ initial }: { initial?: Result }): ReactNode {
       role="region"
       aria-label="Catch-up"
       aria-busy={query.isPlaceholder}
-      className="@container relative"
+      className={clsx("@container relative", isPlain && "[&>section]:border-t-0")}
     >
-      <div className="flex items-center gap-2 px-3 py-2 sm:px-4">
+      <div className={isPlain ? "sr-only" : "flex items-center gap-2 px-3 py-2 sm:px-4"}>
         <h2
           ref={heading}
           tabIndex={-1}
@@ -77,21 +91,23 @@ export function CatchUp({ initial }: { initial?: Result }): ReactNode {
             "Catch-up"
           )}
         </h2>
-        <Select
-          label="Span"
-          hideLabel
-          className="shrink-0 print:hidden"
-          value={hours ?? ""}
-          onChange={({ target }) => setParams({ hours: Number(target.value) || null }, { history: "push" })}
-        >
-          <option value="">Unread</option>
-          {[...new Set([...SPANS, ...(hours === null ? [] : [hours])])].map((each) => (
-            <option key={each} value={each}>
-              {spanLabel(each)}
-            </option>
-          ))}
-        </Select>
-        {canMark && hasHistory(shown) && (
+        {!isPlain && (
+          <Select
+            label="Span"
+            hideLabel
+            className="shrink-0 print:hidden"
+            value={hours ?? ""}
+            onChange={({ target }) => setParams({ hours: Number(target.value) || null }, { history: "push" })}
+          >
+            <option value="">Unread</option>
+            {[...new Set([...SPANS, ...(hours === null ? [] : [hours])])].map((each) => (
+              <option key={each} value={each}>
+                {spanLabel(each)}
+              </option>
+            ))}
+          </Select>
+        )}
+        {canMark && !isPlain && hasHistory(shown) && (
           <Button
             className="print:hidden @max-lg:px-2"
             busy={markRead.isPending && !markRead.variables.series_id}
@@ -102,7 +118,7 @@ export function CatchUp({ initial }: { initial?: Result }): ReactNode {
         )}
       </div>
       {shown ? (
-        <Body {...query} shown={shown} onRead={onRead} keepFocus={keepFocus} />
+        <Body {...query} shown={shown} isPlain={isPlain} onRead={onRead} keepFocus={keepFocus} />
       ) : (
         <div className="border-t p-3">
           <PendingState query={query} />
@@ -117,11 +133,12 @@ const hasHistory = ({ closed, series, next_cursor }: Result): boolean =>
 
 interface BodyProps extends Pick<ShownCatchUp, "refetch" | "showMore" | "isLoadingMore"> {
   shown: Result;
+  isPlain: boolean;
   onRead: ((seriesId: string) => void) | undefined;
   keepFocus: () => void;
 }
 
-function Body({ shown, refetch, showMore, isLoadingMore, onRead, keepFocus }: BodyProps): ReactNode {
+function Body({ shown, isPlain, refetch, showMore, isLoadingMore, onRead, keepFocus }: BodyProps): ReactNode {
   const news = useNews(shown);
   const listed = new Set(listedItems(shown.open, news).map(({ id }) => id));
   const opened = news.open.find(({ id }) => !listed.has(id));
@@ -148,8 +165,8 @@ function Body({ shown, refetch, showMore, isLoadingMore, onRead, keepFocus }: Bo
         )}
       </div>
       <NeedsYou drawn={shown.open} news={news} />
-      <History catchUp={shown} onRead={onRead} />
-      {!hasHistory(shown) && (
+      {!isPlain && <History catchUp={shown} onRead={onRead} />}
+      {!isPlain && !hasHistory(shown) && (
         <p className="border-t px-3 py-2.5 text-xs text-muted sm:px-4">
           {onRead ? "You have read everything." : "No reports in this span."}
         </p>

@@ -23,7 +23,8 @@ export const FeedRow = memo(function FeedRow({
   // Most types begin with their agent's name, which the row has just said.
   const own = `${report.agent_name}.`;
   const type = report.report_type.startsWith(own) ? report.report_type.slice(own.length) : report.report_type;
-  const origin = [type, report.subject].filter(Boolean).join(" · ");
+  const { subject, title } = report;
+  const origin = [type, subject && !title.includes(subject) && subject].filter(Boolean).join(" · ");
   return (
     <RowLink
       {...link}

@@ -20,6 +20,10 @@ const SIZES = [
 /** For when items with long names leave no room for even one series. */
 const SMALLEST = { text: 60, items: 3 };
 
+/** Without it, an agent would take its empty answer for a quiet day across the fleet. */
+const ONLY_ITSELF =
+  "This covers only your own reports. Your owner can let you read other agents' on your page.";
+
 export const catchUp = defineTool({
   name: "catch_up",
   title: "Catch up",
@@ -32,25 +36,27 @@ export const catchUp = defineTool({
     since: z.string().optional().describe("Or from this date or time."),
     cursor: z.string().optional().describe("The last next_cursor."),
   }),
-  async call(api, { hours = 24, since, cursor }) {
+  async call(api, { hours = 24, since, cursor }, { actor }) {
+    const note = actor.kind === "agent" && !actor.readFleet ? ONLY_ITSELF : null;
     const span = since ? { since } : { hours };
     // The server orders a whole page at once, so a shorter page is asked for and not cut from a longer one.
     for (let limit = MOST_SERIES; ;) {
       const page = await api.catchUp.get({ ...span, cursor, limit });
-      const answers = SIZES.map((size) => answerOf(page, size));
+      const answers = SIZES.map((size) => answerOf(page, size, note));
       const fitting = answers.find((answer) => JSON.stringify(answer).length <= MOST_CHARACTERS);
-      if (fitting || page.series.length <= 1) return fitting ?? answerOf(page, SMALLEST);
+      if (fitting || page.series.length <= 1) return fitting ?? answerOf(page, SMALLEST, note);
       limit = Math.floor(page.series.length * 0.75);
     }
   },
 });
 
-function answerOf(page: CatchUp, size: typeof SMALLEST): object {
+function answerOf(page: CatchUp, size: typeof SMALLEST, note: string | null): object {
   const { incidents } = sectionsOf(page);
   const open = fairShare(page.open, size.items);
   const closed = incidents.slice(0, size.items);
   const answer = withoutNulls({
     since: toMinute(page.since),
+    note,
     open: open.map((item) => itemOf(item, size.text)),
     more_open: page.open_count - open.length || null,
     closed: closed.map(({ item, times }) => ({ ...itemOf(item, size.text), ...(times > 1 && { times }) })),

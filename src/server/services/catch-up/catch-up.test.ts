@@ -85,14 +85,19 @@ describe("what moved", () => {
     for (let run = 0; run < 8; run++) await uptime(run);
     await job("failed");
     await later({ free: 8 }, { report_type: "d.disk", status: "warning" });
-    for (const text of ["Sales rose.", "Two renewals.", "An offer went out.", "The board meets soon."]) {
+    for (const text of [
+      "Sales rose.",
+      "Two renewals.",
+      "An offer went out.",
+      "The board meets soon.\n\n- Send the deck",
+    ]) {
       clock.advance(DAY);
       await brief(text);
     }
 
     const { moved, routine } = sectionsOf(await unread());
     expect(moved.map(({ report_type }) => report_type)).toEqual(["d.disk", "c.jobs", "b.brief"]);
-    expect(moved[2]?.summary).toBe("Text rewritten: The board meets soon.");
+    expect(moved[2]?.summary).toBe("Text rewritten: The board meets soon. · Send the deck");
     expect(routine.map(tallyOf)).toEqual(["8 reports, all OK"]);
   });
 
@@ -105,6 +110,17 @@ describe("what moved", () => {
 
     await later({ checks: 900 });
     expect((await unread()).series).toMatchObject([{ summary: "Checks 21 → 900", routine: false }]);
+  });
+
+  test("keeps a series that reports every minute among the routine, however short the span", async () => {
+    const { later, readAll, unread } = await setUp();
+    for (let run = 0; run < 12; run++) await later({ latency_ms: 120 + (run % 2) * 4 });
+    await readAll();
+    await later({ latency_ms: 120 });
+    expect((await unread()).series).toMatchObject([{ report_count: 1, routine: true }]);
+
+    await later({ latency_ms: 900 });
+    expect((await unread()).series).toMatchObject([{ routine: false }]);
   });
 
   test("takes no backfill for the latest, nor for the last that was seen", async () => {
@@ -120,6 +136,41 @@ describe("what moved", () => {
     await later({ sales: 150 }, day(21));
     await later({ sales: 7 }, day(12));
     expect((await unread()).series).toMatchObject([{ report_count: 3, summary: "Sales 100 → 150" }]);
+  });
+
+  test("never folds as unchanged a series that was not seen, or news that is all in a title", async () => {
+    const { later, readAll, unread } = await setUp();
+    await later({ seats: 5 }, { title: "Acme renewed" });
+    await later({ copied: 9 }, { title: "Backup 41", report_type: "ops.backup" });
+    await readAll();
+    await later({ seats: 5 }, { title: "Globex cancelled" });
+    await later({ copied: 9 }, { title: "Backup 42", report_type: "ops.backup" });
+    for (const findings of [7, 7]) await later({ findings }, { report_type: "ops.scan" });
+
+    expect((await unread()).series).toMatchObject([
+      { summary: "Findings 7", previous_id: null, routine: false },
+      { title: "Globex cancelled", summary: "Seats 5", routine: false },
+      { summary: "No changes", routine: true },
+    ]);
+  });
+
+  test("tells how an earlier period was corrected, also once a later one is filed", async () => {
+    const { later, readAll, unread } = await setUp();
+    const seen = await later({ sales: 100 }, day(18));
+    for (const date of [19, 20]) await later({ sales: 100 }, day(date));
+    await readAll();
+    const corrected = await later({ sales: 900 }, day(18));
+    await later({ sales: 100 }, day(19));
+    const summary = "Corrected 18 Dec 2026: Sales 100 → 900";
+    expect((await unread()).series).toMatchObject([{ report_id: corrected, previous_id: seen, summary }]);
+
+    const latest = await later({ sales: 101 }, day(21));
+    expect((await unread()).series).toMatchObject([
+      { report_id: latest, summary: `Sales 100 → 101. ${summary}`, routine: false },
+    ]);
+
+    await later({ sales: 100 }, day(18));
+    expect((await unread()).series).toMatchObject([{ summary: "Sales 100 → 101", routine: true }]);
   });
 
   test("forgets a deleted report, in its counts and in its line", async () => {
@@ -176,7 +227,7 @@ describe("what moved", () => {
       summary: "Comments 7",
     });
     expect(pages[0]?.series[0]?.subject).toBe("PR b59");
-    expect(pages[0]?.series.at(-1)?.report_type).toBe("ops.health");
+    expect(pages[0]?.series[5]?.report_type).toBe("ops.health");
   });
 });
 
@@ -312,7 +363,7 @@ test("a reader gets only the agents that they may read and asked for, and no arc
     /no series/,
   );
   await owner.api.series.archive.mutate({ id: series_id, archived: true });
-  expect((await unread()).series).toEqual([]);
+  expect(await unread()).toMatchObject({ series: [], closed: [] });
 });
 
 test("each catch-up that follows another's as_of has what came between, once", async () => {
@@ -369,6 +420,8 @@ describe("the catch_up tool", () => {
     const { text, body } = await chief.tool("catch_up");
     expect(text.length).toBeLessThanOrEqual(6000);
     expect(body.next_cursor).toBeNull();
+    expect(body.note).toBeUndefined();
+    expect((await scout.tool("catch_up")).body.note).toMatch(/only your own reports/);
     expect([body.open.length, body.series.length]).toEqual([2, 12]);
     expect(body.closed).toMatchObject([
       { agent_name: "scout", message: "Checkout is down", resolution: "recovered" },

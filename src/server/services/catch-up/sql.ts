@@ -1,3 +1,4 @@
+import { HOURLY } from "@/core/catch-up/rank";
 import { ITEMS_A_CAUSE } from "@/core/catch-up/sections";
 import type { Status } from "@/core/report/vocabulary";
 import { type Query, raw, sql, type Sql, where } from "@/server/platform/db/sql";
@@ -20,6 +21,8 @@ type SeriesName = Pick<Series, "agent_name" | "report_type" | "subject">;
 /** A series, with the seqs of its reports at the edges of a span. */
 export interface SeriesEdges extends SeriesName, Pick<Series, "id" | "latest_seq"> {
   muted: number;
+  /** 1 or 0. */
+  is_hourly: number;
   /** The last that was filed before the span. */
   before_seq: number | null;
   /** The first that was filed after the span began. It may lie beyond the span's end. */
@@ -27,7 +30,7 @@ export interface SeriesEdges extends SeriesName, Pick<Series, "id" | "latest_seq
   last_seq: number | null;
 }
 
-/** The next series by name. Each costs three look-ups in an index, however many reports it has. */
+/** The next series by name. Each costs four look-ups in an index, however many reports it has. */
 export function selectEdges(
   db: Sql,
   { span, userId, agents }: Scope,
@@ -52,6 +55,9 @@ export function selectEdges(
     )
     SELECT id, agent_name, report_type, subject, latest_seq,
       (SELECT count(*) FROM series_visits WHERE user_id = ${userId} AND series_id = listed.id AND muted) AS muted,
+      CASE WHEN (SELECT at FROM series_points ${db.byIndex("series_points_series_id_report_seq_idx")}
+        WHERE series_id = listed.id AND report_seq <= ${span.to.seq} ORDER BY report_seq DESC
+        LIMIT 1 OFFSET ${HOURLY.reports - 1}) >= ${new Date(+span.to.at - HOURLY.within)} THEN 1 ELSE 0 END AS is_hourly,
       ${nearest(sql`<= listed.above`, "DESC")} AS before_seq,
       ${nearest(sql`> listed.above`, "ASC")} AS first_seq,
       ${nearest(sql`<= ${span.to.seq}`, "DESC")} AS last_seq
@@ -61,7 +67,7 @@ export function selectEdges(
 /** A report, without its payload. */
 export interface Point extends Pick<
   SeriesPoint,
-  "report_seq" | "report_count" | "flagged_count" | "latest_seq" | "metrics" | "version"
+  "report_seq" | "period" | "report_count" | "flagged_count" | "latest_seq" | "metrics" | "version"
 > {
   status: Status;
   created_at: Date;
@@ -70,9 +76,36 @@ export interface Point extends Pick<
 
 export async function selectPointsBySeq(db: Sql, seqs: number[]): Promise<Point[]> {
   if (seqs.length === 0) return [];
-  return db.all(sql`SELECT p.report_seq, p.report_count, p.flagged_count, p.latest_seq, p.metrics, p.version,
+  return db.all(sql`SELECT p.report_seq, p.period, p.report_count, p.flagged_count, p.latest_seq, p.metrics, p.version,
       r.status, r.created_at, r.preview
     FROM series_points p JOIN agent_reports r ON r.seq = p.report_seq WHERE ${db.isIn(sql`p.report_seq`, seqs)}`);
+}
+
+/** How many of a series' newest reports are searched for a correction. */
+const MOST_SEARCHED = 200;
+
+/** The seqs of a span's newest report that changed the numbers of an earlier period, and of that period's before the span. */
+export async function selectCorrection(
+  db: Sql,
+  seriesId: string,
+  { first, last }: { first: number; last: number },
+): Promise<{ after: number; before: number } | undefined> {
+  const ofPeriod = (upTo: number): Query => sql`(SELECT o.report_seq
+    FROM series_points o ${db.byIndex("series_points_series_id_period_report_seq_idx")}
+    WHERE o.series_id = ${seriesId} AND o.period = recent.period AND o.report_seq <= ${upTo}
+    ORDER BY o.report_seq DESC LIMIT 1)`;
+  const [found] = await db.all<{ after: number; before: number }>(sql`WITH recent AS MATERIALIZED (
+      SELECT report_seq, period, latest_seq FROM series_points ${db.byIndex("series_points_series_id_report_seq_idx")}
+      WHERE series_id = ${seriesId} AND report_seq >= ${first} AND report_seq <= ${last}
+      ORDER BY report_seq DESC LIMIT ${MOST_SEARCHED}
+    ), pairs AS MATERIALIZED (
+      SELECT report_seq AS "after", ${ofPeriod(first - 1)} AS "before" FROM recent
+      WHERE latest_seq IS NOT NULL AND report_seq = ${ofPeriod(last)}
+    )
+    SELECT * FROM pairs WHERE (SELECT metrics FROM series_points WHERE report_seq = pairs."after")
+      <> (SELECT metrics FROM series_points WHERE report_seq = pairs."before")
+    ORDER BY "after" DESC LIMIT 1`);
+  return found;
 }
 
 /** Beyond this many closed items in a span, the older ones are neither listed nor counted. */
@@ -93,6 +126,7 @@ export function selectClosedItems(
       SELECT i.seq, i.series_id, i.kind, i.rule_id, i.severity, i.closed_at FROM attention_items i ${where([
         sql`i.closed_at > ${span.from.at} AND i.closed_at <= ${span.to.at}`,
         sql`i.resolution IN ('recovered', 'dismissed', 'expired')`,
+        sql`NOT EXISTS (SELECT 1 FROM series s WHERE s.id = i.series_id AND s.archived)`,
         agents && db.isIn(sql`i.agent_name`, agents),
         span.unreadOnly &&
           sql`NOT EXISTS (SELECT 1 FROM series_visits v

@@ -21,6 +21,10 @@ export interface Candidate extends Activity, Place {
   before: number | null;
   /** All of its new reports are for periods before its latest. */
   isBackfill: boolean;
+  /** It began in the span, so the reader has seen none of it. */
+  isNew: boolean;
+  /** The seqs of its reports in the span. Null where none of them can correct another. */
+  correctable: { first: number; last: number } | null;
 }
 
 /** Every series that reported in the span, the most notable first, judged without reading a payload. */
@@ -78,11 +82,14 @@ function candidateOf(series: SeriesEdges, points: Points, { span }: Scope): Cand
     report_count: last.report_count - first.report_count + 1,
     flagged_count: last.flagged_count - first.flagged_count + (first.status === "ok" ? 0 : 1),
     notability: before ? estimateNotability(outlineOf(before), outlineOf(after)) : UNCOMPARED,
+    isHourly: series.is_hourly === 1,
     elapsed: +after.created_at - +start.created_at,
   };
   const { id, agent_name, report_type } = series;
   const reports = { after: after.report_seq, before: before?.report_seq ?? null, isBackfill };
-  return { id, agent_name, report_type, ...activity, ...reports, rank: rankOf(activity) };
+  const correctable = seen && last.period ? { first: first.report_seq, last: last.report_seq } : null;
+  const rank = rankOf(activity);
+  return { id, agent_name, report_type, ...activity, ...reports, isNew: !seen, correctable, rank };
 }
 
 function outlineOf({ metrics, version, preview }: Point): Outline {
