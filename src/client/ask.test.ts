@@ -10,7 +10,7 @@ async function asking({ url, runtime, owner, scout }: Team, changes = {}, option
   outcome.catch(() => undefined);
   await eventually(() => expect(runtime.waiters.count()).toBe(1));
   const [item] = await itemsOf(owner);
-  return { outcome, id: item!.report_id! };
+  return { outcome, id: item.report_id };
 }
 
 test("it resolves with the outcome and the report's notes, and takes no other reply", async () => {

@@ -5,7 +5,7 @@ import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
 /** What the model does next: call one of Debrief's tools, say its last words, or have its API refuse. */
-export type Turn = { tool: string; input: object; say?: string } | { say: string } | { fail: string };
+type Turn = { tool: string; input: object; say?: string } | { say: string } | { fail: string };
 
 /** Yields each turn, and gets back the tool's result as the client showed it to the model. */
 export type Script = () => AsyncGenerator<Turn, Turn, string>;

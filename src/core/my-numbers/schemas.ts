@@ -6,7 +6,7 @@ export const showSchema = z
   .describe("The latest value, or the sum for today, this week (from Monday) or this month.");
 export type Show = z.infer<typeof showSchema>;
 
-export const figureSchema = z.object({
+const figureSchema = z.object({
   value: z.number().nullable().describe("Null if no report in the span gave it."),
   unit: z.string().nullable(),
   text: z.string().optional().describe("The value as it was written, where it came as text."),

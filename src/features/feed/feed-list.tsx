@@ -7,6 +7,7 @@ import {
   useDeferredValue,
   useEffect,
   useImperativeHandle,
+  useRef,
   useState,
 } from "react";
 import { formatNumber } from "@/core/values/format";
@@ -65,10 +66,11 @@ export function FeedList(props: FeedListProps): ReactNode {
   const [wantsFirst, setWantsFirst] = useState<{ query: string }>();
   useImperativeHandle(ref, () => ({ focusFirst: () => setWantsFirst({ query }) }), [query]);
   const isCurrent = isSettled && shown.entries === state.entries;
+  const served = useRef(wantsFirst);
   useEffect(() => {
-    if (!wantsFirst || !isCurrent) return;
-    if (wantsFirst.query === query) rows.focus(rows.all()[0]);
-    setWantsFirst(undefined);
+    if (!isCurrent || served.current === wantsFirst) return;
+    served.current = wantsFirst;
+    if (wantsFirst?.query === query) rows.focus(rows.all()[0]);
   }, [rows, wantsFirst, isCurrent, query]);
 
   function reveal(): void {
@@ -99,7 +101,7 @@ export function FeedList(props: FeedListProps): ReactNode {
         {state.arrivals && <Arrivals {...countArrivals(state.arrivals, state.entries)} onReveal={reveal} />}
       </div>
       <ol
-        ref={rows.attach}
+        ref={(list) => rows.attach(list)}
         aria-label="Reports"
         aria-busy={isLoading}
         tabIndex={-1}

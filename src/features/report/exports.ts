@@ -3,7 +3,7 @@ import type { Listing } from "@/features/blocks/paging/use-pages";
 import { zoneFor } from "@/ui/time/search-zone";
 import { toastFailure } from "@/ui/toast-failure";
 
-export type ExportFormat = "csv" | "xlsx" | "md" | "json";
+type ExportFormat = "csv" | "xlsx" | "md" | "json";
 
 export interface Exports {
   /** `listing` is the block to export and, to export it as shown, its sort and filter. */

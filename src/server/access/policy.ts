@@ -19,7 +19,7 @@ export function visibleAgents(actor: Actor): Prisma.AgentWhereInput {
 }
 
 /** The agents whose work a person may show to outsiders: those that they manage, not all that they may read. */
-export function shareableAgents(person: Person): Prisma.AgentWhereInput {
+function shareableAgents(person: Person): Prisma.AgentWhereInput {
   return isAdmin(person) ? {} : { owner_id: person.userId };
 }
 

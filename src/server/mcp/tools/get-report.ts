@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { digestOf } from "@/core/changes/digest";
 import { jsonBytes } from "@/core/view/json-size";
+import { rowSelectionSchema } from "@/core/view/row-selection";
 import { text } from "@/server/api/schemas";
 import { compactHead, compactQuestion } from "@/server/mcp/compact";
 import { ANSWER_BYTES } from "@/server/mcp/fit";
 import { defineTool } from "@/server/mcp/tool";
-import { rowSelectionSchema } from "@/server/services/views/selection-page";
 
 const CHANGES_BYTES = 10_000;
 

@@ -60,7 +60,7 @@ test("a digest keeps its local time when the clocks change, and comes once on th
     for (let step = 0; step < 2 * 54; step++) {
       clock.advance(30 * MINUTE);
       await sendDue(ctx);
-      for (const _ of smtp.messages.splice(0)) times.push(clock.now().toISOString().slice(5, 16));
+      times.push(...smtp.messages.splice(0).map(() => clock.now().toISOString().slice(5, 16)));
     }
     return times;
   }

@@ -17,7 +17,7 @@ async function withLeads(options = {}) {
   const id = await file({ leads: leads("Alder", "Birch"), lost: leads("Alder", "Cedar") });
   const { series_id } = await owner.api.reports.summary.query({ id });
   const onRows = async (filters = {}) =>
-    (await owner.api.notes.ofRows.query({ id: series_id!, ...filters })).notes.map(({ text }) => text);
+    (await owner.api.notes.ofRows.query({ id: series_id, ...filters })).notes.map(({ text }) => text);
   return { ...server, id, file, onRows };
 }
 

@@ -15,11 +15,11 @@ test("a question stays open until it is answered, whatever else happens to its s
   const id = await ask(scout, { status: "warning" });
   await ask(scout, { ...plain, title: "All paid" });
   const [item, ...others] = await itemsOf(owner);
-  await owner.api.series.archive.mutate({ id: item!.series_id, archived: true });
+  await owner.api.series.archive.mutate({ id: item.series_id, archived: true });
 
   expect(others).toEqual([]);
   expect(await itemsOf(owner, "closed")).toEqual([]);
-  expect((await owner.rest("POST", `/attention/${item!.id}/dismiss`)).status).toBe(409);
+  expect((await owner.rest("POST", `/attention/${item.id}/dismiss`)).status).toBe(409);
   expect(await itemsOf(owner)).toMatchObject([
     {
       kind: "question",
@@ -118,12 +118,12 @@ test("the first answer wins, is audited without the report's words, and the seco
   ]);
 
   const [won, lost] = answers.toSorted((a, b) => a.status - b.status);
-  expect([won!.status, lost!.status]).toEqual([200, 409]);
-  expect(lost!.body.message).toBe(`${won!.body.by} has already answered: "${won!.body.option}".`);
-  expect(await repliesOf(scout)).toMatchObject([{ option: won!.body.option, by: won!.body.by }]);
+  expect([won.status, lost.status]).toEqual([200, 409]);
+  expect(lost.body.message).toBe(`${won.body.by} has already answered: "${won.body.option}".`);
+  expect(await repliesOf(scout)).toMatchObject([{ option: won.body.option, by: won.body.by }]);
   const entries = await ctx.db.auditEntry.findMany({ where: { action: "question.answer" } });
-  expect(entries).toMatchObject([{ target: id, actor: expect.stringContaining(won!.body.by) }]);
-  expect(entries[0]!.detail).not.toMatch(/Approve|Reject|Pay/);
+  expect(entries).toMatchObject([{ target: id, actor: expect.stringContaining(won.body.by) }]);
+  expect(entries[0].detail).not.toMatch(/Approve|Reject|Pay/);
 });
 
 test("a share lets a person reply only if it says so", async () => {

@@ -17,7 +17,7 @@ test("of two answers at two instances one wins, and wakes the agent at both", as
   ]);
   expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
 
-  const { option } = answers.find(({ status }) => status === 200)!.body;
+  const { option } = answers.find(({ status }) => status === 200).body;
   const heard = (await Promise.all(waits)).flat();
   expect(heard).toMatchObject([{ option }, { option }]);
   expect(heard.filter((reply) => reply.first_given_at === null)).toHaveLength(1);

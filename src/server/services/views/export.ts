@@ -14,7 +14,7 @@ export const CONTENT_TYPES = {
   md: "text/markdown; charset=utf-8",
   json: "application/json",
 };
-export type ExportFormat = keyof typeof CONTENT_TYPES;
+type ExportFormat = keyof typeof CONTENT_TYPES;
 
 interface ExportRequest extends Selection {
   format: ExportFormat;

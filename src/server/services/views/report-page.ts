@@ -3,13 +3,14 @@ import { badRequest } from "@/core/refusal";
 import { reportSchema } from "@/core/report/schemas";
 import { jsonBytes } from "@/core/view/json-size";
 import type { PayloadPage } from "@/core/view/payload-page";
+import type { RowSelection } from "@/core/view/row-selection";
 import type { Context } from "@/server/services/context";
 import { questionOfReport } from "@/server/services/questions/find";
 import { findVisibleReport } from "@/server/services/reports/find";
 import { getReport } from "@/server/services/reports/get";
 import { headOf } from "@/server/services/reports/summary";
 import { queryReport } from "./query";
-import { selectedTableSchema, type RowSelection } from "./selection-page";
+import { selectedTableSchema } from "./selection-page";
 
 export const reportPageSchema = z.object({
   ...reportSchema.omit({ payload: true }).shape,

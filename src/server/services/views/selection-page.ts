@@ -4,19 +4,10 @@ import { badRequest, quote, Refusal } from "@/core/refusal";
 import { fieldOfBlock, tablesOf } from "@/core/rows/tables-of";
 import { clip } from "@/core/values/text";
 import { payloadPage, type PayloadPage } from "@/core/view/payload-page";
+import type { RowSelection } from "@/core/view/row-selection";
 import type { WholeBlockOf } from "@/core/view/view";
 import type { OpenReport } from "./open";
 import { selectedIndexes, type Selection } from "./rows";
-
-/** Rows of a table as a model asks for them: by names, since it has not seen the columns' positions. */
-export const rowSelectionSchema = z.object({
-  block: z.string().max(1000).optional().describe("A table's key. Default: the first."),
-  search: z.string().max(1000).optional().describe("Rows with all these words."),
-  sort: z.string().max(1000).optional().describe("A column."),
-  order: z.enum(["asc", "desc"]).optional().describe("Default: asc."),
-  limit: z.int().min(1).optional().describe("At most this many rows."),
-});
-export type RowSelection = z.infer<typeof rowSelectionSchema>;
 
 export const selectedTableSchema = z.object({
   block: z.string(),

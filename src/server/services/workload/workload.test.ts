@@ -11,7 +11,7 @@ const times = (count, make) => Array.from({ length: count }, (_, at) => make(at)
 const hosts = (count, load) => ({ hosts: times(count, (at) => ({ name: `host ${at}`, load: load(at) })) });
 
 /** A server that notes the tasks that go to its workers, and stops those that `isCostly` picks. */
-async function watched(isCostly = (task) => false) {
+async function watched(isCostly = (_task) => false) {
   const server = await team();
   const { workers } = server.ctx;
   const run = workers.run.bind(workers);

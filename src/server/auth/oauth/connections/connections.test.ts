@@ -132,7 +132,7 @@ describe("connecting an app again", () => {
     const { url, ctx, owner } = await team();
     const browser = await owner.browser();
     const working = await connectApp(url, browser, "scout");
-    for (const _ of [1, 2, 3])
+    for (let attempt = 0; attempt < 3; attempt++)
       await connectApp(url, browser, "scout", { ...connector(url), finish: async () => undefined });
     expect(await ctx.db.connection.count()).toBe(2);
 
