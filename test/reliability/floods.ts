@@ -5,6 +5,7 @@ import { WebSocket } from "ws";
 import { aReport } from "#test/examples";
 import * as awkward from "./awkward";
 import { besideBystander } from "./bystander";
+import { costlyFloods } from "./costly-floods";
 import { MIB, times, type Rig } from "./rig";
 import { assertAnswer, envelope, FILING_PATHS, get, idIn, post, startPost, withPayload } from "./senders";
 
@@ -147,6 +148,7 @@ export const floods: Record<string, Flood> = {
         assertAnswer(await get(rig, rig.admin(), `/reports/${id}`), "OK");
     };
   },
+  ...costlyFloods,
   "32 large reports at once, from one agent": manyAtOnce(() => 1),
   "32 large reports at once, from 32 agents": manyAtOnce((index) => index + 1),
   "a batch of 100 large reads": batchOf("reports.get", (isLong) => awkward.emptyObjects(sized(isLong))),

@@ -1,4 +1,4 @@
-import type { MonitoredSeries, ReportContent } from "@/core/series/state";
+import type { MonitoredSeries, ReportNumbers } from "@/core/series/state";
 import { settingOfRule } from "@/core/settings/rules";
 import { unitUnder } from "@/core/settings/settings";
 import { convert } from "@/core/values/convert";
@@ -19,7 +19,7 @@ export interface RuleOutcome {
 /** Compares a report's numbers with a rule's limits. */
 export function applyRule(
   rule: Rule,
-  report: ReportContent,
+  report: ReportNumbers,
   { state, settings }: MonitoredSeries,
 ): RuleOutcome {
   const setting = settingOfRule(settings, rule);

@@ -1,18 +1,16 @@
 import { hashOf } from "@/core/rows/hash";
-import { identityOf } from "@/core/rows/names";
 import type { IncomingReport, MonitoredSeries, ReportContent } from "@/core/series/state";
 import { trackMetrics } from "@/core/series/track-metrics";
 import { trackRows } from "@/core/series/track-rows";
 import { trackTables } from "@/core/series/track-tables";
 import { lostWarning } from "@/core/series/warnings";
 import { applyToNumbers } from "@/core/settings/apply";
-import { applyToRule } from "@/core/settings/rules";
-import { applyRule } from "./apply-rule";
 import type { ItemContent } from "./item";
-import type { Cause, FindingSource, OpenItems } from "./open-items";
-import { ANY_ROW, type Rule } from "./rule";
+import { type Cause, DETAILS_KEPT, type FindingSource, type OpenItems } from "./open-items";
+import type { Rule } from "./rule";
 import * as say from "./sentences";
 import { flaggedFinding, troubleOf } from "./trouble";
+import { hasAny, verdictOf } from "./verdict";
 
 /** A report that is being checked, and its series. */
 export interface CheckContext extends FindingSource {
@@ -37,27 +35,25 @@ export function checkStatus(check: CheckContext): void {
   raise(check, "flagged", [troubleOf(finding)], { kind: "flagged", severity: status, message });
 }
 
-export function checkRule(check: CheckContext, stored: Rule): void {
-  const { crossings, unreadable } = applyRule(stored, check.report, check.series);
-  const rule = applyToRule(check.series.settings, stored);
-  const contentOf = (finding: string, limit_state: ItemContent["limit_state"]): Content => ({
-    ...{ kind: "threshold", message: say.messageOf(check.series, finding) },
-    ...{ rule_id: rule.id, limit_state },
-  });
+export function checkRule(check: CheckContext, rule: Rule): void {
+  const { crossed, crossings, unchecked, obstacles, isKnown } = verdictOf(rule, check.report, check.series);
+  const tell = (
+    cause: Cause,
+    details: Float64Array,
+    finding: string,
+    state: ItemContent["limit_state"],
+  ): void =>
+    raise(check, cause, [...details.subarray(0, DETAILS_KEPT)], {
+      ...{ kind: "threshold", message: say.messageOf(check.series, finding) },
+      ...{ rule_id: rule.id, limit_state: state },
+    });
 
-  if (hasAny(unreadable)) {
-    // Blank cells come and go from row to row, and are one cause. A whole column that goes is another.
-    const details = unreadable.map((each) => hashOf(`${"sent" in each} ${each.row !== undefined}`));
-    raise(check, `unchecked:${rule.id}`, details, contentOf(say.unchecked(rule, unreadable), "unchecked"));
-  } else resolve(check, `unchecked:${rule.id}`);
+  if (unchecked !== null) tell(`unchecked:${rule.id}`, obstacles, unchecked, "unchecked");
+  else resolve(check, `unchecked:${rule.id}`);
 
-  const details = crossings.map(({ side, row = "" }) => hashOf(`${side} ${identityOf(row)}`));
-  // A number that cannot be read has not come back inside. Among many rows, the others can still be read.
-  const isKnown = unreadable.every(({ row }) => row !== undefined && rule.row === ANY_ROW);
-  if (isKnown && check.mayResolve) check.items.resolveGradually(`rule:${rule.id}`, details, check);
+  if (isKnown && check.mayResolve) check.items.resolveGradually(`rule:${rule.id}`, crossings, check);
   if (!isKnown) check.items.markUnconfirmed(`rule:${rule.id}`, check);
-  if (hasAny(crossings))
-    raise(check, `rule:${rule.id}`, details, contentOf(say.crossed(rule, crossings), "crossed"));
+  if (crossed !== null) tell(`rule:${rule.id}`, crossings, crossed, "crossed");
 }
 
 /** Compares the current report with what is usual for its series, and learns from it. Returns warnings for its sender. */
@@ -102,8 +98,6 @@ export function checkAgainstHistory(check: CheckContext, report: IncomingReport)
 }
 
 type Content = Pick<ItemContent, "kind" | "message"> & Partial<ItemContent>;
-
-const hasAny = <Value>(list: Value[]): list is [Value, ...Value[]] => list.length > 0;
 
 function raise(check: CheckContext, cause: Cause, details: number[], content: Content): void {
   check.items.raise(

@@ -36,7 +36,7 @@ export interface FindingSource {
 }
 
 // These bound a series' state. What is forgotten can only open an item, never hide one.
-const DETAILS_KEPT = 100;
+export const DETAILS_KEPT = 100;
 const DISMISSALS_KEPT = 10;
 const REPORTS_LISTED = 10;
 
@@ -106,7 +106,7 @@ export class OpenItems {
   }
 
   /** Like `resolve`, for a cause that hovers: each detail ends only with the second report in a row that lacks it. */
-  resolveGradually(cause: Cause, present: number[], source: FindingSource): void {
+  resolveGradually(cause: Cause, present: Float64Array, source: FindingSource): void {
     for (const entry of this.about(cause)) {
       if (!source.isCurrent && entry.at > source.at) continue;
       const hasRecovered = present.length === 0 && entry.recovering?.length === entry.details.length;

@@ -2,7 +2,7 @@ import { pairMetrics } from "@/core/fields/metric";
 import type { TextField } from "@/core/fields/metrics";
 import { findRow } from "@/core/rows/names";
 import { fieldOfBlock } from "@/core/rows/tables-of";
-import type { ReportContent, SeriesState } from "@/core/series/state";
+import type { ReportNumbers, SeriesState } from "@/core/series/state";
 import {
   columnField,
   columnOfKey,
@@ -19,7 +19,7 @@ import { ANY_ROW, type Reading, type Rule, type Unreadable } from "./rule";
 const NOTHING = /^\s*(?:|[-–—]|null|none)\s*$/i;
 
 /** What a report has where a rule looks: one answer, or one for each row. */
-export function readTarget(rule: Rule, report: ReportContent, state: SeriesState): (Reading | Unreadable)[] {
+export function readTarget(rule: Rule, report: ReportNumbers, state: SeriesState): (Reading | Unreadable)[] {
   if (rule.row !== undefined) return readCells(rule, report, state);
   const [metric] = pairMetrics([rule], report.metrics);
   if (metric) return [{ label: metric.label, value: metric.value, unit: metric.unit, text: metric.text }];
@@ -36,7 +36,7 @@ function textInPlaceOf(wanted: string, texts: TextField[]): Unreadable | undefin
 
 function readCells(
   rule: Rule,
-  { tables, texts }: ReportContent,
+  { tables, texts }: ReportNumbers,
   state: SeriesState,
 ): (Reading | Unreadable)[] {
   const outline = findTable(tables, rule.block ?? "");

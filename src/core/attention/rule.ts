@@ -30,6 +30,20 @@ export interface Crossing extends Reading {
 /** Why a rule could not be checked: something is missing, or what was sent cannot be compared with its limits. */
 export type Unreadable = { row?: string } & ({ missing: "number" | "row" | "table" } | { sent: string });
 
+/** What a rule found in one report, in a form that is cheap to hand between threads. */
+export interface Verdict {
+  /** In words, if any number is outside its limits. */
+  crossed: string | null;
+  /** A hash for each such row and side, in rising order. */
+  crossings: Float64Array;
+  /** In words, if any number could not be read. */
+  unchecked: string | null;
+  /** A hash for each kind of reason, in rising order. */
+  obstacles: Float64Array;
+  /** Whether a number that is not among the crossings is known to be inside. */
+  isKnown: boolean;
+}
+
 export function checkLimits({ above, below }: Pick<Rule, "above" | "below">): void {
   if (above === null && below === null) throw badRequest("A rule needs a limit. Give above, below or both.");
   if (above !== null && below !== null && below > above) {

@@ -1,5 +1,5 @@
 import type { Entry } from "@/core/attention/open-items";
-import type { Rule } from "@/core/attention/rule";
+import type { Rule, Verdict } from "@/core/attention/rule";
 import type { Source } from "@/core/attention/sentences";
 import type { Baseline } from "@/core/attention/unusual";
 import type { Field } from "@/core/fields/field";
@@ -36,7 +36,12 @@ export interface ReportContent {
   metrics: Metric[];
   texts: TextField[];
   tables: TableOutline[];
+  /** What limits on its rows found, where that was worked out ahead of the commit. */
+  verdicts?: Map<string, Verdict>;
 }
+
+/** What limits read of a report. */
+export type ReportNumbers = Pick<ReportContent, "metrics" | "texts" | "tables" | "verdicts">;
 
 /** What a series is told of a new report. */
 export interface IncomingReport extends ReportContent {

@@ -140,7 +140,7 @@ function withSubgroups(records: JsonObject[], place: Place, inherited: string[])
   const isSubgroups = (key: string): boolean => meaningOf(key).snake === place.key.snake;
   const all: JsonObject[] = [];
   const add = (record: JsonObject): void => {
-    const key = Object.keys(record).find(isSubgroups);
+    const key = Object.keys(record).find((each) => isRecordList(record[each]) && isSubgroups(each));
     const inner = key === undefined ? null : record[key];
     if (key === undefined || !isRecordList(inner)) return void all.push(record);
     const own = Object.fromEntries(Object.entries(record).filter(([name]) => name !== key));

@@ -60,7 +60,7 @@ export function withPoints(series: JsonObject): JsonObject {
     if (points) return { ...series, [key]: points };
   }
 
-  const times = lists.find(([key, list]) => namesTime(key) && isTime(list[0] ?? null));
+  const times = lists.find(([key, list]) => isTime(list[0] ?? null) && namesTime(key));
   if (!times || "points" in series) return series;
   const columns = lists.filter(([, list]) => list.length === times[1].length && list.every(isScalar));
   const names = columns.map((column) => (column === times ? "time" : column[0]));

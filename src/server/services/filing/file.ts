@@ -4,6 +4,7 @@ import { badRequest, quote, Refusal } from "@/core/refusal";
 import type { Receipt } from "@/core/report/schemas";
 import { recordFirstReport } from "@/server/auth/keys/first-report";
 import type { Context } from "@/server/services/context";
+import { judgeAhead } from "./judge-ahead";
 import { prepareInParts } from "./prepare-in-parts";
 import { chargeReports } from "./rate-limit";
 
@@ -55,6 +56,7 @@ async function file(ctx: Context, sent: unknown[], isBatch: boolean): Promise<Re
   if (agent.filesOnly) for (const { question, warnings } of reports) if (question) warnings.push(CANNOT_HEAR);
 
   await chargeReports(ctx, agent, reports);
+  await judgeAhead(ctx, agent, reports);
   const takesReplies = (): boolean =>
     !agent.filesOnly && reports.every((report) => report.with_replies) && !ctx.request?.hasEnded();
   const receipts = await ctx.filing.commit({ agent, reports, isBatch, takesReplies });

@@ -2,6 +2,7 @@ import { Refusal } from "@/core/refusal";
 import type { AskedQuestion } from "@/core/replies/read-question";
 import { prepareReport, type Prepared } from "@/core/report/prepare";
 import type { Sender } from "@/core/report/read";
+import type { ReportContent } from "@/core/series/state";
 import { sha256 } from "@/server/platform/random";
 
 /** Indexing this many terms keeps other writers waiting for about ten milliseconds. */
@@ -12,7 +13,7 @@ export interface PreparedQuestion extends AskedQuestion {
   fingerprint: string;
 }
 
-export interface PreparedReport extends Omit<Prepared, "terms"> {
+export interface PreparedReport extends Omit<Prepared, "terms">, Pick<ReportContent, "verdicts"> {
   question: PreparedQuestion | null;
   /** Search terms to index in the commit itself or, if there are too many, slices to index afterwards. */
   search: { terms: string } | { slices: string[] };

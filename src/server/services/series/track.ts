@@ -133,7 +133,7 @@ async function addReport(
   now: number,
 ): Promise<SeriesPoint> {
   const { seq, report, receipt } = entry;
-  const { title, status, schema_version, preview, texts, tables } = report;
+  const { title, status, schema_version, preview, texts, tables, verdicts } = report;
   const { state } = monitor.series;
   adoptFields(monitor.series, report.metrics);
   const { metrics, warnings: doubts } = settleMetrics(report.metrics, state.metrics);
@@ -151,6 +151,7 @@ async function addReport(
     metrics,
     texts,
     tables,
+    verdicts,
   };
   const { isCurrent, warnings } = monitor.receive(incoming, now);
   rememberMarks(state.metrics, metrics);

@@ -1,7 +1,7 @@
 import { csvOf } from "@/core/export/csv";
 import { markdownOf } from "@/core/export/markdown";
 import { sheetOf, type Sheet } from "@/core/export/sheet";
-import { badRequest } from "@/core/refusal";
+import { badRequest, Refusal } from "@/core/refusal";
 import { publicHeadSchema } from "@/core/report/schemas";
 import type { WholeBlock, WholeBlockOf } from "@/core/view/view";
 import { findBlock, type OpenReport } from "./open";
@@ -15,6 +15,8 @@ export const CONTENT_TYPES = {
   json: "application/json",
 };
 type ExportFormat = keyof typeof CONTENT_TYPES;
+
+const MOST_BYTES = 32 * 1024 * 1024;
 
 interface ExportRequest extends Selection {
   format: ExportFormat;
@@ -41,6 +43,12 @@ export async function exportFile(
   else if (format === "md") content = markdownOf(head, block ? [block] : view.blocks);
   else if (format === "csv") content = csvOf(findSheet(report, block));
   else content = await workbookOf(findSheet(report, block));
+  if (Buffer.byteLength(content) > MOST_BYTES) {
+    throw new Refusal(
+      "PAYLOAD_TOO_LARGE",
+      "This file would be more than 32 MiB. Use format=json, or keep fewer rows with search.",
+    );
+  }
 
   const name = fileName([head.title, format === "json" ? null : block?.title].filter(Boolean).join(" - "));
   return {

@@ -4,6 +4,7 @@ import { withoutCopies } from "@/core/text/definitions";
 import { columnTotals } from "@/core/totals/column-totals";
 import type { ColumnTotal, Fact, JsonNode, Row, Tile, TimelineEvent } from "@/core/view/blocks";
 import { childrenOf, sizeOf, valueAt, type JsonPath } from "@/core/view/json-nodes";
+import { jsonSize } from "@/core/view/json-size";
 import { markdownParts } from "@/core/view/markdown-parts";
 import { matcher, textOfEvent, textOfRow, textOfValues } from "@/core/view/row-filter";
 import { sortRows, type SortOrder } from "@/core/view/row-order";
@@ -36,6 +37,9 @@ export interface Rows {
   totals?: ColumnTotal[];
 }
 
+/** Events repeat the names of their fields, so a page of them can be many times its payload. */
+const MOST_EVENT_CHARACTERS = 16 * 1024 * 1024;
+
 /** One page of a block. Its sort order and the outcome of its filter are kept for the next page. */
 export function pageOfRows(report: OpenReport, query: RowsQuery): Rows {
   const { blocks } = report.view;
@@ -63,7 +67,18 @@ export function pageOfRows(report: OpenReport, query: RowsQuery): Rows {
           (found) => 100 * (found.length + 1) + 2 * (query.search?.length ?? 0),
         )
       : undefined;
-  return { rows: indexes.map((index) => entries[index] as Entry), total, indexes, totals };
+  const rows = indexes.map((index) => entries[index] as Entry);
+  // A shorter page would make a reader who counts by `limit` skip events.
+  if (
+    block.kind === "timeline" &&
+    rows.length > 1 &&
+    jsonSize(rows, MOST_EVENT_CHARACTERS) > MOST_EVENT_CHARACTERS
+  )
+    throw new Refusal(
+      "PAYLOAD_TOO_LARGE",
+      "These events come to more than 16 MiB. Ask for fewer, with limit.",
+    );
+  return { rows, total, indexes, totals };
 }
 
 function pageOfChildren(root: Json, { path = [], offset, limit }: RowsQuery): Rows {

@@ -1,3 +1,4 @@
+import { verdictsAhead } from "@/core/attention/verdict";
 import { wrapPayloads } from "@/core/json/envelope";
 import { renderChat } from "@/core/messages/chat";
 import { renderMail, type Mail } from "@/core/messages/mail";
@@ -26,6 +27,7 @@ export const tasks = {
   deriveStored,
   metricsOfStored,
   readHit,
+  verdictsAhead,
   renderChat: (input: Parameters<typeof renderChat>): string => renderChat(...input),
   renderMail: (input: Parameters<typeof renderMail>): Mail => renderMail(...input),
 };

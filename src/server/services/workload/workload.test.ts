@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { aReport } from "#test/examples";
-import { file } from "#test/series";
+import { file, seriesIdOf } from "#test/series";
 import { team } from "#test/server";
+import { findingOf } from "@/core/attention/sentences";
 import { TooCostly } from "@/server/platform/workers";
 import { indexNextRows } from "@/server/services/rows/index-rows";
 import { pace } from "./pace";
@@ -115,4 +116,53 @@ test("a report whose indexing is stopped does not hold up the others", async () 
   expect(await indexNextRows(ctx)).toBe(false);
   const chunks = await ctx.db.rowChunk.findMany({ select: { report_seq: true } });
   expect(new Set(chunks.map(({ report_seq }) => report_seq))).toEqual(new Set([1, 3]));
+});
+
+test("limits on a long table's rows are applied before the commit, which then need not read it", async () => {
+  const { ctx, owner, scout, count } = await watched();
+  const id = await seriesIdOf(
+    owner,
+    await file(
+      scout,
+      hosts(3000, () => 1),
+    ),
+  );
+  await owner.api.attention.addRule.mutate({ id, metric: "load", row: "*", above: 5 });
+  const findings = async () => (await owner.api.attention.list.query({})).items.map(findingOf);
+
+  // A commit that read the table itself would fail.
+  const commit = ctx.filing.commit;
+  vi.spyOn(ctx.filing, "commit").mockImplementation((filing) => {
+    for (const table of filing.reports[0].tables) table.content = "";
+    return commit(filing);
+  });
+  await file(
+    scout,
+    hosts(3000, (at) => (at === 2999 ? 9 : 1)),
+  );
+  expect(await findings()).toEqual([expect.stringMatching(/^Load of host 2999 is 9, above its limit of 5/)]);
+  await file(
+    scout,
+    hosts(3000, () => 7),
+  );
+  expect(await findings()).toEqual([expect.stringContaining("above 5 in 3,000 rows")]);
+  expect(count("verdictsAhead")).toBe(2);
+
+  for (const load of [1, 2])
+    await file(
+      scout,
+      hosts(3000, () => load),
+    );
+  expect(await findings()).toEqual([]);
+});
+
+test("a page or a file that would be dozens of times its payload is refused, and a smaller one is served", async () => {
+  const { owner, scout } = await watched();
+  const names = times(400, (at) => `${"n".repeat(41)}${at}`);
+  const rows = times(2000, () => ["2027-01-01", "It went out", ...names.map(() => 1)]);
+  const id = await file(scout, { events: { columns: ["ts", "label", ...names], rows } });
+  const statusOf = async (part) => (await owner.rest("GET", `/reports/${id}/${part}`)).status;
+
+  expect([await statusOf("rows?limit=1000"), await statusOf("rows?limit=100")]).toEqual([413, 200]);
+  expect([await statusOf("export?format=md"), await statusOf("export?format=json")]).toEqual([413, 200]);
 });
