@@ -6,6 +6,7 @@ import { benchChanges } from "./changes";
 import { benchFeatures } from "./features";
 import { benchGrowth } from "./growth";
 import { benchLargeReports } from "./large-reports";
+import { benchMarkdown } from "./markdown";
 import type { Options } from "./options";
 import { benchPages } from "./pages";
 import { benchReads } from "./reads";
@@ -23,6 +24,7 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
   pages: benchPages,
   features: benchFeatures,
   large: benchLargeReports,
+  markdown: benchMarkdown,
   changes: benchChanges,
   growth: benchGrowth,
   trends: benchTrends,

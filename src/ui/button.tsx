@@ -2,7 +2,6 @@ import clsx from "clsx";
 import { LoaderCircle } from "lucide-react";
 import { Slot } from "radix-ui";
 import type { ComponentProps, MouseEvent, ReactNode } from "react";
-import { Tooltip } from "./tooltip";
 
 const VARIANTS = {
   primary: "bg-accent-solid text-white shadow-control hover:brightness-95",
@@ -68,13 +67,4 @@ function ignoreRepeats(click: MouseEvent): void {
   }
   justPressed.add(button);
   requestAnimationFrame(() => setTimeout(() => justPressed.delete(button)));
-}
-
-/** A button that shows only an icon; `label` names it, on hover and to screen readers. */
-export function IconButton({ label, ...props }: ButtonProps & { label: string }): ReactNode {
-  return (
-    <Tooltip content={label}>
-      <Button variant="ghost" size="icon" aria-label={label} {...props} />
-    </Tooltip>
-  );
 }

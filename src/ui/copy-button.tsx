@@ -4,7 +4,8 @@ import copy from "copy-to-clipboard";
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { toast } from "sonner";
-import { Button, type ButtonProps, IconButton } from "./button";
+import { Button, type ButtonProps } from "./button";
+import { IconButton } from "./icon-button";
 
 /** Text, or a way to get it once it is wanted. */
 type Source = string | (() => string | Promise<string>);

@@ -74,6 +74,9 @@ export const heavyPages = (): Record<string, object> =>
         repeated("So $x^2 = \\frac{a}{b}$ holds.\n\n```js\nconst a = [1, 2].map(f);\n```\n\n", 7500),
       ),
       "50 tables": sections(50, () => records(100, 8, (at) => at)),
+      "50 tables with charts": sections(50, () =>
+        records(600, 6, (at) => at).map((row, day) => ({ day: new Date(day * 864e5).toISOString(), ...row })),
+      ),
       "a wide table": { rows: records(100, 500, (at) => at) },
       "cells full of markup": { rows: records(20, 5, () => repeated("`a` ", 3900)) },
       "thousands of tiles": sections(4, () => records(1, 900, (at) => at)[0]),

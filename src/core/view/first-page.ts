@@ -5,15 +5,28 @@ import { childrenOf, nodeOf } from "./json-nodes";
 import { fitting } from "./json-size";
 import { markdownParts } from "./markdown-parts";
 import { PAGE_SIZE } from "./page-size";
-import { plotOf } from "./plot";
+import { plotOf, thin } from "./plot";
 import type { WholeBlock } from "./view";
 
 /** Characters of rows, events or nodes in a first view. Where they are huge, it holds fewer than a page. */
 const BUDGET = 400_000;
+/** Points that a report's long lines share. Each keeps `FEWEST_POINTS`, however many there are. */
+const POINTS = 3000;
+const FEWEST_POINTS = 60;
 
 export function firstPages(blocks: WholeBlock[]): Block[] {
   const paged = blocks.filter(({ kind }) => kind === "table" || kind === "timeline" || kind === "json");
-  return blocks.map((block) => firstPage(block, BUDGET / paged.length));
+  return sharingPoints(blocks.map((block) => firstPage(block, BUDGET / paged.length)));
+}
+
+function sharingPoints(blocks: Block[]): Block[] {
+  const long = blocks.filter((block) => "plot" in block && (block.plot?.points.length ?? 0) > FEWEST_POINTS);
+  const most = Math.max(FEWEST_POINTS, POINTS / long.length);
+  return blocks.map((block) =>
+    "plot" in block && block.plot && block.plot.points.length > most
+      ? { ...block, plot: { ...block.plot, points: thin(block.plot.points, most), thinned: true } }
+      : block,
+  );
 }
 
 export function firstPage(block: WholeBlock, budget = BUDGET): Block {

@@ -117,10 +117,10 @@ function splitByCategory(
 }
 
 /** Keeps both ends, and each series' lowest and highest point in every stretch, so that no spike is lost. */
-function thin(points: Point[]): Point[] {
-  if (points.length <= MOST_POINTS) return points;
+export function thin(points: Point[], most = MOST_POINTS): Point[] {
+  if (points.length <= most) return points;
   const seriesCount = points[0]?.values.length ?? 1;
-  const stretch = Math.ceil((points.length * 2 * seriesCount) / MOST_POINTS);
+  const stretch = Math.ceil((points.length * 2 * seriesCount) / most);
   const kept = new Set([points[0], points.at(-1)]);
   for (let start = 0; start < points.length; start += stretch) {
     const part = points.slice(start, start + stretch);

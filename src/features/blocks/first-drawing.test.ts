@@ -5,6 +5,8 @@ import { buildView } from "@/core/view/build";
 import { firstPages } from "@/core/view/first-page";
 import { firstDrawing } from "./first-drawing";
 
+const pages = heavyPages();
+
 const blocksOf = (payload: unknown) =>
   firstPages(buildView({ report_type: "a.b", display_hint: null, payload: payload as Json }).blocks);
 
@@ -20,8 +22,18 @@ test("an everyday report is drawn whole", () => {
 test.each(["40 sections of markdown", "50 tables", "thousands of tiles"])(
   "of %s, only the start of the first block is drawn",
   (name) => {
-    const { whole, entries } = firstDrawing(blocksOf(heavyPages()[name]));
+    const { whole, entries } = firstDrawing(blocksOf(pages[name]));
     expect(whole).toBe(0);
     expect(entries).toBeGreaterThan(20);
   },
 );
+
+test("a report's many charts share their points, and keep both ends", () => {
+  const plots = blocksOf(pages["50 tables with charts"]).flatMap((block) =>
+    "plot" in block && block.plot ? block.plot : [],
+  );
+  expect(plots.length).toBeGreaterThanOrEqual(50);
+  expect(plots.flatMap(({ points }) => points).length).toBeLessThanOrEqual(3600);
+  expect(plots[0]?.thinned).toBe(true);
+  expect([plots[0]?.points[0]?.values[0], plots[0]?.points.at(-1)?.values[0]]).toEqual([0, 3594]);
+}, 60_000);

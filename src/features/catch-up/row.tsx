@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { Check } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { IconButton } from "@/ui/button";
+import { IconButton } from "@/ui/icon-button";
 import { RelativeTime } from "@/ui/time/relative-time";
 
 interface RowProps {

@@ -7,7 +7,7 @@ import Link from "next/link";
 import { usePathname, useSearchParams } from "next/navigation";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useRef } from "react";
-import { IconButton } from "@/ui/button";
+import { IconButton } from "@/ui/icon-button";
 import { useDebounced } from "@/ui/use-debounced";
 import { useHotkeys } from "@/ui/use-hotkeys";
 import { Empty } from "./empty";

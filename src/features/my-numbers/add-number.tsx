@@ -5,7 +5,8 @@ import { toast } from "sonner";
 import type { Json } from "@/core/json/value";
 import type { Column } from "@/core/view/blocks";
 import { type Inputs, trpc } from "@/features/api/trpc";
-import { Button, IconButton } from "@/ui/button";
+import { Button } from "@/ui/button";
+import { IconButton } from "@/ui/icon-button";
 import { toastFailure } from "@/ui/toast-failure";
 
 type NewNumber = Inputs["myNumbers"]["add"];

@@ -1,5 +1,6 @@
 "use client";
 
+import dynamic from "next/dynamic";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect } from "react";
@@ -7,7 +8,8 @@ import { trpc } from "@/features/api/trpc";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { useMe } from "@/features/shell/me";
 import { Page } from "@/features/shell/page";
-import { AddAgent } from "./add-agent";
+
+const AddAgent = dynamic(async () => (await import("./add-agent")).AddAgent);
 
 /**
  * The first screen. The server chooses it while the person has no report to read, and it asks the server to

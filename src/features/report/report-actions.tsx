@@ -7,7 +7,7 @@ import type { Block } from "@/core/view/blocks";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { SettingsDialog } from "@/features/series-settings/settings-dialog";
 import { useMute } from "@/features/trends/mute";
-import { IconButton } from "@/ui/button";
+import { IconButton } from "@/ui/icon-button";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { toastFailure } from "@/ui/toast-failure";
 import { ExportMenu } from "./export-menu";

@@ -1,7 +1,7 @@
 import { Settings2 } from "lucide-react";
 import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
-import { IconButton } from "@/ui/button";
+import { IconButton } from "@/ui/icon-button";
 import { Dialog } from "@/ui/dialog";
 import type { SettingsProps } from "./settings-form";
 

@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { Check, CloudOff, Maximize, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { formatNumber } from "@/core/values/format";
-import { IconButton } from "@/ui/button";
+import { IconButton } from "@/ui/icon-button";
 import { DateTime } from "@/ui/time/date-time";
 import { useWall } from "./use-wall";
 import { WallTile } from "./wall-tile";
