@@ -20,9 +20,9 @@ test("40,000 rows scroll, sort and filter, while the browser gets only pages", a
   await expect(page.getByRole("columnheader", { name: "Revenue" })).toBeInViewport();
   expect(await column(page, 0).count()).toBeLessThan(100);
 
-  await page.getByRole("button", { name: "Revenue" }).click();
+  await page.getByRole("button", { name: "Revenue", exact: true }).click();
   await expect(column(page, 1).nth(1)).toHaveText("$2");
-  await page.getByRole("button", { name: "Revenue" }).click();
+  await page.getByRole("button", { name: "Revenue", exact: true }).click();
   await expect(column(page, 1).first()).toHaveText("$40,000");
 
   await page.getByLabel("Filter rows").fill("31416");

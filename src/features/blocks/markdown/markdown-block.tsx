@@ -43,10 +43,10 @@ function Parts({
   const isAtHit = hit === from && parts.length > 0;
   useEffect(() => {
     if (isAtHit && text.current) reveal(text.current);
-  }, [isAtHit, search]);
+  }, [isAtHit, search, block.text]);
 
   // Text that grew unasked would keep the blocks below it out of reach.
-  const flows = (isLast || asked > start + 1) && reached === asked;
+  const flows = (isLast || asked > start + 1) && reached === asked && reached < block.part_count;
   const end = useRef<HTMLDivElement>(null);
   useEffect(() => {
     if (!flows || !end.current) return;
