@@ -109,6 +109,6 @@ export async function benchGrowth({ seed, scale, rounds }: Options): Promise<voi
   print("Time that grows fastest", (small, large) =>
     large.cpu < NOTICEABLE ? 0 : growthOf(small, large, "cpu"),
   );
-  print("Slowest at the size that the main thread reads", (small) => small.cpu);
+  print("Slowest at 60 KB", (small) => small.cpu);
   print("Most output", (_, large) => large.output / large.bytes);
 }

@@ -14,6 +14,8 @@ export function jsonSize(value: unknown, limit: number): number {
   if (typeof value === "string") return value.length + 3;
   if (typeof value !== "object" || value === null) return 8;
   let weight = 2;
+  // Checked before going deeper, so that the limit bounds the depth too.
+  if (weight > limit) return weight;
   if (Array.isArray(value)) {
     for (const item of value) if ((weight += jsonSize(item, limit - weight)) > limit) break;
     return weight;
