@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HOUR, MINUTE, SECOND } from "@/core/time";
 import { operator } from "@/server/access/actor";
@@ -78,6 +79,8 @@ async function repeat(runtime: Runtime, name: JobName, delay: number, signal: Ab
 /** Returns a function that stops the jobs, and waits for any run in progress. */
 export function startJobs(runtime: Runtime, names = Object.keys(JOBS) as JobName[]): () => Promise<void> {
   const stopping = new AbortController();
+  // Every job listens, and past ten Node would warn of a leak.
+  setMaxListeners(0, stopping.signal);
   const running = names.map((name, index) =>
     repeat(runtime, name, index * BETWEEN_FIRST_RUNS, stopping.signal),
   );
