@@ -50,6 +50,8 @@ function describeIssue(issue: core.$ZodIssue): string {
     case "too_big":
       return `${field} must be ${issue.inclusive ? "at most" : "less than"} ${issue.maximum}${unit}.`;
     case "too_small":
+      if (issue.minimum === 1 && (issue.origin === "string" || issue.origin === "array"))
+        return `${field} must not be empty.`;
       return `${field} must be ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}${unit}.`;
     default:
       return `${field}: ${issue.message.replace(/\.$/, "")}.`;

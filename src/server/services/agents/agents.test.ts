@@ -115,6 +115,17 @@ test("ending the share of a deactivated person succeeds", async () => {
   expect((await owner.rest("DELETE", `/agents/scout/shares/${colleague.email}`)).status).toBe(200);
 });
 
+test("an agent cannot be shared with its own owner", async () => {
+  const { owner } = await team();
+  const sharing = owner.api.agents.share.mutate({ name: "scout", email: owner.email });
+  await expect(sharing).rejects.toThrow(/needs no share/);
+});
+
+test("an empty name is called empty", async () => {
+  const { owner } = await team();
+  await expect(owner.api.account.rename.mutate({ name: " " })).rejects.toThrow("name must not be empty.");
+});
+
 test("a new owner finds read_fleet off, and the former one loses sight of the agent", async () => {
   const { owner, colleague, agent } = await team();
   await agent("chief", owner, { read_fleet: true });

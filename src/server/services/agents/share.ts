@@ -1,4 +1,5 @@
 import { EVERYONE, tidyEmail } from "@/core/people";
+import { badRequest } from "@/core/refusal";
 import { audit } from "@/server/access/audit";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
@@ -11,7 +12,7 @@ export async function setShare(
   isShared: boolean,
 ): Promise<Done> {
   await ctx.db.write(async (tx) => {
-    await findManagedAgent(ctx, name);
+    const agent = await findManagedAgent(ctx, name);
 
     if (tidyEmail(email) === EVERYONE) {
       await tx.agent.update({
@@ -20,6 +21,8 @@ export async function setShare(
       });
     } else {
       const user = await (isShared ? findUser : findAnyUser)(tx, email);
+      if (isShared && user.id === agent.owner_id)
+        throw badRequest(`${user.email} owns "${name}", and so needs no share.`);
       const share = { agent_name: name, user_id: user.id };
       await tx.share.deleteMany({ where: share });
       if (isShared) await tx.share.create({ data: { ...share, can_reply } });
