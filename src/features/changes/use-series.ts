@@ -27,6 +27,7 @@ export function useSeries(
   id: string,
   report: ReportHead | undefined,
   initialPlace?: SeriesPosition,
+  onRead?: () => void,
 ): InSeries {
   const [against, setAgainst] = useQueryState("against", { history: "push" });
   const place = trpc.changes.place.useQuery({ id }, { initialData: initialPlace });
@@ -37,7 +38,10 @@ export function useSeries(
     Promise.all([place.refetch(), utils.series.trend.invalidate(), utils.series.reports.invalidate()]),
   );
   const { mutate: visit } = trpc.changes.visit.useMutation({
-    onSuccess: () => Promise.all([utils.series.overview.invalidate(), utils.series.list.invalidate()]),
+    onSuccess() {
+      onRead?.();
+      return Promise.all([utils.series.overview.invalidate(), utils.series.list.invalidate()]);
+    },
   });
 
   // A comparison can be costly, and goes out of date only when a report comes or goes just before this one.

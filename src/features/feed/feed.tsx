@@ -81,6 +81,7 @@ export function Feed({ loaded, agent }: FeedProps): ReactNode {
               id={openId}
               initial={loaded?.open?.summary.id === openId ? loaded.open : undefined}
               embedded
+              onRead={() => feed.store.noteRead(openId)}
               onDeleted={close}
               hrefOf={hrefOf}
               actions={

@@ -65,13 +65,9 @@ export function useFeed(query: string, openId: string | null, loaded?: LoadedFee
   return { state, store, takePlace };
 }
 
-/** Follows what the reader does that no event tells of: reading, pinning and muting. */
+/** Follows what the reader does that no event tells of: pinning and muting. */
 function useOwnChanges(store: FeedStore, state: FeedState, openId: string | null): void {
   const shown = findReport(state, openId)?.report;
-  useEffect(() => {
-    if (shown) store.noteRead(shown.id);
-  }, [store, shown]);
-
   const { data: open } = trpc.reports.summary.useQuery({ id: openId ?? "" }, { enabled: false });
   const isPinOutdated = shown !== undefined && open !== undefined && open.pinned !== shown.pinned;
   const muted = useMutedSeries();

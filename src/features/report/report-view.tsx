@@ -29,6 +29,8 @@ interface ReportViewProps {
   embedded?: boolean;
   /** More buttons after the report's own, such as one that closes it. */
   actions?: ReactNode;
+  /** Called once the server has noted that the reader opened it. */
+  onRead?: () => void;
   /** Called once the reader has deleted the report. */
   onDeleted?: () => void;
   /** Where another report of its series opens, if not on a page of its own. */
@@ -40,7 +42,7 @@ export function ReportView(props: ReportViewProps): ReactNode {
   return <Report key={props.id} {...props} />;
 }
 
-function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportViewProps): ReactNode {
+function Report({ id, initial, embedded, actions, onRead, onDeleted, hrefOf }: ReportViewProps): ReactNode {
   const summary = trpc.reports.summary.useQuery({ id }, { initialData: initial?.summary });
   const view = trpc.views.get.useQuery({ id }, { ...IMMUTABLE, initialData: initial?.view });
   const [raw, setRaw] = useQueryState(
@@ -48,7 +50,7 @@ function Report({ id, initial, embedded, actions, onDeleted, hrefOf }: ReportVie
     parseAsBoolean.withDefault(false).withOptions({ history: "push" }),
   );
   const { printing, print } = usePrint();
-  const series = useSeries(id, summary.data, initial?.place);
+  const series = useSeries(id, summary.data, initial?.place, onRead);
   const annotations = useAnnotations(series);
 
   const isGone = summary.error?.data?.code === "NOT_FOUND";
