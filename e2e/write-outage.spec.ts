@@ -21,6 +21,8 @@ test("every page says when the store takes no writes, and stops when it does aga
   await expectNotices(1);
   await page.goto("/reports");
   await expect(notice).toContainText("locked by another program");
+  // An open page would notice, and leave for the sign-in page by itself.
+  await page.goto("about:blank");
   await page.context().clearCookies();
   await page.goto("/login");
   await expectNotices(1);
