@@ -43,6 +43,7 @@ test("a person sets up a digest and alerts, sees an outage of the mail server en
   await expect(page.getByText("Your mail is not getting through")).toBeHidden();
   expect(smtp.messages[0].text).toContain("Disk is full");
 
+  await page.goto("about:blank");
   await page.context().clearCookies();
   await page.goto(unsubscribeLinkOf(smtp.messages[0]));
   await expect(page.getByRole("heading", { name: "Stop getting your digest by mail?" })).toBeVisible();
@@ -67,6 +68,7 @@ test("an admin invites by mail, and a forgotten password is reset from the sign-
   await expect(page.getByText("An invitation is on its way to new@example.com")).toBeVisible();
   await expect.poll(() => smtp.to("new@example.com").length).toBe(1);
 
+  await page.goto("about:blank");
   await page.context().clearCookies();
   await page.goto("/login");
   await page.getByRole("link", { name: "Forgot your password?" }).click();
