@@ -10,11 +10,11 @@ test("a picture of each shape of payload", async ({ page, scout }) => {
       JSON.parse(readFileSync(`${SHAPES}/${file}`, "utf8")),
     );
     await page.goto(receipt.url);
-    await page.addStyleTag({ content: "article > div:last-child { width: 720px; padding: 16px }" });
+    await page.addStyleTag({ content: "article > div:last-of-type { width: 720px; padding: 16px }" });
     if (receipt.rendered_as.includes("chart"))
       await expect(page.getByRole("application").first()).toBeVisible();
     await page
-      .locator("article > div:last-child")
+      .locator("article > div:last-of-type")
       .screenshot({ path: `docs/images/shape-${basename(file, ".json")}.png` });
   }
 });
