@@ -12,12 +12,12 @@ test("the audit log keeps no title of a deleted report, and an upgrade removes t
   const kept = { agent_name: "scout", report_type };
   const detail = JSON.stringify({ ...kept, title: 'Layoffs","title":"\0\ud800' });
   const folder = env.DEBRIEF_DATABASE_URL ? "prisma/postgres" : "prisma";
-  const migration = readFileSync(`${folder}/migrations/0004_store_checks/migration.sql`, "utf8");
+  const migration = readFileSync(`${folder}/migrations/0003_release_0_2/migration.sql`, "utf8");
   await ctx.db.write(async (tx) => {
     await tx.auditEntry.create({
       data: { at: new Date(), actor: "a", action: "report.delete", target: "old", detail },
     });
-    expect(await tx.sql.run(raw(migration.slice(migration.indexOf("UPDATE"))))).toBe(1);
+    expect(await tx.sql.run(raw(/UPDATE "audit_log"[^;]+/.exec(migration)?.[0] ?? ""))).toBe(1);
   });
 
   const entries = await ctx.db.auditEntry.findMany({ where: { action: "report.delete" } });

@@ -1,4 +1,0 @@
-ALTER TABLE "series_points" ADD COLUMN "version" INTEGER NOT NULL DEFAULT 0;
-
-ALTER TABLE "store" ADD COLUMN "derived_version" INTEGER NOT NULL DEFAULT 0;
-ALTER TABLE "store" ADD COLUMN "rebuild_below" INTEGER;

@@ -1,3 +1,0 @@
--- AlterTable
-ALTER TABLE "series" ADD COLUMN "settings" TEXT;
-

@@ -1,3 +1,0 @@
--- AlterTable
-ALTER TABLE "connections" ALTER COLUMN "agent_name" DROP NOT NULL;
-
