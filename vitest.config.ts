@@ -1,5 +1,6 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
 const folder = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -7,27 +8,53 @@ const folder = (path: string): string => fileURLToPath(new URL(path, import.meta
 const BUILD_BUNDLE = "test/build-bundle.ts";
 
 const onSqlite = {
-  include: ["src/**/*.test.{ts,tsx}", "test/reliability/*.test.ts"],
+  folders: ["src", "test/reliability"],
   exclude: ["**/*.postgres.test.ts"],
   globalSetup: [BUILD_BUNDLE],
 };
 
 const onPostgres = {
-  include: ["src/{server,cli,client}/**/*.test.ts", "test/reliability/*.test.ts"],
+  folders: ["src/server", "src/cli", "src/client", "test/reliability"],
   exclude: ["**/*.sqlite.test.ts"],
   globalSetup: [BUILD_BUNDLE, "test/start-cluster.ts"],
 };
 
 // `npm run test:clients` installs the clients, and starts this where only loopback exists.
-const withRealClients = { include: ["test/real-clients/*.test.ts"], globalSetup: [BUILD_BUNDLE] };
+const withRealClients = { folders: ["test/real-clients"], exclude: [], globalSetup: [BUILD_BUNDLE] };
 
-export default defineConfig(({ mode }) => ({
-  resolve: { alias: { "@": folder("src"), "#test": folder("test") } },
-  test: {
-    ...({ postgres: onPostgres, clients: withRealClients }[mode] ?? onSqlite),
-    // Tests spend much of their time waiting on servers, so no core needs to be kept free.
-    maxWorkers: "100%",
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
-  },
-}));
+const testsIn = (path: string): string[] =>
+  readdirSync(folder(path), { recursive: true, encoding: "utf8" })
+    .filter((name) => /\.test\.tsx?$/.test(name))
+    .map((name) => `${path}/${name}`);
+
+/** Whether a test file replaces something that a module may have kept from an earlier file, or keep for a later one. */
+const needsOwnProcess = (file: string): boolean =>
+  /\bvi\.(mock|doMock|stubEnv|stubGlobal|useFakeTimers)\(/.test(readFileSync(folder(file), "utf8"));
+
+export default defineConfig(({ mode }) => {
+  const { folders, exclude, globalSetup } =
+    { postgres: onPostgres, clients: withRealClients }[mode] ?? onSqlite;
+  const files = folders.flatMap(testsIn);
+  const project = (name: string, isolate: boolean): TestProjectInlineConfiguration => ({
+    resolve: { alias: { "@": folder("src"), "#test": folder("test") } },
+    test: {
+      name,
+      isolate,
+      include: files.filter((file) => needsOwnProcess(file) === isolate),
+      exclude,
+      testTimeout: 60_000,
+      hookTimeout: 60_000,
+      experimental: { fsModuleCache: true },
+    },
+  });
+
+  return {
+    test: {
+      // Loading the server takes longer than most files' tests do, so files share a process where they can.
+      projects: [project("shared", false), project("isolated", true)],
+      globalSetup,
+      // Tests spend much of their time waiting on servers, so no core needs to be kept free.
+      maxWorkers: "100%",
+    },
+  };
+});

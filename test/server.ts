@@ -8,7 +8,7 @@ import type { Clock } from "@/server/platform/clock";
 import { createAgent } from "@/server/services/agents/create";
 import { addPerson } from "@/server/services/people/add";
 import { bearer, clients, PASSWORD, signIn } from "./clients";
-import { freshStore } from "./store";
+import { migratedStore } from "./migrated-store";
 import { withoutNext } from "./without-next";
 
 interface Options {
@@ -16,6 +16,8 @@ interface Options {
   clock?: Clock;
   /** No background job runs unless it is named here, so that none can race the test. */
   jobs?: JobName[];
+  /** Is given the way to stop it, if it must outlast one test. */
+  onFinished?: (stop: () => Promise<void>) => void;
 }
 
 let passwordHash: Promise<string> | undefined;
@@ -24,15 +26,15 @@ let passwordHash: Promise<string> | undefined;
  * The real server on a real port, less Next: `/mcp` goes straight to the handler that Next's route calls.
  * It has an empty store, unless `env` names another, and stops when the test ends.
  */
-export async function serve({ env, clock, jobs = [] }: Options = {}) {
-  const store = await freshStore();
+export async function serve({ env, clock, jobs = [], onFinished = onTestFinished }: Options = {}) {
+  const store = await migratedStore();
   const server = await startServer({
     env: { ...store.env, ...env },
     clock,
     jobs,
     startPages: withoutNext,
   });
-  onTestFinished(async () => {
+  onFinished(async () => {
     await server.stop();
     await store.remove();
   });

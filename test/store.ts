@@ -18,22 +18,26 @@ export async function queryPostgres(url: string, text: string) {
   }
 }
 
-/** By default it sorts text as English does, like most real databases and unlike SQLite. */
-export async function freshDatabase(options = "LOCALE_PROVIDER icu ICU_LOCALE 'en-US'") {
+/** By default it is empty, and sorts text as English does, like most real databases and unlike SQLite. */
+export async function freshDatabase(
+  options = "LOCALE_PROVIDER icu ICU_LOCALE 'en-US'",
+  template = "template0",
+) {
   const cluster = testCluster();
   if (!cluster) throw new Error("This test needs PostgreSQL: run it with `npm run test:postgres`.");
   const name = `test_${randomUUID().replaceAll("-", "")}`;
-  await queryPostgres(cluster, `CREATE DATABASE ${name} TEMPLATE template0 ${options}`);
+  await queryPostgres(cluster, `CREATE DATABASE ${name} TEMPLATE ${template} ${options}`);
   return {
+    name,
     url: new URL(name, cluster).href,
     remove: async () => void (await queryPostgres(cluster, `DROP DATABASE ${name} WITH (FORCE)`)),
   };
 }
 
 /** The settings of an empty store that belongs to one test, and the way to remove it. */
-export async function freshStore() {
+export async function freshStore(createDatabase = () => freshDatabase()) {
   const dataDir = mkdtempSync(join(tmpdir(), "debrief-test-"));
-  const database = testCluster() ? await freshDatabase() : undefined;
+  const database = testCluster() ? await createDatabase() : undefined;
   const env: Record<string, string> = { DEBRIEF_DATA_DIR: dataDir, PORT: "0", DEBRIEF_LOG_LEVEL: "error" };
   if (database) env.DEBRIEF_DATABASE_URL = database.url;
 

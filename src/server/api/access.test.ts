@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import {
   CALLERS,
   CANNOT_SEE,
@@ -22,8 +22,8 @@ const tables = import.meta.glob<{ operations?: Operations }>("#test/access/*.ts"
 const operations: Operations = Object.assign({}, ...Object.values(tables).map((table) => table.operations));
 const procedures = proceduresOf(appRouter);
 
-async function stage() {
-  const server = await team();
+async function stage(options?: Parameters<typeof team>[0]) {
+  const server = await team(options);
   const { url, admin, owner, colleague, scout } = server;
   const revoked = await owner.api.agents.createKey.mutate({ name: scout.name });
   await owner.api.agents.revokeKey.mutate({ name: scout.name, id: revoked.id });
@@ -74,8 +74,16 @@ async function stage() {
 
   const as = (caller: CallerName, scene: Scene): Clients =>
     caller === "itself" || caller === "reportVisitor" ? scene[caller] : callers[caller];
-  return { newScene, as };
+  return { firstScene: await newScene(), newScene, as };
 }
+
+let shared: ReturnType<typeof stage> | undefined;
+let stopShared: (() => Promise<void>) | undefined;
+afterAll(() => stopShared?.());
+
+/** A query changes no one's access, so one server does for them all. */
+const stageFor = ({ type }: Procedure) =>
+  type === "query" ? (shared ??= stage({ onFinished: (stop) => (stopShared = stop) })) : stage();
 
 type Answer = { status: number; text: string };
 
@@ -114,8 +122,8 @@ test("the table covers every procedure and every tool", async () => {
 test.for(procedures)("$name answers each caller as the table says", async (procedure) => {
   const { allows, input, lists, tool } =
     operations[procedure.name] ?? expect.fail("It is missing from test/access.");
-  const { newScene, as } = await stage();
-  let scene = await newScene();
+  const { firstScene, newScene, as } = await stageFor(procedure);
+  let scene = firstScene;
 
   for (const transport of ["tRPC", procedure.rest && "REST", tool && "MCP"].filter(Boolean)) {
     for (const caller of CALLERS) {
@@ -143,8 +151,7 @@ test.for(procedures)("$name answers each caller as the table says", async (proce
 });
 
 test("sockets hear of exactly the reports that their callers may read", async () => {
-  const { newScene, as } = await stage();
-  const scene = await newScene();
+  const { firstScene: scene, as } = await stage();
   const listening = [];
   // What visitors hear is tested with their links.
   for (const caller of CALLERS.filter((each) => !VISITORS.includes(each))) {
