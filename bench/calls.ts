@@ -17,7 +17,7 @@ export const overTrpc = (report: ReportArguments, headers: Headers): Call => ({
   body: JSON.stringify(report),
 });
 
-export const overMcp = (report: ReportArguments, headers: Headers): Call => ({
+export const toolCall = (name: string, input: object, headers: Headers): Call => ({
   path: "/mcp",
   headers: {
     ...headers,
@@ -28,9 +28,12 @@ export const overMcp = (report: ReportArguments, headers: Headers): Call => ({
     jsonrpc: "2.0",
     id: 1,
     method: "tools/call",
-    params: { name: "report", arguments: report },
+    params: { name, arguments: input },
   }),
 });
+
+export const overMcp = (report: ReportArguments, headers: Headers): Call =>
+  toolCall("report", report, headers);
 
 export const asBatch = (reports: ReportArguments[], headers: Headers): Call => ({
   path: "/api/reports/batch",
@@ -38,15 +41,20 @@ export const asBatch = (reports: ReportArguments[], headers: Headers): Call => (
   body: JSON.stringify({ reports }),
 });
 
+/** As Prefect's own client sends a table. The key gives each agent's artifacts a history. */
 export const toPrefect = ({ title, payload }: ReportArguments, agent: number): Call => ({
   path: "/api/artifacts/",
-  body: JSON.stringify({ key: `agent-${agent}`, type: "table", description: title, data: payload }),
+  body: JSON.stringify({
+    key: `agent-${agent}`,
+    type: "table",
+    description: title,
+    data: JSON.stringify(payload),
+  }),
 });
 
-export const toNtfy = ({ title, payload }: ReportArguments, topic: string, token: string): Call => ({
-  path: `/${topic}`,
-  headers: { authorization: `Bearer ${token}`, title },
+/** Each agent has a topic, because ntfy slows as one fills. */
+export const toNtfy = ({ title, payload }: ReportArguments, agent: number, headers: Headers): Call => ({
+  path: `/agent-${agent}`,
+  headers: { ...headers, title },
   body: JSON.stringify(payload),
-  // When one address sends several at once, ntfy refuses about 3 in 1,000 despite their token.
-  resendOn: 403,
 });

@@ -8,22 +8,24 @@ export const ADMIN = "admin@example.com";
 
 export interface Debrief {
   url: string;
-  pid: number;
   env: Record<string, string>;
   admin: Clients;
   /** Each agent's credential. Agent `n` is named `agent-n`. */
   agents: Headers[];
   addPerson(email: string, ...options: string[]): Promise<Clients>;
-  assertStored(expected: number): Promise<void>;
+  countReports(): Promise<number>;
   stop(): Promise<void>;
   /** Stops it and removes its store. */
   discard(): Promise<void>;
 }
 
-/** The built product on an empty store, as shipped but for the rate limit. */
-export async function launchDebrief(agentCount: number): Promise<Debrief> {
+/** As shipped, but for the rate limit. */
+export const SETTINGS = { PORT: "0", DEBRIEF_RATE_LIMIT: "0", DEBRIEF_LOG_LEVEL: "info" };
+
+/** The built product on an empty store. */
+export async function launchDebrief(agentCount: number, dataDir?: string): Promise<Debrief> {
   const store = await freshStore();
-  const env = { ...store.env, DEBRIEF_RATE_LIMIT: "0", DEBRIEF_LOG_LEVEL: "info" };
+  const env = { ...store.env, ...SETTINGS, DEBRIEF_DATA_DIR: dataDir ?? store.dataDir };
   const server = await spawnServer(env);
 
   async function addPerson(email: string, ...options: string[]): Promise<Clients> {
@@ -40,18 +42,11 @@ export async function launchDebrief(agentCount: number): Promise<Debrief> {
 
   return {
     url: server.url,
-    pid: server.child.pid ?? 0,
     env,
     admin,
     agents,
     addPerson,
-    async assertStored(expected) {
-      let stored = 0;
-      for (const index of agents.keys())
-        stored += (await admin.api.agents.get.query({ name: `agent-${index}` })).report_count;
-      if (stored !== expected)
-        throw new Error(`${expected} reports were acknowledged, but ${stored} are stored.`);
-    },
+    countReports: async () => (await admin.api.admin.storage.query()).reports,
     stop: () => server.stop(),
     async discard() {
       await server.stop();

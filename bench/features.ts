@@ -1,116 +1,122 @@
-import { join } from "node:path";
-import { clients, type Clients } from "#test/clients";
-import { debrief } from "#test/process";
+import { Client } from "undici";
+import { clients } from "#test/clients";
 import type { ReportArguments } from "@/core/report/schemas";
-import { ADMIN, launchDebrief } from "./debrief";
-import { fill } from "./fill";
-import { TABLE } from "./large-reports";
+import { DAY } from "@/core/time";
+import { toolCall } from "./calls";
+import { launchDebrief, type Debrief } from "./debrief";
+import { FEATURES, type Feature, type Subject } from "./feature-calls";
+import { send, type Call } from "./load";
 import type { Options } from "./options";
 import { contentMaker } from "./reports";
 import { median, takingTurns, time } from "./stats";
-import { printTable, verdict } from "./table";
+import { caughtUp } from "./store";
+import { figure, printTable } from "./table";
 
-const ROWS = { small: 10, medium: 5000, large: 40_000 };
+const SIZES = { small: { reports: 3, rows: 10 }, large: { reports: 90, rows: 5000 } };
+const TRANSPORTS = ["MCP", "REST", "tRPC"] as const;
 
-/** Files tables into a new series, and times each thing that can be done with the last, once and so uncached. */
-async function lifeOfReport(
-  agent: Clients,
-  admin: Clients,
-  rows: number,
-  round: number,
-): Promise<Record<string, number>> {
-  const report = (seed: number): ReportArguments => ({
-    report_type: TABLE.type,
-    title: "Leads",
-    subject: `${rows} ${round}`,
-    payload: TABLE.payload(rows, contentMaker(seed)),
-  });
-  const timed = (caller: Clients, method: string, path: string, body?: string): Promise<number> =>
-    time(async () => {
-      const { status, text } = await caller.rest(method, path, body);
-      if (status >= 300) throw new Error(`${path} answered ${status}: ${text}`);
-    });
+type Transport = (typeof TRANSPORTS)[number];
 
-  const [first, second, third] = [report(round), report(round + 10), report(round + 20)];
-  const filing = {
-    "Filing, REST": await timed(agent, "POST", "/reports", JSON.stringify(first)),
-    "Filing, MCP": await time(() => agent.tool("report", second)),
-    "Filing, tRPC": await time(() => agent.api.reports.create.mutate(third)),
-  };
-  const id = (await agent.rest("POST", "/reports", report(round + 100))).body.report_id as string;
-  const get = (path: string): Promise<number> => timed(admin, "GET", `/reports/${id}${path}`);
-  return {
-    ...filing,
-    "The whole report": await get(""),
-    "Its view": await get("/view"),
-    "Rows, sorted": await get("/rows?sort=1"),
-    "What changed": await get("/changes"),
-    "`get_report`": await time(() => agent.tool("get_report", { report_id: id })),
-    CSV: await get("/export?format=csv"),
-    XLSX: await get("/export?format=xlsx"),
-    Markdown: await get("/export?format=md"),
-    Deleting: await timed(admin, "DELETE", `/reports/${id}`),
-  };
+/** One agent's series. Each call of `advance` files a report, so that no timing is of a cached answer. */
+interface Series {
+  key: Record<string, string>;
+  advance(extra?: Partial<ReportArguments>): Promise<Subject>;
 }
 
-/** The reports are in two series, and the trend is of the one with more metrics. */
-async function workOnStoreOf(reports: number): Promise<number[]> {
-  const server = await launchDebrief(2);
-  await fill(server, reports);
-  const { api } = server.admin;
-  const [series] = (await api.series.list.query({ agent_name: "agent-1" })).series;
-  const run = (...args: string[]): Promise<number> => time(() => debrief(server.env, args));
-  const times = [
-    await time(() => api.series.trend.query({ id: series?.id ?? "" })),
-    await run("agent", "add", "extra", "--owner", ADMIN),
-  ];
-  if (!server.env.DEBRIEF_DATABASE_URL) {
-    const file = join(server.env.DEBRIEF_DATA_DIR ?? "", "copy");
-    times.push(await run("backup", file));
-    await server.stop();
-    times.push(await run("restore", file));
+async function seriesOf(server: Debrief, agent: number, reports: number, rows: number): Promise<Series> {
+  const key = server.agents[agent] ?? {};
+  const { api } = clients(server.url, key);
+  const start = Date.now() - 365 * DAY;
+  let run = 0;
+
+  function nextReport(): ReportArguments {
+    const { times, number } = contentMaker(++run);
+    const hosts = times(rows, (host) => ({
+      name: `host ${host}`,
+      zone: `zone ${host % 7}`,
+      status: number(50) === 0 ? "degraded" : "ok",
+      cost: `$${(host + number(900)).toLocaleString("en")}`,
+    }));
+    const period_end = new Date(start + (run * DAY) / 4).toISOString();
+    return {
+      report_type: `hosts.fleet${agent}`,
+      title: "Hosts",
+      period_end,
+      payload: { spend_usd: 900 + number(99), hosts },
+    };
   }
-  await server.discard();
-  return times;
+
+  while (run < reports) await api.reports.create.mutate(nextReport());
+  const { id = "", report_type = "" } = (await api.series.list.query()).series[0] ?? {};
+  return {
+    key,
+    async advance(extra) {
+      const { report_id } = await api.reports.create.mutate({ ...nextReport(), ...extra });
+      return { series: id, type: report_type, report: report_id, nextReport };
+    },
+  };
 }
 
-/** Whether anything grows faster than its input. */
-export async function benchFeatures({ rounds }: Options): Promise<void> {
-  const server = await launchDebrief(1);
-  const at = (rows: number) => (round: number) =>
-    lifeOfReport(clients(server.url, server.agents[0]), server.admin, rows, round);
-  const runs = await takingTurns(rounds, {
-    small: at(ROWS.small),
-    medium: at(ROWS.medium),
-    large: at(ROWS.large),
-  });
-  await server.discard();
+function callOf(transport: Transport, feature: Feature, subject: Subject, headers: Call["headers"]): Call {
+  if (transport === "MCP" && feature.tool) return toolCall(...feature.tool(subject), headers);
+  const input = feature.input(subject);
+  const [method, route = ""] = feature.route.split(" ");
+  const isRead = method === "GET";
+  if (transport === "tRPC") {
+    const [path, json] = [`/api/trpc/${feature.procedure}`, JSON.stringify(input)];
+    return isRead
+      ? { path: `${path}?input=${encodeURIComponent(json)}`, headers }
+      : { path, headers, body: json };
+  }
+  const { id, ...rest } = input;
+  const path = `/api${route.replace("{id}", String(id))}`;
+  return isRead
+    ? { path: `${path}?${new URLSearchParams(rest as Record<string, string>)}`, headers }
+    : { path, headers, body: JSON.stringify(rest) };
+}
 
-  printTable(
-    "A table's life, ms",
-    ["Work", "10 rows", "5,000", "40,000", "Time a row, 40,000 against 5,000"],
-    Object.keys(runs.small[0] ?? {}).map((work) => {
-      const [small = NaN, medium = NaN, large = NaN] = Object.values(runs).map((each) =>
-        median(each.map((run) => run[work] ?? NaN)),
-      );
-      return [
-        work,
-        small,
-        medium,
-        large,
-        verdict(large / ROWS.large / (medium / ROWS.medium), { atMost: 2 }),
-      ];
-    }),
-  );
+async function timeFeature(
+  server: Debrief,
+  series: Series,
+  feature: Feature,
+  transport: Transport,
+): Promise<number> {
+  const subject = await series.advance(feature.filedWith);
+  const call = callOf(transport, feature, subject, feature.byPerson ? server.admin.headers : series.key);
+  const client = new Client(server.url);
+  await send(client, { path: "/api/health" });
+  return time(async () => {
+    const answer = await send(client, call);
+    if (answer.includes('"isError":true')) throw new Error(`The tool refused: ${answer.slice(0, 500)}`);
+  }).finally(() => client.close());
+}
 
-  const [few, many] = [await workOnStoreOf(2000), await workOnStoreOf(20_000)];
-  printTable(
-    "Work on a whole store, ms, one run each",
-    ["Work", "2,000 reports", "20,000"],
-    few.map((elapsed, index) => [
-      ["A trend over half of them", "`agent add`", "`backup`", "`restore`"][index] ?? "",
-      elapsed,
-      many[index] ?? NaN,
-    ]),
-  );
+/** Each feature through each transport that offers it, on a small series and on a large one. */
+export async function benchFeatures({ only, rounds, scale }: Options): Promise<void> {
+  const server = await launchDebrief(2);
+  const rows = [];
+  try {
+    const small = await seriesOf(server, 0, SIZES.small.reports, SIZES.small.rows);
+    const large = await seriesOf(server, 1, SIZES.large.reports * scale, SIZES.large.rows);
+    await caughtUp(server.env, "rows");
+
+    for (const [name, feature] of Object.entries(FEATURES).filter(([name]) => only.test(name))) {
+      const cells = [];
+      for (const transport of TRANSPORTS) {
+        if (transport === "MCP" && !feature.tool) {
+          cells.push("");
+          continue;
+        }
+        const times = await takingTurns(rounds, {
+          small: () => timeFeature(server, small, feature, transport),
+          large: () => timeFeature(server, large, feature, transport),
+        });
+        cells.push(`${figure(median(times.small))} → ${figure(median(times.large))}`);
+      }
+      rows.push([name, ...cells]);
+    }
+  } finally {
+    await server.discard();
+  }
+  printTable("Features, ms: tables of 10 rows → of 5,000", ["Feature", ...TRANSPORTS], rows);
 }

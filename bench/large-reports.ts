@@ -1,6 +1,6 @@
 import { clients, type Clients } from "#test/clients";
 import type { Json } from "@/core/json/value";
-import { firstScreen, launchBrowser } from "./chromium";
+import { adminContext, firstScreen, launchBrowser } from "./chromium";
 import { launchDebrief } from "./debrief";
 import type { Options } from "./options";
 import { contentMaker } from "./reports";
@@ -18,7 +18,7 @@ interface Shape {
   payload(count: number, make: ReturnType<typeof contentMaker>): Json;
 }
 
-export const TABLE: Shape = {
+const TABLE: Shape = {
   name: "A table of 40,000 rows",
   type: "prospector.leads",
   small: 10,
@@ -76,8 +76,8 @@ const SHAPES: Shape[] = [
 export async function benchLargeReports({ rounds }: Options): Promise<void> {
   const server = await launchDebrief(1);
   const agent = clients(server.url, server.agents[0]);
-  const browser = await launchBrowser(server.url);
-  const context = await browser.newContext();
+  const browser = await launchBrowser();
+  const context = await adminContext(browser, server.url);
 
   const screens: (string | number)[][] = [];
   for (const shape of SHAPES) {

@@ -1,92 +1,111 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { BrowserContext } from "playwright";
-import { Client } from "undici";
-import { asBatch } from "./calls";
-import { firstScreen, launchBrowser } from "./chromium";
+import type { Browser, BrowserContext } from "playwright";
+import { overRest, toPrefect } from "./calls";
+import { adminContext, emptyContext, firstScreen, launchBrowser } from "./chromium";
 import { launchDebrief, type Debrief } from "./debrief";
 import { fill } from "./fill";
-import { send } from "./load";
+import { sendOnce } from "./load";
 import type { Options } from "./options";
-import { COMMON_WORD, smallReport } from "./reports";
-import { median, percentile, takingTurns } from "./stats";
-import { printTable } from "./table";
+import { launchPrefect, type Peer } from "./peers";
+import { COMMON_WORD, leadName, nineRows } from "./reports";
+import { median, takingTurns } from "./stats";
+import { caughtUp } from "./store";
+import { figure, printTable, verdict } from "./table";
 
-const FLOOD_SECONDS = 10;
+const [AGENTS, REPORTS] = [1000, 10_000];
+const VISITS_A_ROUND = 3;
+const MOST_SCRIPT_KIB = 800;
+/** Lets the browser finish opening one context and closing the last, which is no part of loading a page. */
+const PAUSE = 300;
 
-/** KiB of script that a page loads, and whether the chart library is in it. */
-async function scriptsOf(context: BrowserContext, path: string): Promise<[number, string]> {
+const PEER = "Prefect's artifact";
+const TABLE = nineRows(0, 0);
+const FIRST_ROW = leadName(0, 0);
+
+interface Visit {
+  open(browser: Browser): Promise<BrowserContext>;
+  path: string;
+  /** What the reader came for. */
+  text: string;
+}
+
+async function debriefVisits(server: Debrief, scale: number): Promise<Record<string, Visit>> {
+  await fill(server, REPORTS * scale, (run, agent) => nineRows(run + 1, agent));
+  const { report_id } = JSON.parse(await sendOnce(server.url, overRest(TABLE, server.agents[0])));
+  await caughtUp(server.env, "rows");
+  const open = (browser: Browser): Promise<BrowserContext> => adminContext(browser, server.url);
+  const title = `A ${COMMON_WORD} report`;
+  return {
+    "A report": { open, path: `/reports/${report_id}`, text: FIRST_ROW },
+    Feed: { open, path: "/reports", text: title },
+    Overview: { open, path: "/", text: title },
+  };
+}
+
+async function prefectVisit({ url }: Peer): Promise<Visit> {
+  const { id } = JSON.parse(await sendOnce(url, toPrefect(TABLE, 0)));
+  return {
+    open: (browser) => emptyContext(browser, url),
+    path: `/artifacts/artifact/${id}`,
+    text: FIRST_ROW,
+  };
+}
+
+/** KiB of script files, unpacked, that a page loads until the network is idle. */
+async function scriptOf(browser: Browser, { open, path }: Visit): Promise<number> {
+  const context = await open(browser);
   const page = await context.newPage();
-  const scripts: Promise<string>[] = [];
+  const scripts: Promise<Buffer>[] = [];
   page.on(
     "response",
-    (response) => response.request().resourceType() === "script" && scripts.push(response.text()),
+    (response) => response.request().resourceType() === "script" && scripts.push(response.body()),
   );
   await page.goto(path, { waitUntil: "networkidle" });
-  const code = (await Promise.all(scripts)).join("");
+  const { length } = Buffer.concat(await Promise.all(scripts));
   await context.close();
-  return [code.length / 1024, code.includes("recharts-wrapper") ? "yes" : "no"];
+  return length / 1024;
 }
 
-/** What 200 reports a second do to an open feed. */
-async function underFlood(server: Debrief, context: BrowserContext): Promise<(string | number)[][]> {
-  const page = await context.newPage();
-  await page.goto("/reports", { waitUntil: "networkidle" });
-  let requests = 0;
-  page.on("request", () => void requests++);
-  const frameGaps = page.evaluate<number[]>(`new Promise((resolve) => {
-    const gaps = [], start = performance.now();
-    let last = start;
-    requestAnimationFrame(function frame(now) {
-      gaps.push(now - last);
-      last = now;
-      now - start < ${FLOOD_SECONDS * 1000} ? requestAnimationFrame(frame) : resolve(gaps);
-    });
-  })`);
-
-  const client = new Client(server.url);
-  const start = performance.now();
-  for (let tick = 0; tick < FLOOD_SECONDS * 20; tick++) {
-    const reports = Array.from({ length: 10 }, (_, index) => smallReport(1e6 + tick * 10 + index, tick % 20));
-    await send(client, asBatch(reports, server.agents[tick % 20]));
-    await sleep(Math.max(0, start + (tick + 1) * 50 - performance.now()));
-  }
-  const seconds = (performance.now() - start) / 1000;
-  const asked = requests;
-  await client.close();
-  const gaps = await frameGaps;
-  return [[(FLOOD_SECONDS * 200) / seconds, asked / seconds, percentile(gaps, 0.95), percentile(gaps, 1)]];
+async function timeOf(browser: Browser, { open, path, text }: Visit): Promise<number> {
+  const context = await open(browser);
+  await sleep(PAUSE);
+  return firstScreen(context, path, text).finally(() => context.close());
 }
 
-export async function benchPages({ rounds }: Options): Promise<void> {
-  const server = await launchDebrief(1000);
-  await fill(server, 10_000);
-  const browser = await launchBrowser(server.url);
-  const [report] = (await server.admin.api.reports.list.query({ agent_name: "agent-0" })).reports;
-
-  const rows = [];
-  for (const [name, path] of Object.entries({
-    Overview: "/",
-    Feed: "/reports",
-    "A report": `/reports/${report?.id}`,
-  })) {
-    const { cold } = await takingTurns(rounds, {
-      async cold() {
-        const context = await browser.newContext();
-        return firstScreen(context, path, COMMON_WORD).finally(() => context.close());
-      },
+/** How soon each page shows its content to a browser with an empty cache, beside Prefect's page of the same table. */
+export async function benchPages({ prefect, rounds, scale }: Options): Promise<void> {
+  const peer = prefect ? await launchPrefect(prefect, { withPages: true }) : undefined;
+  const server = await launchDebrief(Math.ceil(AGENTS * scale));
+  const browser = await launchBrowser();
+  try {
+    const visits = Object.entries({
+      ...(await debriefVisits(server, scale)),
+      ...(peer && { [PEER]: await prefectVisit(peer) }),
     });
-    rows.push([name, median(cold), ...(await scriptsOf(await browser.newContext(), path))]);
+    // This visit also warms each server.
+    const scripts = new Map<string, number>();
+    for (const [name, visit] of visits) scripts.set(name, await scriptOf(browser, visit));
+    const times = await takingTurns(
+      rounds * VISITS_A_ROUND,
+      Object.fromEntries(visits.map(([name, visit]) => [name, () => timeOf(browser, visit)])),
+    );
+
+    const shown = (name: string): number => median(times[name] ?? []);
+    printTable(
+      "Pages, on an empty cache",
+      ["Page", "On screen, ms", "Against Prefect (at least 5×)", `Script, KiB (at most ${MOST_SCRIPT_KIB})`],
+      [...scripts].map(([name, kib]) =>
+        name === PEER
+          ? [name, shown(name), "", kib]
+          : [
+              name,
+              shown(name),
+              verdict(shown(PEER) / shown(name), { atLeast: 5 }),
+              figure(kib) + (kib > MOST_SCRIPT_KIB ? " **missed**" : ""),
+            ],
+      ),
+    );
+  } finally {
+    await Promise.all([browser.close(), server.discard(), peer?.discard()]);
   }
-  printTable(
-    "Pages with 1,000 agents, on an empty cache",
-    ["Page", "Content shows, ms", "Script, KiB unpacked", "Loads chart code"],
-    rows,
-  );
-  printTable(
-    "An open feed under a flood",
-    ["Reports a second", "Its requests a second", "p95 between frames, ms", "Longest, ms"],
-    await underFlood(server, await browser.newContext()),
-  );
-  await browser.close();
-  await server.discard();
 }

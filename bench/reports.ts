@@ -82,12 +82,33 @@ const SHAPES: [type: string, payload: (make: Maker) => Json][] = [
   ],
 ];
 
-/** A report of about 1 KB, different for each `index`. An agent keeps to one of four shapes. */
+/** A report of about 1 KB, different for each `index` and agent. An agent keeps to one of four shapes. */
 export function smallReport(index: number, agent: number): ReportArguments {
   const [report_type, payload] = SHAPES[agent % SHAPES.length] as (typeof SHAPES)[number];
   return {
     report_type,
     title: `A ${COMMON_WORD} report, number ${index}`,
-    payload: payload(contentMaker(index)),
+    payload: payload(contentMaker(index * 1013 + agent)),
+  };
+}
+
+const RUNS_A_LEAD = 5;
+
+/** The name of an agent's nth lead. */
+export const leadName = (agent: number, nth: number): string => contentMaker(nth * 1009 + agent).words(2);
+
+/** An agent's nine leads, about 1 KB. Numbers and notes differ in each run, and every fifth replaces a lead. */
+export function nineRows(run: number, agent: number): ReportArguments {
+  const { times, words, number } = contentMaker(run * 1013 + agent);
+  return {
+    report_type: "prospector.leads",
+    title: `A ${COMMON_WORD} report, number ${run}`,
+    payload: times(9, (row) => ({
+      company: leadName(agent, Math.floor(run / RUNS_A_LEAD) + row),
+      score: number(100),
+      stage: ["new", "contacted", "qualified"][number(3)] ?? "",
+      deal_size_usd: number(90_000),
+      note: words(4),
+    })),
   };
 }

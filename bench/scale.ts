@@ -1,171 +1,92 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { Client } from "undici";
-import type { Clients } from "#test/clients";
-import { spawnServer } from "#test/process";
-import { asBatch, overRest } from "./calls";
-import { launchDebrief, type Debrief } from "./debrief";
-import { fill } from "./fill";
-import { deal, runLoad, send } from "./load";
+import { clients } from "#test/clients";
+import { send } from "./load";
 import type { Options } from "./options";
-import { COMMON_WORD, smallReport } from "./reports";
-import { median, takingTurns, time } from "./stats";
+import { readsOf, type Read } from "./scale-reads";
+import { fleetReport, openStore, type Store } from "./scale-store";
+import { median, time } from "./stats";
 import { figure, printTable, verdict } from "./table";
 
-const AGENTS = 1000;
-const SMALL = 10_000;
-const LARGE = 1_000_000;
-const RARE_WORD = "quetzal";
-/** So that the rare word, status and type each fill a page, for any viewer, in both stores. */
-const RARE_REPORTS = 60;
-const TREND_REPORTS = 200;
-const FIRST_PAGE = "Feed";
-const COMMON_SEARCH = "Search, a word in every report";
+const [SMALL, LARGE] = [10_000, 1_000_000];
+const MOST_RATIO = 2;
+/** A round repeats a read this often, or until it has taken this many milliseconds. */
+const ROUND = { reads: 5, time: 250 };
 
-interface Store {
-  server: Debrief;
-  viewers: Record<string, Clients>;
-  /** The same questions for either store, each asked of its own middle. */
-  paths: Record<string, string>;
+type Reader = Read["readers"][number];
+
+interface Comparison {
+  name: string;
+  reader: Reader;
+  small: number;
+  large: number;
 }
 
-async function memberWhoSees(server: Debrief, agents: number): Promise<Clients> {
-  const email = `sees-${agents}@example.com`;
-  const member = await server.addPerson(email);
-  for (let agent = 0; agent < agents; agent++)
-    await server.admin.api.agents.share.mutate({ name: `agent-${agent}`, email });
-  return member;
+const ratioOf = ({ small, large }: Comparison): number => large / small;
+
+async function timeRead(store: Store, name: string, reader: Reader): Promise<number> {
+  const { path, afterFiling } = readsOf(store)[name] as Read;
+  const filed =
+    afterFiling &&
+    (await clients(store.url, store.keys.agent).api.reports.create.mutate(fleetReport(0, Date.now())));
+  const client = new Client(store.url);
+  await send(client, { path: "/api/health" });
+  const elapsed = await time(() => send(client, { path: `/api${path}`, headers: store.keys[reader] }));
+  await client.close();
+  // The store stays as it was filled, for the next read and the next run.
+  if (filed) await clients(store.url, store.keys.admin).api.reports.delete.mutate({ id: filed.report_id });
+  return elapsed;
 }
 
-async function buildStore(count: number): Promise<Store> {
-  const server = await launchDebrief(AGENTS);
-  const { admin, agents, url } = server;
-  const viewers = {
-    admin,
-    "sees 3": await memberWhoSees(server, 3),
-    "sees 500": await memberWhoSees(server, 500),
-  };
-
-  // The rare reports are the oldest, where a scan would find them last.
-  const special = (length: number, changes: object): ReturnType<typeof asBatch> =>
-    asBatch(
-      Array.from({ length }, (_, index) => ({ ...smallReport(count + index, 1), ...changes })),
-      agents[1],
-    );
-  await runLoad(url, [
-    [special(RARE_REPORTS, { report_type: "rare.sighting", title: `A ${RARE_WORD}`, status: "error" })],
-  ]);
-  await runLoad(
-    url,
-    deal(TREND_REPORTS, 1, (index) => overRest({ ...smallReport(index, 1), subject: "fixed" }, agents[1])),
-  );
-  const start = new Date().toISOString();
-  await fill(server, count / 2);
-  const middle = await admin.api.reports.list.query({ limit: 1 });
-  const halfway = new Date().toISOString();
-  await fill(server, count / 2, count / 2);
-  await server.assertStored(count + RARE_REPORTS + TREND_REPORTS);
-
-  const { series } = await admin.api.series.list.query({ agent_name: "agent-1", report_type: "ops.health" });
-  const trendOf = (subject: string | null): string =>
-    `/series/${series.find((each) => each.subject === subject)?.id}/trend`;
-  const paths = {
-    [FIRST_PAGE]: "/reports",
-    "Feed, halfway down": `/reports?cursor=${middle.next_cursor}`,
-    "Feed by agent": "/reports?agent_name=agent-1",
-    "Feed by type": "/reports?report_type=ops.health",
-    "Feed by a rare type": "/reports?report_type=rare.sighting",
-    "Feed by namespace": "/reports?report_type=ops.*",
-    "Feed by a rare namespace": "/reports?report_type=rare.*",
-    "Feed by a rare status": "/reports?status=error",
-    "Feed by time": `/reports?since=${start}&until=${halfway}`,
-    "Feed, folded": "/feed",
-    "Feed, unread": "/reports?unread=true",
-    "Feed, pinned": "/reports?pinned=true",
-    Overview: "/overview",
-    [`Trend of ${TREND_REPORTS} reports`]: trendOf("fixed"),
-    "Trend of a series that grew with the store": trendOf(null),
-    Attention: "/attention",
-    "Search, a rare word": `/reports?search=${RARE_WORD}`,
-    [COMMON_SEARCH]: `/reports?search=${COMMON_WORD}`,
-  };
-  return { server, viewers, paths };
-}
-
-/** The median for each store, with the two taking turns. */
-async function onBoth(
-  stores: [Store, Store],
+/** The two stores take turns. */
+async function compare(
+  small: Store,
+  large: Store,
+  name: string,
+  reader: Reader,
   rounds: number,
-  measure: (store: Store, round: number) => Promise<number>,
-): Promise<[number, number]> {
-  const { small, large } = await takingTurns(rounds, {
-    small: (round) => measure(stores[0], round),
-    large: (round) => measure(stores[1], round),
-  });
-  return [median(small), median(large)];
-}
-
-const comparison = (small: number, large: number): string =>
-  `${figure(small)} → ${figure(large)}, ${verdict(large / small, { atMost: 2 })}`;
-
-async function benchQuestions(stores: [Store, Store], rounds: number): Promise<void> {
-  const clients = new Map(stores.map((store) => [store, new Client(store.server.url)]));
-  const viewers = Object.keys(stores[0].viewers);
-  const firstPage = new Map<string, number>();
-  const rows = [];
-
-  for (const work of Object.keys(stores[0].paths)) {
-    const cells = [];
-    for (const viewer of viewers) {
-      const [small, large] = await onBoth(stores, 15 * rounds, (store) =>
-        time(() =>
-          send(clients.get(store) as Client, {
-            path: `/api${store.paths[work]}`,
-            headers: store.viewers[viewer]?.headers,
-          }),
-        ),
-      );
-      if (work === FIRST_PAGE) firstPage.set(viewer, large);
-      const againstFeed = verdict(large / (firstPage.get(viewer) ?? NaN), { atMost: 20 });
-      cells.push(
-        work === COMMON_SEARCH
-          ? `${figure(small)} → ${figure(large)}, ${againstFeed} the feed`
-          : comparison(small, large),
-      );
-    }
-    rows.push([work, ...cells]);
+): Promise<Comparison> {
+  const [few, many]: [number[], number[]] = [[], []];
+  const deadline = performance.now() + rounds * ROUND.time;
+  while (few.length < rounds || (few.length < rounds * ROUND.reads && performance.now() < deadline)) {
+    few.push(await timeRead(small, name, reader));
+    many.push(await timeRead(large, name, reader));
   }
-  await Promise.all([...clients.values()].map((client) => client.close()));
-  printTable("Reading, in ms, as the store grows", ["Work", ...viewers], rows);
+  return { name, reader, small: median(few), large: median(many) };
 }
 
-export async function benchScale({ rounds, scale }: Options): Promise<void> {
-  const stores: [Store, Store] = [await buildStore(SMALL), await buildStore(LARGE * scale)];
-  await benchQuestions(stores, rounds);
-
-  const count = 2000;
-  const filing = await onBoth(stores, rounds, ({ server }, round) => {
-    const calls = deal(count, 32, (index, agent) =>
-      overRest(smallReport(2 * LARGE + round * count + index, agent), server.agents[agent]),
-    );
-    return time(() => runLoad(server.url, calls));
-  });
-
-  for (const { server } of stores) await server.stop();
-  const starting = await onBoth(stores, rounds, async ({ server }) => {
-    const start = performance.now();
-    const again = await spawnServer(server.env);
-    await fetch(`${again.url}/api/health`);
-    const elapsed = performance.now() - start;
-    await again.stop();
-    return elapsed;
-  });
-  for (const { server } of stores) await server.discard();
+/** Whether any read slows down as the store grows. Each is shown for the reader who fares worst. */
+export async function benchScale({ keep, only, rounds, scale }: Options): Promise<void> {
+  const folder = keep ?? mkdtempSync(join(tmpdir(), "debrief-scale-"));
+  const largeCount = Math.round(LARGE * scale);
+  const worst: Comparison[] = [];
+  const stores: Store[] = [];
+  try {
+    for (const count of [SMALL, largeCount]) stores.push(await openStore(folder, count));
+    const [small, large] = stores as [Store, Store];
+    for (const [name, { readers }] of Object.entries(readsOf(small)).filter(([name]) => only.test(name))) {
+      const each = [];
+      for (const reader of readers) each.push(await compare(small, large, name, reader, rounds));
+      worst.push(each.reduce((a, b) => (ratioOf(a) > ratioOf(b) ? a : b)));
+    }
+  } finally {
+    await Promise.all(stores.map((store) => store.stop()));
+    if (!keep) rmSync(folder, { recursive: true });
+  }
 
   printTable(
-    "Filing and starting, in ms, as the store grows",
-    ["Work", `${figure(SMALL)} → ${figure(LARGE * scale)} reports`],
-    [
-      ["Filing 2,000 over REST", comparison(...filing)],
-      ["Starting", comparison(...starting)],
-    ],
+    "Reads as the store grows, ms",
+    ["Read", "Reader", `${figure(SMALL)} reports`, figure(largeCount), `Ratio (at most ${MOST_RATIO}×)`],
+    worst.map((read) => [
+      read.name,
+      read.reader,
+      read.small,
+      read.large,
+      verdict(ratioOf(read), { atMost: MOST_RATIO }),
+    ]),
   );
+  const met = worst.filter((read) => ratioOf(read) <= MOST_RATIO);
+  console.log(`\n${met.length} of ${worst.length} reads meet the target.`);
 }

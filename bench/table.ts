@@ -5,11 +5,14 @@ export function figure(value: number): string {
   );
 }
 
+export const ratio = (value: number): string =>
+  `${value.toLocaleString("en", { maximumSignificantDigits: 3 })}×`;
+
 /** A measured ratio and its verdict against a floor or a ceiling. */
-export function verdict(ratio: number, target: { atLeast: number } | { atMost: number }): string {
-  if (Number.isNaN(ratio)) return "not measured";
-  const isMet = "atLeast" in target ? ratio >= target.atLeast : ratio <= target.atMost;
-  return `${ratio.toLocaleString("en", { maximumFractionDigits: ratio < 10 ? 2 : 0 })}×${isMet ? "" : " **missed**"}`;
+export function verdict(value: number, target: { atLeast: number } | { atMost: number }): string {
+  if (Number.isNaN(value)) return "not measured";
+  const isMet = "atLeast" in target ? value >= target.atLeast : value <= target.atMost;
+  return isMet ? ratio(value) : `${ratio(value)} **missed**`;
 }
 
 /** As Markdown, ready for the docs. */

@@ -1,135 +1,158 @@
-import { Client } from "undici";
-import { asBatch, overMcp, overRest, overTrpc, toNtfy, toPrefect } from "./calls";
-import { launchDebrief } from "./debrief";
-import { deal, runLoad, send, type Call, type Load } from "./load";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { ReportArguments } from "@/core/report/schemas";
+import { asBatch, overMcp, overRest, toNtfy, toPrefect } from "./calls";
+import { launchDebrief, type Debrief } from "./debrief";
+import type { Call } from "./load";
 import type { Options } from "./options";
-import { smallReport } from "./reports";
-import { median, takingTurns } from "./stats";
-import { figure, printTable, verdict } from "./table";
+import { launchNtfy, launchPrefect, type Peer } from "./peers";
+import { nineRows } from "./reports";
+import { median, takingTurns, time } from "./stats";
+import { caughtUp } from "./store";
+import { figure, printTable, ratio, verdict } from "./table";
+import { postFor } from "./wrk";
 
 const AGENTS = 32;
-const BATCH = 100;
-const NOT_RUN: Load = { perSecond: NaN, earlyPerSecond: NaN, p99: NaN };
+const SECONDS = 10;
+/** Reports are made before any clock starts: enough for this many a second. */
+const MOST_A_SECOND = 12_000;
 
-async function intoDebrief(
-  reports: number,
-  perCall: number,
-  callOf: (index: number, agent: number, key?: Record<string, string>) => Call,
-): Promise<Load> {
-  const server = await launchDebrief(AGENTS);
-  const load = await runLoad(
-    server.url,
-    deal(reports / perCall, AGENTS, (index, agent) => callOf(index, agent, server.agents[agent])),
-  );
-  await server.assertStored(reports);
-  await server.discard();
-  return { ...load, perSecond: load.perSecond * perCall };
+type Reports = [ReportArguments, ...ReportArguments[]];
+
+interface Contender {
+  launch(): Promise<Debrief | Peer>;
+  reportsACall: number;
+  callOf(reports: Reports, agent: number, key?: Record<string, string>): Call;
+  /** Text that only an answer of success has. */
+  receipt: string;
 }
 
-export async function countArtifacts(prefect: string): Promise<number> {
-  const client = new Client(prefect);
-  return Number(
-    await send(client, { path: "/api/artifacts/count", body: "{}" }).finally(() => client.close()),
-  );
+interface Round {
+  perSecond: number;
+  p99: number;
+  refused: number;
+  /** Seconds from the end of the round until Debrief's row index has every report. */
+  indexing: number;
 }
 
-export async function intoPrefect(url: string, reports: number): Promise<Load> {
-  const before = await countArtifacts(url);
-  const load = await runLoad(
-    url,
-    deal(reports, AGENTS, (index, agent) => toPrefect(smallReport(before + index, agent), agent)),
-  );
-  if ((await countArtifacts(url)) !== before + reports)
-    throw new Error("Prefect did not store every artifact.");
-  return load;
+const TARGETS: [ours: string, theirs: string, atLeast: number][] = [
+  ["MCP", "Prefect", 4],
+  ["REST", "Prefect", 13],
+  ["REST", "ntfy", 2],
+  ["Batches of 100", "Prefect", 30],
+];
+
+function contendersOf({ prefect, ntfy }: Options): Record<string, Contender> {
+  const debrief = { launch: () => launchDebrief(AGENTS), reportsACall: 1, receipt: "report_id" };
+  const contenders: Record<string, Contender> = {
+    MCP: { ...debrief, callOf: ([report], _, key) => overMcp(report, key) },
+    REST: { ...debrief, callOf: ([report], _, key) => overRest(report, key) },
+    "Batches of 100": { ...debrief, reportsACall: 100, callOf: (reports, _, key) => asBatch(reports, key) },
+  };
+  const peer = { reportsACall: 1, receipt: '"id"' };
+  if (prefect)
+    contenders.Prefect = {
+      ...peer,
+      launch: () => launchPrefect(prefect),
+      callOf: ([report], agent) => toPrefect(report, agent),
+    };
+  if (ntfy)
+    contenders.ntfy = {
+      ...peer,
+      launch: () => launchNtfy(ntfy, AGENTS),
+      callOf: ([report], agent, key) => toNtfy(report, agent, key),
+    };
+  return contenders;
 }
 
-async function intoNtfy(url: string, token: string, reports: number): Promise<Load> {
-  // ntfy slows as a topic fills, so each round has new ones.
-  const topics = Array.from({ length: AGENTS }, (_, agent) => `bench-${Date.now()}-${agent}`);
-  const load = await runLoad(
-    url,
-    deal(reports, AGENTS, (index, agent) => toNtfy(smallReport(index, agent), topics[agent] ?? "", token)),
-  );
-
-  const client = new Client(url);
-  let stored = 0;
-  for (const topic of topics) {
-    const lines = await send(client, {
-      path: `/${topic}/json?poll=1`,
-      headers: { authorization: `Bearer ${token}` },
-    });
-    stored += lines.trim().split("\n").length;
-  }
-  await client.close();
-  if (stored !== reports) throw new Error(`ntfy acknowledged ${reports} messages, but has ${stored}.`);
-  return load;
-}
-
-export async function benchWrites({ prefect, ntfy, ntfyToken, rounds, scale }: Options): Promise<void> {
-  const reports = Math.round(500 * scale) * BATCH;
-  const singly = (transport: typeof overRest) => () =>
-    intoDebrief(reports, 1, (index, agent, key) => transport(smallReport(index, agent), key));
-  const batchOf = (call: number, agent: number, key?: Record<string, string>): Call =>
-    asBatch(
-      Array.from({ length: BATCH }, (_, index) => smallReport(call * BATCH + index, agent)),
-      key,
-    );
-
-  const runs = await takingTurns(rounds, {
-    "Debrief, MCP": singly(overMcp),
-    "Debrief, REST": singly(overRest),
-    "Debrief, tRPC": singly(overTrpc),
-    "Debrief, batches of 100": () => intoDebrief(reports, BATCH, batchOf),
-    Prefect: async () => (prefect ? intoPrefect(prefect, reports / 10) : NOT_RUN),
-    ntfy: async () => (ntfy ? intoNtfy(ntfy, ntfyToken, reports) : NOT_RUN),
+/** Writes each agent's bodies to a file, and returns the files. */
+function writeBodies(
+  prefix: string,
+  { reportsACall, callOf }: Contender,
+  supply: ReportArguments[][],
+): string[] {
+  return supply.map((reports, agent) => {
+    const lines = [];
+    for (let first = 0; first < reports.length; first += reportsACall)
+      lines.push(callOf(reports.slice(first, first + reportsACall) as Reports, agent).body);
+    // Flushed now, so that writing it back does not compete with a contender's commits.
+    writeFileSync(`${prefix}-${agent}`, lines.join("\n"), { flush: true });
+    return `${prefix}-${agent}`;
   });
+}
 
-  type Name = keyof typeof runs;
-  const of = (name: Name, measure: keyof Load = "perSecond"): number =>
-    median(runs[name].map((load) => load[measure]));
-  const cell = (name: Name, measure: keyof Load): number | string => of(name, measure) || "";
+async function runRound(contender: Contender, files: string[], seconds: number): Promise<Round> {
+  const server = await contender.launch();
+  try {
+    const senders = files.map((bodies, agent) => ({
+      ...contender.callOf([nineRows(0, agent)], agent, server.agents[agent]),
+      bodies,
+    }));
+    const load = await postFor(seconds, server.url, senders, contender.receipt);
+    const indexing = "env" in server ? (await time(() => caughtUp(server.env, "rows"))) / 1000 : NaN;
+
+    // Calls that are under way as the round ends may be stored too. They earn nothing.
+    const [acknowledged, stored] = [load.acknowledged * contender.reportsACall, await server.countReports()];
+    if (stored < acknowledged)
+      throw new Error(`${acknowledged} reports were acknowledged, but ${stored} are stored.`);
+    return { perSecond: acknowledged / load.seconds, p99: load.p99, refused: load.refused, indexing };
+  } finally {
+    await server.discard();
+  }
+}
+
+/** Debrief and its peers take the same tables, each newly started for each round. */
+export async function benchWrites(options: Options): Promise<void> {
+  const seconds = Math.ceil(SECONDS * options.scale);
+  const supply = Array.from({ length: AGENTS }, (_, agent) =>
+    Array.from({ length: Math.ceil((seconds * MOST_A_SECOND) / AGENTS / 100) * 100 }, (_, run) =>
+      nineRows(run, agent),
+    ),
+  );
+  const folder = mkdtempSync(join(tmpdir(), "debrief-bodies-"));
+  const turns = Object.entries(contendersOf(options)).map(([name, contender]) => {
+    const files = writeBodies(join(folder, name), contender, supply);
+    return [name, () => runRound(contender, files, seconds)] as const;
+  });
+  const runs = await takingTurns(options.rounds, Object.fromEntries(turns)).finally(() =>
+    rmSync(folder, { recursive: true }),
+  );
+
+  const each = (name: string, measure: keyof Round): number[] =>
+    runs[name]?.map((round) => round[measure]) ?? [];
   printTable(
-    "Writes",
-    ["Interface", "Reports a second", "Over the first 5,000", "p99 of a call, ms", "Each round"],
-    (Object.keys(runs) as Name[]).map((name) => [
+    "Filing",
+    [
+      "Contender",
+      "Reports a second",
+      "Each round",
+      "p99 of a call, ms",
+      "Calls refused",
+      "Rows indexed after, s",
+    ],
+    Object.keys(runs).map((name) => [
       name,
-      cell(name, "perSecond"),
-      cell(name, "earlyPerSecond"),
-      cell(name, "p99"),
-      runs[name].map(({ perSecond }) => (perSecond ? figure(perSecond) : "")).join(" · "),
+      median(each(name, "perSecond")),
+      each(name, "perSecond").map(figure).join(" · "),
+      median(each(name, "p99")),
+      each(name, "refused").reduce((sum, count) => sum + count),
+      median(each(name, "indexing")) || "",
     ]),
   );
-
-  const [mcp, rest, trpc] = ["Debrief, MCP", "Debrief, REST", "Debrief, tRPC"] as const;
-  const faster = (work: string, ours: Name, theirs: Name, atLeast: number): string[] => [
-    work,
-    `at least ${atLeast}×`,
-    verdict(of(ours) / of(theirs), { atLeast }),
-  ];
-  // Only its first round finds its store empty.
-  const ntfyAtItsBest = Math.max(...runs.ntfy.map((load) => load.earlyPerSecond));
-  const betterPeer = Math.min(of("Prefect", "p99"), of("ntfy", "p99"));
   printTable(
-    "Writes against their targets",
-    ["Work", "Target", "Measured"],
-    [
-      faster("MCP against Prefect", mcp, "Prefect", 4),
-      faster("MCP against ntfy", mcp, "ntfy", 2),
-      faster("REST against Prefect", rest, "Prefect", 10),
-      faster("REST against ntfy", rest, "ntfy", 5),
-      [
-        "REST against ntfy's best round, first 5,000",
-        "at least 1×",
-        verdict(of(rest, "earlyPerSecond") / ntfyAtItsBest, { atLeast: 1 }),
-      ],
-      faster("Batches against Prefect", "Debrief, batches of 100", "Prefect", 20),
-      faster("tRPC against MCP", trpc, mcp, 1),
-      ...[mcp, rest, trpc].map((name) => [
-        `p99 of ${name.replace("Debrief, ", "")} against the better peer's`,
-        "at most 0.5×",
-        verdict(of(name, "p99") / betterPeer, { atMost: 0.5 }),
-      ]),
-    ],
+    "Filing against its targets",
+    ["Work", "Target", "Lowest round", "Median round"],
+    TARGETS.filter(([, theirs]) => theirs in runs).map(([ours, theirs, atLeast]) => {
+      const ratios = each(ours, "perSecond").map(
+        (rate, round) => rate / (each(theirs, "perSecond")[round] ?? NaN),
+      );
+      return [
+        `${ours} against ${theirs}`,
+        `at least ${atLeast}×`,
+        verdict(Math.min(...ratios), { atLeast }),
+        ratio(median(ratios)),
+      ];
+    }),
   );
 }

@@ -15,4 +15,6 @@ export function startCluster(options?: {
   tls?: { cert: string; key: string };
   /** The text of pg_hba.conf. */
   hba?: string;
+  folder?: string;
 }): Promise<Cluster>;
+export function freePort(): Promise<number>;

@@ -5,8 +5,10 @@ import {
   appendFileSync,
   chownSync,
   existsSync,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   realpathSync,
   rmSync,
   writeFileSync,
@@ -30,13 +32,15 @@ export function findPostgres() {
   return initdb && dirname(realpathSync(initdb));
 }
 
-async function freePort() {
+export async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address();
   await once(server.close(), "close");
   return port;
 }
+
+const temporaryFolder = () => mkdtempSync(join(tmpdir(), "debrief-postgres-"));
 
 /** PostgreSQL refuses to run as root. */
 function unprivilegedUser() {
@@ -45,20 +49,28 @@ function unprivilegedUser() {
   return { uid: id("-u"), gid: id("-g") };
 }
 
-/** Starts a throwaway cluster on a loopback port and a Unix socket. `remove` stops it and deletes its files. */
-export async function startCluster({ fsync = false, tls, hba } = {}) {
+/**
+ * Starts a throwaway cluster on a loopback port and a Unix socket, or again the one that is in `folder`.
+ * `remove` stops it and deletes its files.
+ */
+export async function startCluster({ fsync = false, tls, hba, folder = temporaryFolder() } = {}) {
   const programs = findPostgres();
   if (!programs) throw new Error("Install PostgreSQL 15 or later, and put its initdb on PATH.");
 
-  const folder = mkdtempSync(join(tmpdir(), "debrief-postgres-"));
+  mkdirSync(folder, { recursive: true });
   const user = unprivilegedUser();
   if (user) chownSync(folder, user.uid, user.gid);
   const call = (program, args) =>
     execFileSync(join(programs, program), ["--pgdata=data", ...args.split(" ")], { cwd: folder, ...user });
 
-  const [port, password] = [await freePort(), randomBytes(16).toString("hex")];
-  writeFileSync(join(folder, "password"), password);
-  call("initdb", "--username=debrief --pwfile=password --auth=password --encoding=UTF8 --locale=C --no-sync");
+  if (!existsSync(join(folder, "data"))) {
+    writeFileSync(join(folder, "password"), randomBytes(16).toString("hex"));
+    call(
+      "initdb",
+      "--username=debrief --pwfile=password --auth=password --encoding=UTF8 --locale=C --no-sync",
+    );
+  }
+  const [port, password] = [await freePort(), readFileSync(join(folder, "password"), "utf8")];
   const files = { "server.crt": tls?.cert, "server.key": tls?.key, "pg_hba.conf": hba };
   for (const [name, text] of Object.entries(files).filter(([, text]) => text)) {
     writeFileSync(join(folder, "data", name), text, { mode: 0o600 });
