@@ -3,12 +3,12 @@ import { findChromium } from "./scripts/chromium.js";
 
 export default defineConfig({
   testDir: "e2e",
-  timeout: 90_000,
-  expect: { timeout: 15_000 },
+  outputDir: "test-results/browser",
+  // Only a test that fails waits this long, so there is room for a busy machine.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
-  // A test that passes only the second time is listed as flaky.
-  retries: process.env.CI ? 1 : 0,
   reporter: "list",
   use: {
     launchOptions: { executablePath: findChromium() },
@@ -16,6 +16,7 @@ export default defineConfig({
     locale: "en-GB",
     // West of Greenwich, where a date read as midnight UTC would show a day early.
     timezoneId: "America/Los_Angeles",
-    trace: "retain-on-failure",
+    // Tracing slows every test. To see a failure step by step, run it again with `--trace on`.
+    screenshot: "only-on-failure",
   },
 });

@@ -9,7 +9,7 @@ import { expect, test } from "./fixtures";
 
 const OTHERS = ["billing", "crawler", "docs", "hiring", "legal", "renewals", "social", "support"];
 
-test("after three days away, a person learns where twelve agents stand from the first screen of a phone", async ({
+test("after three days away, a person learns where twelve agents stand from the first screen of a phone @postgres", async ({
   app,
   admin,
   page,

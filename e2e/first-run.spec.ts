@@ -3,7 +3,9 @@ import { aReport, examples } from "#test/examples";
 import { openReport, rows, visit } from "./feed-page";
 import { expect, test } from "./fixtures";
 
-test("from an empty server to six reports on screen, unseen by a member with no share", async ({
+test.use({ ownProcess: true });
+
+test("from an empty server to six reports on screen, unseen by a member with no share @postgres", async ({
   app,
   page,
   browser,

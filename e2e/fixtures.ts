@@ -2,16 +2,16 @@ import { test as base, type Page } from "playwright/test";
 import { bearer, browserCookies, clients, PASSWORD, signIn } from "#test/clients";
 import { debrief, spawnServer } from "#test/process";
 import { freshStore } from "#test/store";
+import { startHost, type Host } from "./warm-server";
 
 export { expect } from "playwright/test";
 
-/** The built product on an empty store. */
-export async function launch(settings: Record<string, string>) {
+/** The built product on an empty store: in this host, or else in a process of its own. */
+export async function launch(settings: Record<string, string>, host?: Host) {
   const store = await freshStore();
   const env = { ...store.env, ...settings };
-  let server = await spawnServer(env);
-  const { url } = server;
-  const setupUrl = /http\S+token=\w+/.exec(server.output())?.[0] ?? "";
+  let server = await (host?.serve ?? spawnServer)(env);
+  const { url, setupUrl = "" } = server;
 
   /** Uses a one-time link, and returns clients with that person's cookie. */
   async function redeem(link: string, email: string) {
@@ -44,7 +44,7 @@ export async function launch(settings: Record<string, string>) {
     },
     output: () => server.output(),
     stop: () => server.stop(),
-    /** Starts it again at the same address. */
+    /** Starts it again at the same address, in a new process. */
     start: async () => void (server = await spawnServer({ ...env, PORT: new URL(url).port })),
     remove: store.remove,
   };
@@ -56,6 +56,8 @@ type Person = Awaited<ReturnType<App["redeem"]>>;
 interface Fixtures {
   /** Set with `test.use`. */
   settings: Record<string, string>;
+  /** Set with `test.use`, for a test of how the process starts, stops or logs, or of a variable that Node reads. */
+  ownProcess: boolean;
   app: App;
   /** The first admin, signed in on `page`. */
   admin: Person;
@@ -65,10 +67,19 @@ interface Fixtures {
   member: Person;
 }
 
-export const test = base.extend<Fixtures>({
+export const test = base.extend<Fixtures, { host: Host }>({
   settings: [{}, { option: true }],
-  async app({ settings }, provide) {
-    const app = await launch(settings);
+  ownProcess: [false, { option: true }],
+  host: [
+    async ({ browserName: _ }, provide) => {
+      const host = startHost();
+      await provide(host);
+      await host.close();
+    },
+    { scope: "worker" },
+  ],
+  async app({ settings, ownProcess, host }, provide) {
+    const app = await launch(settings, ownProcess ? undefined : host);
     await provide(app);
     await app.stop();
     await app.remove();

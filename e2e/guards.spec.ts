@@ -8,6 +8,8 @@ import { visit } from "./feed-page";
 import { expect } from "./fixtures";
 import { test } from "./other-site";
 
+test.use({ ownProcess: true });
+
 test("a page on another origin can neither act, read, listen nor frame", async ({
   app,
   page,

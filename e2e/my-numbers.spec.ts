@@ -15,7 +15,7 @@ const bill = (ec2: number, signups: number) => ({
   },
 });
 
-test("a tile, a row and a total each go to the overview in one click, and stay live", async ({
+test("a tile, a row and a total each go to the overview in one click, and stay live @postgres", async ({
   page,
   scout,
 }) => {

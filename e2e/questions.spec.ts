@@ -12,7 +12,7 @@ const invoice = (number: number) =>
     options: ["Approve", "Hold", "Reject"],
   });
 
-test("an agent asks and waits, a person answers on a phone, and the agent goes on", async ({
+test("an agent asks and waits, a person answers on a phone, and the agent goes on @postgres", async ({
   page,
   browser,
   admin,

@@ -4,7 +4,7 @@ import { expect, test } from "./fixtures";
 
 const service = (service: string, cost_usd: number) => ({ service, cost_usd, budget_usd: 500 });
 
-test("a row shows its move, opens its past, and is among all rows once it has gone", async ({
+test("a row shows its move, opens its past, and is among all rows once it has gone @postgres", async ({
   page,
   scout,
 }) => {

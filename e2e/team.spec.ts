@@ -7,7 +7,12 @@ import { visit } from "./feed-page";
 import { expect, test } from "./fixtures";
 import { actOn, signInByForm, takeSecret } from "./people-page";
 
-test("from an invitation to a shared agent to deactivation", async ({ app, page, browser, scout }) => {
+test("from an invitation to a shared agent to deactivation @postgres", async ({
+  app,
+  page,
+  browser,
+  scout,
+}) => {
   await visit(page, "/settings/people");
   await page.getByRole("button", { name: "Invite" }).click();
   await page.getByLabel("Email").fill("Colleague@Example.com");

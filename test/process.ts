@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 const BIN = fileURLToPath(new URL("../bin/debrief.js", import.meta.url));
 
 /** None of the shell's own settings, which could point at a store that matters. */
-const environment = (env: Record<string, string>) => ({
+export const environment = (env: Record<string, string>) => ({
   PATH: process.env.PATH,
   NODE_ENV: "production" as const,
   ...env,
@@ -39,6 +39,7 @@ export async function spawnServer(env: Record<string, string>, command = [proces
 
   return {
     url,
+    setupUrl: /http\S+token=\w+/.exec(output)?.[0],
     child,
     output: () => output,
     async stop(signal: NodeJS.Signals = "SIGTERM") {
