@@ -13,6 +13,8 @@ export const serverBundle = {
   format: "esm",
   platform: "node",
   target: "node20",
+  // Otherwise each such pattern becomes a `new RegExp`, built again on every call.
+  supported: { "regexp-unicode-property-escapes": true },
   packages: "external",
   logLevel: "warning",
 };

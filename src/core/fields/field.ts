@@ -1,3 +1,4 @@
+import { memoizeByKey } from "@/core/memoize";
 import { clip } from "@/core/values/text";
 import { meaningOf } from "@/core/view/shapes/keys";
 
@@ -34,14 +35,12 @@ export function fold(text: string): string {
 }
 
 /** What one key adds to a field: `latency_ms`, `latencySeconds` and `Latency` all give `latency`. */
-export function stepOf(key: string): string {
-  return fold(meaningOf(key).measure?.label ?? key) || clip(key, LONGEST_STEP);
-}
+export const stepOf: (key: string) => string = memoizeByKey(
+  (key) => fold(meaningOf(key).measure?.label ?? key) || clip(key, LONGEST_STEP),
+);
 
 /** Whether a key only holds content, and says nothing of what the content is. */
-export function isWrapper(key: string): boolean {
-  return WRAPPERS.has(fold(key));
-}
+export const isWrapper: (key: string) => boolean = memoizeByKey((key) => WRAPPERS.has(fold(key)));
 
 /** The field that these keys lead to. The last key counts even if it is a wrapper's name. */
 export function fieldAt(keys: string[]): string {

@@ -27,12 +27,11 @@ export function prepareReport(sent: unknown, sender: Sender): Prepared {
   }
 
   const view = buildView(input);
-  return {
-    ...input,
+  const derived = derive({ question_text: input.question?.text, ...input }, view);
+  return Object.assign(input, derived, {
     payload,
     size_bytes,
-    ...derive({ ...input, question_text: input.question?.text }, view),
     rendered_as: view.blocks.map((block) => block.kind),
     warnings: [...warnings, ...view.warnings],
-  };
+  });
 }

@@ -1,3 +1,4 @@
+import { memoizeByKey } from "@/core/memoize";
 import { textOf } from "@/core/values/text";
 import type { Column, Row } from "@/core/view/blocks";
 import { columnName } from "./table";
@@ -49,8 +50,12 @@ const ROLES = {
 
 type Named = Pick<Column, "key" | "type">;
 
-export function hasRole(column: Pick<Column, "key">, role: keyof typeof ROLES): boolean {
-  return ROLES[role].test(columnName(column));
+const rolesOfKey = memoizeByKey((key) =>
+  Object.entries(ROLES).flatMap(([role, pattern]) => (pattern.test(columnName({ key })) ? role : [])),
+);
+
+export function hasRole({ key }: Pick<Column, "key">, role: keyof typeof ROLES): boolean {
+  return rolesOfKey(key).includes(role);
 }
 
 /**

@@ -33,7 +33,7 @@ export function learnKey(memory: KeyMemory | undefined, options: KeyOption[], co
   const next =
     memory?.key.length && best.kind !== "sent" ? revise(memory, options, columns) : { key: best.key };
   const hasCounter = !next.renumbers && options.some(({ kind }) => kind === "counter");
-  return { ...next, options: hasCounter || !next.isProven ? options : undefined };
+  return Object.assign({}, next, { options: hasCounter || !next.isProven ? options : undefined });
 }
 
 /** The key that a series would have after these tables, oldest first. */
@@ -61,7 +61,7 @@ function revise(memory: KeyMemory, options: KeyOption[], columns: string[]): Key
     return changes ? { key: best.key } : { ...memory, misses };
   }
 
-  const kept = { ...memory, misses: undefined };
+  const kept = Object.assign({}, memory, { misses: undefined });
   const counter = options.find(({ kind }) => kind === "counter");
   const [before, share] = [earlier(best), carried(best)];
   if (counter && counter !== best && before?.places && share > 0) {

@@ -1,4 +1,4 @@
-import { LRUCache } from "lru-cache";
+import { memoizeByKey } from "@/core/memoize";
 import { wordsOf } from "@/core/values/label";
 import type { Column, Row } from "@/core/view/blocks";
 
@@ -12,15 +12,11 @@ export interface Table {
 /** The names of the columns that together identify a row. None means that only the whole row does. */
 export type RowKey = string[];
 
-// Every filed table asks for each column's name several times, and the same keys recur.
-const names = new LRUCache<string, string>({
-  max: 2000,
-  memoMethod: (key) => wordsOf(key).join(" ").toLowerCase(),
-});
+const nameOfKey = memoizeByKey((key) => wordsOf(key).join(" ").toLowerCase());
 
 /** What a column is known by, whatever its case or separators: `ticketId` and `ticket_id` are "ticket id". */
 export function columnName({ key }: Pick<Column, "key">): string {
-  return names.memo(key.slice(0, 200));
+  return nameOfKey(key.slice(0, 200));
 }
 
 /** Where the key's columns are, or null if one is missing. The key may be spelled in any case. */

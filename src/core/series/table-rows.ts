@@ -34,10 +34,10 @@ export function readRows(outline: TableOutline, state: SeriesState): NamedTable 
 
   const table = JSON.parse(outline.content) as Table;
   const keyColumns = keyColumnsOf(table, keyAt(rowKeysOf(state), fieldOfBlock(outline.id)));
-  const measures = table.columns.flatMap((column, index) =>
-    column.type === "number" && !keyColumns.includes(index) ? { ...columnField(column), index, column } : [],
-  );
-  const named = { ...table, names: rowNames(table, keyColumns), measures };
+  const measures = table.columns
+    .map((column, index) => ({ index, column, ...columnField(column) }))
+    .filter(({ index, column }) => column.type === "number" && !keyColumns.includes(index));
+  const named = { names: rowNames(table, keyColumns), measures, ...table };
   alreadyRead.set(outline, named);
   return named;
 }

@@ -39,12 +39,13 @@ export function trackRows(
     const table = readRows(outline, state);
     const measures = measuresToWatch(table).slice(0, Math.floor(room / outline.rows));
     room -= measures.length * outline.rows;
+    const identities = table.names.map(identityOf);
     for (const { field, label, index, column } of measures) {
       table.rows.forEach((row, at) => {
         const quantity = quantityIn(column, row[index] ?? null, row);
         const name = table.names[at] ?? "";
         const text = typeof row[index] === "string" ? row[index] : undefined;
-        const place = `${known.id}\n${identityOf(name)}\n${field}`;
+        const place = `${known.id}\n${identities[at]}\n${field}`;
         const hash = hashOf(place);
         const cell = quantity ? continued(before[hash], quantity.unit) : before[hash];
         if (cell) (known.cells ??= {})[hash] = cell;
@@ -74,7 +75,8 @@ function measuresToWatch(table: NamedTable): Measure[] {
 /** What is known of a cell, in its present unit. */
 function continued(known: CellState | undefined, unit: string | null): CellState {
   const factor = known ? valueIn(unit, { value: 1, unit: known.unit ?? null }) : null;
-  if (!known || factor === null) return { ...newBaseline(), unit: unit ?? undefined };
+  if (!known || factor === null) return { unit: unit ?? undefined, ...newBaseline() };
   if (factor !== 1) rescale(known, factor);
-  return Object.assign(known, { unit: unit ?? undefined });
+  known.unit = unit ?? undefined;
+  return known;
 }

@@ -14,9 +14,12 @@ const SHARE = /^(\d[\d.,]*)( ?\/ ?| of | out of )([1-9][\d.,]*)((?: \p{L}+){0,2}
 export function readQuantity(value: Json, decimal?: DecimalMark): Quantity | null {
   const number = readNumber(value, decimal);
   if (number || typeof value !== "string" || value.length > LONGEST) return number;
-  const seconds = readDuration(value.trim());
+  const text = value.trim();
+  // Most cells are words, and each of the patterns below starts with one of these.
+  if (!/^[\dP]/.test(text)) return null;
+  const seconds = readDuration(text);
   if (seconds !== null) return { value: Number(seconds.toPrecision(15)), unit: "s" };
-  const share = readShare(value, decimal);
+  const share = readShare(text, decimal);
   return share && { value: share.part, unit: null };
 }
 

@@ -65,9 +65,9 @@ function profileOf(column: Column, at: number, sample: Row[], rows: Row[]): Prof
   const isFilled = (row: Row): boolean => !isEmptyValue(row[at]);
   const filled = sample.filter(isFilled);
   // A column is empty only if no row fills it, in the sample or out of it.
-  const cells = (filled.length > 0 ? filled : [rows.find(isFilled) ?? []]).flatMap(({ [at]: cell = null }) =>
-    cell === null ? [] : [displayName(cell) ?? cell],
-  );
+  const cells = (filled.length > 0 ? filled : [rows.find(isFilled) ?? []])
+    .map(({ [at]: cell = null }) => displayName(cell) ?? cell)
+    .filter((cell) => cell !== null);
   const path = column.key.split(".");
   const leaf = meaningOf(path.pop() ?? "").snake;
   return { column, leaf, owner: path.filter((key) => !isWrapper(key)).join("."), cells };
@@ -126,5 +126,6 @@ const RANKS: ColumnRole[] = ["name", "label", "state", "message", "number", "det
 
 /** The columns' indexes, the most telling first. Columns of one role keep the order they were sent in. */
 export function rankedColumns(roles: ColumnRole[]): number[] {
-  return RANKS.flatMap((rank) => roles.flatMap((role, at) => (role === rank ? at : [])));
+  const ranks = roles.map((role) => RANKS.indexOf(role));
+  return [...roles.keys()].sort((a, b) => (ranks[a] ?? 0) - (ranks[b] ?? 0));
 }

@@ -23,14 +23,14 @@ export async function contextOf(
   if (isOpen) return { ...runtime, actor: ANONYMOUS };
   const actor = await runtime.auth.authenticate(headers);
   assertSignedIn(actor);
-  const ctx: Context = {
-    ...runtime,
+  // Node 20 takes twenty times as long over `{ ...runtime, actor }`, and over later reads of it.
+  const ctx: Context = Object.assign({}, runtime, {
     actor,
     db: actor.kind === "person" ? databaseFor(runtime.db, () => ctx.actor as Person) : runtime.db,
     request,
     authenticateAgain: () => runtime.auth.authenticate(headers),
     idempotencyKey: headers["idempotency-key"]?.toString(),
     ...(request && runtime.admission.reservationsFor(actor, request)),
-  };
+  });
   return ctx;
 }

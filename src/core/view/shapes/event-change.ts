@@ -12,7 +12,7 @@ const PAIRS = [
   ["prev", "new"],
   ["was", "now"],
   ["from", "to"],
-];
+].map(([was, now = ""]) => ({ word: new RegExp(`(?<=^|_)${was}(?=_|$)`), now }));
 const MOST_NAMES = 2;
 const LONGEST_NAME = 60;
 const LONGEST_VALUE = 120;
@@ -31,10 +31,9 @@ export function changeColumns(
   isWording: (cell: Json) => boolean,
 ): ChangeColumns | null {
   const snakes = keys.map((key) => meaningOf(key).snake);
-  for (const [was, now] of PAIRS) {
-    const word = new RegExp(`(?<=^|_)${was}(?=_|$)`);
+  for (const { word, now } of PAIRS) {
     const partner = (snake: string): number =>
-      word.test(snake) ? snakes.indexOf(snake.replace(word, now ?? "")) : -1;
+      word.test(snake) ? snakes.indexOf(snake.replace(word, now)) : -1;
     const before = snakes.findIndex((snake) => partner(snake) >= 0);
     if (before < 0) continue;
     const after = partner(snakes[before] ?? "");

@@ -48,7 +48,7 @@ export function readField(key: Meaning, sent: Json, around?: Surroundings): Figu
   const isTwoWay = reading.doubtful !== undefined || doubtfulMark(text) !== undefined;
   const readings = isTwoWay && { readings: { ".": under("."), ",": under(",") } };
   const decimal = provenMark(text);
-  if (reading.doubtful === undefined) return { ...quantity, text, ...(decimal && { decimal }), ...readings };
+  if (reading.doubtful === undefined) return { text, ...quantity, ...(decimal && { decimal }), ...readings };
   return { value: text, unit: quantity.unit, text, ...readings };
 }
 

@@ -1,4 +1,5 @@
 import type { Json } from "@/core/json/value";
+import { memoizeByKey } from "@/core/memoize";
 import { readMoment } from "@/core/values/date";
 import { labelOf, wordsOf } from "@/core/values/label";
 import { measureOf, type Measure } from "@/core/values/measure";
@@ -88,23 +89,14 @@ export type Meaning = Record<Suggestion, boolean> & {
 };
 
 const LONGEST_KEY = 80;
-const REMEMBERED = 5000;
-// An agent sends the same keys in every report, and reading one costs more than the rest of its view.
-const meanings = new Map<string, Meaning>();
 
-export function meaningOf(key: string): Meaning {
+export const meaningOf: (key: string) => Meaning = memoizeByKey((key) => {
   if (key.length > LONGEST_KEY) return { ...meaningOf(""), label: labelOf(key), snake: key };
-  const known = meanings.get(key);
-  if (known) return known;
-
   const words = wordsOf(key).map((word) => word.toLowerCase());
   const [snake, label] = [words.join("_"), labelOf(key)];
-  const meaning = { label, snake, measure: measureOf(words, label) } as Meaning;
-  for (const [name, pattern] of PATTERNS) meaning[name] = pattern.test(snake);
-  if (meanings.size >= REMEMBERED) meanings.clear();
-  meanings.set(key, meaning);
-  return meaning;
-}
+  const suggestions = Object.fromEntries(PATTERNS.map(([name, pattern]) => [name, pattern.test(snake)]));
+  return { label, snake, measure: measureOf(words, label), ...suggestions } as Meaning;
+});
 
 /** The position of the key that matches the earliest of `names`, in any naming style, or -1. */
 export function findKey(keys: string[], names: readonly string[]): number {

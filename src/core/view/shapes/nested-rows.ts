@@ -9,9 +9,11 @@ const LONGEST_PARENT = 200;
 
 /** Records that list more of their own kind, as one list in which each says which it lies within. Otherwise null. */
 export function withChildrenAsRows(records: JsonObject[]): JsonObject[] | null {
+  const childrenKey = (record: JsonObject): string | undefined =>
+    Object.keys(record).find((name) => isRecordList(record[name]) && CHILDREN.test(meaningOf(name).snake));
   const key = sampleOf(records)
-    .flatMap((record) => Object.keys(record).filter((name) => isRecordList(record[name])))
-    .find((name) => CHILDREN.test(meaningOf(name).snake));
+    .map(childrenKey)
+    .find((name) => name !== undefined);
   if (key === undefined) return null;
 
   const rows: JsonObject[] = [];

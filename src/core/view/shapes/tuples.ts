@@ -12,8 +12,9 @@ export function withTuplesSpread(grid: Grid, unspread?: Set<string>): Grid {
   const spread = grid.headings.map((heading, at) =>
     unspread?.has(heading.key) ? null : headingsOfTuple(heading, grid.rows, at),
   );
+  if (spread.every((each) => each === null)) return grid;
   const headings = grid.headings.flatMap((heading, at) => spread[at] ?? heading);
-  if (spread.every((each) => each === null) || headings.length > MOST_COLUMNS) return grid;
+  if (headings.length > MOST_COLUMNS) return grid;
   const rows = grid.rows.map((row) =>
     row.flatMap(
       (cell, at) => spread[at]?.map((_, part) => (cell as Json[] | null)?.[part] ?? null) ?? [cell],

@@ -45,12 +45,11 @@ export function prepareReports(request: Request): PreparedReport[] {
         ...report.question,
         fingerprint: fingerprintOf(sender.agentName, report, report.question),
       };
-      return {
-        ...report,
+      return Object.assign(report, {
         question,
         search: searchEntryOf(terms),
         content_hash: report.idempotency_key === null ? null : (question?.fingerprint ?? hashContent(report)),
-      };
+      });
     } catch (error) {
       throw isBatch && error instanceof Refusal ? inBatch(error, index) : error;
     }

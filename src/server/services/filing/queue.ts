@@ -63,7 +63,7 @@ export function createFilingQueue(ctx: CommitContext): FilingQueue {
   return {
     commit: (filing) =>
       new Promise((resolve, reject) => {
-        waiting.push({ ...filing, resolve, reject });
+        waiting.push({ resolve, reject, ...filing });
         draining ??= drain();
       }),
     drained: async () => draining,

@@ -27,7 +27,7 @@ export async function storeReports(
       tx.sql,
       slice.map((entry) => rowOf(entry, now)),
     );
-    const inserted = slice.map((entry, index) => ({ ...entry, seq: seqs[index] as number }));
+    const inserted = slice.map((entry, index) => ({ seq: seqs[index] as number, ...entry }));
     await indexReports(tx, inserted);
     stored.push(...inserted);
   });

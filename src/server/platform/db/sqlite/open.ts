@@ -22,6 +22,8 @@ export async function openSqlite(dataDir: string): Promise<Engine> {
     "synchronous = FULL",
     // On macOS an ordinary flush stops at the drive's cache. Other systems ignore this.
     "fullfsync = ON",
+    // Commits rewrite the same few pages, and a checkpoint copies each only once. The default is 1,000 pages.
+    "wal_autocheckpoint = 4000",
     "journal_size_limit = 67108864",
     "temp_store = MEMORY",
   ]);
