@@ -1,5 +1,6 @@
 import { file } from "#test/series";
 import { expect, test } from "./fixtures";
+import { chooseAction } from "./report-page";
 
 test("Compare shows every number, totals those that add up, and sums one over a span", async ({
   page,
@@ -33,7 +34,7 @@ test("an owner says what a report's numbers mean, and its tiles, moves and total
   });
   await file(scout, bill(1250));
   await page.goto(`/reports/${await file(scout, bill(1500))}`);
-  await page.getByRole("button", { name: "Numbers and rows" }).click();
+  await chooseAction(page, "Numbers and rows");
   const dialog = page.getByRole("dialog");
   for (const [name, unit] of Object.entries({
     Cost: "US cents",

@@ -3,7 +3,7 @@ import type { Page } from "playwright/test";
 import { aReport, examples } from "#test/examples";
 import { fileMany, openReport, rows, visit } from "./feed-page";
 import { expect, test } from "./fixtures";
-import { accounts } from "./report-page";
+import { accounts, chooseAction } from "./report-page";
 
 async function choose(page: Page, filter: string, choice: string) {
   await page.getByRole("search").getByRole("button", { name: filter, exact: true }).click();
@@ -93,7 +93,7 @@ test("the keyboard goes from a search to a report, scrolls it, and keeps its pla
   await page.keyboard.press("PageDown");
   await expect.poll(() => openReport(page).evaluate((box) => box.scrollTop)).toBeGreaterThan(100);
 
-  await openReport(page).getByRole("button", { name: "Delete" }).click();
+  await chooseAction(page, "Delete");
   await page.getByRole("button", { name: "Delete report" }).click();
   await expect(rows(page).filter({ hasText: "Long 2." })).toBeFocused();
 
@@ -166,7 +166,7 @@ test("routine reports fold into a row that opens, is read, and can be muted", as
   await expect(rows(page)).toHaveCount(2);
 
   await rows(page).last().click();
-  await openReport(page).getByRole("button", { name: /^Pin/ }).click();
+  await chooseAction(page, /^Pin/);
   await expect(rows(page).getByRole("img", { name: "Pinned" })).toBeVisible();
   await page.getByRole("search").getByRole("button", { name: "Pinned" }).click();
   await expect(rows(page)).toHaveText([/Sales/]);

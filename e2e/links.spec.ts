@@ -2,7 +2,7 @@ import { text } from "node:stream/consumers";
 import type { Page } from "playwright/test";
 import { aReport } from "#test/examples";
 import { expect, test } from "./fixtures";
-import { accounts, column, openReport } from "./report-page";
+import { accounts, chooseAction, column, openReport } from "./report-page";
 
 /** All that the server sends to a page, and all of its requests that a log or another site could read. */
 async function record(page: Page) {
@@ -60,7 +60,7 @@ test("a visitor gets what the owner previewed, nothing from any other report, an
   });
   await admin.api.notes.create.mutate({ id, text: "Ocelot: do not tell the client" });
 
-  await page.getByRole("link", { name: "Share by link" }).click();
+  await chooseAction(page, "Share by link");
   await expect(page.getByText("What they will see")).toBeVisible();
   await expect(page.getByRole("article")).toContainText("1,250 EUR");
   const words = (on: Page) =>

@@ -1,7 +1,7 @@
 import { text } from "node:stream/consumers";
 import { examples } from "#test/examples";
 import { expect, test } from "./fixtures";
-import { accounts, column, openReport } from "./report-page";
+import { accounts, chooseAction, column, openReport } from "./report-page";
 
 test("a report's first screen is in the HTML", async ({ page, scout }) => {
   const { url } = await scout.api.reports.create.mutate(examples.leads);
@@ -9,9 +9,9 @@ test("a report's first screen is in the HTML", async ({ page, scout }) => {
   expect(html).toContain(">Alder Freight<");
 });
 
-test("raw JSON is one click away, and Back returns", async ({ page, scout }) => {
+test("raw JSON has an address of its own, and Back returns", async ({ page, scout }) => {
   await openReport(page, scout, examples.health);
-  await page.getByRole("button", { name: "Raw JSON" }).click();
+  await chooseAction(page, "Raw JSON");
   await expect(page.getByText("cost_usd")).toBeVisible();
   await expect(page).toHaveURL(/raw/);
   await page.goBack();
@@ -20,14 +20,15 @@ test("raw JSON is one click away, and Back returns", async ({ page, scout }) => 
 
 test("a manager pins a report, and deletes it only after confirming", async ({ page, admin, scout }) => {
   const id = await openReport(page, scout, examples.health);
-  await page.getByRole("button", { name: /^Pin/ }).click();
-  await expect(page.getByRole("button", { name: "Unpin" })).toBeVisible();
+  await chooseAction(page, /^Pin/);
+  await expect(page.getByText("Pinned", { exact: true })).toBeVisible();
 
-  await page.getByRole("button", { name: "Delete" }).click();
+  await chooseAction(page, "Delete");
   await page.getByRole("button", { name: "Cancel" }).click();
+  await expect(page.getByRole("button", { name: "More actions" })).toBeFocused();
   expect(await admin.api.reports.get.query({ id })).toMatchObject({ pinned: true });
 
-  await page.getByRole("button", { name: "Delete" }).click();
+  await chooseAction(page, "Delete");
   await page.getByRole("button", { name: "Delete report" }).click();
   await expect(page.getByText("This report is not here")).toBeVisible();
   await expect(admin.api.reports.get.query({ id })).rejects.toMatchObject({ data: { code: "NOT_FOUND" } });
@@ -48,7 +49,9 @@ test("a member sees a report once it is shared, and cannot change it", async ({
   await admin.api.agents.share.mutate({ name: scout.name, email: member.email });
   await page.reload();
   await expect(page.getByText("99.94%")).toBeVisible();
-  await expect(page.getByRole("button", { name: /^(Pin|Delete)/ })).toHaveCount(0);
+  await page.locator("article header time[title]").waitFor();
+  await page.getByRole("button", { name: "More actions" }).click();
+  await expect(page.getByRole("menuitem")).toHaveText(["Raw JSON", "Schedule and thresholds", "Mute for me"]);
 });
 
 test("a table downloads as CSV", async ({ page, scout }) => {

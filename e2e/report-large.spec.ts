@@ -1,6 +1,6 @@
 import type { Page } from "playwright/test";
 import { expect, test } from "./fixtures";
-import { accounts, column, openReport } from "./report-page";
+import { accounts, chooseAction, column, openReport } from "./report-page";
 
 const scrollToEnd = (page: Page, name: string) =>
   page.getByRole("group", { name }).evaluate((list) => list.scrollTo(0, list.scrollHeight));
@@ -59,7 +59,7 @@ test("long text arrives as it is read", async ({ page, scout }) => {
 
 test("raw JSON pages a large payload", async ({ page, scout }) => {
   await openReport(page, scout, { payload: { accounts: accounts(5000) } });
-  await page.getByRole("button", { name: "Raw JSON" }).click();
+  await chooseAction(page, "Raw JSON");
   await page.getByRole("button", { name: "Show more (4,900 items left)" }).click();
   await page.getByRole("button", { name: /^150:/ }).click();
   await expect(page.getByText("Account 151")).toBeVisible();

@@ -16,6 +16,12 @@ export async function openReport(
   return id;
 }
 
+/** Chooses from the menu above the open report. */
+export async function chooseAction(page: Page, name: string | RegExp) {
+  await page.getByRole("button", { name: "More actions" }).click();
+  await page.getByRole("menuitem", { name }).click();
+}
+
 export const column = (page: Page, index: number) => page.locator(`article tbody td:nth-child(${index + 1})`);
 
 export const accounts = (length: number) =>

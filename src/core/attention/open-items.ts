@@ -145,11 +145,12 @@ export class OpenItems {
     for (const oldest of dismissed.slice(0, 1 - DISMISSALS_KEPT)) this.close(oldest);
   }
 
-  /** Opens a closed item again. It gets a new id, since those who were told of its closing have done with the old. */
-  reopen(closed: Entry, opened: ItemContent, openedAt: Date): void {
+  /** Opens a closed item again. Returns its new id, since those who were told of its closing have done with the old. */
+  reopen(closed: Entry, opened: ItemContent, openedAt: Date): string {
     const id = this.newId();
     this.entries.push({ ...closed, id });
     this.changes.push({ id, opened, openedAt });
+    return id;
   }
 
   /** Takes a deleted report off the list of the item that stands for it. */

@@ -126,8 +126,8 @@ export class SeriesMonitor {
     for (const entry of open) this.items.close(entry, "dismissed");
   }
 
-  /** `closedItems` are those of `closedByArchiving` that are still stored, by id. */
-  restore(closedItems: Map<string, ItemContent & { openedAt: Date }>, now: number): void {
+  /** `closedItems` are those of `closedByArchiving` that are still stored, by id. Returns each reopened one's new id, by its old. */
+  restore(closedItems: Map<string, ItemContent & { openedAt: Date }>, now: number): Map<string, string> {
     const { state, items, lateness } = this;
     this.series.archived = false;
     const closed = state.closedByArchiving ?? [];
@@ -139,14 +139,16 @@ export class SeriesMonitor {
     const isOverdue = (state.due?.late ?? Infinity) <= now;
     if (isOverdue && !wasLate) lateness.expectAfter(now);
 
+    const reopened = new Map<string, string>();
     for (const entry of closed) {
       const item = closedItems.get(entry.id);
       const hasSuccessor = items.about(entry.cause).some((each) => !each.dismissed);
       if (!item || hasSuccessor || (entry.cause === "late" && !isOverdue)) continue;
       const { openedAt, ...content } = item;
-      items.reopen(entry, content, openedAt);
+      reopened.set(entry.id, items.reopen(entry, content, openedAt));
     }
     this.wake(now);
+    return reopened;
   }
 
   /** The current report was deleted, and `last` takes its place. Whatever comes after that one is news again. */

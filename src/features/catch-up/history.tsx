@@ -45,7 +45,7 @@ export function History({ catchUp, onRead }: { catchUp: CatchUp; onRead: OnRead 
         title="What moved"
         first={5}
         rows={news.map((entry) => (
-          <EntryRow key={entry.id} entry={entry} onRead={onRead} />
+          <EntryRow key={entry.id} entry={entry} isAbove={above.has(entry.report_id)} onRead={onRead} />
         ))}
       />
       {routine.length > 0 && <Routine entries={routine} onRead={onRead} />}
@@ -69,10 +69,17 @@ function IncidentRow({ incident, onRead }: { incident: Incident; onRead: OnRead 
   );
 }
 
-function EntryRow({ entry, onRead }: { entry: CatchUpEntry; onRead: OnRead }): ReactNode {
+interface EntryRowProps {
+  entry: CatchUpEntry;
+  /** Its report has a row under "Needs you". */
+  isAbove?: boolean;
+  onRead: OnRead;
+}
+
+function EntryRow({ entry, isAbove, onRead }: EntryRowProps): ReactNode {
   const { title, subject, summary, report_count, report_id, previous_id } = entry;
-  // A flagged report's title is its finding.
-  const leadsWithChange = previous_id !== null && !entry.routine && entry.status === "ok";
+  // A flagged report's title is its finding, unless the row above has said that.
+  const leadsWithChange = previous_id !== null && !entry.routine && (entry.status === "ok" || isAbove);
   const source = [
     entry.agent_name,
     subject && !title.includes(subject) && subject,

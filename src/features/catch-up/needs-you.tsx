@@ -41,7 +41,7 @@ export function NeedsYou({ drawn, news }: { drawn: Item[]; news: News }): ReactN
     </Link>
   );
   return (
-    <Group title="Needs you" aside={all} first={3} rows={rows.length > 0 ? rows : [<Calm key="calm" />]} />
+    <Group title="Needs you" aside={all} first={5} rows={rows.length > 0 ? rows : [<Calm key="calm" />]} />
   );
 }
 

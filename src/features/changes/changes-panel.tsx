@@ -4,7 +4,7 @@ import dynamic from "next/dynamic";
 import Link from "next/link";
 import { parseAsBoolean, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
-import type { ReportHead } from "@/core/report/schemas";
+import type { Outputs } from "@/features/api/trpc";
 import { seriesName } from "@/features/trends/series-name";
 import { Button } from "@/ui/button";
 import { IconButton } from "@/ui/icon-button";
@@ -17,7 +17,7 @@ const ChangeDetails = dynamic(async () => (await import("./change-details")).Cha
 const TrendDialog = dynamic(async () => (await import("@/features/trends/trend-dialog")).TrendDialog);
 
 interface ChangesPanelProps {
-  report: ReportHead;
+  report: Outputs["reports"]["summary"];
   series: InSeries;
   /** Where another report of the series opens. */
   hrefOf?: (id: string) => string;
@@ -40,6 +40,8 @@ export function ChangesPanel({ report, series, hrefOf = pageOf }: ChangesPanelPr
   );
 
   if (place && !hasHistory(place)) {
+    // A question is seldom the start of a series.
+    if (report.question) return trend;
     return (
       <div className="text-sm text-faint print:hidden">
         {place.series_id

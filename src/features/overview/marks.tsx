@@ -10,7 +10,8 @@ import { Badge } from "@/ui/badge";
 /** Nothing for a healthy series, so that the troubled ones stand out. */
 export function Trouble({ series: { latest, attention_kind } }: { series: Series }): ReactNode {
   if (latest.status !== "ok") return <StatusBadge status={latest.status} />;
-  return attention_kind && <Badge tone="warning">{labelOf(attention_kind)}</Badge>;
+  const tone = attention_kind === "question" ? "accent" : "warning";
+  return attention_kind && <Badge tone={tone}>{labelOf(attention_kind)}</Badge>;
 }
 
 const DOT = "size-1.5 shrink-0 rounded-full bg-accent";

@@ -20,6 +20,9 @@ const SHELVES = [
   { value: "archived", label: "Archived" },
 ] as const;
 
+/** So few are found at a glance. */
+const FEW_AGENTS = 6;
+
 type OverviewPage = Outputs["series"]["overview"];
 interface Filters {
   archived: boolean;
@@ -38,6 +41,13 @@ export function Overview({ initial, children }: OverviewProps): ReactNode {
   const [loadedFor] = useState(params);
   const filters = { archived: params.archived, search: useDebounced(params.search, 200) };
   const isAsLoaded = filters.archived === loadedFor.archived && filters.search === loadedFor.search;
+  const [offersSearch] = useState(
+    !initial ||
+      initial.agents.length > FEW_AGENTS ||
+      initial.next_cursor !== null ||
+      params.archived ||
+      params.search !== "",
+  );
 
   return (
     <>
@@ -47,13 +57,15 @@ export function Overview({ initial, children }: OverviewProps): ReactNode {
         title="Agents"
         actions={
           <>
-            <SearchField
-              label="Find an agent"
-              maxLength={64}
-              className="w-44"
-              value={params.search}
-              onChange={({ target }) => setParams({ search: target.value })}
-            />
+            {offersSearch && (
+              <SearchField
+                label="Find an agent"
+                maxLength={64}
+                className="w-44"
+                value={params.search}
+                onChange={({ target }) => setParams({ search: target.value })}
+              />
+            )}
             <Segmented
               label="Series"
               options={SHELVES}

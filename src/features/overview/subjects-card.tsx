@@ -92,7 +92,10 @@ function PieceOfWork({ series }: { series: Series }): ReactNode {
     <>
       <bdi className="min-w-12 truncate">{latest.title}</bdi>
       {subject && !latest.title.includes(subject) && (
-        <bdi className="max-w-1/4 shrink-0 truncate text-faint">{subject}</bdi>
+        // Cut at its start, because such names differ at their end: "acme/web#474".
+        <span dir="rtl" className="max-w-1/4 shrink-0 truncate text-faint">
+          <bdi>{subject}</bdi>
+        </span>
       )}
       <Trouble series={series} />
       <RelativeTime

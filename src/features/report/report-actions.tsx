@@ -1,16 +1,34 @@
-import clsx from "clsx";
-import { Bell, BellOff, Braces, Pin, PinOff, Share2, Trash2 } from "lucide-react";
+import {
+  Bell,
+  BellOff,
+  Braces,
+  Ellipsis,
+  Hash,
+  Pin,
+  PinOff,
+  Share2,
+  SlidersHorizontal,
+  Trash2,
+} from "lucide-react";
+import dynamic from "next/dynamic";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { toast } from "sonner";
 import type { Block } from "@/core/view/blocks";
 import { type Outputs, trpc } from "@/features/api/trpc";
-import { SettingsDialog } from "@/features/series-settings/settings-dialog";
 import { useMute } from "@/features/trends/mute";
-import { IconButton } from "@/ui/icon-button";
-import { ConfirmDialog } from "@/ui/confirm-dialog";
+import { Button } from "@/ui/button";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/ui/menu";
 import { toastFailure } from "@/ui/toast-failure";
 import { ExportMenu } from "./export-menu";
+
+const ConfirmDialog = dynamic(async () => (await import("@/ui/confirm-dialog")).ConfirmDialog);
+const ExpectationsDialog = dynamic(
+  async () => (await import("@/features/attention/expectations-dialog")).ExpectationsDialog,
+);
+const SettingsDialog = dynamic(
+  async () => (await import("@/features/series-settings/settings-dialog")).SettingsDialog,
+);
 
 interface ReportActionsProps {
   report: Outputs["reports"]["summary"];
@@ -29,7 +47,11 @@ export function ReportActions({
   onPrint,
   onDeleted,
 }: ReportActionsProps): ReactNode {
-  const { id, pinned, series_id } = report;
+  const { id, pinned, series_id, can_manage } = report;
+  const series = series_id === null ? null : { ...report, id: series_id };
+  const [dialog, setDialog] = useState<"expectations" | "settings" | "delete" | null>(null);
+  const close = (): void => setDialog(null);
+  const more = useRef<HTMLButtonElement>(null);
   const mute = useMute();
   const isMuted = series_id !== null && mute.isMuted(series_id);
   const utils = trpc.useUtils();
@@ -47,49 +69,85 @@ export function ReportActions({
 
   return (
     <>
-      <ExportMenu id={id} blocks={blocks} onPrint={onPrint} />
-      <IconButton
-        label="Raw JSON"
-        aria-pressed={raw}
-        onClick={() => onRaw(!raw)}
-        className={clsx(raw && "bg-accent-soft! text-accent!")}
-      >
-        <Braces />
-      </IconButton>
-      {series_id && (
-        <IconButton
-          label={isMuted ? "Unmute this series" : "Mute this series for me"}
-          onClick={() => mute.set({ ...report, id: series_id }, !isMuted)}
+      {raw && (
+        <Button
+          variant="ghost"
+          aria-pressed
+          className="bg-accent-soft! px-2! text-accent!"
+          onClick={() => {
+            more.current?.focus();
+            onRaw(false);
+          }}
         >
-          {isMuted ? <BellOff /> : <Bell />}
-        </IconButton>
+          <Braces /> <span className="@max-md:sr-only">Raw JSON</span>
+        </Button>
       )}
-      {report.can_manage && (
-        <>
-          <IconButton label="Share by link" asChild>
-            <Link href={`/reports/${id}/links`} prefetch={false}>
-              <Share2 />
-            </Link>
-          </IconButton>
-          {series_id && <SettingsDialog seriesId={series_id} reportId={id} />}
-          <IconButton
-            label={pinned ? "Unpin" : "Pin, to keep it for good"}
-            onClick={() => pin.mutate({ id, pinned: !pinned })}
-          >
-            {pinned ? <PinOff /> : <Pin />}
-          </IconButton>
-          <ConfirmDialog
-            trigger={
-              <IconButton label="Delete">
-                <Trash2 />
-              </IconButton>
-            }
-            title="Delete this report?"
-            description={`“${report.title}” will be gone for everyone. This cannot be undone.`}
-            confirmLabel="Delete report"
-            onConfirm={() => remove.mutateAsync({ id })}
-          />
-        </>
+      <ExportMenu id={id} blocks={blocks} onPrint={onPrint} />
+      <Menu
+        trigger={
+          <Button ref={more} variant="ghost" size="icon" aria-label="More actions">
+            <Ellipsis />
+          </Button>
+        }
+      >
+        {can_manage && (
+          <>
+            <MenuItem asChild>
+              <Link href={`/reports/${id}/links`} prefetch={false}>
+                <Share2 /> Share by link
+              </Link>
+            </MenuItem>
+            <MenuItem onSelect={() => pin.mutate({ id, pinned: !pinned })}>
+              {pinned ? <PinOff /> : <Pin />}
+              {pinned ? "Unpin" : "Pin, to keep it for good"}
+            </MenuItem>
+          </>
+        )}
+        {!raw && (
+          <MenuItem onSelect={() => onRaw(true)}>
+            <Braces /> Raw JSON
+          </MenuItem>
+        )}
+        {series && (
+          <>
+            <MenuSeparator />
+            <MenuLabel>This series</MenuLabel>
+            <MenuItem onSelect={() => setDialog("expectations")}>
+              <SlidersHorizontal /> Schedule and thresholds
+            </MenuItem>
+            {can_manage && (
+              <MenuItem onSelect={() => setDialog("settings")}>
+                <Hash /> Numbers and rows
+              </MenuItem>
+            )}
+            <MenuItem onSelect={() => mute.set(series, !isMuted)}>
+              {isMuted ? <Bell /> : <BellOff />}
+              {isMuted ? "Unmute" : "Mute for me"}
+            </MenuItem>
+          </>
+        )}
+        {can_manage && (
+          <>
+            <MenuSeparator />
+            <MenuItem danger onSelect={() => setDialog("delete")}>
+              <Trash2 /> Delete
+            </MenuItem>
+          </>
+        )}
+      </Menu>
+      {series && dialog === "expectations" && <ExpectationsDialog series={series} onClose={close} />}
+      {series && dialog === "settings" && (
+        <SettingsDialog seriesId={series.id} reportId={id} onClose={close} />
+      )}
+      {dialog === "delete" && (
+        <ConfirmDialog
+          open
+          onOpenChange={close}
+          title="Delete this report?"
+          description={`“${report.title}” will be gone for everyone. This cannot be undone.`}
+          confirmLabel="Delete report"
+          onConfirm={() => remove.mutateAsync({ id })}
+        />
       )}
     </>
   );

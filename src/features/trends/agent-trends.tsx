@@ -6,6 +6,7 @@ import { type ReactNode, useState } from "react";
 import { trpc } from "@/features/api/trpc";
 import { ExpectationsDialog } from "@/features/attention/expectations-dialog";
 import { Button } from "@/ui/button";
+import { IconButton } from "@/ui/icon-button";
 import { Select } from "@/ui/select";
 import { EmptyState, FailedState, LoadingState } from "@/ui/states";
 import { useArchive } from "./archive";
@@ -95,10 +96,12 @@ export function AgentTrends({ name, canManage }: { name: string; canManage: bool
         )}
         {series && isAdjusting && <ExpectationsDialog series={series} onClose={() => setAdjusting(false)} />}
         {series && canManage && (
-          <Button variant="ghost" onClick={() => setArchived(series, !series.archived)}>
+          <IconButton
+            label={series.archived ? "Restore series" : "Archive series"}
+            onClick={() => setArchived(series, !series.archived)}
+          >
             {series.archived ? <ArchiveRestore /> : <Archive />}
-            {series.archived ? "Restore series" : "Archive series"}
-          </Button>
+          </IconButton>
         )}
       </div>
       {series && <SeriesCharts key={series.id} series={series} view={view} />}

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { stoppedClock } from "#test/clock";
 import type { Clients } from "#test/clients";
+import { aReport } from "#test/examples";
 import { day, file, seriesIdOf } from "#test/series";
 import { team } from "#test/server";
 import type { CatchUp } from "@/core/catch-up/catch-up";
@@ -59,6 +60,38 @@ describe("what moved", () => {
     await later({ pages: 12, broken: 2 }, { report_type: "ops.crawl" });
 
     expect(summaries(await unread())).toEqual(["Errors 3 → 40", "Pages 12; Broken 2"]);
+  });
+
+  test("tells of a number that went and came back, which is news while no item could have said so", async () => {
+    const { later, readAll, unread } = await setUp();
+    async function after(...counts: number[]) {
+      await readAll();
+      for (const errors of counts) await later({ errors, checks: 12 });
+      const [{ summary, routine }] = (await unread()).series;
+      return [summary, routine];
+    }
+    await later({ errors: 3, checks: 12 });
+    expect(await after(400, 3)).toEqual(["Errors 3 → 400 → 3", false]);
+    expect(await after(3, 3)).toEqual(["No changes", true]);
+    expect(await after(4, 3)).toEqual(["Errors 3 → 4 → 3", true]);
+    expect(await after(300, 4)).toEqual(["Errors 3 → 4. In between: Errors 3 → 300 → 4", false]);
+
+    await after(...Array.from({ length: 15 }, (_, run) => run % 5));
+    expect(await after(0, 4)).toEqual(["Errors 4 → 0 → 4", true]);
+  });
+
+  test("finds a spike among hundreds of reports, and none from before the span", async () => {
+    const { scout, readAll, unread } = await setUp();
+    const fileWith = (spike: number) =>
+      scout.rest("POST", "/reports/batch", {
+        reports: Array.from({ length: 100 }, (_, run) =>
+          aReport({ payload: { errors: run === 40 ? spike : 3 } }),
+        ),
+      });
+    for (const spike of [900, 3, 3]) await fileWith(spike);
+    await readAll();
+    for (const spike of [3, 400, 3, 3]) await fileWith(spike);
+    expect(summaries(await unread())).toEqual(["Errors 3 → 400 → 3"]);
   });
 
   test("comes in order of how notable it is, with frequent small moves as routine and a daily brief as news", async () => {

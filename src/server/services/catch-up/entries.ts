@@ -11,6 +11,7 @@ import type { Context } from "@/server/services/context";
 import { selectSummaries } from "@/server/services/reports/sql/feed";
 import { summaryOf } from "@/server/services/reports/summary";
 import { withSettings } from "@/server/services/series-settings/load";
+import { findHiddenSpikes, type HiddenSpike } from "./spikes";
 import { selectCorrection } from "./sql";
 import type { Candidate } from "./survey";
 
@@ -35,12 +36,21 @@ export async function describeCandidates(ctx: Context, page: Candidate[]): Promi
   for (const { id, correctable } of page)
     corrections.push(correctable ? await selectCorrection(ctx.db.sql, id, correctable) : undefined);
   const comparisons = await compare(ctx, [...page, ...corrections.flatMap((pair) => pair ?? [])]);
+  const spikes = await findHiddenSpikes(
+    ctx,
+    page,
+    (each) => comparisons.get(each)?.line?.summary === NO_CHANGES,
+  );
 
   const ranked = page.flatMap((candidate, at) => {
     const { id, agent_name, report_type, report_count, flagged_count, muted } = candidate;
     const latest = comparisons.get(candidate);
     if (!latest) return [];
-    const told = withCorrection(tell(candidate, latest), comparisons.get(corrections[at]), candidate);
+    const told = withCorrection(
+      withSpike(tell(candidate, latest), spikes.get(id)),
+      comparisons.get(corrections[at]),
+      candidate,
+    );
     const { report, summary, notability } = told;
     const activity = { ...candidate, status: report.status, notability: notability ?? UNCOMPARED };
     const previous_id = told.previous?.id ?? null;
@@ -100,6 +110,17 @@ function tell(candidate: Candidate, { report, previous, line }: Comparison): Tel
   // Prose ranks low beside the numbers of its own report. Where it is all that changed, as in a daily brief, it is the news.
   const least = line.isProse || candidate.isNew ? UNCOMPARED : 0;
   return { report, previous, summary, notability: Math.max(line.notability, least) };
+}
+
+/** Any spike takes the place of "No changes". Only one that is news joins other changes, or ranks the series. */
+function withSpike(told: Telling, spike: HiddenSpike | undefined): Telling {
+  const isUnchanged = told.summary === NO_CHANGES;
+  if (!spike?.isNews) return spike && isUnchanged ? { ...told, summary: spike.summary } : told;
+  return {
+    ...told,
+    summary: isUnchanged ? spike.summary : `${told.summary}. In between: ${spike.summary}`,
+    notability: Math.max(told.notability ?? UNCOMPARED, spike.notability),
+  };
 }
 
 /** A corrected period joins the line. Where the series filed nothing newer, the entry is the correction's. */

@@ -44,6 +44,34 @@ async function hooked({ allowPrivate = true } = {}) {
   };
 }
 
+test("chat hears nothing of archiving that is undone at once, while a program hears of both", async () => {
+  const { owner, clock, hook, file } = await hooked();
+  const [chat, program] = [await hook({ format: "slack" }), await hook()];
+  async function wait(time: number) {
+    // A request that is in flight as the clock jumps would outlive its lease, and be sent twice.
+    await Promise.all([chat.settle(), program.settle()]);
+    clock.advance(time);
+    await Promise.all([chat.settle(), program.settle()]);
+  }
+  await file({ status: "error", title: "Checkout is down" });
+  const [{ id }] = (await owner.api.series.list.query({})).series;
+  async function archive(archived: boolean, then: number) {
+    await owner.api.series.archive.mutate({ id, archived });
+    await wait(then);
+  }
+  await wait(MINUTE);
+  await wait(MINUTE);
+
+  await archive(true, 5 * SECOND);
+  await archive(false, MINUTE);
+  expect([chat.requests.length, program.requests.length]).toEqual([1, 3]);
+
+  await archive(true, MINUTE);
+  await archive(false, MINUTE);
+  expect([chat.requests.length, program.requests.length]).toEqual([3, 5]);
+  expect(chat.requests[2].body).toContain("Checkout is down");
+});
+
 test("a series goes from regular to late to recovered, with one signed delivery for each change", async () => {
   const { ctx, clock, hook, file } = await hooked();
   const receiver = await hook();
