@@ -73,6 +73,7 @@ CREATE TABLE "write_checks" (
 -- Reports, series and attention
 
 CREATE INDEX "agent_reports_pinned_seq_idx" ON "agent_reports"("pinned", "seq") WHERE pinned;
+CREATE INDEX "agent_reports_subject_seq_idx" ON "agent_reports"("subject", "seq") WHERE subject IS NOT NULL;
 
 ALTER TABLE "series" ADD COLUMN "clock_at" DATETIME;
 ALTER TABLE "series" ADD COLUMN "settings" TEXT;

@@ -40,6 +40,11 @@ const PLANS = [
     { ...member, type: "team.notes" },
     "agent_reports_agent_name_namespace_seq_idx (agent_name=? AND namespace=?",
   ],
+  [{ subject: "rare" }, "agent_reports_subject_seq_idx (subject=? AND seq>? AND seq<?)"],
+  [{ ...member, type: "team.notes", subject: "rare" }, "agent_reports_subject_seq_idx (subject=?"],
+  [{ type: "team.rare", subject: "usual" }, "agent_reports_report_type_seq_idx (report_type=?"],
+  [{ status: "error", subject: "usual" }, "agent_reports_status_seq_idx (status=?"],
+  [{ ...member, subject: "usual" }, "agent_reports_agent_name_seq_idx (agent_name=?"],
   [{ pinned: true }, "agent_reports_pinned_seq_idx (pinned=? AND seq>? AND seq<?)"],
   [{ ...member, pinned: true }, "agent_reports_pinned_seq_idx (pinned=? AND seq>? AND seq<?)"],
   [{ ...member, terms: ["alder"] }, "report_terms VIRTUAL TABLE INDEX"],
@@ -47,9 +52,9 @@ const PLANS = [
 
 test("each filter of the feed reads a range of the right index, and never the whole table", async () => {
   const { ctx, scout } = await team();
-  // Enough that the type is not rare.
+  // Enough that the type and the subject are not rare.
   for (const count of [1000, 1])
-    await scout.api.reports.createMany.mutate({ reports: Array(count).fill(aReport()) });
+    await scout.api.reports.createMany.mutate({ reports: Array(count).fill(aReport({ subject: "usual" })) });
 
   for (const [filters, index] of PLANS) {
     const steps = await planOf(ctx.db, filters);

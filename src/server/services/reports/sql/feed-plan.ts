@@ -4,22 +4,26 @@ import { namespaceIn, type FeedQuery } from "./feed-query";
 
 // How a list finds its page without reading more as the store grows. None of this changes what is found.
 
-/** Up to this many reports of a type are quicker to read through than each agent's. */
-const RARE_TYPE = 1000;
+/** Up to this many reports of a type or a subject are quicker to read through than each agent's. */
+const RARE = 1000;
 
-/** For a caller who sees only some agents. Left to itself, SQLite would read through the reports of all the others. */
+async function isRare(db: Sql, condition: Query): Promise<boolean> {
+  return (
+    (await db.all(sql`SELECT 1 FROM agent_reports WHERE ${condition} LIMIT 1 OFFSET ${RARE}`)).length === 0
+  );
+}
+
+/** Where several indexes apply, SQLite does not know which is the narrowest, and may read through most of the store. */
 export async function indexFor(db: Sql, query: FeedQuery): Promise<Query> {
-  const { agents, type, status, pinned } = query;
+  const { agents, type, subject, status, pinned } = query;
   const byIndex = (columns: string): Query => db.byIndex(`agent_reports_${columns}_seq_idx`);
   if (pinned) return byIndex("pinned");
-  if (!agents || !db.takesIndexHints) return sql``;
-  if (status && status !== "ok") return byIndex("agent_name_status");
-  if (prefixOf(type) === null) {
-    const beyond = await db.all(
-      sql`SELECT 1 FROM agent_reports WHERE report_type = ${type} LIMIT 1 OFFSET ${RARE_TYPE}`,
-    );
-    if (beyond.length === 0) return byIndex("report_type");
-  }
+  if (!db.takesIndexHints || !(agents || subject)) return sql``;
+  if (status && status !== "ok") return byIndex(agents ? "agent_name_status" : "status");
+  if (subject && (await isRare(db, sql`subject = ${subject}`))) return byIndex("subject");
+  if (prefixOf(type) === null && (await isRare(db, sql`report_type = ${type}`)))
+    return byIndex("report_type");
+  if (!agents) return sql``;
   return byIndex(namespaceIn(query) === undefined ? "agent_name" : "agent_name_namespace");
 }
 
