@@ -41,7 +41,7 @@ const HINT_SYNONYMS = new Map<string, DisplayHint>([
   ...(["graph", "line", "bar"] as const).map((word) => [word, "chart"] as const),
 ]);
 
-/** The one reader of filing's arguments, for every door. Each repair adds a sentence to `warnings`. */
+/** The one reader of filing's arguments, for every transport. Each repair adds a sentence to `warnings`. */
 export function readReport(sent: unknown, sender: Sender, warnings: string[]): ReportInput {
   if (!isJsonObject(sent)) {
     throw badRequest("A report is one JSON object with report_type, title and payload.");

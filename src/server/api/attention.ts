@@ -8,7 +8,7 @@ import { ITEM_STATES, itemPageSchema, listItems } from "@/server/services/attent
 import { listRuleTables, ruleTablesSchema } from "@/server/services/attention/rule-tables";
 import { addRule, removeRule, updateRule } from "@/server/services/attention/rules";
 import { rest } from "./meta";
-import { byId, done, paging, text } from "./schemas";
+import { byId, done, paging, rowName, tableId, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const filters = z.object({
@@ -22,8 +22,8 @@ const filters = z.object({
 const limit = z.number().nullable().default(null);
 
 const ruleOptions = {
-  row: text().optional().describe("The name of a row, or `*` for any row."),
-  block: text().optional().describe("With `row`: the id of the table. Default: the first."),
+  row: rowName.optional().describe("The name of a row, or `*` for any row."),
+  block: tableId,
   missing_is_zero: z.boolean().optional().describe("Count a missing number as 0, and open no item about it."),
 };
 const metric = text().describe("A label, or a key in the payload. With `row`, it names a column.");

@@ -3,10 +3,8 @@ import { listFeed } from "@/server/services/feed/list";
 import { listRun } from "@/server/services/feed/run";
 import { rest } from "./meta";
 import { reportFilters, summaryPage } from "./report-lists";
-import { byId, paging, searchZone, text } from "./schemas";
+import { byId, dayZone, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
-
-const timezone = searchZone.describe("The zone in which days begin and end. Default: UTC.");
 
 /** Reports as the page lists them. A program that wants every report uses `reports.list`. */
 export const feedRouter = router({
@@ -16,7 +14,7 @@ export const feedRouter = router({
         refuses: ["FORBIDDEN"],
       }),
     )
-    .input(reportFilters.extend({ timezone }).prefault({}))
+    .input(reportFilters.extend({ timezone: dayZone }).prefault({}))
     .output(feedPageSchema)
     .query(({ ctx, input }) => listFeed(ctx, input)),
 

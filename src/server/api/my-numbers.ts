@@ -5,7 +5,7 @@ import { addMyNumber, removeMyNumber, updateMyNumber } from "@/server/services/m
 import { listMyNumbers } from "@/server/services/my-numbers/list";
 import { getWall, wallSchema } from "@/server/services/my-numbers/wall";
 import { rest } from "./meta";
-import { byId, done, searchZone, text } from "./schemas";
+import { byId, done, rowName, searchZone, tableId, text } from "./schemas";
 import { router, signedIn, signedInOrVisitor } from "./trpc";
 
 const timezone = searchZone.unwrap().default("UTC").describe("The zone in which days begin and end.");
@@ -16,8 +16,8 @@ const name = text(NUMBER_NAME_LENGTH).trim().min(1);
 const newNumber = z.strictObject({
   metric: text(1024).min(1).describe("A label, or a key in the payload. In a table, a column."),
   series_id: text().optional(),
-  block: text(1024).optional().describe("A table's `id`. Without `row`, the number is its column's total."),
-  row: text(1024).trim().min(1).optional(),
+  block: tableId.describe("A table's `id`. Without `row`, the number is its column's total."),
+  row: rowName.trim().min(1).optional(),
   report_type: text().optional().describe("In place of `series_id`: a total across the series of this type."),
   agent_name: text().optional().describe("Narrows such a total to one agent."),
   unit: text().nullable().optional().describe("For such a total, where its series use several."),

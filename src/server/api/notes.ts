@@ -6,16 +6,10 @@ import { deleteNote } from "@/server/services/notes/delete";
 import { listNotes, listRowNotes, notePageSchema } from "@/server/services/notes/list";
 import { findNotedRows } from "@/server/services/notes/noted-rows";
 import { rest } from "./meta";
-import { byId, done, paging, text } from "./schemas";
+import { byId, done, paging, rowName, tableId, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
-const onRow = {
-  block: text().optional().describe("A table's `id`. Default: the first table."),
-  row: text(1024)
-    .min(1)
-    .optional()
-    .describe("The text of its identifying cell, or of several joined by ` / `."),
-};
+const onRow = { block: tableId, row: rowName.optional() };
 
 export const notesRouter = router({
   create: signedIn

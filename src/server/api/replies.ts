@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { LIMITS } from "@/core/limits";
 import { listReplies, replyPageSchema } from "@/server/services/replies/list";
-import { WHEN_BLANK } from "./loose-input";
 import { rest } from "./meta";
-import { paging, text } from "./schemas";
+import { afterCursor, paging, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const filters = z.object({
@@ -16,10 +15,7 @@ const filters = z.object({
     .default(0)
     .describe("Wait this long for the outcome of `report_id`'s question or, without one, for any new reply."),
   ...paging,
-  after: text()
-    .optional()
-    .describe("List oldest first, from this cursor. `0` is the beginning.")
-    .meta({ [WHEN_BLANK]: "0" }),
+  after: afterCursor,
 });
 
 export const repliesRouter = router({

@@ -11,19 +11,15 @@ import { listReports } from "@/server/services/reports/list";
 import { pinReport } from "@/server/services/reports/pin";
 import { listReportTypes } from "@/server/services/reports/types";
 import { getReportPage, reportPageSchema } from "@/server/services/views/report-page";
-import { WHEN_BLANK } from "./loose-input";
 import { rest, type RestRoute } from "./meta";
 import { reportFilters, summaryPage } from "./report-lists";
-import { byId, byName, done, text, unparsed } from "./schemas";
+import { afterCursor, byId, byName, done, text, unparsed } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const filing: Partial<RestRoute> = { status: 201, refuses: ["CONFLICT", "TOO_MANY_REQUESTS"] };
 
 const filters = reportFilters.extend({
-  after: text()
-    .optional()
-    .describe("List oldest first, from this cursor. `0` is the beginning.")
-    .meta({ [WHEN_BLANK]: "0" }),
+  after: afterCursor,
 });
 
 export const reportsRouter = router({

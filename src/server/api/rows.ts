@@ -5,10 +5,9 @@ import { getRowHistory } from "@/server/services/rows/history";
 import { findMentions, mentionsSchema } from "@/server/services/rows/mentions";
 import { nameRow } from "@/server/services/rows/name-row";
 import { rest } from "./meta";
-import { byId, downloadSchema, paging, searchZone, text } from "./schemas";
+import { byId, downloadSchema, paging, searchZone, tableId, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
-const block = text().optional().describe("A table's `id`. Default: the first table.");
 const row = z
   .string()
   .min(1)
@@ -17,7 +16,7 @@ const row = z
 const page = { limit: z.int().min(1).max(1000).default(100), cursor: paging.cursor };
 
 const choice = byId.extend({
-  block,
+  block: tableId,
   search: z.string().max(1000).optional().describe("Keeps rows that hold all of these words."),
   timezone: searchZone,
   sort: z
@@ -34,7 +33,7 @@ const choice = byId.extend({
 export const rowsRouter = router({
   history: signedIn
     .meta(rest("GET", "/series/{id}/row", "Read one row's past"))
-    .input(byId.extend({ row, block, ...page }))
+    .input(byId.extend({ row, block: tableId, ...page }))
     .output(rowHistorySchema)
     .query(({ ctx, input }) => getRowHistory(ctx, input)),
 
@@ -62,7 +61,7 @@ export const rowsRouter = router({
 
   name: signedIn
     .meta(rest("GET", "/reports/{id}/row-name", "Find the name under which a series knows a report's row"))
-    .input(byId.extend({ block, index: z.int().min(0).describe("Its position as sent, from 0.") }))
+    .input(byId.extend({ block: tableId, index: z.int().min(0).describe("Its position as sent, from 0.") }))
     .output(z.object({ row: z.string() }))
     .query(({ ctx, input }) => nameRow(ctx, input)),
 });

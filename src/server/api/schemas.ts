@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ATTENTION_KINDS } from "@/core/attention/kinds";
 import { isTimezone } from "@/core/search/dates";
+import { WHEN_BLANK } from "./loose-input";
 
 /** A parser that gives a procedure or tool its input's type and documentation, and checks nothing. */
 export interface Unparsed<Value> {
@@ -32,10 +33,20 @@ export const subscribed = {
 export const byId = z.object({ id: text() });
 export const byName = z.object({ name: text() });
 
+export const tableId = text(1024).optional().describe("A table's `id`. Default: the first table.");
+export const rowName = text(1024)
+  .min(1)
+  .describe("The text of a row's identifying cell, or of several joined by ` / `.");
+
 export const paging = {
   limit: z.int().min(1).max(200).default(50),
   cursor: text(1024).optional().describe("The `next_cursor` of the page before."),
 };
+export const afterCursor = text()
+  .optional()
+  .describe("List oldest first, from this cursor. `0` is the beginning.")
+  .meta({ [WHEN_BLANK]: "0" });
+
 export const nextCursor = z.string().nullable();
 
 export const done = z.object({ success: z.literal(true) });
@@ -53,3 +64,5 @@ export const searchZone = z
   .refine(isTimezone, "use a time zone's name, such as Europe/Berlin")
   .optional()
   .describe("The zone in which a date in `search` is meant. Default: UTC.");
+
+export const dayZone = searchZone.describe("The zone in which days begin and end. Default: UTC.");

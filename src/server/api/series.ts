@@ -10,7 +10,7 @@ import { listSeriesReports, seriesEntrySchema } from "@/server/services/series/r
 import { getTrend, trendSchema } from "@/server/services/series/trend";
 import { listSeriesTypes } from "@/server/services/series/types";
 import { rest } from "./meta";
-import { byId, done, nextCursor, paging, searchZone, text } from "./schemas";
+import { byId, dayZone, done, nextCursor, paging, tableId, text } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const filters = z.object({
@@ -30,8 +30,6 @@ const overviewFilters = z.object({
   cursor: paging.cursor,
 });
 
-const timezone = searchZone.describe("The zone in which days begin and end. Default: UTC.");
-
 const totalsRequest = z.object({
   metric: text().min(1).describe("A label, or a key in the payload."),
   reduce: reducerSchema.default("sum").describe("With `last`, the sum of each series' latest value."),
@@ -39,16 +37,16 @@ const totalsRequest = z.object({
   agent_name: filters.shape.agent_name,
   since: text().optional().describe("A date or a time, included."),
   until: text().optional().describe("A date or a time, not included."),
-  timezone,
+  timezone: dayZone,
 });
 
 const trendRequest = byId.extend({
   metric: text().optional().describe("Only this metric, by its label or key. With `row`, a column."),
-  block: text().optional().describe("The `id` of the table that has `row`. Default: the first table."),
+  block: tableId,
   row: text(1024).optional().describe("The numbers of this row of a table, instead of the report's own."),
   by: intervalSchema.optional().describe("One point for each day, week (from Monday) or month."),
   reduce: reducerSchema.optional().describe("How `by` makes one value of many. Default: `mean`."),
-  timezone,
+  timezone: dayZone,
   since: text().optional().describe("Only points that lie at or after this date or time."),
   points: z.int().min(12).max(2000).default(600).describe("A line with more points than this is thinned."),
 });

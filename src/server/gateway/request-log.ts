@@ -1,5 +1,4 @@
 import type { ServerResponse } from "node:http";
-import { LINK_TOKEN_PREFIX } from "@/core/public-links";
 import { SECOND } from "@/core/time";
 import type { Platform } from "@/server/platform/platform";
 
@@ -9,9 +8,6 @@ function transportOf(path: string): string {
   if (path.startsWith("/api/")) return "rest";
   return path === "/mcp" || path === "/mcp/" ? "mcp" : "page";
 }
-
-/** Some mail programs write a link's `#` as `%23`, which puts its token in the path. */
-const withoutToken = (path: string): string => path.split(LINK_TOKEN_PREFIX, 1).join("");
 
 /** Times a request, and logs it if it fails. Only the path is logged: a query can hold a search or a one-time link. */
 export function observe({ log, metrics }: Platform, response: ServerResponse, path: string): void {
@@ -24,7 +20,7 @@ export function observe({ log, metrics }: Platform, response: ServerResponse, pa
     const level = status >= 400 ? "info" : "debug";
     if (log.isLevelEnabled(level))
       log[level](
-        { method: req.method, path: withoutToken(path).slice(0, 200), status, ms: Math.round(elapsed) },
+        { method: req.method, path: path.slice(0, 200), status, ms: Math.round(elapsed) },
         "request",
       );
   });

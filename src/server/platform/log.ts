@@ -17,7 +17,7 @@ function describeError(error: unknown): object {
 }
 
 /** For a key or token that a caller put where it does not belong, such as in a path. */
-const hideKeys = (line: string): string => line.replace(/\b(db[foru]_)\w+/g, "$1…");
+const hideKeys = (line: string): string => line.replace(/(db[floru]_)\w+/g, "$1…");
 
 /** JSON lines on stderr, which leaves stdout to the commands. */
 export function createLog(level: string): Log {

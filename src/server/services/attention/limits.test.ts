@@ -162,6 +162,14 @@ describe("a limit on rows", () => {
     expect(await findings()).toEqual(["Latency of e is 800 ms, above its limit of 500 ms"]);
   });
 
+  test("can be set on a row with the longest name", async () => {
+    const { file, limit, findings } = await watched();
+    const name = "/".padEnd(300, "path/");
+    await file(endpoints({ [name]: 900, b: 2, c: 3 }));
+    expect((await limit({ metric: "latency", row: name, above: 500 })).status).toBe(201);
+    expect(await findings()).toEqual([expect.stringContaining("900 ms")]);
+  });
+
   test("is still checked in a column of mostly text, and never counts text as zero", async () => {
     const { file, limit, findings } = await watched();
     await file(endpoints({ a: 1, b: 2, c: 3 }));
