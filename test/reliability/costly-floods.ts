@@ -24,6 +24,32 @@ const withinBounds = (type: string, payloadsOf: () => unknown[]) => (rig: Rig) =
   };
 };
 
+const fileBatch = async (rig: Rig, agent: number, reports: object[]) =>
+  assertAnswer(
+    await post(rig, rig.agent(agent), "/api/reports/batch", Buffer.from(JSON.stringify({ reports }))),
+    "OK",
+  );
+
+/** Gives many agents these series, and reads the overview as open tabs do. */
+const overviewOf =
+  ({ series, numbers, editions }: Record<string, number>) =>
+  async (rig: Rig, isLong: boolean) => {
+    const reports = times(isLong ? series : 30, (subject) => ({
+      report_type: `flood.overview${numbers}`,
+      subject: `s${subject}`,
+      title: "Flood",
+      payload: keyed(numbers, (index) => index + subject),
+    }));
+    for (let agent = 1; agent <= (isLong ? 24 : 2); agent++)
+      for (let at = 0; at < reports.length; at += 1000)
+        for (let edition = 0; edition < editions; edition++)
+          await fileBatch(rig, agent, reports.slice(at, at + 1000));
+    const read = async () => assertAnswer(await get(rig, rig.admin(), "/api/overview"), "OK");
+    return async () => {
+      for (let round = 0; round < (isLong ? 5 : 1); round++) await Promise.all(times(4, read));
+    };
+  };
+
 export const costlyFloods = {
   "a batch of 1,000 reports with 500 numbers each": (rig: Rig, isLong: boolean) => {
     const reports = times(isLong ? 1000 : 120, (report) => ({
@@ -43,6 +69,13 @@ export const costlyFloods = {
     );
     return () => Promise.all(times(16, () => file(rig, body)));
   },
+
+  "the overview of 24 agents with 5,000 series each": overviewOf({ series: 5000, numbers: 1, editions: 1 }),
+  "the overview of 24 agents with 30 series of 100 numbers": overviewOf({
+    series: 30,
+    numbers: 100,
+    editions: 16,
+  }),
 
   "a timeline with a very long column name": withinBounds("flood.events", () =>
     [600_000, 50_000].map((length) => ({

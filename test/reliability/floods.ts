@@ -83,6 +83,29 @@ const batchOf =
     };
   };
 
+const PAGES = awkward.heavyPages();
+
+const opened =
+  (name: string): Flood =>
+  async (rig, isLong) => {
+    const file = async (payload: unknown, type: string) =>
+      idIn(
+        await post(
+          rig,
+          rig.agent(1),
+          "/api/reports",
+          Buffer.from(withPayload(JSON.stringify(payload), type)),
+        ),
+      );
+    const open = async (id: string) => assertAnswer(await get(rig, rig.admin(), `/reports/${id}`), "OK");
+    // Loading the page's code is no part of the flood.
+    await open(await file({ markdown: "A *plain* report", count: 1 }, "flood.plain"));
+    const id = await file(PAGES[name], `flood.page${Object.keys(PAGES).indexOf(name)}`);
+    return async () => {
+      for (let load = 0; load < (isLong ? 5 : 1); load++) await open(id);
+    };
+  };
+
 const oversize = () => [withPayload(`"${"x".repeat(17 * MIB)}"`)];
 const sized = (isLong: boolean) => (isLong ? awkward.FULL_SIZE : MIB / 2);
 const longCells = (isLong: boolean) =>
@@ -137,17 +160,7 @@ export const floods: Record<string, Flood> = {
       ["\n", " "].flatMap((separator) => awkward.shuffledTexts(count, separator)),
     ),
   ),
-  "pages that are slow to draw": async (rig, isLong) => {
-    const ids: string[] = [];
-    for (const payload of Object.values(awkward.heavyPages())) {
-      const body = Buffer.from(withPayload(JSON.stringify(payload), `flood.page${ids.length}`));
-      ids.push(idIn(await post(rig, rig.agent(1), "/api/reports", body)));
-    }
-    return async () => {
-      for (const id of times(isLong ? 5 : 1, () => ids).flat())
-        assertAnswer(await get(rig, rig.admin(), `/reports/${id}`), "OK");
-    };
-  },
+  ...Object.fromEntries(Object.keys(PAGES).map((name) => [`the page of ${name}`, opened(name)])),
   ...costlyFloods,
   "32 large reports at once, from one agent": manyAtOnce(() => 1),
   "32 large reports at once, from 32 agents": manyAtOnce((index) => index + 1),
@@ -215,9 +228,11 @@ export const floods: Record<string, Flood> = {
   },
 };
 
-/** Runs a flood beside a bystander, and resolves to the bystander's waits. */
+/** Runs a flood beside a bystander, and resolves to the bystander's waits and the main thread's longest stall. */
 export async function weather(rig: Rig, flood: Flood, isLong: boolean) {
-  const waits = await besideBystander(rig, await flood(rig, isLong));
+  const work = await flood(rig, isLong);
+  await rig.longestStall();
+  const waits = await besideBystander(rig, work);
   rig.assertNoFault();
-  return waits;
+  return { ...waits, stall: await rig.longestStall() };
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync, statSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { bearer, clients, type Clients } from "#test/clients";
 import { spawnServer } from "#test/process";
@@ -13,6 +14,8 @@ import { addPerson } from "@/server/services/people/add";
 import { closeRuntime, openRuntime } from "@/server/services/runtime";
 
 export const MIB = 1024 * 1024;
+
+const NODE_OPTIONS = `--max-old-space-size=512 --import ${new URL("watch-stalls.js", import.meta.url)}`;
 
 async function makeKeys(env: Record<string, string>, agentCount: number) {
   const ctx = { ...(await openRuntime(readSettings(env))), actor: operator("test") };
@@ -29,7 +32,7 @@ async function makeKeys(env: Record<string, string>, agentCount: number) {
 /** The built server under a 512 MB heap cap and no rate limit, with an admin and agents named `agent-0` onwards. */
 export async function launch(agentCount: number) {
   const store = await freshStore();
-  const env = { ...store.env, DEBRIEF_RATE_LIMIT: "0", NODE_OPTIONS: "--max-old-space-size=512" };
+  const env = { ...store.env, DEBRIEF_RATE_LIMIT: "0", NODE_OPTIONS };
   const keys = await makeKeys(env, agentCount);
   const file = storeFile(store.dataDir);
   const sizeOf = (path: string) => (existsSync(path) ? statSync(path).size : 0);
@@ -78,10 +81,21 @@ export async function launch(agentCount: number) {
       return { resident: read("process_resident_memory_bytes"), heap: read("nodejs_heap_size_used_bytes") };
     },
 
+    /** The most milliseconds that the main thread was busy at a stretch, since this was last called. */
+    async longestStall() {
+      const printed = rig.server.output().length;
+      assert.ok(rig.server.child.kill("SIGUSR2"), "The server has stopped.");
+      for (;;) {
+        await sleep(20);
+        const [, stall] = /Longest stall: (\S+) ms/.exec(rig.server.output().slice(printed)) ?? [];
+        if (stall) return Number(stall);
+      }
+    },
+
     assertNoFault: () =>
       assert.doesNotMatch(
         rig.server.output(),
-        /unexpected error|job failed|FATAL|uncaughtException|unhandledRejection/,
+        /unexpected error|job failed|FATAL|uncaughtException|unhandledRejection|MaxListenersExceeded/,
       ),
 
     async discard() {

@@ -43,18 +43,30 @@ const parts: Record<string, (options: Options) => Promise<void>> = {
             () => undefined,
           );
         const sampling = setInterval(sample, 200);
-        const { reports, health } = await weather(rig, flood, true).finally(() => clearInterval(sampling));
+        const { reports, health, stall } = await weather(rig, flood, true).finally(() =>
+          clearInterval(sampling),
+        );
         await sample();
-        return [name, atMost(1000, longest(reports)), atMost(1000, longest(health)), longest(resident)];
+        return [
+          name,
+          atMost(100, stall),
+          atMost(1000, longest(reports)),
+          atMost(1000, longest(health)),
+          longest(resident),
+        ];
       }).catch((error) => {
         console.error(error);
         process.exitCode = 1;
-        return [name, "**failed**", "", ""];
+        return [name, "**failed**", "", "", ""];
       });
       console.error(row.join(" · "));
       rows.push(row);
     }
-    printTable("Floods", ["Flood", "Slowest report, ms", "Slowest health, ms", "Peak memory, MiB"], rows);
+    printTable(
+      "Floods",
+      ["Flood", "Longest stall, ms", "Slowest report, ms", "Slowest health, ms", "Peak memory, MiB"],
+      rows,
+    );
   },
 
   async retention({ reports }) {

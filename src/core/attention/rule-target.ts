@@ -12,11 +12,16 @@ export type RuleTarget = Pick<Rule, "metric" | "field" | "path" | "unit" | "bloc
 const CHOICES_NAMED = 20;
 
 /** The number that someone means, among a series' metrics or its current report's tables, or a refusal with the choices. */
-export function findTarget(
-  { metric, block, row }: Pick<Rule, "metric" | "block" | "row">,
-  state: SeriesState,
-  tables: TableOutline[],
-): RuleTarget {
+export function findTarget(input: {
+  sent: Pick<Rule, "metric" | "block" | "row">;
+  state: SeriesState;
+  tables: TableOutline[];
+}): RuleTarget {
+  const {
+    sent: { metric, block, row },
+    state,
+    tables,
+  } = input;
   if (row === undefined) {
     if (block !== undefined)
       throw badRequest('block belongs to a limit on rows. Add row, or row "*" for any row.');

@@ -109,9 +109,9 @@ function isReset(values: number[], value: number, { at, previousAt }: Step): boo
   return isNewMonth && wasRising && value >= 0 && value < last;
 }
 
-function stretchExtremes(baseline: Baseline, value: number): void {
-  const [low = value, high = value, ...lastSeason] = baseline.extremes;
-  baseline.extremes = [Math.min(low, value), Math.max(high, value), ...lastSeason].map(rounded);
+function stretchExtremes({ extremes }: Baseline, value: number): void {
+  extremes[0] = rounded(Math.min(extremes[0] ?? value, value));
+  extremes[1] = rounded(Math.max(extremes[1] ?? value, value));
 }
 
 function startSeason(baseline: Baseline): void {

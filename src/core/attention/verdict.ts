@@ -13,16 +13,19 @@ export function verdictOf(rule: Rule, report: ReportNumbers, series: MonitoredSe
   return report.verdicts?.get(basisOf(rule, series)) ?? judge(rule, report, series);
 }
 
-/** The verdicts that a report would get if it came now. The series is changed, so pass a copy. */
+/** The verdicts that a report would get now, as a new one or as the current one. The series is changed, so pass a copy. */
 export function verdictsAhead(input: {
   rules: Rule[];
   report: ReportNumbers;
   series: MonitoredSeries;
+  isNew: boolean;
 }): Map<string, Verdict> {
-  const { rules, report, series } = input;
-  // The report itself may change which columns name its rows.
-  series.state.reportNumber++;
-  trackTables(series.state, report.tables);
+  const { rules, report, series, isNew } = input;
+  if (isNew) {
+    // The report itself may change which columns name its rows.
+    series.state.reportNumber++;
+    trackTables(series.state, report.tables);
+  }
   // What is read of a table is remembered with its outline, and the keys may yet change.
   const copy = { ...report, tables: report.tables.map((table) => ({ ...table })) };
   return new Map(rules.map((rule) => [basisOf(rule, series), judge(rule, copy, series)]));

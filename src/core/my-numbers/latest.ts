@@ -1,5 +1,5 @@
-import { tidySum } from "@/core/trends/reduce";
 import { statsIn, type Summary } from "@/core/trends/summary";
+import { addUp } from "@/core/values/sum";
 import type { Figure } from "./schemas";
 import { fieldIn, type Wanted } from "./source";
 
@@ -15,7 +15,7 @@ export function latestFigure(histories: Summary[][], wanted: Wanted): Omit<Figur
   const length = Math.max(0, ...lines.map((line) => line.length));
   const totals = Array.from({ length }, (_, back) => {
     const values = lines.flatMap((line) => line[back] ?? []);
-    return values.length > 1 ? tidySum(values.reduce((sum, value) => sum + value)) : (values[0] ?? null);
+    return values.length > 1 ? addUp(values) : (values[0] ?? null);
   });
   // A number that has stopped coming shows its last value, with a caveat and no change.
   const isMissing = totals[0] == null;

@@ -1,9 +1,9 @@
 import { DAY } from "@/core/time";
 import { ReaderCalendar } from "@/core/trends/calendar";
 import { dateOf } from "@/core/trends/place";
-import { tidySum } from "@/core/trends/reduce";
 import { datesOf } from "@/core/trends/spans";
 import { statsIn, type Summary } from "@/core/trends/summary";
+import { addUp } from "@/core/values/sum";
 import type { Figure, Show } from "./schemas";
 import { fieldIn, type Wanted } from "./source";
 
@@ -27,11 +27,11 @@ export class SpanSum {
   readonly #daysApart: number;
   readonly #earlier: ReaderCalendar;
 
-  readonly #sumByDay = new Map<string, number>();
+  readonly #byDay = new Map<string, number[]>();
   #unit: string | null | undefined;
   #good: Figure["good"];
-  #value: number | null = null;
-  #before: number | null = null;
+  readonly #current: number[] = [];
+  #before: number[] = [];
   #caveat: Figure["caveat"] = null;
 
   constructor(wanted: Wanted, span: Exclude<Show, "latest">, now: number, timezone: string) {
@@ -64,7 +64,7 @@ export class SpanSum {
   /** Takes note of the newest report whose number is lost. A span that reaches back to it is not whole. */
   leaveOut(expired: Summary): void {
     const day = this.calendar.intervalOf(expired, "day") as string;
-    if (day >= this.#earlierSince) this.#before = null;
+    if (day >= this.#earlierSince) this.#before = [];
     if (day >= this.#since) this.#caveat = "expired";
   }
 
@@ -82,19 +82,21 @@ export class SpanSum {
       if (isCurrent) newestDay ??= day;
       if (value === null) continue;
 
-      this.#sumByDay.set(day, (this.#sumByDay.get(day) ?? 0) + value);
-      if (isCurrent) this.#value = (this.#value ?? 0) + value;
-      else if (this.#isBeforeSamePoint(summary, day, newestDay)) this.#before = (this.#before ?? 0) + value;
+      const ofDay = this.#byDay.get(day) ?? [];
+      ofDay.push(value);
+      this.#byDay.set(day, ofDay);
+      if (isCurrent) this.#current.push(value);
+      else if (this.#isBeforeSamePoint(summary, day, newestDay)) this.#before.push(value);
     }
   }
 
   get figure(): Omit<Figure, "filed_at"> {
     return {
-      value: this.#value === null ? null : tidySum(this.#value),
+      value: this.#current.length > 0 ? addUp(this.#current) : null,
       unit: this.#unit ?? null,
       good: this.#good,
-      before: this.#before === null ? null : tidySum(this.#before),
-      chart: [...this.#sumByDay].sort(([a], [b]) => a.localeCompare(b)).map(([, sum]) => tidySum(sum)),
+      before: this.#before.length > 0 ? addUp(this.#before) : null,
+      chart: [...this.#byDay].sort(([a], [b]) => a.localeCompare(b)).map(([, values]) => addUp(values)),
       caveat: this.#caveat,
     };
   }

@@ -18,9 +18,13 @@ export const rounded = (value: number): number =>
   Number.isInteger(value) ? value : Number(value.toPrecision(DIGITS));
 
 /** Adds a sample, and forgets the oldest beyond `most`. */
-export function append(history: History, { value, weekday }: Sample, most: number): void {
-  history.values = [...history.values, rounded(value)].slice(-most);
-  history.weekdays = [...history.weekdays, weekday].slice(-most);
+export function append({ values, weekdays }: History, { value, weekday }: Sample, most: number): void {
+  values.push(rounded(value));
+  weekdays.push(weekday);
+  while (values.length > most) {
+    values.shift();
+    weekdays.shift();
+  }
 }
 
 export function removeLast({ values, weekdays }: History): void {

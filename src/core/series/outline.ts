@@ -33,3 +33,6 @@ export function outlineTables({ shaped }: View): TableOutline[] {
       content: JSON.stringify({ columns: table.columns, rows: table.rows, key: table.key }),
     }));
 }
+
+export const sizeOfTables = (tables: TableOutline[]): number =>
+  tables.reduce((sum, { content }) => sum + content.length, 0);

@@ -14,11 +14,13 @@ export function trackMetrics(state: SeriesState, metrics: Metric[], step: Step):
   const findings: MetricFindings = { unusual: [], lost: [] };
   const forerunners = pairMetrics(tracked, state.metrics);
 
+  const correction = { ...step, corrects: true };
+  const addition = { ...step, corrects: false };
   const present = tracked.map((metric, at) => {
     const known = continued(forerunners[at], metric);
     const corrects = step.corrects && known.lastSeen === state.reportNumber - 1;
     known.lastSeen = state.reportNumber;
-    const usual = observe(known, metric, { ...step, corrects });
+    const usual = observe(known, metric, corrects ? correction : addition);
     if (usual) findings.unusual.push({ ...metric, usual });
     return known;
   });
@@ -36,10 +38,15 @@ export function trackMetrics(state: SeriesState, metrics: Metric[], step: Step):
 
 /** What is known of a metric, under its present names and in its present unit. */
 function continued(known: MetricState | undefined, { field, path, label, kind, unit }: Metric): MetricState {
-  const present = { field, path, label, unit: unit ?? undefined, mayGo: kind === "cell" || undefined };
   const factor = known ? valueIn(unit, { value: 1, unit: known.unit ?? null }) : null;
   // Euros are not to be compared with dollars.
-  if (!known || factor === null) return { ...present, lastSeen: -1, ...newBaseline() };
-  if (factor !== 1) rescale(known, factor);
-  return Object.assign(known, present);
+  const state: MetricState =
+    known && factor !== null ? known : { field, path, label, lastSeen: -1, ...newBaseline() };
+  if (factor !== null && factor !== 1) rescale(state, factor);
+  state.field = field;
+  state.path = path;
+  state.label = label;
+  state.unit = unit ?? undefined;
+  state.mayGo = kind === "cell" || undefined;
+  return state;
 }

@@ -7,11 +7,30 @@ import type { TableOutline } from "@/core/series/outline";
 import type { MonitoredSeries } from "@/core/series/state";
 import { findTable, readRows } from "@/core/series/table-rows";
 
+export interface KeyChoice {
+  table: string;
+  key: RowKey | null;
+}
+
+/** The series under these keys. It is changed, so pass a copy. */
+export function chooseKeys({
+  series,
+  keys,
+  tables,
+}: {
+  series: MonitoredSeries;
+  keys: KeyChoice[];
+  tables: TableOutline[];
+}): MonitoredSeries {
+  for (const { table, key } of keys) chooseKey(series, table, key, tables);
+  return series;
+}
+
 /**
  * Says which columns identify a table's rows or, given null, leaves that to be learned again. Rows then have other
  * names, so each limit on one follows it to its name in the `current` report's tables.
  */
-export function chooseKey(
+function chooseKey(
   series: MonitoredSeries,
   table: string,
   key: RowKey | null,

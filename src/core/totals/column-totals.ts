@@ -3,6 +3,7 @@ import { columnName } from "@/core/rows/table";
 import { quantityIn } from "@/core/values/cell";
 import { convert } from "@/core/values/convert";
 import type { Quantity } from "@/core/values/number";
+import { addUp } from "@/core/values/sum";
 import { textOf } from "@/core/values/text";
 import type { Column, ColumnTotal, Row } from "@/core/view/blocks";
 import { addsUp } from "./adds-up";
@@ -72,13 +73,8 @@ export function sumOfColumn(table: Table, at: number): Quantity | null {
 /** Null if there are none, or if one cannot be converted, as euros cannot to dollars. */
 function sumOf(quantities: Quantity[]): Quantity | null {
   const unit = quantities.find((each) => each.unit !== null)?.unit ?? null;
-  let sum = 0;
-  for (const each of quantities) sum += convert(each.value, each.unit, unit) ?? NaN;
-  if (quantities.length === 0 || !Number.isFinite(sum)) return null;
-  // Rounded, or 0.1 + 0.2 - 0.3 would not be 0.
-  const largest = quantities.reduce((most, { value }) => Math.max(most, Math.abs(value)), Math.abs(sum));
-  const decimals = Math.max(0, Math.min(100, 12 - Math.ceil(Math.log10(largest))));
-  return { value: Number(sum.toFixed(decimals)) + 0, unit };
+  const value = addUp(quantities.map((each) => convert(each.value, each.unit, unit) ?? NaN));
+  return quantities.length > 0 && Number.isFinite(value) ? { value, unit } : null;
 }
 
 /** A column's unit, or that of its first number where each row has its own. */

@@ -2,6 +2,7 @@ import type { Rule } from "@/core/attention/rule";
 import { newBaseline } from "@/core/attention/unusual";
 import { type Field, fieldAt, isWrapper, plainField, unitOfPath, UNNAMED_LIST } from "@/core/fields/field";
 import { type Metric, METRICS_PER_SERIES, pairMetrics } from "@/core/fields/metric";
+import { isPacked, unpackMetrics } from "@/core/fields/packed";
 import { type Notation, rememberMarks, settleMetrics } from "@/core/fields/settle";
 import type { Derived } from "@/core/report/derive";
 import type { MetricState, SeriesState } from "@/core/series/state";
@@ -66,13 +67,11 @@ function metricLabelled(label: string, unit: string | null, all: Metric[]): Metr
 
 /** Ties what a series still knows only by 0.1.0's labels to the fields of one of its reports. */
 export function adoptFields({ state, rules }: Series, metrics: Metric[]): void {
-  const taken = new Set(state.metrics.map(({ path }) => path));
   for (const known of state.metrics) {
     const metric =
       known.path.startsWith(STAND_IN) && metricLabelled(known.label, known.unit ?? null, metrics);
-    if (!metric || taken.has(metric.path)) continue;
+    if (!metric || state.metrics.some(({ path }) => path === metric.path)) continue;
     const { field, path, label, kind } = metric;
-    taken.add(path);
     Object.assign(known, { field, path, label, mayGo: kind === "cell" || undefined });
   }
   for (const rule of rules) {
@@ -89,8 +88,8 @@ export function adoptFields({ state, rules }: Series, metrics: Metric[]): void {
  */
 export function settleAsStored(metrics: Metric[], pointJson: string, series: Notation[] = []): Metric[] {
   if (!metrics.some(({ readings }) => readings)) return metrics;
-  const known = (JSON.parse(pointJson) as (Metric | OldMetric)[]).flatMap((stored): Notation | [] => {
-    if ("field" in stored) return stored;
+  if (isPacked(pointJson)) return settleMetrics(metrics, unpackMetrics(pointJson)).metrics;
+  const known = (JSON.parse(pointJson) as OldMetric[]).flatMap((stored): Notation | [] => {
     const metric = metricLabelled(stored.label, stored.unit, metrics);
     if (!metric) return [];
     const { field, path, unit } = metric;

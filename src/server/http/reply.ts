@@ -1,6 +1,8 @@
 import type { ServerResponse } from "node:http";
 import { HTTP_STATUS, type Refusal } from "@/core/refusal";
 
+const LONG_BODY = 64 * 1024;
+
 /** An answer, before it is given to Node or to a web `Response`. */
 export interface Reply {
   status: number;
@@ -32,11 +34,13 @@ export async function replyOf(response: Response): Promise<Reply> {
 export function send(response: ServerResponse, { status, headers, body }: Reply): void {
   // Whatever is left of a refused request is read and dropped, or its sender might never see this answer.
   response.req.resume();
+  // Given a long string, Node would measure it again and copy it twice.
+  const bytes = typeof body === "string" && body.length > LONG_BODY ? Buffer.from(body) : body;
   response.writeHead(status, {
     "cache-control": "no-store",
     "x-content-type-options": "nosniff",
-    "content-length": Buffer.byteLength(body),
+    "content-length": Buffer.byteLength(bytes),
     ...headers,
   });
-  response.end(body);
+  response.end(bytes);
 }

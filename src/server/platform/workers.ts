@@ -11,6 +11,8 @@ import { packageRoot } from "./package";
  */
 const POOLS = {
   filing: { idleTimeout: 15 * SECOND, deadline: 30 * SECOND },
+  // Reports of this size are common, so they wait neither for large ones nor, mostly, for a thread to start.
+  filingMedium: { idleTimeout: 5 * MINUTE, deadline: 30 * SECOND },
   rebuilding: { idleTimeout: 15 * SECOND, deadline: 2 * MINUTE },
   indexing: { idleTimeout: 15 * SECOND, deadline: 2 * MINUTE },
   reading: { idleTimeout: 5 * MINUTE, deadline: 30 * SECOND },

@@ -1,45 +1,43 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkLimits, type Rule, RULES_PER_SERIES } from "@/core/attention/rule";
-import { findTarget } from "@/core/attention/rule-target";
+import type { RuleTarget } from "@/core/attention/rule-target";
 import type { JsonObject } from "@/core/json/value";
 import { badRequest, quote, Refusal } from "@/core/refusal";
-import type { MonitoredSeries, ReportContent } from "@/core/series/state";
+import { sizeOfTables } from "@/core/series/outline";
+import type { MonitoredSeries } from "@/core/series/state";
 import { applyToRule, settingOfRule } from "@/core/settings/rules";
 import { convert } from "@/core/values/convert";
 import { audit } from "@/server/access/audit";
-import type { Transaction } from "@/server/platform/db/database";
-import type { Series } from "@/server/platform/generated/sqlite/client";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { preloadReport } from "@/server/services/series/current-report";
+import { loadCurrentReport, withVerdicts } from "@/server/services/series/current-report";
 import { findManagedSeries } from "@/server/services/series/find";
 import { monitorOf } from "@/server/services/series/monitor";
 import { upgradeSeries } from "@/server/services/series/upgrade";
+import { workAhead } from "@/server/services/series/work-ahead";
+import { runTask } from "@/server/services/workload/run";
 import { updateSeries } from "./update-series";
 
 type RuleOptions = Pick<Rule, "metric" | "block" | "row" | "missing_is_zero">;
+type TargetOf = (sent: RuleOptions) => Promise<RuleTarget>;
 
 export function addRule(
   ctx: Context,
   seriesId: string,
   sent: RuleOptions & Pick<Rule, "above" | "below">,
 ): Promise<Rule> {
-  return writeRules(ctx, seriesId, async (tx, { row, series, current }) => {
+  return setRule(ctx, seriesId, "series.add_rule", async (series, targetOf) => {
     checkLimits(sent);
     const { above, below, missing_is_zero } = sent;
-    const target = findTarget(sent, series.state, current?.tables ?? []);
-    const rule = { id: randomId(), ...target, above, below, missing_is_zero };
+    const rule = { id: randomId(), ...(await targetOf(sent)), above, below, missing_is_zero };
     assertIsMeasure(series, rule);
 
     const same = series.rules.find((other) => isDeepStrictEqual(essentials(other), essentials(rule)));
-    if (same) return applyToRule(series.settings, same);
+    if (same) return same;
     if (series.rules.length >= RULES_PER_SERIES)
       throw badRequest(`A series may have ${RULES_PER_SERIES} rules. Remove one first.`);
-
-    await updateSeries(ctx, tx, [row], (monitor) => monitor.setRule(rule, current));
-    await audit(ctx, tx, "series.add_rule", seriesId, describe(series, rule));
-    return applyToRule(series.settings, rule);
+    return rule;
   });
 }
 
@@ -50,22 +48,19 @@ export function updateRule(
   ruleId: string,
   sent: Partial<RuleOptions>,
 ): Promise<Rule> {
-  return writeRules(ctx, seriesId, async (tx, { row, series, current }) => {
+  return setRule(ctx, seriesId, "series.update_rule", async (series, targetOf) => {
     const before = findRule(series, ruleId);
     const rule = { ...before, missing_is_zero: sent.missing_is_zero ?? before.missing_is_zero };
     if (sent.metric !== undefined) {
-      const target = findTarget({ ...sent, metric: sent.metric }, series.state, current?.tables ?? []);
+      const target = await targetOf({ ...sent, metric: sent.metric });
       const keepsUnit = before.unit !== null && convert(1, before.unit, target.unit) !== null;
       Object.assign(rule, target, keepsUnit && { unit: before.unit });
     } else if (sent.row !== undefined || sent.block !== undefined) {
       throw badRequest("row and block say where a number is. Add metric, to say which column.");
     }
-    if (isDeepStrictEqual(essentials(rule), essentials(before))) return applyToRule(series.settings, before);
+    if (isDeepStrictEqual(essentials(rule), essentials(before))) return before;
     assertIsMeasure(series, rule);
-
-    await updateSeries(ctx, tx, [row], (monitor) => monitor.setRule(rule, current));
-    await audit(ctx, tx, "series.update_rule", seriesId, describe(series, rule));
-    return applyToRule(series.settings, rule);
+    return rule;
   });
 }
 
@@ -80,20 +75,39 @@ export async function removeRule(ctx: Context, seriesId: string, ruleId: string)
   return DONE;
 }
 
-/** Runs a write that needs a series and its current report. */
-async function writeRules(
+/** Stores the rule that `draft` gives and applies it to the current report, unless it gives one of the series' own. */
+async function setRule(
   ctx: Context,
   seriesId: string,
-  write: (
-    tx: Transaction,
-    loaded: { row: Series; series: MonitoredSeries; current: ReportContent | null },
-  ) => Promise<Rule>,
+  action: "series.add_rule" | "series.update_rule",
+  draft: (series: MonitoredSeries, targetOf: TargetOf) => Promise<Rule>,
 ): Promise<Rule> {
-  const currentReportOf = await preloadReport(ctx, (await findManagedSeries(ctx, seriesId)).latest_seq);
+  const plan = await workAhead(await findManagedSeries(ctx, seriesId), async (row) => {
+    const { series } = monitorOf(row);
+    const current = await loadCurrentReport(ctx, row);
+    const rule = await draft(series, (sent) => {
+      const tables = sent.row === undefined ? [] : (current?.tables ?? []);
+      const input = { sent, state: series.state, tables };
+      return runTask(ctx, { pool: "reading", bytes: sizeOfTables(tables) }, "findTarget", input);
+    });
+    const isChange = !series.rules.includes(rule);
+    return {
+      series,
+      rule,
+      isChange,
+      current: await withVerdicts(ctx, { ...series, rules: [rule] }, current),
+    };
+  });
+
   return ctx.db.write(async (tx) => {
     const row = await findManagedSeries(ctx, seriesId);
     await upgradeSeries(ctx, tx, [row]);
-    return write(tx, { row, series: monitorOf(row).series, current: await currentReportOf(row) });
+    const { series, rule, isChange, current } = await plan(row);
+    if (isChange) {
+      await updateSeries(ctx, tx, [row], (monitor) => monitor.setRule(rule, current));
+      await audit(ctx, tx, action, seriesId, describe(series, rule));
+    }
+    return applyToRule(series.settings, rule);
   });
 }
 

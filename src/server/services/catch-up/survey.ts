@@ -1,9 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { type Activity, estimateNotability, type Outline, rankOf, UNCOMPARED } from "@/core/catch-up/rank";
-import type { Metric } from "@/core/fields/metric";
+import { unpackMetrics } from "@/core/fields/packed";
 import { DERIVED_VERSION } from "@/core/report/derive";
 import type { Preview } from "@/core/view/preview-schema";
 import type { Sql } from "@/server/platform/db/sql";
+import { pace } from "@/server/services/workload/pace";
 import type { Place } from "./span";
 import { type Point, type Scope, selectEdges, selectPointsBySeq, type SeriesEdges } from "./sql";
 
@@ -36,7 +37,11 @@ export async function surveySeries(db: Sql, scope: Scope): Promise<Candidate[]> 
     edges = await selectEdges(db, scope, edges.at(-1), SERIES_A_STEP);
     const active = edges.filter(({ first_seq }) => first_seq !== null && first_seq <= scope.span.to.seq);
     const points = await loadPoints(db, active);
-    candidates.push(...active.flatMap((series) => candidateOf(series, points, scope) ?? []));
+    for (const series of active) {
+      await pace();
+      const candidate = candidateOf(series, points, scope);
+      if (candidate) candidates.push(candidate);
+    }
     // SQLite answers without leaving the event loop, so other requests need this turn.
     await setImmediate();
   } while (edges.length === SERIES_A_STEP);
@@ -95,7 +100,7 @@ function candidateOf(series: SeriesEdges, points: Points, { span }: Scope): Cand
 function outlineOf({ metrics, version, preview }: Point): Outline {
   return {
     // Those of another release wait for the rebuild, and until then the preview must do.
-    metrics: version === DERIVED_VERSION ? (JSON.parse(metrics) as Metric[]) : [],
+    metrics: version === DERIVED_VERSION ? unpackMetrics(metrics) : [],
     preview: JSON.parse(preview) as Preview,
   };
 }

@@ -3,11 +3,11 @@ import { isJsonObject } from "@/core/json/value";
 import { jsonSize } from "@/core/view/json-size";
 import type { Context } from "@/server/services/context";
 import { inRuns } from "@/server/services/workload/in-runs";
-import { LARGE_BYTES, runTask, SLIGHT_BYTES } from "@/server/services/workload/run";
+import { LARGE_BYTES, MEDIUM_BYTES, runTask, SLIGHT_BYTES } from "@/server/services/workload/run";
 import type { PreparedReport, Request } from "./prepare";
 
 /** Even in a worker a part must be small, since what it derives is copied back on the main thread. */
-const PART_BYTES = { here: 16 * 1024, inWorker: 128 * 1024 };
+const PART_BYTES = { here: MEDIUM_BYTES, inWorker: 128 * 1024 };
 /** An empty report takes as long to prepare as this much of a payload. */
 const BYTES_A_REPORT = 256;
 /** About 200,000 search terms. */
@@ -22,15 +22,16 @@ export async function prepareInParts(ctx: Context, request: Request): Promise<Pr
     unparsed += text?.length ?? 0;
     return { report, size_bytes: BYTES_A_REPORT + (text?.length ?? jsonSize(payload, SLIGHT_BYTES)) };
   });
-  // The transports leave the payloads of every large request as text, so one that is already parsed is small.
-  const isLarge = unparsed >= LARGE_BYTES;
+  // The transports leave the payloads of every medium or large request as text, so one that is already parsed is small.
+  const isSmall = unparsed < MEDIUM_BYTES;
+  const pool = unparsed < LARGE_BYTES ? "filingMedium" : "filing";
 
   const prepared: PreparedReport[] = [];
-  for (const part of inRuns(sized, isLarge ? PART_BYTES.inWorker : PART_BYTES.here)) {
+  for (const part of inRuns(sized, isSmall ? PART_BYTES.here : PART_BYTES.inWorker)) {
     const size = part.reduce((sum, { size_bytes }) => sum + size_bytes, 0);
-    const bytes = isLarge ? unparsed : Math.min(size, PART_BYTES.here);
+    const bytes = isSmall ? Math.min(size, PART_BYTES.here) : Infinity;
     const input = { ...request, reports: part.map(({ report }) => report), firstIndex: prepared.length };
-    prepared.push(...(await runTask(ctx, { pool: "filing", bytes }, "prepareReports", input)));
+    prepared.push(...(await runTask(ctx, { pool, bytes }, "prepareReports", input)));
   }
   deferExcessTerms(prepared);
   return prepared;

@@ -7,7 +7,7 @@ import { asPerson, assertMayChange } from "@/server/access/policy";
 import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { findReadableNumbers } from "./list";
+import { findHiddenNumbers } from "./list";
 import { type NumberRequest, resolveNumber } from "./resolve";
 
 function ownerOf({ actor }: Context): string {
@@ -27,13 +27,14 @@ export async function addMyNumber(
   const user_id = ownerOf(ctx);
   const { name: ownName, ...source } = await resolveNumber(ctx, request);
   const name = request.name ?? clip(ownName, NUMBER_NAME_LENGTH);
+  const hidden = await findHiddenNumbers(ctx);
 
   return ctx.db.write(async (tx) => {
     const alike = await tx.myNumber.findMany({ where: { user_id, ...source, row: undefined } });
     const same = alike.find(({ row }) => identityOf(row ?? "") === identityOf(source.row ?? ""));
     if (same) return { id: same.id, name: same.name, added: false };
     // One that is out of sight must not use up a place that its person cannot free.
-    if ((await findReadableNumbers(ctx)).length >= MOST_NUMBERS)
+    if ((await tx.myNumber.count({ where: { user_id, id: { notIn: hidden } } })) >= MOST_NUMBERS)
       throw badRequest(`My numbers holds up to ${MOST_NUMBERS}. Remove one first.`);
 
     const last = await tx.myNumber.aggregate({ where: { user_id }, _max: { position: true } });
@@ -49,15 +50,18 @@ export async function updateMyNumber(
   { id, name, show, position }: { id: string; name?: string; show?: Show; position?: number },
 ): Promise<Done> {
   const user_id = ownerOf(ctx);
+  const hidden = position === undefined ? [] : await findHiddenNumbers(ctx);
   await ctx.db.write(async (tx) => {
     if ((await tx.myNumber.count({ where: { id, user_id } })) === 0) throw notFound(id);
     await tx.myNumber.update({ where: { id }, data: { name, show } });
     if (position === undefined) return;
-    const others = (await findReadableNumbers(ctx))
-      .map(({ stored }) => stored.id)
-      .filter((each) => each !== id);
-    for (const [at, each] of others.toSpliced(position, 0, id).entries())
-      await tx.myNumber.update({ where: { id: each }, data: { position: at } });
+    const others = await tx.myNumber.findMany({
+      where: { user_id, id: { notIn: [id, ...hidden] } },
+      select: { id: true, position: true },
+      orderBy: { position: "asc" },
+    });
+    for (const [at, each] of others.toSpliced(position, 0, { id, position: -1 }).entries())
+      if (each.position !== at) await tx.myNumber.update({ where: { id: each.id }, data: { position: at } });
   });
   return DONE;
 }

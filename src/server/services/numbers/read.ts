@@ -7,6 +7,7 @@ import { comparePlaces } from "@/core/trends/place";
 import type { Summary } from "@/core/trends/summary";
 import type { Platform } from "@/server/platform/platform";
 import type { PointPosition } from "@/server/services/series/sql/points";
+import { pace } from "@/server/services/workload/pace";
 import {
   type Range,
   selectCurrentPoints,
@@ -18,6 +19,9 @@ import {
 import { type Part, summariesOfPoints } from "./summarize";
 
 const ROWS_A_READ = 500;
+/** A row may hold one number or 500, so the first read is short, and each later one is sized by the one before. */
+const FIRST_ROWS = 32;
+const CHARACTERS_A_READ = 256 * 1024;
 
 export interface NumbersRequest {
   series_id: string;
@@ -50,6 +54,7 @@ export async function* readNumbers(platform: Platform, request: NumbersRequest):
 
   let [nextStored, nextKept] = await Promise.all([stored.next(), kept.next()]);
   while (!nextStored.done || !nextKept.done) {
+    await pace();
     const isKept =
       nextStored.done ||
       (!nextKept.done && comparePlaces(nextKept.value.newest, nextStored.value.newest) > 0);
@@ -77,17 +82,23 @@ export function rangeOf({ series_id, calendar, upTo }: NumbersRequest): Range {
 }
 
 /** Pages through a range, newest first, and lets other work run between pages. */
-async function* pagesOf<Row extends PointPosition>(
+async function* pagesOf<Row extends PointPosition & ({ metrics: string } | { summary: string })>(
   range: Range,
-  limit: number,
+  most: number,
   select: (range: Range, limit: number) => Promise<Row[]>,
 ): AsyncGenerator<Row[]> {
+  let limit = Math.min(most, FIRST_ROWS);
   for (let { upTo } = range; ; await otherWork()) {
     const page = await select({ ...range, upTo }, limit);
     yield page;
     const last = page[limit - 1];
     if (!last) return;
     upTo = { at: last.at, report_seq: last.report_seq - 1 };
+    const characters = page.reduce(
+      (sum, row) => sum + ("metrics" in row ? row.metrics : row.summary).length,
+      0,
+    );
+    limit = Math.min(most, Math.ceil((limit * CHARACTERS_A_READ) / characters));
   }
 }
 
@@ -98,7 +109,7 @@ async function* readPoints(platform: Platform, range: Range, limit = ROWS_A_READ
 
 async function* readKept({ db }: Platform, range: Range, limit: number): AsyncGenerator<Summary> {
   for await (const page of pagesOf(range, limit, (...args) => selectKept(db.sql, ...args)))
-    yield* page.map(({ summary }): Summary => ({ ...(JSON.parse(summary) as Summary), isKept: true }));
+    for (const { summary } of page) yield { ...(JSON.parse(summary) as Summary), isKept: true };
 }
 
 /** Gives a stored summary where `willDo` takes it, else those of its parts that it takes, else single points. */

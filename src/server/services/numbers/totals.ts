@@ -5,10 +5,11 @@ import { badRequest } from "@/core/refusal";
 import { prefixOf, readTypeFilter } from "@/core/report/filters";
 import { ReaderCalendar } from "@/core/trends/calendar";
 import { comparePlaces } from "@/core/trends/place";
-import { reduceStats, tidySum } from "@/core/trends/reduce";
+import { reduceStats } from "@/core/trends/reduce";
 import { mergeStats, mergeSummaries, type Stats, statsIn, type Summary } from "@/core/trends/summary";
 import type { Reducer } from "@/core/trends/trend";
 import { currencyOf } from "@/core/values/currency";
+import { addUp } from "@/core/values/sum";
 import { visibleAgents } from "@/server/access/policy";
 import type { Prisma, Series } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
@@ -62,7 +63,7 @@ export async function getTotals(ctx: Context, request: TotalsRequest): Promise<T
     unit,
     value:
       reduce === "last"
-        ? tidySum(shares.reduce((sum, { stats }) => sum + stats.last.value, 0))
+        ? addUp(shares.map(({ stats }) => stats.last.value))
         : reduceStats(shares.map(({ stats }) => stats).reduce(mergeStats), reduce).value,
     series: shares.map(({ series, stats }) => ({
       ...series,

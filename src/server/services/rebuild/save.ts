@@ -1,3 +1,4 @@
+import { packMetrics } from "@/core/fields/packed";
 import { DERIVED_VERSION } from "@/core/report/derive";
 import { settleAsStored } from "@/core/upgrade/adopt-fields";
 import { readState } from "@/core/upgrade/first-release";
@@ -66,7 +67,7 @@ async function saveMetrics(tx: Transaction, reports: Rebuilt[]): Promise<void> {
       ? settleAsStored(unsettled, point.metrics, notations.get(point.series_id))
       : unsettled;
     await tx.sql
-      .run(sql`UPDATE series_points SET metrics = ${JSON.stringify(metrics)}, version = ${DERIVED_VERSION}
+      .run(sql`UPDATE series_points SET metrics = ${packMetrics(metrics)}, version = ${DERIVED_VERSION}
       WHERE report_seq = ${seq}`);
   }
 }

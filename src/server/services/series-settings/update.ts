@@ -4,22 +4,23 @@ import { METRICS_PER_SERIES, metricNamed } from "@/core/fields/metric";
 import { badRequest, quote } from "@/core/refusal";
 import { columnName, findColumns, type RowKey } from "@/core/rows/table";
 import { fieldOfBlock } from "@/core/rows/tables-of";
-import { TABLES_PER_SERIES, type TableOutline } from "@/core/series/outline";
-import { chooseKey } from "@/core/settings/choose-key";
+import { sizeOfTables, TABLES_PER_SERIES, type TableOutline } from "@/core/series/outline";
+import type { MonitoredSeries, ReportContent } from "@/core/series/state";
+import type { KeyChoice } from "@/core/settings/choose-key";
 import { settingOfRule } from "@/core/settings/rules";
-import {
-  directionSchema,
-  type NumberSetting,
-  readSettings,
-  settingOf,
-  type Settings,
-} from "@/core/settings/settings";
+import { directionSchema, type NumberSetting, settingOf, type Settings } from "@/core/settings/settings";
 import { audit } from "@/server/access/audit";
+import type { Series } from "@/server/platform/generated/sqlite/client";
 import { updateSeries } from "@/server/services/attention/update-series";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { preloadReport } from "@/server/services/series/current-report";
+import { loadCurrentReport, withVerdicts } from "@/server/services/series/current-report";
 import { findManagedSeries } from "@/server/services/series/find";
+import { monitorOf } from "@/server/services/series/monitor";
+import { upgradeSeries } from "@/server/services/series/upgrade";
+import { workAhead } from "@/server/services/series/work-ahead";
+import { pace } from "@/server/services/workload/pace";
+import { runTask } from "@/server/services/workload/run";
 import { type Choices, loadChoices } from "./choices";
 
 const name = z.string().min(1).max(1000);
@@ -64,31 +65,23 @@ export async function updateSettings(
 ): Promise<Done> {
   const before = await findManagedSeries(ctx, id);
   const choices = await loadChoices(ctx, before, report_id);
-  const currentReportOf = await preloadReport(ctx, before.latest_seq);
   const keys = tables.map(({ block, row_key }) => {
     const table = tableNamed(block, choices.tables);
     return { table: fieldOfBlock(table.id), key: row_key && keyIn(table, row_key) };
   });
 
+  const plan = await workAhead(before, (row) => planSettings(ctx, row, { numbers, keys, choices }));
+
   await ctx.db.write(async (tx) => {
     const row = await findManagedSeries(ctx, id);
-    const settings = numbers.reduce(
-      (all, change) => changed(all, change, choices),
-      readSettings(row.settings),
-    );
-    if (settings.length > METRICS_PER_SERIES)
-      throw badRequest(`A series may have settings for ${METRICS_PER_SERIES} numbers. Undo some first.`);
-    const stored = { settings: settings.length > 0 ? JSON.stringify(settings) : null };
-    const current = await currentReportOf(row);
+    await upgradeSeries(ctx, tx, [row]);
+    const { planned, current } = await plan(row);
+    const stored = { settings: planned.settings.length > 0 ? JSON.stringify(planned.settings) : null };
 
     await updateSeries(ctx, tx, [{ ...row, ...stored }], (monitor) => {
       const { series } = monitor;
-      const disarmed = series.rules.find((rule) => settingOfRule(settings, rule)?.isMeasure === false);
-      if (disarmed)
-        throw badRequest(
-          `${quote(disarmed.metric)} has a limit, so it is a measure. Remove the limit first.`,
-        );
-      for (const { table, key } of keys) chooseKey(series, table, key, current?.tables ?? []);
+      series.rules = planned.rules;
+      series.state.chosenKeys = planned.state.chosenKeys;
       // So that open items speak in the new units and names.
       if (current && !series.archived) monitor.recheck(current);
     });
@@ -101,6 +94,30 @@ export async function updateSettings(
     });
   });
   return DONE;
+}
+
+/** The series as the change will leave it, and its current report as it will then be judged. */
+async function planSettings(
+  ctx: Context,
+  row: Series,
+  { numbers, keys, choices }: Pick<Change, "numbers"> & { keys: KeyChoice[]; choices: Choices },
+): Promise<{ planned: MonitoredSeries; current: ReportContent | null }> {
+  const { series } = monitorOf(row);
+  for (const change of numbers) {
+    await pace();
+    series.settings = changed(series.settings, change, choices);
+  }
+  if (series.settings.length > METRICS_PER_SERIES)
+    throw badRequest(`A series may have settings for ${METRICS_PER_SERIES} numbers. Undo some first.`);
+  const disarmed = series.rules.find((rule) => settingOfRule(series.settings, rule)?.isMeasure === false);
+  if (disarmed)
+    throw badRequest(`${quote(disarmed.metric)} has a limit, so it is a measure. Remove the limit first.`);
+
+  const current = await loadCurrentReport(ctx, row);
+  const tables = current?.tables ?? [];
+  const bytes = keys.length * series.rules.length * sizeOfTables(tables);
+  const planned = await runTask(ctx, { pool: "reading", bytes }, "chooseKeys", { series, keys, tables });
+  return { planned, current: await withVerdicts(ctx, planned, current) };
 }
 
 function changed(settings: Settings, change: Change["numbers"][number], choices: Choices): Settings {

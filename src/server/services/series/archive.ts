@@ -12,15 +12,12 @@ import { findManagedSeries } from "./find";
 import { monitorOf } from "./monitor";
 
 export async function archiveSeries(ctx: Context, id: string, archived: boolean): Promise<Done> {
-  const currentReportOf = await preloadReport(
-    ctx,
-    archived ? null : (await findManagedSeries(ctx, id)).latest_seq,
-  );
+  const currentReportOf = archived ? null : await preloadReport(ctx, await findManagedSeries(ctx, id));
   await ctx.db.write(async (tx) => {
     const series = await findManagedSeries(ctx, id);
     const { agent_name, report_type, subject } = series;
     if (archived && !series.archived) await archive(ctx, tx, series);
-    if (!archived && series.archived) await restore(ctx, tx, series, await currentReportOf(series));
+    if (currentReportOf && series.archived) await restore(ctx, tx, series, await currentReportOf(series));
     await audit(ctx, tx, archived ? "series.archive" : "series.restore", id, {
       agent_name,
       report_type,

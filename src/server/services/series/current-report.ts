@@ -1,37 +1,40 @@
 import { settleMetrics } from "@/core/fields/settle";
 import { UNATTENDED } from "@/core/replies/schemas";
 import type { Status } from "@/core/report/vocabulary";
-import type { ReportContent } from "@/core/series/state";
+import type { MonitoredSeries, ReportContent } from "@/core/series/state";
 import { readState } from "@/core/upgrade/first-release";
 import { sql } from "@/server/platform/db/sql";
 import type { Series } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
+import { judgeRows } from "@/server/services/attention/judge-rows";
 import { selectBatch } from "@/server/services/rebuild/sql";
 import { runTask } from "@/server/services/workload/run";
+import { monitorOf } from "./monitor";
+import { workAhead } from "./work-ahead";
 
 /** Gives a series' current report as its checks read it, or null if it has none. */
 export type CurrentReportOf = (series: Series) => Promise<ReportContent | null>;
 
-export async function loadCurrentReport(platform: Platform, series: Series): Promise<ReportContent | null> {
-  return (await preloadReport(platform, series.latest_seq))(series);
+/** For a write that will check the current report again. */
+export function preloadReport(platform: Platform, expected: Series): Promise<CurrentReportOf> {
+  return workAhead(expected, async (row) =>
+    withVerdicts(platform, monitorOf(row).series, await loadCurrentReport(platform, row)),
+  );
 }
 
-/**
- * Call this before a write that will need the current report, since filing waits for every write and a payload may be
- * large. The write reads a payload itself only if another report has become the current one in between.
- */
-export async function preloadReport(
+/** A current report, with what this series' limits find in its rows. */
+export async function withVerdicts(
   platform: Platform,
-  expectedSeq: number | null,
-): Promise<CurrentReportOf> {
-  const expected = await deriveAgain(platform, expectedSeq);
-  return async ({ latest_seq, memory }) => {
-    const report = latest_seq === expectedSeq ? expected : await deriveAgain(platform, latest_seq);
-    return report && { ...report, metrics: settleMetrics(report.metrics, readState(memory).metrics).metrics };
-  };
+  series: MonitoredSeries,
+  report: ReportContent | null,
+): Promise<ReportContent | null> {
+  return report && { ...report, verdicts: await judgeRows(platform, series, report) };
 }
 
-async function deriveAgain(platform: Platform, seq: number | null): Promise<ReportContent | null> {
+export async function loadCurrentReport(
+  platform: Platform,
+  { latest_seq: seq, memory }: Series,
+): Promise<ReportContent | null> {
   const { db } = platform;
   const report = await db.report.findUnique({
     where: { seq: seq ?? 0 },
@@ -52,7 +55,7 @@ async function deriveAgain(platform: Platform, seq: number | null): Promise<Repo
     status: report.status as Status,
     asks: report.asks !== null && !UNATTENDED.includes(report.asks.question.state),
     preview,
-    metrics,
+    metrics: settleMetrics(metrics, readState(memory).metrics).metrics,
     texts,
     tables,
   };

@@ -1,5 +1,6 @@
 import { Mutex } from "async-mutex";
 import type { Metric } from "@/core/fields/metric";
+import { unpackMetrics } from "@/core/fields/packed";
 import { DERIVED_VERSION } from "@/core/report/derive";
 import { sql } from "@/server/platform/db/sql";
 import type { SeriesPoint } from "@/server/platform/generated/sqlite/client";
@@ -24,7 +25,7 @@ export async function metricsOfPoints(platform: Platform, points: StoredMetrics[
     outdated = outdated.filter(({ report_seq }) => report_seq < (below ?? 0));
   }
   return points.map(({ report_seq, metrics, version }) =>
-    version === DERIVED_VERSION ? (JSON.parse(metrics) as Metric[]) : (derived.get(report_seq) ?? []),
+    version === DERIVED_VERSION ? unpackMetrics(metrics) : (derived.get(report_seq) ?? []),
   );
 }
 

@@ -5,7 +5,7 @@ import type { Report, Series } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { updateSeries } from "@/server/services/attention/update-series";
 import type { CommitContext } from "@/server/services/commit-context";
-import { type CurrentReportOf, preloadReport } from "./current-report";
+import { type CurrentReportOf, loadCurrentReport, preloadReport } from "./current-report";
 import { selectSeriesEndingAt, selectSuccessor } from "./sql/tracking";
 
 /** Only the last few periods can reach furthest. */
@@ -14,8 +14,9 @@ const PERIODS_COMPARED = 50;
 /** Reads the report that will become its series' current one when this one is deleted, if any will. */
 export async function preloadSuccessor(platform: Platform, seq: number): Promise<CurrentReportOf> {
   const [series] = await selectSeriesEndingAt(platform.db.sql, [seq]);
-  const successor = series && (await selectSuccessor(platform.db.sql, series.id, seq, platform.clock.now()));
-  return preloadReport(platform, successor ?? null);
+  if (!series) return (row) => loadCurrentReport(platform, row);
+  const latest_seq = await selectSuccessor(platform.db.sql, series.id, seq, platform.clock.now());
+  return preloadReport(platform, { ...series, latest_seq });
 }
 
 /** Tells a series that a person has deleted one of its reports in this transaction. `before` is the series until then. */

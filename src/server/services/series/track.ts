@@ -1,4 +1,5 @@
 import { METRICS_PER_SERIES } from "@/core/fields/metric";
+import { packMetrics } from "@/core/fields/packed";
 import { rememberMarks, settleMetrics } from "@/core/fields/settle";
 import { DERIVED_VERSION } from "@/core/report/derive";
 import { UNREPORTED_RUN_TYPE } from "@/core/report/vocabulary";
@@ -169,7 +170,7 @@ async function addReport(
     series_id: row.id,
     at,
     period: place.period,
-    metrics: JSON.stringify(metrics.slice(0, METRICS_PER_SERIES)),
+    metrics: packMetrics(metrics.slice(0, METRICS_PER_SERIES)),
     version: DERIVED_VERSION,
     report_count: row.report_count,
     flagged_count: row.flagged_count,

@@ -6,8 +6,11 @@ import { pace } from "./pace";
 import { tasks, type Tasks } from "./tasks";
 import type { Outcome } from "./worker";
 
-/** Work on less than this takes a few milliseconds at worst, and is quicker to do here than to send to a worker. */
+/** Work on less than this is short at worst, and is usually quicker to do here than to send to a worker. */
 export const LARGE_BYTES = 64 * 1024;
+
+/** The same for preparing a report, which costs several times as much as reading one. */
+export const MEDIUM_BYTES = 16 * 1024;
 
 /** Work on less than this is too slight to wait for a turn. */
 export const SLIGHT_BYTES = 4 * 1024;

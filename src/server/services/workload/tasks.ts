@@ -1,8 +1,12 @@
+import { ruleTablesOf } from "@/core/attention/rule-tables";
+import { findTarget } from "@/core/attention/rule-target";
 import { verdictsAhead } from "@/core/attention/verdict";
 import { wrapPayloads } from "@/core/json/envelope";
 import { renderChat } from "@/core/messages/chat";
 import { renderMail, type Mail } from "@/core/messages/mail";
 import { findRowsInChunk } from "@/core/rows/row-history";
+import { chooseKeys } from "@/core/settings/choose-key";
+import { columnChoicesOf } from "@/core/settings/column-choices";
 import { totalsOfChunks } from "@/core/totals/chunk-totals";
 import { compareStored } from "@/server/services/changes/compare-stored";
 import { prepareReports } from "@/server/services/filing/prepare";
@@ -28,6 +32,10 @@ export const tasks = {
   metricsOfStored,
   readHit,
   verdictsAhead,
+  findTarget,
+  ruleTablesOf,
+  columnChoicesOf,
+  chooseKeys,
   renderChat: (input: Parameters<typeof renderChat>): string => renderChat(...input),
   renderMail: (input: Parameters<typeof renderMail>): Mail => renderMail(...input),
 };
