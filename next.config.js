@@ -7,9 +7,11 @@ export default {
   images: { unoptimized: true },
   // A client that calls /mcp/ would lose its key on the redirect.
   skipTrailingSlashRedirect: true,
-  // Some mail programs write the "#" in a public link as "%23".
   redirects: async () => [
+    // Some mail programs write the "#" in a public link as "%23".
     { source: "/:page(shared|wall)%23:token", destination: "/:page#:token", permanent: false },
+    // Next drops ".rsc" from the end of a parameter. The agent's page takes the "~" off again; no name has one.
+    { source: "/agents/:name(.+\\.rsc)", destination: "/agents/:name~", permanent: false },
   ],
   // `npm test` checks types; repeating that here would only slow the first start.
   typescript: { ignoreBuildErrors: true },

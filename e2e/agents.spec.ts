@@ -111,3 +111,18 @@ test("an agent's trends open on a series that has numbers", async ({ page, scout
   await page.goto("/agents/scout?tab=trends");
   await expect(page.getByRole("group", { name: "Latency" })).toContainText("12 ms");
 });
+
+test("an agent has its page, whatever its name means to a router", async ({ page, admin }) => {
+  const names = ["x", "x.rsc", "x.rsc.rsc", "x.segment.rsc", "x.json", "x.", "index", "constructor"];
+  for (const name of names) await admin.agent(name);
+  for (const name of names) {
+    await page.goto(`/agents/${name}`);
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
+  }
+
+  await page.goto("/agents");
+  await page.getByRole("link", { name: "x.rsc", exact: true }).click();
+  await page.getByRole("link", { name: "Keys" }).click();
+  await expect(page).toHaveURL(/\?tab=keys$/);
+  await expect(page).toHaveTitle("x.rsc · Debrief");
+});

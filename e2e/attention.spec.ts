@@ -146,6 +146,14 @@ test("a schedule set on the overview makes its series late", async ({ page, scou
   await expect(schedule.getByRole("listitem")).toHaveText(Array(3).fill(/^Monday, .* at 0?9:00/));
 
   await schedule.getByRole("radio", { name: "Interval" }).click();
+  await schedule.getByLabel("Reports every").fill("0");
+  await schedule.getByRole("button", { name: "Save schedule" }).click();
+  await expect(schedule.getByRole("alert")).toHaveText("The interval must be at least 1 second.");
+  await page.route("**/api/trpc/*", (route) => route.abort());
+  await schedule.getByRole("button", { name: "Save schedule" }).click();
+  await expect(schedule.getByRole("alert")).toContainText("The server cannot be reached.");
+  await page.unrouteAll();
+
   await schedule.getByLabel("Reports every").fill("2");
   await schedule.getByLabel("Unit of every").selectOption("seconds");
   await schedule.getByLabel("Grace before it is late").fill("0");

@@ -45,7 +45,7 @@ test("filters narrow the feed, live in the URL, and undo with Back", async ({ pa
 test("a filter that cannot be read says why, and can be cleared", async ({ page, scout }) => {
   await fileMany(scout, 1);
   await visit(page, "/reports?since=whenever");
-  await expect(page.getByRole("main").getByRole("alert")).toContainText('since "whenever"');
+  await expect(page.getByRole("main").getByRole("alert")).toContainText('The start "whenever"');
   await page.getByRole("button", { name: "Clear time" }).click();
   await expect(rows(page)).toHaveCount(1);
 });
@@ -182,11 +182,27 @@ test("on a phone a report takes the screen, and Back returns to the same row", a
   await rows(page).last().click();
   await expect(openReport(page).getByRole("heading", { name: examples.leads.title })).toBeInViewport();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+  // Back closes a dialog and nothing else. One that was closed by hand costs no press of Back.
+  const dialog = page.getByRole("dialog");
+  await page.getByRole("button", { name: "Open row 1" }).click();
+  await expect(dialog).toBeVisible();
   await page.goBack();
+  await expect(dialog).toBeHidden();
+  for (const row of [1, 2]) {
+    await page.getByRole("button", { name: `Open row ${row}` }).click();
+    await dialog.getByRole("button", { name: "Close" }).click();
+  }
+  await page.goBack();
+  await expect(openReport(page)).toBeHidden();
   await expect(rows(page).last()).toBeInViewport();
 });
 
-test("the palette finds pages, agents and passages", async ({ page, scout }) => {
+test("the palette finds pages, agents and passages, and forgets what is deleted", async ({
+  page,
+  admin,
+  scout,
+}) => {
   await scout.api.reports.createMany.mutate({ reports: Object.values(examples) });
   await visit(page, "/reports");
   const find = async (text: string) => {
@@ -199,6 +215,15 @@ test("the palette finds pages, agents and passages", async ({ page, scout }) => 
   await expect(selected.locator("mark")).toHaveText("refund");
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(/\/reports\/.+\?search=refund/);
+
+  const id = new URL(page.url()).pathname.split("/")[2] ?? "";
+  await expect(page).toHaveTitle(`${(await admin.api.reports.get.query({ id })).title} · Debrief`);
+  await find("refund");
+  await expect(selected.locator("mark")).toHaveText("refund");
+  await admin.api.reports.delete.mutate({ id });
+  await expect(page.getByText("No report holds those words.")).toBeVisible();
+  await expect(page).toHaveTitle("Report · Debrief");
+  await page.keyboard.press("Escape");
 
   await find("scou");
   await expect(selected).toHaveText("scout");

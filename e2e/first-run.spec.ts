@@ -100,7 +100,7 @@ test("a name that cannot be used is explained, and kept", async ({ page, scout: 
   await page.getByLabel("Agent name").fill("scout");
   await page.getByLabel("Let it read").check();
   await page.getByRole("button", { name: "Create agent" }).click();
-  await expect(page.getByText('name "scout" is taken')).toBeVisible();
+  await expect(page.getByText('The name "scout" is taken')).toBeVisible();
   await expect(page.getByLabel("Agent name")).toHaveValue("scout");
 
   await page.getByLabel("Agent name").fill("Chief of Staff");

@@ -31,6 +31,7 @@ test("an owner archives a series, and finds it again", async ({ page, scout }) =
   await page.getByRole("button", { name: /^Actions for/ }).click();
   await page.getByRole("menuitem", { name: "Archive" }).click();
   await expect(page.getByText("No active series")).toBeVisible();
+  await expect(page.getByRole("radio", { name: "Archived" })).toBeFocused();
 
   await page.getByRole("radio", { name: "Archived" }).click();
   await page.getByRole("button", { name: /^Actions for/ }).click();

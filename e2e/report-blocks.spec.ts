@@ -16,6 +16,14 @@ test("leads are a table that sorts by number, filters, and survives a reload", a
   await expect(page).toHaveURL(/=new/);
   await page.reload();
   await expect(column(page, 0)).toHaveText(["Dunmore Health", "Café Müller"]);
+
+  // Offline, no arrow claims an order that the rows are not in.
+  await page.context().setOffline(true);
+  await page.getByRole("button", { name: "Score" }).click();
+  await expect(page.getByText("This is not sorted or filtered.")).toBeVisible();
+  await expect(page.locator("th[aria-sort$=ending]")).toHaveCount(0);
+  await page.context().setOffline(false);
+  await expect(page.locator("th[aria-sort=descending]")).toContainText("Score");
 });
 
 test("a search fills the filter of only the tables that it matches", async ({ page, scout }) => {
@@ -63,6 +71,40 @@ test("a timeline groups events by the reader's day, and leaves dates alone", asy
     "09:00Morning",
     "Sunday, 20 Dec 2026All day",
   ]);
+});
+
+test.describe("on a phone at UTC+14", () => {
+  test.use({ viewport: { width: 390, height: 800 }, timezoneId: "Pacific/Kiritimati" });
+
+  test("days stay in order, amounts stay in sight, and no heading comes twice", async ({ page, scout }) => {
+    const payload = {
+      summary: "# Summary\n\nSpending is **steady** across every region that we run in.",
+      budget_usd: 123_456_789_012_345,
+      services: ["Elastic compute in Frankfurt", "Object storage in Virginia"].map((name, index) => ({
+        name,
+        status: ["waiting for approval", "ok"][index],
+        requests: 12_000_000 + index,
+        cost_usd: 1200.5 + index,
+      })),
+      events: [
+        { ts: "2026-12-22T11:00:00Z", label: "Late" },
+        { ts: "2026-12-22", label: "All day" },
+        { ts: "2026-12-22T10:15:00Z", label: "Midnight" },
+      ],
+    };
+    await openReport(page, scout, { payload });
+    await expect(page.getByRole("heading", { name: "Summary" })).toHaveCount(1);
+    await expect(page.getByRole("cell", { name: "$1,200.50" })).toBeVisible();
+    await expect(page.locator("article ol li")).toHaveText([
+      "Wednesday, 23 Dec 202601:00Late",
+      "00:15Midnight",
+      "Tuesday, 22 Dec 2026All day",
+    ]);
+    await page.getByRole("button", { name: "≈$123.5T" }).click();
+    await expect(page.getByText("$123,456,789,012,345")).toBeVisible();
+    await page.goto("/");
+    await expect(page.getByRole("article").getByText("≈$123.5T")).toBeVisible();
+  });
 });
 
 test("a JSON tree folds and copies", async ({ page, context, scout }) => {

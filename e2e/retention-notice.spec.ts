@@ -16,6 +16,13 @@ test("admins, and only they, see why nothing is being deleted", async ({ app, pa
     expect(await notice.count()).toBe(1);
   }).toPass();
 
+  await page.goto("/settings/storage");
+  // This is drawn once the page's scripts run.
+  await page.getByText("Nothing is stored yet").waitFor();
+  await page.getByLabel("Keep numbers").selectOption("as long as their reports");
+  await expect(page.getByRole("alertdialog")).toContainText("once deleting resumes, after");
+  await page.goto("/agents");
+
   await member.use(page);
   await page.reload();
   await expect(page.getByText("No agents yet")).toBeVisible();

@@ -151,6 +151,8 @@ test("a shorter retention first says how many reports it deletes", async ({ app,
 
   await visit(page, "/settings/storage");
   await expect(page.getByRole("row", { name: "scout" }).getByRole("cell")).toHaveText(["scout", "3", "36 B"]);
+  await scout.api.reports.create.mutate(aReport());
+  await expect(page.getByRole("row", { name: "scout" })).toContainText("48 B");
   await page.getByLabel("Days to keep reports").fill("30");
   await page.getByRole("button", { name: "Save" }).click();
   await expect(page.getByText("This deletes 2 reports (24 B)")).toBeVisible();

@@ -36,6 +36,23 @@ test("the Trends tab charts rows together, rolls up, and leaves out what is stea
   await expect(card("Total")).toContainText("$430");
 });
 
+test.describe("on a touch screen", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } });
+
+  test("a tap reads a point, and a second opens that point's report", async ({ page, scout }) => {
+    for (const date of [19, 20, 21])
+      await file(scout, { errors: date }, { ...day(date), title: `Day ${date}` });
+    await page.goto("/agents/scout?tab=trends");
+    const dots = page.locator(".recharts-line-dot");
+    for (const at of [0, 2]) {
+      await dots.nth(at).tap({ force: true });
+      await expect(page.getByRole("status").filter({ hasText: "Errors" })).toContainText(`${19 + at} Dec`);
+    }
+    await dots.nth(2).tap({ force: true });
+    await expect(page.getByRole("heading", { name: "Day 21" })).toBeVisible();
+  });
+});
+
 test("an admin confirms before older numbers are deleted", async ({ page, admin }) => {
   await page.goto("/settings/storage");
   await page.getByLabel("Keep numbers").selectOption("as long as their reports");

@@ -5,6 +5,8 @@ import { X } from "lucide-react";
 import { Dialog as Primitive } from "radix-ui";
 import { type ReactElement, type ReactNode, useRef } from "react";
 import { Button } from "./button";
+import { rememberFocus } from "./focus";
+import { useCloseOnBack } from "./use-close-on-back";
 
 export interface DialogProps {
   title: string;
@@ -15,8 +17,10 @@ export interface DialogProps {
   onOpenChange?: (open: boolean) => void;
   /** `"table"` is wider still. */
   wide?: boolean | "table";
-  /** Neither a click outside nor Escape closes it. For what cannot be seen again. */
+  /** A click outside, Escape and Back do not close it. For what cannot be seen again. */
   staysOpen?: boolean;
+  /** The URL says whether it is open, so Back closes it already. */
+  isInUrl?: boolean;
   role?: "dialog" | "alertdialog";
   children?: ReactNode;
 }
@@ -29,11 +33,13 @@ export function Dialog({
   onOpenChange,
   wide,
   staysOpen,
+  isInUrl,
   role = "dialog",
   children,
 }: DialogProps): ReactNode {
   // Radix returns focus only to a trigger, and a controlled dialog has none.
-  const opener = useRef<Element>(null);
+  const restoreFocus = useRef<() => void>(null);
+  const closeButton = useRef<HTMLButtonElement>(null);
   const content = useRef<HTMLDivElement>(null);
   // A stray click must lose neither what has been typed nor the answer to a form that is being sent.
   // A form that is only an empty text box, such as a row's note, has nothing to lose.
@@ -53,8 +59,8 @@ export function Dialog({
             onInteractOutside={(event) => ignoresOutside() && event.preventDefault()}
             onEscapeKeyDown={(event) => staysOpen && event.preventDefault()}
             {...(description ? {} : { "aria-describedby": undefined })}
-            onOpenAutoFocus={() => (opener.current = document.activeElement)}
-            onCloseAutoFocus={() => opener.current instanceof HTMLElement && opener.current.focus()}
+            onOpenAutoFocus={() => (restoreFocus.current = rememberFocus())}
+            onCloseAutoFocus={() => restoreFocus.current?.()}
             className={clsx(
               "relative w-full min-w-0 rounded-xl border bg-raised p-5 shadow-overlay outline-none",
               wide === "table" ? "max-w-5xl" : wide ? "max-w-2xl" : "max-w-md",
@@ -68,15 +74,28 @@ export function Dialog({
             )}
             <div className="mt-4">{children}</div>
             <Primitive.Close asChild>
-              <Button variant="ghost" size="icon" aria-label="Close" className="absolute top-4 right-3">
+              <Button
+                ref={closeButton}
+                variant="ghost"
+                size="icon"
+                aria-label="Close"
+                className="absolute top-4 right-3"
+              >
                 <X />
               </Button>
             </Primitive.Close>
+            {!isInUrl && <CloseOnBack onBack={() => staysOpen || closeButton.current?.click()} />}
           </Primitive.Content>
         </Primitive.Overlay>
       </Primitive.Portal>
     </Primitive.Root>
   );
+}
+
+/** A part of the dialog's content, which is mounted only while it is open. */
+function CloseOnBack({ onBack }: { onBack: () => void }): null {
+  useCloseOnBack(onBack);
+  return null;
 }
 
 /** A dialog's last line: Cancel, then the buttons given. */

@@ -1,4 +1,5 @@
 import type { Json } from "@/core/json/value";
+import { withoutRepeatedHeading } from "@/core/text/repeated-heading";
 import { momentIn } from "@/core/values/cell";
 import { formatExact } from "@/core/values/format";
 import { labelOf } from "@/core/values/label";
@@ -37,12 +38,12 @@ export function markdownOf(report: ReportHeading, blocks: WholeBlock[]): string 
     // Without the rule, an untitled block would read as part of the section above it.
     if (block.title !== lastTitle) parts.push(block.title === null ? "---" : `## ${inline(block.title)}`);
     lastTitle = block.title;
-    parts.push(bodyOf(block));
+    parts.push(bodyOf(block, block.title ?? (block === blocks[0] ? report.title : null)));
   }
   return `${parts.join("\n\n")}\n`;
 }
 
-function bodyOf(block: WholeBlock): string {
+function bodyOf(block: WholeBlock, heading: string | null): string {
   switch (block.kind) {
     case "kpi":
       return block.tiles.map(tileLine).join("\n");
@@ -55,7 +56,7 @@ function bodyOf(block: WholeBlock): string {
     case "timeline":
       return block.events.map(eventLines).join("\n") || "None.";
     case "markdown":
-      return block.text.trimEnd();
+      return withoutRepeatedHeading(block.text, heading).trimEnd();
     case "json":
       // No line of JSON starts with a backtick, so nothing in it can close the fence.
       return `\`\`\`json\n${readableJson(block.value)}\n\`\`\``;

@@ -1,4 +1,5 @@
 import type { Json } from "@/core/json/value";
+import { withoutRepeatedHeading } from "@/core/text/repeated-heading";
 import { cellText, momentIn } from "@/core/values/cell";
 import { labelOf } from "@/core/values/label";
 import { clip, isBlank, isScalar, textOf } from "@/core/values/text";
@@ -43,7 +44,7 @@ function* piecesOf(blocks: WholeBlock[]): Generator<Part[] | string> {
     if (block.title !== lastTitle) yield [{ kind: "heading", text: clip(block.title ?? "Also", MOST.label) }];
     lastTitle = block.title;
     if (block.kind !== "markdown") yield partsOf(block);
-    else yield* markdownParts(block.text);
+    else yield* markdownParts(withoutRepeatedHeading(block.text, block.title));
   }
 }
 

@@ -6,10 +6,10 @@ import { trpc } from "@/features/api/trpc";
 import { useMe } from "@/features/shell/me";
 import { NewPasswordField } from "@/features/sign-in/new-password-field";
 import { Button } from "@/ui/button";
-import { Dialog, DialogActions } from "@/ui/dialog";
+import { Dialog } from "@/ui/dialog";
 import { Form } from "@/ui/form";
+import { FormActions } from "@/ui/form-actions";
 import { Section } from "@/ui/headings";
-import { Notice } from "@/ui/notice";
 import { PendingState } from "@/ui/states";
 import { TextField } from "@/ui/text-field";
 import { isCompromised, TakeoverQuestion } from "./takeover-question";
@@ -79,12 +79,10 @@ function PasswordForm({ onChanged }: { onChanged: () => void }): ReactNode {
       ) : (
         <PendingState query={query} />
       )}
-      {change.error && <Notice tone="danger">{change.error.message}</Notice>}
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={change.isPending} disabled={!query.data}>
-          Change password
-        </Button>
-      </DialogActions>
+      <FormActions sending={change} disabled={!query.data}>
+        {" "}
+        Change password
+      </FormActions>
     </Form>
   );
 }

@@ -8,10 +8,10 @@ import { type Outputs, trpc } from "@/features/api/trpc";
 import { ShownOnce } from "@/features/settings/shown-once";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";
-import { Dialog, DialogActions } from "@/ui/dialog";
+import { Dialog } from "@/ui/dialog";
 import { Form } from "@/ui/form";
+import { FormActions } from "@/ui/form-actions";
 import { Section } from "@/ui/headings";
-import { Notice } from "@/ui/notice";
 import { EmptyState, PendingState } from "@/ui/states";
 import { TextField } from "@/ui/text-field";
 import { Checkbox } from "@/ui/toggles";
@@ -87,12 +87,7 @@ export function PersonalKeys({ initial }: { initial?: Outputs["account"]["keys"]
               defaultChecked
               hint="It reads what you can, and changes nothing."
             />
-            {create.error && <Notice tone="danger">{create.error.message}</Notice>}
-            <DialogActions>
-              <Button type="submit" variant="primary" busy={create.isPending}>
-                Add key
-              </Button>
-            </DialogActions>
+            <FormActions sending={create}> Add key</FormActions>
           </Form>
         </Dialog>
       )}

@@ -1,9 +1,11 @@
 "use client";
 
 import { QueryCache, QueryClient, QueryClientProvider } from "@tanstack/react-query";
-import { httpBatchLink, isTRPCClientError } from "@trpc/client";
+import { httpBatchLink, isTRPCClientError, type TRPCLink } from "@trpc/client";
+import { tap } from "@trpc/server/observable";
 import { type ReactNode, useState } from "react";
 import type { AppRouter } from "@/server/api/root";
+import { fetchApi, inPeoplesWords } from "./failures";
 import { trpc } from "./trpc";
 
 const RETRIES = 2;
@@ -13,6 +15,11 @@ function mayRetry(failures: number, error: Error): boolean {
   const refused = isTRPCClientError<AppRouter>(error) && (error.data?.httpStatus ?? 500) < 500;
   return !refused && failures < RETRIES;
 }
+
+const wordRefusals: TRPCLink<AppRouter> =
+  () =>
+  ({ op, next }) =>
+    next(op).pipe(tap({ error: (error) => void (error.message = inPeoplesWords(error.message, op.input)) }));
 
 interface Credential {
   /** A public link's token, to call with in place of the browser's sign-in. */
@@ -39,8 +46,10 @@ function createClients({ token, onUnauthorized }: Credential): {
     }),
     api: trpc.createClient({
       links: [
+        wordRefusals,
         httpBatchLink({
           url: "/api/trpc",
+          fetch: fetchApi,
           maxItems: 20,
           methodOverride: "POST",
           headers: token ? { authorization: `Bearer ${token}` } : {},

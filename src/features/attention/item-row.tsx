@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { findingOf } from "@/core/attention/sentences";
 import { trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
+import { passFocusOn } from "@/ui/focus";
 import { Menu, MenuItem, MenuSeparator } from "@/ui/menu";
 import { toastFailure } from "@/ui/toast-failure";
 import { ItemDetails, OtherReports } from "./item-details";
@@ -37,7 +38,10 @@ export function ItemRow({ item, isSnoozed, onReport, onAdjust }: ItemRowProps): 
   const canAct = item.can_manage && !closed_at;
 
   return (
-    <li className="relative flex gap-3 p-3 first:rounded-t-lg last:rounded-b-lg hover:bg-canvas sm:px-4">
+    <li
+      ref={passFocusOn}
+      className="relative flex gap-3 p-3 first:rounded-t-lg last:rounded-b-lg hover:bg-canvas sm:px-4"
+    >
       <KindIcon item={item} />
       <div className="min-w-0 flex-1">
         {item.report_id === onReport ? (

@@ -7,7 +7,7 @@ import type { Block } from "@/core/view/blocks";
 import { ErrorBoundary } from "@/ui/error-boundary";
 import { Notice } from "@/ui/notice";
 import { LoadingState } from "@/ui/states";
-import { BlockSection } from "./block-section";
+import { BlockSection, HeadingAbove } from "./block-section";
 import { ChartBlock } from "./chart/chart-block";
 import { firstDrawing } from "./first-drawing";
 import { JsonBlock } from "./json/json-block";
@@ -23,18 +23,28 @@ const MarkdownBlock = dynamic(async () => (await import("./markdown/markdown-blo
 
 const failed = <Notice tone="warning">This part could not be drawn. Its content is in the raw JSON.</Notice>;
 
-export function BlockList({ blocks, ...scope }: BlockScope & { blocks: Block[] }): ReactNode {
+interface BlockListProps extends BlockScope {
+  blocks: Block[];
+  /** The title that stands above them, which the first block need not repeat. */
+  heading?: string;
+}
+
+export function BlockList({ blocks, heading, ...scope }: BlockListProps): ReactNode {
   return (
     <BlockScopeContext value={scope}>
       <BlockListContext value={BlockList}>
-        <Blocks blocks={blocks} printing={scope.printing} />
+        <Blocks blocks={blocks} heading={heading} printing={scope.printing} />
       </BlockListContext>
     </BlockScopeContext>
   );
 }
 
 /** Draws what the first drawing has room for, and then one block at a time, so that the page answers in between. */
-function Blocks({ blocks, printing }: { blocks: Block[]; printing: boolean }): ReactNode {
+function Blocks({
+  blocks,
+  heading,
+  printing,
+}: Pick<BlockListProps, "blocks" | "heading" | "printing">): ReactNode {
   const [drawn, setDrawn] = useState(() => firstDrawing(blocks));
   const isDone = printing || drawn.whole >= blocks.length;
   useEffect(() => {
@@ -46,12 +56,14 @@ function Blocks({ blocks, printing }: { blocks: Block[]; printing: boolean }): R
     <div className="@container space-y-8">
       {shown.map((block, index) => (
         <ErrorBoundary key={`${block.kind}:${block.id}`} fallback={failed}>
-          <AnyBlock
-            block={block}
-            before={blocks[index - 1]}
-            isLast={index === blocks.length - 1}
-            limit={isDone || index < drawn.whole ? undefined : drawn.entries}
-          />
+          <HeadingAbove value={(index === 0 ? heading : blocks[index - 1]?.title) ?? null}>
+            <AnyBlock
+              block={block}
+              before={blocks[index - 1]}
+              isLast={index === blocks.length - 1}
+              limit={isDone || index < drawn.whole ? undefined : drawn.entries}
+            />
+          </HeadingAbove>
         </ErrorBoundary>
       ))}
       {!isDone && <LoadingState rowClassName="h-20" />}

@@ -1,4 +1,8 @@
-import type { ReactNode } from "react";
+import { createContext, type ReactNode, use } from "react";
+import { isSameHeading } from "@/core/text/repeated-heading";
+
+/** The title of the block before, or for the first block that of the report. */
+export const HeadingAbove = createContext<string | null>(null);
 
 interface BlockSectionProps {
   title: string | null;
@@ -8,7 +12,8 @@ interface BlockSectionProps {
   children: ReactNode;
 }
 
-export function BlockSection({ title, count, controls, children }: BlockSectionProps): ReactNode {
+export function BlockSection({ title: own, count, controls, children }: BlockSectionProps): ReactNode {
+  const title = isSameHeading(own, use(HeadingAbove)) ? null : own;
   return (
     <section className="min-w-0">
       {(title || count || controls) && (

@@ -6,14 +6,14 @@ import type { BlockOf, Tile } from "@/core/view/blocks";
 import { BlockSection } from "./block-section";
 import { useBlockScope } from "./scope";
 import { Shortened } from "./values/shortened";
-import { tileText } from "./values/wording";
+import { shortTileText } from "./values/wording";
 
 /** Past this, a value in large type would not fit the narrowest tile. */
 const LONG_VALUE = 10;
 
 export function KpiBlock({ block }: { block: BlockOf<"kpi"> }): ReactNode {
   const { annotations } = useBlockScope();
-  const texts = block.tiles.map(tileText);
+  const texts = block.tiles.map(shortTileText);
   const size = texts.some((text) => text.length > LONG_VALUE) ? "text-lg @4xl:text-xl" : "text-2xl";
   const columns = block.tiles.length <= 6 && block.tiles.length !== 4 ? "@lg:grid-cols-3" : "@xl:grid-cols-4";
   return (
@@ -40,6 +40,6 @@ export function KpiBlock({ block }: { block: BlockOf<"kpi"> }): ReactNode {
 }
 
 function TileValue({ tile }: { tile: Tile }): ReactNode {
-  const [text, whole] = [tileText(tile), tileWording(tile, formatExact)];
+  const [text, whole] = [shortTileText(tile), tileWording(tile, formatExact)];
   return whole === null || whole === text ? text : <Shortened whole={whole}>{text}</Shortened>;
 }

@@ -17,7 +17,7 @@ export function AgainstMenu(props: AgainstMenuProps): ReactNode {
     <Button variant="ghost" size="sm" className="font-normal">
       {props.against ? (
         <span>
-          Compared with <EntryName entry={props.against} />
+          Compared with <EntryName entry={props.against} inSentence />
         </span>
       ) : (
         "Compare with…"

@@ -9,8 +9,8 @@ export type Entry = NonNullable<SeriesPosition["previous"]>;
 const dayAndTime = (at: string, zone: Zone): string => `${formatDay(at, zone)}, ${formatClock(at, zone)}`;
 
 /** Names a report by its period, or by when it was filed. */
-export function EntryName({ entry }: { entry: Entry }): ReactNode {
+export function EntryName({ entry, inSentence }: { entry: Entry; inSentence?: boolean }): ReactNode {
   if (entry.period_start ?? entry.period_end)
-    return <Period start={entry.period_start} end={entry.period_end} />;
+    return <Period start={entry.period_start} end={entry.period_end} inSentence={inSentence} />;
   return <DateTime at={entry.created_at} format={dayAndTime} />;
 }

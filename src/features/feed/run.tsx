@@ -4,7 +4,7 @@ import { memo, type ReactNode } from "react";
 import type { FeedEntry, RunInfo } from "@/core/feed/entry";
 import type { Summary } from "@/core/report/schemas";
 import { formatNumber } from "@/core/values/format";
-import { tileText } from "@/features/blocks/values/wording";
+import { shortTileText } from "@/features/blocks/values/wording";
 import { useMute } from "@/features/trends/mute";
 import { seriesName } from "@/features/trends/series-name";
 import { Button } from "@/ui/button";
@@ -113,7 +113,7 @@ const EarlierReport = memo(function EarlierReport({
   ...link
 }: RowLinkProps & { report: Summary }): ReactNode {
   const { tiles = [], text } = report.preview;
-  const figures = tiles.slice(0, 3).map((tile) => `${tile.label} ${tileText(tile)}`);
+  const figures = tiles.slice(0, 3).map((tile) => `${tile.label} ${shortTileText(tile)}`);
   return (
     <li>
       <RowLink

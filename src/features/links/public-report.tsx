@@ -29,7 +29,7 @@ export function PublicReport({ report, blocks, embedded }: PublicReportProps): R
       <ReportHeader report={report} embedded={embedded}>
         <ExportMenu id={report.id} blocks={blocks} onPrint={print} isPublic />
       </ReportHeader>
-      <BlockList reportId={report.id} blocks={blocks} printing={printing} preloads />
+      <BlockList reportId={report.id} blocks={blocks} heading={report.title} printing={printing} preloads />
     </article>
   );
 }

@@ -3,9 +3,9 @@ import { type ReactNode, useState } from "react";
 import { fromCron, toCron, WEEKDAYS } from "@/core/digest/weekly-time";
 import { trpc } from "@/features/api/trpc";
 import type { Webhook } from "@/features/webhooks/choices";
-import { Button } from "@/ui/button";
-import { Dialog, DialogActions } from "@/ui/dialog";
+import { Dialog } from "@/ui/dialog";
 import { Form } from "@/ui/form";
+import { FormActions } from "@/ui/form-actions";
 import { Notice } from "@/ui/notice";
 import { Select } from "@/ui/select";
 import { TextField } from "@/ui/text-field";
@@ -61,12 +61,7 @@ export function DigestDialog({ digest, mail, chats, onClose }: DigestDialogProps
             </option>
           ))}
         </Select>
-        {save.error && <Notice tone="danger">{save.error.message}</Notice>}
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={save.isPending}>
-            Save
-          </Button>
-        </DialogActions>
+        <FormActions sending={save}> Save</FormActions>
       </Form>
     </Dialog>
   );

@@ -6,6 +6,7 @@ import { Delta } from "@/features/trends/delta";
 import { fleetHref, trendsHref, typeName } from "@/features/trends/series-name";
 import { Sparkline } from "@/features/trends/sparkline";
 import { Badge } from "@/ui/badge";
+import { passFocusOn } from "@/ui/focus";
 import { Skeleton } from "@/ui/states";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { NumberMenu } from "./number-menu";
@@ -24,6 +25,7 @@ export function NumberCard({ number, position, isLast, isLoading }: NumberCardPr
   const text = valueText(number);
   return (
     <li
+      ref={passFocusOn}
       aria-label={name}
       className="relative flex min-w-0 flex-col rounded-lg border bg-surface px-3.5 pt-2 pb-2.5 transition-colors hover:border-line-strong"
     >

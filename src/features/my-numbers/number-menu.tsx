@@ -4,8 +4,9 @@ import { NUMBER_NAME_LENGTH } from "@/core/my-numbers/limits";
 import type { MyNumber, Show } from "@/core/my-numbers/schemas";
 import { trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
-import { Dialog, DialogActions } from "@/ui/dialog";
+import { Dialog } from "@/ui/dialog";
 import { Form } from "@/ui/form";
+import { FormActions } from "@/ui/form-actions";
 import { Menu, MenuItem, MenuSeparator } from "@/ui/menu";
 import { TextField } from "@/ui/text-field";
 import { toastFailure } from "@/ui/toast-failure";
@@ -23,6 +24,9 @@ export function NumberMenu({ number: { id, name, show }, position, isLast }: Num
   const update = trpc.myNumbers.update.useMutation(afterwards);
   const remove = trpc.myNumbers.remove.useMutation(afterwards);
   const [isRenaming, setRenaming] = useState(false);
+  const rename = trpc.myNumbers.update.useMutation({
+    onSuccess: () => utils.myNumbers.invalidate().then(() => setRenaming(false)),
+  });
   const trigger = (
     <Button
       variant="ghost"
@@ -62,11 +66,7 @@ export function NumberMenu({ number: { id, name, show }, position, isLast }: Num
         </MenuItem>
       </Menu>
       <Dialog title="Rename this number" open={isRenaming} onOpenChange={setRenaming}>
-        <Form
-          onSubmit={(field) =>
-            update.mutate({ id, name: field("name") }, { onSuccess: () => setRenaming(false) })
-          }
-        >
+        <Form className="space-y-4" onSubmit={(field) => rename.mutate({ id, name: field("name") })}>
           <TextField
             label="Name"
             name="name"
@@ -75,11 +75,7 @@ export function NumberMenu({ number: { id, name, show }, position, isLast }: Num
             maxLength={NUMBER_NAME_LENGTH}
             defaultValue={name}
           />
-          <DialogActions>
-            <Button type="submit" variant="primary" busy={update.isPending}>
-              Rename
-            </Button>
-          </DialogActions>
+          <FormActions sending={rename}> Rename</FormActions>
         </Form>
       </Dialog>
     </>

@@ -1,5 +1,5 @@
 import type { Show, WallNumber } from "@/core/my-numbers/schemas";
-import { tileText } from "@/features/blocks/values/wording";
+import { shortTileText } from "@/features/blocks/values/wording";
 
 export const SHOWS: Record<Show, { choice: string; span: string; earlier: string }> = {
   latest: { choice: "Latest value", span: "", earlier: "" },
@@ -18,7 +18,7 @@ export const CAVEATS: Record<NonNullable<WallNumber["caveat"]>, string> = {
 };
 
 export const valueText = ({ name, value, unit, text }: WallNumber): string =>
-  tileText({ label: name, value, unit, text });
+  shortTileText({ label: name, value, unit, text });
 
 /** What a sum's change is measured from. Empty where no change is shown. */
 export function comparisonOf({ show, value, before }: WallNumber): string {

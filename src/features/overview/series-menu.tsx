@@ -15,6 +15,7 @@ import { useArchive } from "@/features/trends/archive";
 import { useMute } from "@/features/trends/mute";
 import { fleetHref, type Series, seriesName, trendsHref } from "@/features/trends/series-name";
 import { Button } from "@/ui/button";
+import { passFocusOn } from "@/ui/focus";
 import { Menu, MenuItem } from "@/ui/menu";
 
 const ExpectationsDialog = dynamic(
@@ -27,6 +28,7 @@ export function SeriesMenu({ series, canManage }: { series: Series; canManage: b
   const [isAdjusting, setAdjusting] = useState(false);
   const trigger = (
     <Button
+      ref={passFocusOn}
       variant="ghost"
       size="icon-sm"
       aria-label={`Actions for ${seriesName(series)}`}

@@ -5,6 +5,7 @@ import { Dialog } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { COMMAND_INPUT, COMMAND_ITEM, useFirstSelected } from "@/ui/command";
 import { Kbd } from "@/ui/kbd";
+import { useCloseOnBack } from "@/ui/use-close-on-back";
 import { useResults } from "./use-results";
 
 export function Palette({ onClose }: { onClose: () => void }): ReactNode {
@@ -13,6 +14,7 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const [typed, setTyped] = useState("");
   const { groups, note } = useResults(typed);
   const selection = useFirstSelected(groups.flatMap(({ results }) => results.map(({ href }) => href)));
+  useCloseOnBack(onClose);
 
   function go(href: string): void {
     onClose();

@@ -5,6 +5,7 @@ import type { Summary } from "@/core/report/schemas";
 import { trpc } from "@/features/api/trpc";
 import { feedQuery, reportPath } from "@/features/feed/filters";
 import { FoundTitle, Highlight } from "@/features/feed/highlight";
+import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { NAV_LINKS } from "@/features/shell/nav-links";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { zoneFor } from "@/ui/time/search-zone";
@@ -34,6 +35,10 @@ export function useResults(typed: string): Results {
   const reports = trpc.reports.list.useQuery(
     { search: search || undefined, ...zoneFor(search), limit: search ? 8 : 4 },
     fresh,
+  );
+  // New reports are left out, or they would move the choice from under the person's Enter.
+  useLiveRefresh(["agent_report_deleted"], () =>
+    Promise.all([reports.refetch(), search && agents.refetch()]),
   );
 
   const matches = (name: string): boolean => name.toLowerCase().includes(text.toLowerCase());

@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import { trpc } from "@/features/api/trpc";
-import { Button } from "@/ui/button";
-import { Dialog, DialogActions } from "@/ui/dialog";
+import { Dialog } from "@/ui/dialog";
 import { Form } from "@/ui/form";
+import { FormActions } from "@/ui/form-actions";
 import { TextField } from "@/ui/text-field";
 import { Checkbox } from "@/ui/toggles";
 import { OneTimeLink } from "./one-time-link";
@@ -44,18 +44,13 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
           required
           autoComplete="off"
           placeholder="colleague@example.com"
-          error={invite.error?.message}
         />
         <Checkbox
           label="Make them an admin"
           name="admin"
           hint="Admins read every agent, and manage people."
         />
-        <DialogActions>
-          <Button type="submit" variant="primary" busy={invite.isPending}>
-            {isMailed ? "Send invitation" : "Make link"}
-          </Button>
-        </DialogActions>
+        <FormActions sending={invite}> {isMailed ? "Send invitation" : "Make link"}</FormActions>
       </Form>
     </Dialog>
   );

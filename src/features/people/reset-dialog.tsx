@@ -3,10 +3,9 @@
 import type { ReactNode } from "react";
 import { isCompromised, TakeoverQuestion } from "@/features/account/takeover-question";
 import { trpc } from "@/features/api/trpc";
-import { Button } from "@/ui/button";
-import { Dialog, DialogActions } from "@/ui/dialog";
+import { Dialog } from "@/ui/dialog";
 import { Form } from "@/ui/form";
-import { Notice } from "@/ui/notice";
+import { FormActions } from "@/ui/form-actions";
 import { PendingState } from "@/ui/states";
 import { OneTimeLink } from "./one-time-link";
 
@@ -28,12 +27,7 @@ export function ResetDialog({ email, onClose }: { email: string; onClose: () => 
             whose="their"
             ifNot="Nothing changes until they use the link."
           />
-          {reset.error && <Notice tone="danger">{reset.error.message}</Notice>}
-          <DialogActions>
-            <Button type="submit" variant="primary" busy={reset.isPending}>
-              Make link
-            </Button>
-          </DialogActions>
+          <FormActions sending={reset}> Make link</FormActions>
         </Form>
       ) : (
         <PendingState query={query} />

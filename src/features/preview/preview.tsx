@@ -2,9 +2,11 @@
 
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { cellText, quantityIn } from "@/core/values/cell";
 import type { Preview as PreviewContent } from "@/core/view/preview-schema";
+import { abbreviate } from "@/features/blocks/values/abbreviate";
 import { Cell } from "@/features/blocks/values/cell";
-import { countOf, tileText, timeOf } from "@/features/blocks/values/wording";
+import { countOf, shortTileText, timeOf } from "@/features/blocks/values/wording";
 import { DateTime } from "@/ui/time/date-time";
 import { formatDay } from "@/ui/time/format";
 
@@ -32,7 +34,7 @@ export function Preview({
             <div key={index} className="min-w-0">
               <dt className="truncate text-xs text-faint">{tile.label}</dt>
               <dd className={clsx("truncate font-semibold tabular-nums", !compact && "text-lg")}>
-                {tileText(tile)}
+                {shortTileText(tile)}
               </dd>
             </div>
           ))}
@@ -56,6 +58,9 @@ export function Preview({
 
 /** Columns give way from the right as the space narrows. */
 const COLUMN_ROOM = ["", "", "hidden @2xs:table-cell", "hidden @md:table-cell"];
+/** In characters: what a column of numbers has room for, and the most that it widens for. */
+const USUAL_FIGURE = 7;
+const LONGEST_FIGURE = 12;
 
 function TopRows({ columns, rows, row_count, lines }: Part<"table">): ReactNode {
   if (row_count === 0) return <p className="text-faint">No rows</p>;
@@ -67,6 +72,17 @@ function TopRows({ columns, rows, row_count, lines }: Part<"table">): ReactNode 
       columns[index]?.type === "number" ? "text-right tabular-nums" : "text-left [.text-right+&]:pl-2",
     );
 
+  const figures = columns.map((column, index) =>
+    column.type === "number"
+      ? shown.map(({ [index]: cell = null }) =>
+          quantityIn(column, cell) ? abbreviate(cellText(column, cell), LONGEST_FIGURE) : undefined,
+        )
+      : [],
+  );
+  // Words give way to figures, which must not be cut.
+  const lengthOf = (index: number): number =>
+    Math.max(0, ...(figures[index] ?? []).map((text = "") => text.length));
+
   return (
     <div>
       <table className="w-full max-w-2xl table-fixed text-muted">
@@ -75,6 +91,11 @@ function TopRows({ columns, rows, row_count, lines }: Part<"table">): ReactNode 
             {columns.map((column, index) => (
               <th
                 key={index}
+                style={
+                  lengthOf(index) > USUAL_FIGURE
+                    ? { width: `${Math.min(lengthOf(index), 16) * 0.5 + 1.25}rem` }
+                    : undefined
+                }
                 className={clsx(
                   style(index),
                   "font-normal",
@@ -91,7 +112,9 @@ function TopRows({ columns, rows, row_count, lines }: Part<"table">): ReactNode 
             <tr key={position} className="h-5.5">
               {columns.map((column, index) => (
                 <td key={index} className={style(index)}>
-                  <Cell column={column} value={row[index] ?? null} linked={false} />
+                  {figures[index]?.[position] ?? (
+                    <Cell column={column} value={row[index] ?? null} linked={false} />
+                  )}
                 </td>
               ))}
             </tr>

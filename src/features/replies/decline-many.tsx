@@ -7,9 +7,9 @@ import { type Item, sourceOf } from "@/features/attention/kinds";
 import { countOf } from "@/features/blocks/values/wording";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { Button } from "@/ui/button";
-import { Dialog, DialogActions } from "@/ui/dialog";
+import { Dialog } from "@/ui/dialog";
 import { Form } from "@/ui/form";
-import { Notice } from "@/ui/notice";
+import { FormActions } from "@/ui/form-actions";
 import { TextArea } from "@/ui/text-area";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { Checkbox } from "@/ui/toggles";
@@ -78,12 +78,10 @@ function DeclineDialog({ questions, onClose }: { questions: Item[]; onClose: () 
           ))}
         </div>
         <TextArea label="Say why, if you like" name="text" maxLength={LIMITS.replyLength} />
-        {decline.error && <Notice tone="danger">{decline.error.message}</Notice>}
-        <DialogActions>
-          <Button type="submit" variant="primary" disabled={ids.length === 0} busy={decline.isPending}>
-            Decline {countOf(ids.length, "question")}
-          </Button>
-        </DialogActions>
+        <FormActions sending={decline} disabled={ids.length === 0}>
+          {" "}
+          Decline {countOf(ids.length, "question")}
+        </FormActions>
       </Form>
     </Dialog>
   );

@@ -2,8 +2,9 @@
 
 import { FileQuestion } from "lucide-react";
 import Link from "next/link";
+import { useRouter } from "next/navigation";
 import { parseAsBoolean, useQueryState } from "nuqs";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { trpc } from "@/features/api/trpc";
 import { ReportItems } from "@/features/attention/report-items";
 import { BlockList } from "@/features/blocks/block-list";
@@ -54,6 +55,13 @@ function Report({ id, initial, embedded, actions, onRead, onDeleted, hrefOf }: R
   const annotations = useAnnotations(series);
 
   const isGone = summary.error?.data?.code === "NOT_FOUND";
+  // The server wrote the report's title in the tab, and takes it out when asked for the page again.
+  const router = useRouter();
+  const isTitleStale = isGone && !embedded && initial !== undefined;
+  useEffect(() => {
+    if (isTitleStale) router.refresh();
+  }, [isTitleStale, router]);
+
   if (isGone || !summary.data) {
     return (
       <div className="relative">
@@ -76,6 +84,7 @@ function Report({ id, initial, embedded, actions, onRead, onDeleted, hrefOf }: R
       <BlockList
         reportId={id}
         blocks={view.data.blocks}
+        heading={summary.data?.title}
         printing={printing}
         preloads={!embedded}
         annotations={printing ? undefined : annotations}

@@ -1,7 +1,7 @@
 import { keepPreviousData } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { useQueryStates } from "nuqs";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { clip } from "@/core/values/text";
 import type { BlockOf } from "@/core/view/blocks";
 import { trpc } from "@/features/api/trpc";
@@ -40,6 +40,9 @@ export function AllRowsList({ seriesId, table }: AllRowsProps): ReactNode {
     { id: seriesId, ...choice },
     { getNextPageParam: (page) => page.next_cursor, placeholderData: keepPreviousData, staleTime: 0 },
   );
+  // The rows of the previous sort stay until the next arrive, and so must its arrow.
+  const [sorted, setSorted] = useState({ sort, order });
+  if (!list.isPlaceholderData && (sorted.sort !== sort || sorted.order !== order)) setSorted({ sort, order });
   const [first] = list.data?.pages ?? [];
   const cursor = list.data?.pages.at(-1)?.next_cursor;
 
@@ -95,7 +98,7 @@ export function AllRowsList({ seriesId, table }: AllRowsProps): ReactNode {
           <AllRowsTable
             pages={list.data.pages}
             shown={table}
-            sorting={{ sort, order, onSort: cycleSort }}
+            sorting={{ ...sorted, onSort: cycleSort }}
             onOpen={(name) => setParams({ row: name }, { history: "push" })}
           />
           {cursor && <LoadMore key={cursor} onNear={list.fetchNextPage} className="mt-2" />}
@@ -106,7 +109,7 @@ export function AllRowsList({ seriesId, table }: AllRowsProps): ReactNode {
       )}
 
       {row && (
-        <Dialog open wide title={clip(row, 80)} onOpenChange={() => setParams({ row: null })}>
+        <Dialog open wide isInUrl title={clip(row, 80)} onOpenChange={() => setParams({ row: null })}>
           <div className="space-y-6">
             <RowPast seriesId={seriesId} block={table.id} row={row} />
           </div>

@@ -19,6 +19,7 @@ export function AllRows({ seriesId, table }: AllRowsProps): ReactNode {
   );
   return (
     <Dialog
+      isInUrl
       wide="table"
       title={table.title ? `All rows: ${table.title}` : "All rows"}
       description="Every row in this series’ stored reports, as it was last seen."

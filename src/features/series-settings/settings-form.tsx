@@ -1,9 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { trpc } from "@/features/api/trpc";
-import { Button } from "@/ui/button";
-import { DialogActions } from "@/ui/dialog";
 import { Form } from "@/ui/form";
-import { Notice } from "@/ui/notice";
+import { FormActions } from "@/ui/form-actions";
 import { Select } from "@/ui/select";
 import { PendingState } from "@/ui/states";
 import { type NumberChange, NumberRow } from "./number-row";
@@ -84,12 +82,7 @@ export function SettingsForm({
           </section>
         );
       })}
-      {save.error && <Notice tone="danger">{save.error.message}</Notice>}
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={save.isPending}>
-          Save
-        </Button>
-      </DialogActions>
+      <FormActions sending={save}> Save</FormActions>
     </Form>
   );
 }

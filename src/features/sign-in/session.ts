@@ -1,10 +1,10 @@
+import { fetchApi, inPeoplesWords } from "@/features/api/failures";
+
 export async function postAuth<Answer>(action: string, body: object): Promise<Answer> {
-  const response = await fetch(`/api/auth/${action}`, {
+  const response = await fetchApi(`/api/auth/${action}`, {
     method: "POST",
     headers: { "content-type": "application/json" },
     body: JSON.stringify(body),
-  }).catch(() => {
-    throw new Error("The server cannot be reached. Check your connection, and try again.");
   });
   if (response.ok) return response.json();
 
@@ -12,7 +12,7 @@ export async function postAuth<Answer>(action: string, body: object): Promise<An
   throw new Error(
     refusal.code === "INVALID_EMAIL_OR_PASSWORD"
       ? "That email and password do not match."
-      : (refusal.message ?? `The server answered ${response.status}. Try again.`),
+      : inPeoplesWords(refusal.message ?? `The server answered ${response.status}. Try again.`, body),
   );
 }
 

@@ -21,9 +21,12 @@ function nameOf(days: Days): string {
 export function NumbersRetention({
   days: current,
   reportDays,
+  when,
 }: {
   days: Days;
   reportDays: number;
+  /** When the next sweep deletes what has expired, in words. */
+  when: string;
 }): ReactNode {
   const { admin, client } = trpc.useUtils();
   const [shorter, setShorter] = useState<{ days: Days }>();
@@ -63,7 +66,7 @@ export function NumbersRetention({
           open
           onOpenChange={() => setShorter(undefined)}
           title={`Keep numbers ${nameOf(shorter.days)}?`}
-          description="Older numbers leave trends and totals within the hour, and cannot be brought back."
+          description={`Older numbers leave trends and totals ${when}, and cannot be brought back.`}
           confirmLabel="Delete older numbers"
           onConfirm={() => save(shorter.days)}
         />

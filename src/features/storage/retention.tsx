@@ -3,6 +3,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { toast } from "sonner";
+import { MINUTE } from "@/core/time";
 import { trpc } from "@/features/api/trpc";
 import { countOf } from "@/features/blocks/values/wording";
 import { Button } from "@/ui/button";
@@ -12,11 +13,19 @@ import { Form } from "@/ui/form";
 import { Section } from "@/ui/headings";
 import { PendingState } from "@/ui/states";
 import { TextField } from "@/ui/text-field";
+import { useZone } from "@/ui/time/clock";
+import { formatDateTime } from "@/ui/time/format";
 import { formatBytes } from "./format-bytes";
 import { NumbersRetention } from "./numbers-retention";
 
 export function Retention(): ReactNode {
-  const query = trpc.admin.retention.useQuery();
+  // No event tells of another admin's change, or of the end of a pause.
+  const query = trpc.admin.retention.useQuery(undefined, { staleTime: 0, refetchInterval: MINUTE });
+  const zone = useZone();
+  const pausedUntil = query.data?.paused_until;
+  const when = pausedUntil
+    ? `once deleting resumes, after ${formatDateTime(pausedUntil, zone)}`
+    : "within the hour";
   return (
     <Section
       title="Retention"
@@ -30,15 +39,23 @@ export function Retention(): ReactNode {
             key={query.data.days}
             days={query.data.days}
             isFixed={query.data.set_by_environment}
+            when={when}
           />
-          <NumbersRetention days={query.data.numbers_days} reportDays={query.data.days} />
+          <NumbersRetention days={query.data.numbers_days} reportDays={query.data.days} when={when} />
         </>
       )}
     </Section>
   );
 }
 
-function RetentionForm({ days: current, isFixed }: { days: number; isFixed: boolean }): ReactNode {
+interface RetentionFormProps {
+  days: number;
+  isFixed: boolean;
+  /** When the next sweep deletes what has expired, in words. */
+  when: string;
+}
+
+function RetentionForm({ days: current, isFixed, when }: RetentionFormProps): ReactNode {
   const { admin, client } = trpc.useUtils();
 
   async function save(days: number): Promise<void> {
@@ -92,7 +109,7 @@ function RetentionForm({ days: current, isFixed }: { days: number; isFixed: bool
           description={
             loss.reports === 0
               ? "This deletes no reports now. Each will go when it reaches that age."
-              : `This deletes ${countOf(loss.reports, "report")} (${formatBytes(loss.bytes)}) within the hour, and cannot then be undone.`
+              : `This deletes ${countOf(loss.reports, "report")} (${formatBytes(loss.bytes)}) ${when}, and cannot then be undone.`
           }
           confirmLabel={
             loss.reports === 0 ? "Shorten retention" : `Delete ${countOf(loss.reports, "report")}`

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Direction } from "@/core/settings/settings";
 import { convert, FRACTION } from "@/core/values/convert";
 import { formatNumber } from "@/core/values/format";
+import { abbreviate } from "@/features/blocks/values/abbreviate";
 
 interface DeltaProps {
   before: number | null | undefined;
@@ -41,7 +42,7 @@ export function Delta({ before, after, unit, good, since, className }: DeltaProp
       />
       {unit === "%" || unit === FRACTION
         ? formatNumber(convert(size, unit, "%") ?? size, "pp")
-        : formatNumber(size, unit)}
+        : abbreviate(formatNumber(size, unit))}
     </span>
   );
 }

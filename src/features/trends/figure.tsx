@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Spark } from "@/core/trends/sparks";
-import { tileText } from "@/features/blocks/values/wording";
+import { shortTileText } from "@/features/blocks/values/wording";
 import { Delta } from "./delta";
 import { Sparkline } from "./sparkline";
 
@@ -16,7 +16,7 @@ export function Figure({
   const value = values.at(-1) ?? null;
   return (
     <span className={clsx("flex min-w-0 items-baseline gap-x-1.5", className)}>
-      <span className="truncate tabular-nums">{tileText({ label, value, unit, text })}</span>
+      <span className="truncate tabular-nums">{shortTileText({ label, value, unit, text })}</span>
       <Delta before={values.at(-2)} after={value} unit={unit} good={good} />
     </span>
   );
@@ -30,7 +30,7 @@ export function RowFigure({ spark: { label, unit, good, text, values } }: { spar
       <Delta before={values.at(-2)} after={value} unit={unit} good={good} />
       <Sparkline values={values} className="h-4 w-10 shrink-0" />
       <span className="min-w-12 text-right font-medium whitespace-nowrap tabular-nums">
-        {tileText({ label, value, unit, text })}
+        {shortTileText({ label, value, unit, text })}
       </span>
     </span>
   );

@@ -55,7 +55,7 @@ export function TrendDialog({ seriesId, metric, description, onClose }: TrendDia
   }
 
   return (
-    <Dialog wide open title={metric} description={description} onOpenChange={onClose}>
+    <Dialog wide open isInUrl title={metric} description={description} onOpenChange={onClose}>
       <div className="space-y-4">
         {controls}
         {body()}

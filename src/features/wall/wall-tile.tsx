@@ -1,16 +1,19 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { WallNumber } from "@/core/my-numbers/schemas";
+import { abbreviate } from "@/features/blocks/values/abbreviate";
 import { CAVEATS, comparisonOf, showsAge, SHOWS, valueText } from "@/features/my-numbers/wording";
 import { Delta } from "@/features/trends/delta";
 import { Sparkline } from "@/features/trends/sparkline";
 import { RelativeTime } from "@/ui/time/relative-time";
-import { shorten } from "./shorten";
+
+/** In characters. A longer figure would be too small to read across a room. */
+const LONGEST_FIGURE = 11;
 
 /** Everything in it is sized by the tile, so that one number or twenty-four fill the screen. */
 export function WallTile({ number }: { number: WallNumber }): ReactNode {
   const { name, show, caveat, filed_at } = number;
-  const text = shorten(valueText(number));
+  const text = abbreviate(valueText(number), LONGEST_FIGURE);
   return (
     <li
       aria-label={name}

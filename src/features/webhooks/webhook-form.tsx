@@ -1,10 +1,8 @@
 import { type ReactNode, useState } from "react";
 import { KINDS_ALERTED_BY_DEFAULT } from "@/core/attention/kinds";
 import { type Format, isChat, likelyFormat } from "@/core/webhooks/format";
-import { Button } from "@/ui/button";
-import { DialogActions } from "@/ui/dialog";
 import { Form } from "@/ui/form";
-import { Notice } from "@/ui/notice";
+import { FormActions, type Sending } from "@/ui/form-actions";
 import { Segmented } from "@/ui/segmented";
 import { TextField } from "@/ui/text-field";
 import { Checkbox } from "@/ui/toggles";
@@ -23,7 +21,7 @@ interface WebhookFormProps {
   /** The one to edit. Its URL is not known here, and is given back empty unless a new one is typed. */
   webhook?: Webhook;
   submitLabel: string;
-  saving: { isPending: boolean; error: { message: string } | null };
+  saving: Sending;
   onSubmit: (fields: Fields) => void;
 }
 
@@ -47,10 +45,10 @@ export function WebhookForm({ webhook, submitLabel, saving, onSubmit }: WebhookF
     });
   }
 
-  const problem =
+  const error =
     lacksAgents && agentNames?.length === 0
-      ? "Choose at least one agent, or all agents."
-      : saving.error?.message;
+      ? { message: "Choose at least one agent, or all agents." }
+      : saving.error;
   return (
     <Form className="space-y-4" onSubmit={submit}>
       <TextField
@@ -81,12 +79,7 @@ export function WebhookForm({ webhook, submitLabel, saving, onSubmit }: WebhookF
         defaultChecked={webhook?.replies}
       />
       <AgentLimit names={agentNames} onChange={setAgentNames} />
-      {problem && <Notice tone="danger">{problem}</Notice>}
-      <DialogActions>
-        <Button type="submit" variant="primary" busy={saving.isPending}>
-          {submitLabel}
-        </Button>
-      </DialogActions>
+      <FormActions sending={{ isPending: saving.isPending, error }}> {submitLabel}</FormActions>
     </Form>
   );
 }

@@ -18,6 +18,10 @@ const retention = z.object({
   set_by_environment: z.boolean(),
   last_sweep_at: z.string().nullable(),
   paused: z.string().nullable().describe("Why nothing is being deleted just now, if that is so."),
+  paused_until: z
+    .string()
+    .nullable()
+    .describe("Nothing is deleted before then, whatever retention is set to."),
 });
 
 const byDays = z.object({ days: days.describe("0 keeps reports for ever.") });

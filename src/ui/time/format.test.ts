@@ -36,3 +36,8 @@ test.each([
 ])("at noon on 21 December, %s is %j", (at, text) => {
   expect(formatRelative(at, Date.parse("2026-12-21T12:00:00Z"))).toBe(text);
 });
+
+test("a period with one end can follow other words", () => {
+  const ends = { start: null, end: "2026-12-01", inSentence: true };
+  expect(formatPeriod(ends, "utc", Date.parse("2027-01-04"))).toBe("the period until 1 Dec");
+});

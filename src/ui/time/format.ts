@@ -27,6 +27,11 @@ function dayAndMonth(clock: Date): string {
   return `${clock.getUTCDate()} ${MONTHS[clock.getUTCMonth()]}`;
 }
 
+/** Its day, counted from 1970. */
+export function dayNumber(iso: string, zone: Zone): number {
+  return Math.floor(wallClock(iso, zone).getTime() / DAY);
+}
+
 /** "21 Dec" */
 export function formatDay(iso: string, zone: Zone): string {
   return dayAndMonth(wallClock(iso, zone));
@@ -90,17 +95,19 @@ export function formatRelative(iso: string, now: number): string {
 export interface PeriodEnds {
   start: string | null;
   end: string | null;
+  /** It follows other words, as in "Compared with the period until 1 Dec". */
+  inSentence?: boolean;
 }
 
 /** "21–27 Dec". Says once what both ends share, and gives the year only when it is over half a year away. */
-export function formatPeriod({ start, end }: PeriodEnds, zone: Zone, now: number): string {
+export function formatPeriod({ start, end, inSentence }: PeriodEnds, zone: Zone, now: number): string {
   const isNear = [start, end].every((iso) => !iso || Math.abs(Date.parse(iso) - now) < 26 * WEEK);
   const day = (iso: string): string => (isNear ? formatDay : formatDate)(iso, zone);
   const moment = (iso: string): string =>
     isDateOnly(iso) ? day(iso) : `${day(iso)}, ${formatClock(iso, zone)}`;
 
-  if (!start) return end ? `Until ${moment(end)}` : "";
-  if (!end) return `From ${moment(start)}`;
+  if (!start) return end ? `${inSentence ? "the period until" : "Until"} ${moment(end)}` : "";
+  if (!end) return `${inSentence ? "the period from" : "From"} ${moment(start)}`;
   if (start === end) return moment(start);
   if (!isDateOnly(start) || !isDateOnly(end)) {
     const withinDay = !isDateOnly(start) && !isDateOnly(end) && day(start) === day(end);

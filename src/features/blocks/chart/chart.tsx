@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, type XAxisProps, YAxis } from "recharts";
 import { formatNumber } from "@/core/values/format";
 import type { Plot } from "@/core/view/blocks";
@@ -18,7 +18,7 @@ interface ChartProps {
   plot: Plot;
   series: Series[];
   style: Plot["style"];
-  /** Hears of a click, with the place in `plot.points` of the nearest point. */
+  /** Hears of a click, or of a second tap, with the place in `plot.points` of the nearest point. */
   onPick?: (index: number) => void;
 }
 
@@ -48,6 +48,13 @@ export function Chart({ plot, series, style, onPick }: ChartProps): ReactNode {
       ? numberAxis([...names.keys()], false, plot.x.unit)
       : { type: "number", domain: ["dataMin", "dataMax"], ticks: [...names.keys()] };
 
+  const lastClicked = useRef<number>(null);
+  function pick(index: number): void {
+    // With no hover, the first tap is how a point is read.
+    if (index === lastClicked.current || !matchMedia("(hover: none)").matches) onPick?.(index);
+    lastClicked.current = index;
+  }
+
   return (
     <ComposedChart
       responsive
@@ -57,7 +64,9 @@ export function Chart({ plot, series, style, onPick }: ChartProps): ReactNode {
       margin={{ top: 10, right: 8, bottom: 0, left: 0 }}
       barGap={2}
       barCategoryGap="18%"
-      onClick={({ activeIndex }) => activeIndex != null && onPick?.(Number(activeIndex))}
+      // A tap moves and clicks within one frame. If the move waited for the next, the click would get the point before.
+      throttledEvents={[]}
+      onClick={({ activeIndex }) => activeIndex != null && pick(Number(activeIndex))}
       style={onPick && { cursor: "pointer" }}
       className="size-full tabular-nums print:[&_svg]:size-full!"
     >

@@ -125,7 +125,7 @@ function Children({ block, node, value, sent = [], path, allowance }: NodeProps)
           })}
         </ul>
       )}
-      <PageFailure failure={pages.failure} />
+      <PageFailure pages={pages} />
       {children.length < node.size && !pages.failure && (
         <Button
           variant="ghost"

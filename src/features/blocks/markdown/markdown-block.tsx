@@ -1,6 +1,7 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, use, useEffect, useRef, useState } from "react";
+import { withoutRepeatedHeading } from "@/core/text/repeated-heading";
 import type { BlockOf } from "@/core/view/blocks";
-import { BlockSection } from "@/features/blocks/block-section";
+import { BlockSection, HeadingAbove } from "@/features/blocks/block-section";
 import { PageFailure } from "@/features/blocks/paging/page-failure";
 import { leading, usePages } from "@/features/blocks/paging/use-pages";
 import { useBlockScope } from "@/features/blocks/scope";
@@ -30,6 +31,7 @@ function Parts({
   hit,
 }: MarkdownBlockProps & { search: string; hit?: number }): ReactNode {
   const { printing, preloads } = useBlockScope();
+  const above = use(HeadingAbove);
   const [start, setStart] = useState(hit ?? 0);
   const [asked, setAsked] = useState(start + 1);
   const [from, to] = printing ? [0, Math.max(asked - start, PRINTED_PARTS)] : [start, asked];
@@ -73,10 +75,14 @@ function Parts({
       )}
       <div ref={text} className="markdown prose prose-sm">
         {parts.map(({ item, index }) => (
-          <Markdown key={index} text={item} search={index === hit ? search : undefined} />
+          <Markdown
+            key={index}
+            text={index === 0 ? withoutRepeatedHeading(item, block.title ?? above) : item}
+            search={index === hit ? search : undefined}
+          />
         ))}
       </div>
-      <PageFailure failure={pages.failure} />
+      <PageFailure pages={pages} />
       {reached < block.part_count && !pages.failure && (
         <div className="relative mt-4">
           {/* Reaches two screens up, so that the next part is there before the reader is. */}

@@ -8,7 +8,7 @@ import type { ListWindow } from "./use-window";
 export function ListEnd({ list, noun }: { list: ListWindow<unknown>; noun: string }): ReactNode {
   return (
     <>
-      <PageFailure failure={list.failure} />
+      <PageFailure pages={list} />
       {list.reach < list.total && (
         <Footnote>
           These are the first {shareOf(list.reach, list.total, noun)}. An export has them all.

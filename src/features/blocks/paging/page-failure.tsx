@@ -3,11 +3,11 @@ import { Button } from "@/ui/button";
 import { Notice } from "@/ui/notice";
 import type { Pages } from "./use-pages";
 
-export function PageFailure({ failure }: Pick<Pages<unknown>, "failure">): ReactNode {
+export function PageFailure({ pages: { failure, outdated } }: { pages: Pages<unknown> }): ReactNode {
   if (!failure) return null;
   return (
     <Notice tone="danger" className="my-2 flex items-center justify-between gap-3 font-sans">
-      The rest did not load. {failure.error.message}
+      {outdated ? "This is not sorted or filtered." : "The rest did not load."} {failure.error.message}
       <Button size="sm" onClick={() => failure.onRetry()}>
         Try again
       </Button>

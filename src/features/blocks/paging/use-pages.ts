@@ -1,4 +1,5 @@
 import { keepPreviousData } from "@tanstack/react-query";
+import { useState } from "react";
 import type { ColumnTotal } from "@/core/view/blocks";
 import { PAGE_SIZE } from "@/core/view/page-size";
 import { trpc } from "@/features/api/trpc";
@@ -8,6 +9,9 @@ import { useDebounced } from "@/ui/use-debounced";
 
 /** A page goes stale only when its series' settings are saved. One that is out of sight is soon dropped. */
 export const IMMUTABLE = { staleTime: Infinity, gcTime: 60_000 };
+
+/** Offline, a sort or a filter fails and says so, where by default it would wait in silence. */
+const FAILS_OFFLINE = { networkMode: "always", refetchOnReconnect: true } as const;
 
 /** Dragging a scrollbar passes hundreds of pages; only those where it rests are fetched. */
 const SETTLE_MS = 60;
@@ -19,6 +23,8 @@ export interface Listing {
   search?: string;
   path?: string;
 }
+
+type Sort = Pick<Listing, "sort" | "order">;
 
 export interface Page<Item> {
   rows: Item[];
@@ -41,6 +47,8 @@ export interface Pages<Item> {
   at: (position: number) => Entry<Item> | undefined;
   /** Whether these are still the entries of the previous sort or filter. */
   outdated: boolean;
+  /** How these entries are sorted, which is not as asked until the server has answered. */
+  sorted: Sort;
   failure: { error: { message: string }; onRetry: () => unknown } | undefined;
 }
 
@@ -74,11 +82,17 @@ export function usePages<Item>({
   const hasHead = asSent && sent.rows.length >= Math.min(sent.total, pageSize);
   const headQuery = trpc.views.rows.useQuery(input(0), {
     ...IMMUTABLE,
+    ...FAILS_OFFLINE,
     enabled: !hasHead,
     placeholderData: keepPreviousData,
   });
   const head = hasHead ? sent : ((headQuery.data as Page<Item> | undefined) ?? sent);
   const outdated = !asSent && (headQuery.isPlaceholderData || !headQuery.data);
+  const { sort, order } = listing;
+  const [answered, setAnswered] = useState<Sort>({});
+  const isAnswered = headQuery.data !== undefined && !headQuery.isPlaceholderData;
+  if (isAnswered && (answered.sort !== sort || answered.order !== order)) setAnswered({ sort, order });
+  const sorted = head === sent ? {} : answered;
 
   const first = Math.max(1, Math.floor(from / pageSize));
   const count = Math.max(0, Math.ceil(Math.min(to, head.total) / pageSize) - first);
@@ -99,7 +113,7 @@ export function usePages<Item>({
 
   const failed = [headQuery, ...queries].find((query) => query.error);
   const failure = failed?.error ? { error: failed.error, onRetry: failed.refetch } : undefined;
-  return { total: head.total, totals: head.totals, at, outdated, failure };
+  return { total: head.total, totals: head.totals, at, outdated, sorted, failure };
 }
 
 /** The entries that have arrived, starting at `from`, up to `limit` of them or the first gap. */

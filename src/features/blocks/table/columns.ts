@@ -1,4 +1,5 @@
 import { momentIn } from "@/core/values/cell";
+import { currencyOf } from "@/core/values/currency";
 import { soleItem, textOf } from "@/core/values/text";
 import type { BlockOf, Column, ColumnRole, Row } from "@/core/view/blocks";
 import { rankedColumns } from "@/core/view/column-roles";
@@ -14,6 +15,8 @@ const MOST_COLUMNS = 60;
 // Widths are estimated from the first rows, so that the server and the browser draw the same table.
 const PAGE_PX = 924;
 const PHONE_PX = 340;
+/** What a name gives up by wrapping, so that a phone can show both a state and an amount. */
+const SQUEEZE_PX = 40;
 const CHARACTER_PX = 7.5;
 const PADDING_PX = 36;
 /** The least that a column of sentences takes on a page, and on a phone. */
@@ -56,15 +59,15 @@ export function layOutColumns(block: BlockOf<"table">, showsAll: boolean): LaidO
       );
   const order = (showsAll ? [...new Set([...main, ...ranked])] : main).slice(0, MOST_COLUMNS);
 
-  // On a phone, the name and its values matter more than the labels beside the name.
+  // On a phone, the name and its values matter more than the labels beside the name, and money most.
   const naming = namingColumns(order, block);
-  const byNeed = [
-    ...new Set([...naming, ...unfolded.filter((index) => roles[index] !== "label"), ...unfolded]),
-  ];
+  const values = unfolded.filter((index) => roles[index] !== "label" && !naming.includes(index));
+  const amount = values.filter((index) => roles[index] === "number" && isMoney(columns[index])).slice(0, 1);
+  const byNeed = [...new Set([...naming, ...amount, ...values, ...unfolded])];
   const onPhone = leadingThatFit(
     byNeed,
     (index) => pixels(index, WRAPPED_PX.phone),
-    PHONE_PX,
+    PHONE_PX + (amount.length > 0 && roles.includes("state") ? SQUEEZE_PX : 0),
     naming.length + 1,
   );
 
@@ -138,6 +141,10 @@ function namingColumns(order: number[], { columns, rows }: BlockOf<"table">): nu
     columns[index]?.type === "text" || columns[index]?.type === "badge";
   const second = rest.find((index) => isText(index) && kinds([first, index]) > kinds([first]));
   return second === undefined ? [first] : [first, second];
+}
+
+function isMoney(column: Column | undefined): boolean {
+  return currencyOf(column?.unit ?? null) !== null || column?.unit_column !== undefined;
 }
 
 /** At least `fewest`, as a name says little without a value. */

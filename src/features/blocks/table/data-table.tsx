@@ -64,7 +64,7 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
                     fitsPhone={!showsAll}
                     column={column}
                     width={list.virtual ? column.width : undefined}
-                    order={sorting.sort === column.index ? sorting.order : undefined}
+                    order={list.sorted.sort === column.index ? list.sorted.order : undefined}
                     onSort={() => sorting.cycle(column.index)}
                   />
                 ))}

@@ -4,12 +4,12 @@ import type { BlockOf, TimelineEvent } from "@/core/view/blocks";
 import { BlockSection } from "@/features/blocks/block-section";
 import { ListEnd } from "@/features/blocks/paging/list-end";
 import { useFilter } from "@/features/blocks/paging/use-filter";
-import { useWindow } from "@/features/blocks/paging/use-window";
+import { type ListWindow, useWindow } from "@/features/blocks/paging/use-window";
 import { useBlockScope } from "@/features/blocks/scope";
 import { shareOf, timeOf } from "@/features/blocks/values/wording";
 import { Skeleton } from "@/ui/states";
 import { useZone } from "@/ui/time/clock";
-import { formatLongDate, isDateOnly, secondsOf } from "@/ui/time/format";
+import { dayNumber, formatLongDate, isDateOnly, secondsOf, type Zone } from "@/ui/time/format";
 import { EventItem } from "./event-item";
 
 const USUAL_HEIGHT = 60;
@@ -32,11 +32,13 @@ export function TimelineBlock({ block, limit }: TimelineBlockProps): ReactNode {
     height: USUAL_HEIGHT,
   });
 
+  const slots = inDayOrder(list.slots, zone);
   const dayOf = (event?: TimelineEvent): string | undefined => {
     const time = event && timeOf(event);
     return time === null ? "No date" : time && formatLongDate(time, zone);
   };
-  const dayAt = (position: number): string | undefined => dayOf(list.at(position)?.item);
+  const dayAt = (position: number): string | undefined =>
+    dayOf((slots[position - (slots[0]?.position ?? 0)]?.entry ?? list.at(position))?.item);
   const hasTimes = block.events.some(({ ts }) => ts && !isDateOnly(ts));
   const hasSeconds = block.events.some(({ ts }) => ts && secondsOf(ts) !== "");
 
@@ -55,7 +57,7 @@ export function TimelineBlock({ block, limit }: TimelineBlockProps): ReactNode {
         )}
       >
         <ol aria-busy={list.outdated} style={{ paddingTop: list.before, paddingBottom: list.after }}>
-          {list.slots.slice(0, limit).map(({ position, entry }) => (
+          {slots.slice(0, limit).map(({ position, entry }) => (
             <li key={position} ref={list.measure} data-index={position} className="break-inside-avoid">
               {entry && dayAt(position) !== dayAt(position - 1) && (
                 <p className="flex items-center gap-3 py-2.5 text-xs font-medium text-muted after:flex-1 after:border-t">
@@ -87,4 +89,19 @@ export function TimelineBlock({ block, limit }: TimelineBlockProps): ReactNode {
       <ListEnd list={list} noun="event" />
     </BlockSection>
   );
+}
+
+type Slots = ListWindow<TimelineEvent>["slots"];
+
+/**
+ * The server cannot know on which of the reader's days a time falls, so beside a date with no zone it may be a day
+ * out. This moves it to its own day, and keeps the order within each day.
+ */
+function inDayOrder(slots: Slots, zone: Zone): Slots {
+  const dayOf = (event: TimelineEvent): number => {
+    const time = timeOf(event);
+    return time === null ? -Number.MAX_VALUE : dayNumber(time, zone);
+  };
+  const entries = slots.flatMap(({ entry }) => entry ?? []).sort((a, b) => dayOf(b.item) - dayOf(a.item));
+  return slots.map(({ position, entry }) => ({ position, entry: entry && entries.shift() }));
 }

@@ -1,6 +1,7 @@
 import { formatNumber } from "@/core/values/format";
 import { tileWording } from "@/core/values/tile-text";
 import type { Tile, TimelineEvent } from "@/core/view/blocks";
+import { abbreviate } from "./abbreviate";
 
 export const NO_VALUE = "—";
 
@@ -16,6 +17,11 @@ export function shareOf(part: number, whole: number, noun: string): string {
 
 export function tileText(tile: Tile): string {
   return tileWording(tile) ?? NO_VALUE;
+}
+
+/** The same, where there is only a tile's width for it. */
+export function shortTileText(tile: Tile): string {
+  return abbreviate(tileText(tile));
 }
 
 /** An event's time as `DateTime` takes it: with no "Z" where the sender named no zone. */

@@ -13,6 +13,8 @@ export interface Retention {
   last_sweep_at: string | null;
   /** Why nothing is being deleted just now, if that is so. */
   paused: string | null;
+  /** Nothing is deleted before then, whatever retention is set to. */
+  paused_until: string | null;
 }
 
 export async function getRetention(ctx: Context): Promise<Retention> {
@@ -30,6 +32,7 @@ export async function getRetention(ctx: Context): Promise<Retention> {
         ? `The server's clock read ${day(sweep_held_since)}, more than a week after the last sweep on ${day(last_sweep_at)}. ` +
           `In case the clock is wrong or this is an old backup, nothing is deleted before ${pausedUntil(sweep_held_since).toUTCString()}.`
         : null,
+    paused_until: sweep_held_since && pausedUntil(sweep_held_since).toISOString(),
   };
 }
 

@@ -13,12 +13,15 @@ interface Props {
   searchParams: Promise<SearchParams>;
 }
 
-export async function generateMetadata({ params }: Props): Promise<Metadata> {
-  return { title: (await params).name };
+/** Without the "~" that a redirect in next.config.js adds to some names. */
+const nameOf = async ({ params }: Props): Promise<string> => (await params).name.replace(/~$/, "");
+
+export async function generateMetadata(props: Props): Promise<Metadata> {
+  return { title: await nameOf(props) };
 }
 
 export default async function Page(props: Props): Promise<ReactNode> {
-  const [{ name }, query] = await Promise.all([props.params, props.searchParams]);
+  const [name, query] = await Promise.all([nameOf(props), props.searchParams]);
   const [agent, attention, feed] = await Promise.all([
     prefetch((api) => api.agents.get({ name })),
     loadOpenItems(name),
