@@ -11,7 +11,7 @@ export interface Read {
 
 /** The reads whose answers come from reports, or from anything that grows with them. */
 export function readsOf({ halfway, longSeries, report }: Store): Record<string, Read> {
-  const byAll = (path: string): Read => ({ path, readers: ["admin", "sees 3", "sees 500"] });
+  const byAll = (path: string): Read => ({ path, readers: ["admin", "sees 3", "sees half"] });
   const byAdmin = (path: string): Read => ({ path, readers: ["admin"] });
   const byAgent = (path: string): Read => ({ path, readers: ["agent"] });
   const ofSeries = (path: string): Read => ({
@@ -85,7 +85,7 @@ export function readsOf({ halfway, longSeries, report }: Store): Record<string, 
       ...byAdmin("/totals?metric=cost_usd&report_type=fleet.health"),
       afterFiling: true,
     },
-    "Total of 250 series": byAdmin("/totals?metric=cost_usd&report_type=ops.health"),
+    "Total of a quarter of all series": byAdmin("/totals?metric=cost_usd&report_type=ops.health"),
     "My numbers": { ...byAdmin("/me/numbers"), afterFiling: true },
     "A wall": { path: "/wall", readers: ["wall"] },
   };

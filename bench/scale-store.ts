@@ -10,7 +10,6 @@ import { fill } from "./fill";
 import { COMMON_WORD, contentMaker, smallReport } from "./reports";
 import { caughtUp } from "./store";
 
-const AGENTS = 1000;
 /** One series has this share of the store, spread over the same days whatever its length. */
 const LONG_SERIES = { share: 0.1, days: 60 };
 /** There is one answered question, one note and one public link for this many reports. */
@@ -26,7 +25,7 @@ interface Landmarks {
   /** Its name in the PostgreSQL cluster. */
   database?: string;
   /** `agent` owns the long series, the rare reports and the replies. Everyone may see it. */
-  keys: Record<"admin" | "sees 3" | "sees 500" | "agent" | "wall", Headers>;
+  keys: Record<"admin" | "sees 3" | "sees half" | "agent" | "wall", Headers>;
   halfway: { time: string; cursor: string };
   longSeries: string;
   /** In the middle of the long series. */
@@ -85,7 +84,10 @@ async function fillStore(server: Debrief, count: number): Promise<Landmarks> {
   const { admin, url, agents, env } = server;
   const { api } = admin;
   const owner = { url, agents: agents.slice(1, 2) };
-  const members = { "sees 3": await memberWhoSees(server, 3), "sees 500": await memberWhoSees(server, 500) };
+  const members = {
+    "sees 3": await memberWhoSees(server, 3),
+    "sees half": await memberWhoSees(server, agents.length / 2),
+  };
 
   // The rare reports are the oldest, where a scan would find them last.
   await fill(owner, RARE_REPORTS, (run) => ({
@@ -144,15 +146,15 @@ async function fillStore(server: Debrief, count: number): Promise<Landmarks> {
 }
 
 /** Starts a server on the store of this size in `folder`, which is filled first unless an earlier run finished it. */
-export async function openStore(folder: string, count: number): Promise<Store> {
+export async function openStore(folder: string, count: number, agents: number): Promise<Store> {
   const cluster = process.env.DEBRIEF_TEST_CLUSTER;
-  const dataDir = join(folder, `${cluster ? "postgres" : "sqlite"}-${count}`);
+  const dataDir = join(folder, `${cluster ? "postgres" : "sqlite"}-${agents}-${count}`);
   const landmarksFile = join(dataDir, "landmarks.json");
 
   if (!existsSync(landmarksFile)) {
     rmSync(dataDir, { recursive: true, force: true });
     mkdirSync(dataDir, { recursive: true });
-    const filling = await launchDebrief(AGENTS, dataDir);
+    const filling = await launchDebrief(agents, dataDir);
     const filled = await fillStore(filling, count).finally(() => filling.stop());
     writeFileSync(landmarksFile, JSON.stringify(filled));
   }

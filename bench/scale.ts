@@ -11,6 +11,7 @@ import { median, time } from "./stats";
 import { figure, printTable, verdict } from "./table";
 
 const [SMALL, LARGE] = [10_000, 1_000_000];
+const AGENTS = { most: 1000, fewest: 8 };
 const MOST_RATIO = 2;
 /** A round repeats a read this often, or until it has taken this many milliseconds. */
 const ROUND = { reads: 5, time: 250 };
@@ -60,11 +61,12 @@ async function compare(
 /** Whether any read slows down as the store grows. Each is shown for the reader who fares worst. */
 export async function benchScale({ keep, only, rounds, scale }: Options): Promise<void> {
   const folder = keep ?? mkdtempSync(join(tmpdir(), "debrief-scale-"));
-  const largeCount = Math.round(LARGE * scale);
+  const counts = [SMALL, LARGE].map((count) => Math.round(count * scale));
+  const agents = Math.max(AGENTS.fewest, Math.round(AGENTS.most * scale));
   const worst: Comparison[] = [];
   const stores: Store[] = [];
   try {
-    for (const count of [SMALL, largeCount]) stores.push(await openStore(folder, count));
+    for (const count of counts) stores.push(await openStore(folder, count, agents));
     const [small, large] = stores as [Store, Store];
     for (const [name, { readers }] of Object.entries(readsOf(small)).filter(([name]) => only.test(name))) {
       const each = [];
@@ -78,7 +80,12 @@ export async function benchScale({ keep, only, rounds, scale }: Options): Promis
 
   printTable(
     "Reads as the store grows, ms",
-    ["Read", "Reader", `${figure(SMALL)} reports`, figure(largeCount), `Ratio (at most ${MOST_RATIO}×)`],
+    [
+      "Read",
+      "Reader",
+      ...counts.map((count) => `${figure(count)} reports`),
+      `Ratio (at most ${MOST_RATIO}×)`,
+    ],
     worst.map((read) => [
       read.name,
       read.reader,
