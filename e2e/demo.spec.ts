@@ -11,6 +11,10 @@ test("the demo's link signs in to a living fleet that shows each kind of attenti
     await page.goto(demo.url);
     await expect(page.getByRole("article").getByText("Leads worth a call")).toBeVisible();
     await expect(page.getByRole("region", { name: "What moved" })).toBeVisible();
+    await expect(page.getByRole("region", { name: "Came and went" })).toContainText("Checkout is failing");
+    await expect(page.getByRole("region", { name: "My numbers" }).getByRole("listitem")).toHaveCount(5);
+    const { series } = await get("/api/catch-up");
+    expect(series.filter((entry: { routine: boolean }) => entry.routine).length).toBeGreaterThanOrEqual(8);
 
     const { items } = await get("/api/attention");
     expect(

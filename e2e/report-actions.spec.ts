@@ -49,7 +49,7 @@ test("a member sees a report once it is shared, and cannot change it", async ({
   await admin.api.agents.share.mutate({ name: scout.name, email: member.email });
   await page.reload();
   await expect(page.getByText("99.94%")).toBeVisible();
-  await page.locator("article header time[title]").waitFor();
+  await page.locator("article header time[title]").first().waitFor();
   await page.getByRole("button", { name: "More actions" }).click();
   await expect(page.getByRole("menuitem")).toHaveText(["Raw JSON", "Schedule and thresholds", "Mute for me"]);
 });

@@ -3,20 +3,19 @@ import { DAY, WEEK } from "@/core/time";
 import { operator, personOf, type Actor } from "@/server/access/actor";
 import type { Settings } from "@/server/platform/settings";
 import { createAgent } from "@/server/services/agents/create";
-import { addRule } from "@/server/services/attention/rules";
 import { openDueItems } from "@/server/services/attention/sweep";
 import { markRead } from "@/server/services/catch-up/mark-read";
 import { presentMoment, writeMoment } from "@/server/services/catch-up/span";
-import type { Context } from "@/server/services/context";
 import { fileBatch } from "@/server/services/filing/file";
 import { addPerson } from "@/server/services/people/add";
 import { closeRuntime, openRuntime, type Runtime } from "@/server/services/runtime";
 import { office } from "./fleet/office";
-import { LATENCY_RULE, operations } from "./fleet/operations";
+import { operations } from "./fleet/operations";
 import { sales } from "./fleet/sales";
 import { diceFor } from "./random";
 import { addQuestionAndNote } from "./replies";
 import type { Routine } from "./routine";
+import { addVisitorsChoices } from "./visitor";
 
 const HISTORY = 8 * WEEK;
 /** How long the person has been away, so that the overview has something to catch them up on. */
@@ -76,7 +75,7 @@ export async function simulateHistory(
       await file(runtime, routine, (now = at));
 
     now = new Date(start);
-    await addThreshold(ctx);
+    await addVisitorsChoices(reader);
     await addQuestionAndNote(ctx, agents.get("bookkeeper") as Actor);
     await openDueItems(ctx);
   } finally {
@@ -93,10 +92,4 @@ export async function simulateHistory(
       return () => jobs.forEach((job) => job.stop());
     },
   };
-}
-
-async function addThreshold(ctx: Context): Promise<void> {
-  const { report_type, ...rule } = LATENCY_RULE;
-  const { id } = await ctx.db.series.findFirstOrThrow({ where: { report_type } });
-  await addRule(ctx, id, { ...rule, below: null });
 }

@@ -13,10 +13,13 @@ export const operations: Routine[] = [
     cron: "0 * * * *",
     file: ({ at, ago, dice }) => {
       const busyness = 1 + 0.12 * Math.sin(((at.getUTCHours() - 8) / 24) * 2 * Math.PI);
+      // An outage that ended while the visitor was away.
+      const isDown = ago > 29 * HOUR && ago <= 31 * HOUR;
       return [
         {
           report_type: LATENCY_RULE.report_type,
-          title: "Fleet health",
+          title: isDown ? "Checkout is failing for customers in Europe" : "Fleet health",
+          status: isDown ? "error" : "ok",
           payload: {
             uptime: `${dice.around(99.95, 0.0004, 2)}%`,
             errors: dice.between(0, 6),

@@ -82,9 +82,12 @@ export const sales: Routine[] = [
   {
     agent: "account-manager",
     cron: "15 5 * * *",
-    file: ({ at, ago, dice }) =>
-      ACCOUNTS.map((account) => {
-        const seats = diceFor("seats", account).between(20, 240);
+    file: ({ at, ago }) =>
+      ACCOUNTS.map((account, index) => {
+        // Each account changes every few weeks, on a day of its own, so that most days are routine.
+        const spell = Math.floor((ago / DAY + index * 2) / 24);
+        const dice = diceFor("account", account, spell);
+        const seats = diceFor("seats", account).between(40, 240) - 2 * spell;
         const isSlipping = account === "Thistle Games" && ago < 2 * DAY;
         return {
           report_type: "success.account_health",

@@ -9,7 +9,7 @@ import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 import { openDueItems } from "@/server/services/attention/sweep";
 import { closeRuntime, openRuntime } from "@/server/services/runtime";
 import { LEASE } from "./claim";
-import { deliverDue } from "./deliver";
+import { deliverDue, dueWebhooks } from "./deliver";
 import { expireDeliveries } from "./prune";
 
 async function hooked({ allowPrivate = true } = {}) {
@@ -45,13 +45,19 @@ async function hooked({ allowPrivate = true } = {}) {
 }
 
 test("chat hears nothing of archiving that is undone at once, while a program hears of both", async () => {
-  const { owner, clock, hook, file } = await hooked();
+  const { ctx, owner, clock, hook, file } = await hooked();
   const [chat, program] = [await hook({ format: "slack" }), await hook()];
+  // `settle` would also send what is not due yet.
+  const sendDue = () =>
+    eventually(async () => {
+      for (const { id } of await dueWebhooks(ctx)) await deliverDue(ctx, id, new AbortController().signal);
+      const due = { status: "pending", next_attempt_at: { lte: clock.now() } };
+      expect(await ctx.db.webhookDelivery.count({ where: due })).toBe(0);
+    });
   async function wait(time: number) {
-    // A request that is in flight as the clock jumps would outlive its lease, and be sent twice.
-    await Promise.all([chat.settle(), program.settle()]);
+    await sendDue();
     clock.advance(time);
-    await Promise.all([chat.settle(), program.settle()]);
+    await sendDue();
   }
   await file({ status: "error", title: "Checkout is down" });
   const [{ id }] = (await owner.api.series.list.query({})).series;
