@@ -95,6 +95,8 @@ test.describe("on a phone at UTC+14", () => {
     await openReport(page, scout, { payload });
     await expect(page.getByRole("heading", { name: "Summary" })).toHaveCount(1);
     await expect(page.getByRole("cell", { name: "$1,200.50" })).toBeVisible();
+    const cost = await page.getByRole("cell", { name: "$1,200.50" }).boundingBox();
+    expect((cost?.x ?? Infinity) + (cost?.width ?? 0)).toBeLessThan(390);
     await expect(page.locator("article ol li")).toHaveText([
       "Wednesday, 23 Dec 202601:00Late",
       "00:15Midnight",

@@ -26,7 +26,7 @@ export interface Derived {
 
 export function derive(report: SearchSource, view: View): Derived {
   return {
-    preview: JSON.stringify(previewOf(view)),
+    preview: JSON.stringify(previewOf(view, report.title)),
     ...fieldsOf(report.payload),
     tables: outlineTables(view),
     terms: indexTerms(report),

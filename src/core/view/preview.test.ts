@@ -55,3 +55,9 @@ test("a preview shows no link's source, terminal code or escape", () => {
   );
   expect(preview({ city: "Z\\u00fcrich" })).toEqual({ text: "City: Zürich" });
 });
+
+test("a preview does not repeat the title that it is shown under", () => {
+  const view = buildView({ report_type: "a.b", display_hint: null, payload: "# Brief\n\nAll is well." });
+  expect(previewOf(view, "Brief").text).toBe("All is well.");
+  expect(previewOf(view, "Monday").text).toBe("Brief\nAll is well.");
+});

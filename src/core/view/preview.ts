@@ -1,5 +1,6 @@
 import type { Json } from "@/core/json/value";
 import { withUnicodeDecoded } from "@/core/text/escapes";
+import { withoutRepeatedHeading } from "@/core/text/repeated-heading";
 import { cellText, momentIn } from "@/core/values/cell";
 import { clip, isScalar, textOf } from "@/core/values/text";
 import type { Column, Row, Tile } from "./blocks";
@@ -30,8 +31,8 @@ type Size = (typeof SIZES)[number];
 const encoder = new TextEncoder();
 const scratch = new Uint8Array(MOST_BYTES);
 
-/** The first tiles, and the start of the first table, timeline or text. */
-export function previewOf({ blocks, shaped }: View): Preview {
+/** The first tiles, and the start of the first table, timeline or text. It is shown under `title`. */
+export function previewOf({ blocks, shaped }: View, title: string | null = null): Preview {
   const shown = blocks.length === 1 && blocks[0]?.kind === "json" ? shaped : blocks;
   const tiles = shown.flatMap((block) => (block.kind === "kpi" ? firstTiles(block) : []));
   const bodies = shown.filter(({ kind }) => kind === "table" || kind === "timeline" || kind === "markdown");
@@ -39,7 +40,7 @@ export function previewOf({ blocks, shaped }: View): Preview {
     bodies.find((block) => !isEmpty(block)) ?? (tiles.length > 0 ? undefined : (bodies[0] ?? shown[0]));
 
   for (const size of SIZES) {
-    const preview = body ? startOf(body, size) : {};
+    const preview = body ? startOf(body, size, title) : {};
     if (tiles.length > 0) {
       preview.tiles = tiles.slice(0, size.tiles).map(({ label, value, unit, text }) => ({
         label: clip(label, size.label),
@@ -61,7 +62,7 @@ function firstTiles({ title, tiles }: WholeBlockOf<"kpi">): Tile[] {
   return under ? first.map((tile) => ({ ...tile, label: metricLabel(under, tile.label) })) : first;
 }
 
-function startOf(block: WholeBlock, size: Size): Preview {
+function startOf(block: WholeBlock, size: Size, title: string | null): Preview {
   switch (block.kind) {
     case "table":
       return { table: topOf(block.columns, leadingRows(block, size.rows), block.rows.length, size) };
@@ -75,7 +76,10 @@ function startOf(block: WholeBlock, size: Size): Preview {
     }
     case "markdown": {
       const opening = openingTable(block.text, size.rows);
-      if (!opening) return { text: clip(plainStart(block.text, size.text * 3), size.text) };
+      if (!opening)
+        return {
+          text: clip(plainStart(withoutRepeatedHeading(block.text, title), size.text * 3), size.text),
+        };
       return { table: topOf(columnsOf(opening.grid), opening.grid.rows, opening.rowCount, size) };
     }
     case "facts": {

@@ -115,7 +115,7 @@ export const TableRow = memo(function TableRow({
               <div className={clsx("flex gap-2", oneLine && "h-5")}>
                 {place === 0 && mark}
                 <div className={wrappingOf(column, gist(row?.[column.index] ?? null).length, oneLine)}>
-                  {change && (isMove || !oneLine) && <CellChange {...change} />}
+                  {change && (isMove || !oneLine) && <CellChange {...change} oneLine={oneLine} />}
                   {contentOf(column)}
                 </div>
               </div>

@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { Json } from "@/core/json/value";
 import { quantityIn } from "@/core/values/cell";
@@ -26,11 +27,12 @@ export function moveOf({
 }
 
 /** Stands ahead of a changed cell's value: how far a number moved, or what anything else was. */
-export function CellChange(props: CellChangeProps): ReactNode {
+export function CellChange({ oneLine, ...props }: CellChangeProps & { oneLine: boolean }): ReactNode {
   const move = moveOf(props);
   if (!move) return <WasCell column={props.column} value={props.before} row={props.row} />;
   return (
-    <span className="mr-2.5">
+    // On a phone it goes above the number, which it would otherwise push out of sight.
+    <span className={clsx("mr-2.5", !oneLine && "@max-lg:mr-0 @max-lg:block")}>
       <Delta {...move} good={props.column.good} />
     </span>
   );
