@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { examples } from "#test/examples";
+import { aReport, examples } from "#test/examples";
 import { expect, test } from "./fixtures";
 import { accounts, chooseAction, column, openReport } from "./report-page";
 
@@ -87,4 +87,26 @@ test("printing waits for the rows that the screen had not loaded", async ({ page
   await page.emulateMedia({ media: "print" });
   await expect(column(page, 0).last()).toHaveText("Account 350");
   await expect(page.getByRole("button", { name: "Export" })).toBeHidden();
+});
+
+test("the browser's own Print gets every row of a report that is open beside the feed", async ({
+  page,
+  scout,
+}) => {
+  const { report_id } = await scout.api.reports.create.mutate(
+    aReport({ payload: { accounts: accounts(350) } }),
+  );
+  const loaded = page.waitForResponse(/views\.rows/);
+  await page.goto(`/reports?report=${report_id}`);
+  await (await loaded).finished();
+
+  // It cannot wait, so the rows are counted in the same task as its event.
+  const printed = () =>
+    page.evaluate(() => {
+      dispatchEvent(new Event("beforeprint"));
+      const { length } = document.querySelectorAll("article tbody tr");
+      dispatchEvent(new Event("afterprint"));
+      return length;
+    });
+  await expect.poll(printed).toBe(350);
 });

@@ -62,6 +62,14 @@ test("a running total that grows as usual is no news, and a small cost that jump
   expect(changesIn(...days(40)).notability).toBeGreaterThan(0.7);
 });
 
+test("a window of days that moves on comes after a number that jumped", () => {
+  const upTo = (last: number, refunds: number) => ({
+    refunds,
+    days: [3, 2, 1, 0].map((back) => ({ day: `2026-12-${last - back}`, orders: last - back })),
+  });
+  expect(lineOf(upTo(20, 100), upTo(21, 400))).toMatch(/^Refunds 100 → 400; 1 new/);
+});
+
 test("a change of state comes before any timing, and like changes are told together", () => {
   const run = (status: string, duration_ms: number) => ({
     duration_ms,

@@ -45,11 +45,17 @@ export function tableFindings(tables: ComparedTables): Finding[] {
     ...(removed_columns.length > 0 ? [counted(removed_columns.length, "gone", "columns")] : []),
   ].join(", ");
   const earlierRows = absent === 1 ? "the earlier one is" : `the earlier ${formatNumber(absent)} are`;
-  const kind = added + removed === 0 ? "value" : carries_over ? "membership" : "arrivals";
+  const kind =
+    added + removed === 0 ? "value" : carries_over && !isByDate(tables) ? "membership" : "arrivals";
   return [
     { change: { kind }, say: () => (absent > 0 ? `${counts}; ${earlierRows} not in this report` : counts) },
     ...findings,
   ];
+}
+
+/** Such a table, as of the last 14 days, gains and loses rows as a matter of course. */
+function isByDate({ diff: { key }, after }: ComparedTables): boolean {
+  return key.length === 1 && after.columns[key[0] as number]?.type === "date";
 }
 
 /** `unnamed` counts the changed rows of which no finding tells. */

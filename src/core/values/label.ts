@@ -1,7 +1,7 @@
 const ACRONYMS = new Set(
   (
-    "ai api arr aws cac ci cpu crm csat csv ctr db dau dns eta eu eur gb gbp gpu http id ip json kb kpi llm ltv " +
-    "mau mb mrr nps os pr qa ram roi rps seo sku sla slo sql ssl tb tls ui uk url usa usd utc uuid"
+    "ai api arr aws cac ci cpa cpc cpm cpu crm csat csv ctr cve cvss db dau dns eta eu eur gb gbp gpu http id ip json kb kpi llm " +
+    "ltv mau mb mrr nps os pr qa ram roas roi rps seo sku sla slo sql ssl tb tls ui uk url usa usd utc uuid"
   ).split(" "),
 );
 

@@ -82,7 +82,7 @@ function EntryRow({ entry, isAbove, onRead }: EntryRowProps): ReactNode {
   const leadsWithChange = previous_id !== null && !entry.routine && (entry.status === "ok" || isAbove);
   const source = [
     entry.agent_name,
-    subject && !title.includes(subject) && subject,
+    !leadsWithChange && subject && !title.includes(subject) && subject,
     leadsWithChange ? title : typeName(entry.report_type),
     report_count > 1 && tallyOf(entry),
   ];
@@ -90,7 +90,7 @@ function EntryRow({ entry, isAbove, onRead }: EntryRowProps): ReactNode {
     <Row
       icon={<EntryIcon entry={entry} />}
       href={`/reports/${report_id}${previous_id ? `?against=${previous_id}` : ""}`}
-      finding={leadsWithChange ? summary : title}
+      finding={leadsWithChange ? [subject, summary].filter(Boolean).join(": ") : title}
       detail={leadsWithChange ? undefined : summary}
       seriesId={entry.id}
       source={source.filter(Boolean).join(" · ")}

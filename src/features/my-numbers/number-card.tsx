@@ -10,7 +10,7 @@ import { passFocusOn } from "@/ui/focus";
 import { Skeleton } from "@/ui/states";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { NumberMenu } from "./number-menu";
-import { CAVEATS, comparisonOf, showsAge, SHOWS, valueText } from "./wording";
+import { CAVEATS, comparisonOf, isFaint, showsAge, SHOWS, valueText } from "./wording";
 
 interface NumberCardProps {
   number: MyNumber;
@@ -48,8 +48,8 @@ export function NumberCard({ number, position, isLast, isLoading }: NumberCardPr
             <span
               className={clsx(
                 "font-semibold tracking-tight wrap-anywhere tabular-nums",
-                text.length > 12 ? "text-lg" : "text-2xl",
-                caveat && "text-faint",
+                text.length > 10 ? "text-lg/8" : "text-2xl",
+                isFaint(number) && "text-faint",
               )}
             >
               {text}

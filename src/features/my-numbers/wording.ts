@@ -17,8 +17,13 @@ export const CAVEATS: Record<NonNullable<WallNumber["caveat"]>, string> = {
   too_many: "Too many series to total",
 };
 
-export const valueText = ({ name, value, unit, text }: WallNumber): string =>
-  shortTileText({ label: name, value, unit, text });
+export const valueText = ({ name, show, value, unit, text, caveat }: WallNumber): string =>
+  value === null && show !== "latest" && !caveat
+    ? "None yet"
+    : shortTileText({ label: name, value, unit, text });
+
+/** It is absent, or not to be trusted. */
+export const isFaint = ({ value, caveat }: WallNumber): boolean => value === null || caveat !== null;
 
 /** What a sum's change is measured from. Empty where no change is shown. */
 export function comparisonOf({ show, value, before }: WallNumber): string {

@@ -20,7 +20,7 @@ import type { LoadedReport } from "./load-report";
 import { RawJson } from "./raw-json";
 import { ReportActions } from "./report-actions";
 import { ReportHeader } from "./report-header";
-import { usePrint } from "./use-print";
+import { useHasStayed, usePrint } from "./use-print";
 
 interface ReportViewProps {
   id: string;
@@ -51,6 +51,7 @@ function Report({ id, initial, embedded, actions, onRead, onDeleted, hrefOf }: R
     parseAsBoolean.withDefault(false).withOptions({ history: "push" }),
   );
   const { printing, print } = usePrint();
+  const hasStayed = useHasStayed();
   const series = useSeries(id, summary.data, initial?.place, onRead);
   const annotations = useAnnotations(series);
 
@@ -86,7 +87,7 @@ function Report({ id, initial, embedded, actions, onRead, onDeleted, hrefOf }: R
         blocks={view.data.blocks}
         heading={summary.data?.title}
         printing={printing}
-        preloads={!embedded}
+        preloads={!embedded || hasStayed}
         annotations={printing ? undefined : annotations}
       />
     );

@@ -4,6 +4,7 @@ import { flushSync } from "react-dom";
 
 /** Long enough for a menu to close, and for pages that have arrived to be drawn. */
 const SETTLE_MS = 100;
+const STAY_MS = 750;
 
 /**
  * Whether to lay out for paper. `print` and Ctrl+P first wait for the rows that the screen had not loaded;
@@ -34,4 +35,14 @@ export function usePrint(): { printing: boolean; print: () => void } {
   }, []);
 
   return { printing: phase !== "screen", print: () => setPhase("loading") };
+}
+
+/** Whether the reader has stayed long enough to load a report for printing. In the feed, many are only passed through. */
+export function useHasStayed(): boolean {
+  const [hasStayed, setStayed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setStayed(true), STAY_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return hasStayed;
 }

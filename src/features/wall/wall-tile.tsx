@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { WallNumber } from "@/core/my-numbers/schemas";
 import { abbreviate } from "@/features/blocks/values/abbreviate";
-import { CAVEATS, comparisonOf, showsAge, SHOWS, valueText } from "@/features/my-numbers/wording";
+import { CAVEATS, comparisonOf, isFaint, showsAge, SHOWS, valueText } from "@/features/my-numbers/wording";
 import { Delta } from "@/features/trends/delta";
 import { Sparkline } from "@/features/trends/sparkline";
 import { RelativeTime } from "@/ui/time/relative-time";
@@ -28,7 +28,7 @@ export function WallTile({ number }: { number: WallNumber }): ReactNode {
           style={{ fontSize: `min(30cqh, ${135 / Math.max(text.length, 5)}cqw)` }}
           className={clsx(
             "mt-auto font-semibold tracking-tight whitespace-nowrap tabular-nums",
-            caveat && "text-faint",
+            isFaint(number) && "text-faint",
           )}
         >
           {text}
