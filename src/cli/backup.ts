@@ -23,7 +23,7 @@ const asTyped = (file: string): string =>
 
 function describeAccess({ revoked, live }: AccessAfterRestore): string {
   const sections = [
-    ["What was revoked after the backup stays so:", ...revoked],
+    ["What was revoked or closed after the backup stays so:", ...revoked],
     [
       "What was revoked lately could not be learned from the replaced store. All of this works now, so end again whatever you had ended:",
       ...(live ?? []),

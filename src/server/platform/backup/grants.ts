@@ -2,6 +2,9 @@ import type { Value } from "@/server/platform/db/sql";
 
 export type Row = Record<string, Value>;
 
+/** A store's rows that give access, by table. */
+export type Grants = Map<string, Row[]>;
+
 /** What a column holds after a restore, given its value in the backup and in the store that the backup replaces. */
 type Merge = (backup: Value, later: Value) => Value;
 
@@ -81,6 +84,8 @@ export const GRANTS: Record<string, Grant> = {
     describe: `'public link ' || id || ' of ' || ${PERSON} || ' to ' || coalesce('report ' || report_id, 'their wall')`,
   },
   store: { describe: UNLISTED, columns: { public_links_off_at: ifEither } },
+  // Read for `outcomes.ts`, which closes those that have closed since.
+  questions: { describe: UNLISTED, ifGone: () => ({}) },
   // An approval that the agent has had must not look new again. One that went with its report is kept.
   replies: { describe: UNLISTED, columns: { first_given_at: ifEither }, ifGone: () => ({}) },
   oauth_consents: { describe: UNLISTED },

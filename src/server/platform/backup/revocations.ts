@@ -1,15 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { join, raw, sql, type Query, type Sql } from "@/server/platform/db/sql";
-import { GRANTS, type Grant, type Row } from "./grants";
+import { GRANTS, type Grant, type Grants, type Row } from "./grants";
+import { carryOverOutcomes } from "./outcomes";
 
 /** A store of any version, on either engine. */
 export interface Store {
   db: Sql;
   tables: string[];
 }
-
-/** A store's rows that give access, by table. */
-export type Grants = Map<string, Row[]>;
 
 const quoted = (name: string): Query => raw(`"${name}"`);
 const keyOf = ({ key = ["id"] }: Grant, row: Row): Row =>
@@ -110,7 +108,7 @@ async function listGrants(store: Store): Promise<string[]> {
 
 /** What a restore tells its operator about access. */
 export interface AccessAfterRestore {
-  /** What the backup had, and is known to have been revoked since. */
+  /** What the backup had, and is known to have been revoked or closed since. */
   revoked: string[];
   /** Null if `revoked` is complete. Otherwise all that gives access now, for a person to check. */
   live: string[] | null;
@@ -121,8 +119,9 @@ export async function settleAccess(
   restored: Store,
   later: (Grants | undefined)[],
 ): Promise<AccessAfterRestore> {
-  const revoked: string[] = [];
-  for (const grants of later) if (grants) revoked.push(...(await carryOverRevocations(restored, grants)));
+  const compared = later.filter((grants) => grants !== undefined);
+  const revoked = await carryOverOutcomes(restored.db, compared);
+  for (const grants of compared) revoked.push(...(await carryOverRevocations(restored, grants)));
   // Only the store that was last in use knows of every revocation.
   return { revoked, live: later.at(-1) ? null : await listGrants(restored) };
 }

@@ -3,14 +3,9 @@ import { badRequest, type Refusal } from "@/core/refusal";
 import { migrateInPlace } from "@/server/platform/db/sqlite/migrate";
 import { sqliteSql } from "@/server/platform/db/sqlite/statements";
 import { countReports } from "./backup";
+import type { Grants } from "./grants";
 import { numberAfterRestore } from "./numbering";
-import {
-  readLaterGrants,
-  settleAccess,
-  type AccessAfterRestore,
-  type Grants,
-  type Store,
-} from "./revocations";
+import { readLaterGrants, settleAccess, type AccessAfterRestore, type Store } from "./revocations";
 
 type Connection = BetterSqlite3.Database;
 
