@@ -18,6 +18,13 @@ await import("./install.js");
 const isMissing = (program) => spawnSync(program, ["-V"]).error !== undefined;
 if (["ip", "unshare", "script", "curl", "git"].some(isMissing))
   installFromDebian("iproute2 util-linux bsdutils curl git");
+if (
+  spawnSync("soffice", ["--version"]).error &&
+  !installFromDebian("--no-install-recommends libreoffice-calc-nogui")
+) {
+  console.error("Install LibreOffice Calc, and put its soffice on PATH. This test has it open the exports.");
+  process.exit(1);
+}
 
 await whenChanged(join(FOLDER, ".stamp"), ["scripts/test-clients.js"], () => {
   mkdirSync(FOLDER, { recursive: true });

@@ -24,4 +24,5 @@ jobs:
           cache: npm
       # The real clients are tested in a network namespace, which Ubuntu lets only root make.
       - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends libreoffice-calc-nogui
       - run: .ci/run

@@ -8,12 +8,14 @@ import { headingOf, type Sheet } from "./sheet";
 
 const FORMULA = /^(?:[\t\r]|\s*[=+@＝＋＠－-].)/s;
 const SIGNED_AMOUNT = /^[-+]\p{Sc}?[\d.,]+(?:e[-+]?\d+)?%?$/iu;
+/** A spreadsheet would lose digits of these as numbers. LibreOffice can be told to take what is quoted for text. */
+const CODE = /^(?:0\d+|\d{16,})$/;
 
 /** With a byte-order mark, without which Excel garbles accents. */
 export function csvOf(sheet: Sheet): string {
   const header = sheet.columns.map((_, at) => asText(headingOf(sheet, at)));
   const rows = sheet.rows.map((row) => sheet.columns.map((column, at) => fieldOf(row[at] ?? null, column)));
-  return `\ufeff${stringify([header, ...rows], { record_delimiter: "\r\n", quoted_match: /[\r\n;\t]/ })}`;
+  return `\ufeff${stringify([header, ...rows], { record_delimiter: "\r\n", quoted_match: [/[\r\n;\t]/, CODE] })}`;
 }
 
 function fieldOf(cell: Json, column: Column): string {

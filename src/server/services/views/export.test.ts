@@ -33,7 +33,7 @@ test("CSV keeps formulas as text and negative numbers as numbers, and its name s
   const { text, headers } = await (await exporter(ledger))("format=csv");
   expect(text.split("\r\n")).toEqual([
     "\ufeffName,Change,Price,Share,Day,Zip",
-    `'=1+1,-5,"$1,204.50",12.5%,2026-12-21,02134`,
+    `'=1+1,-5,"$1,204.50",12.5%,2026-12-21,"02134"`,
     '"Café ""Müller"", Köln",-7,-$3,7%,2026-12-22T09:30:00Z,94110',
     "'-2+3,0.00004,,,,'+15550100132",
     "",
