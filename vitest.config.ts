@@ -8,13 +8,13 @@ const folder = (path: string): string => fileURLToPath(new URL(path, import.meta
 const BUILD_BUNDLE = "test/build-bundle.ts";
 
 const onSqlite = {
-  folders: ["src", "test/reliability"],
+  folders: ["src", "test/reliability", "test/releases"],
   exclude: ["**/*.postgres.test.ts"],
   globalSetup: [BUILD_BUNDLE],
 };
 
 const onPostgres = {
-  folders: ["src/server", "src/cli", "src/client", "test/reliability"],
+  folders: ["src/server", "src/cli", "src/client", "test/reliability", "test/releases"],
   exclude: ["**/*.sqlite.test.ts"],
   globalSetup: [BUILD_BUNDLE, "test/start-cluster.ts"],
 };
@@ -29,6 +29,8 @@ const testsIn = (path: string): string[] =>
 
 /** Whether a test file replaces something that a module may have kept from an earlier file, or keep for a later one. */
 const needsOwnProcess = (file: string): boolean =>
+  // These all run at the date on which a release's store was frozen.
+  file.startsWith("test/releases/") ||
   /\bvi\.(mock|doMock|stubEnv|stubGlobal|useFakeTimers)\(/.test(readFileSync(folder(file), "utf8"));
 
 export default defineConfig(({ mode }) => {

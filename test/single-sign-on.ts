@@ -22,6 +22,39 @@ function cookieJar() {
   return { send, cookieFor };
 }
 
+type Link = { url?: string; compromised?: boolean };
+
+/** Goes to the provider and back in a new browser, from the sign-in page or from a one-time link's. */
+export async function signInThroughProvider(url: string, account: Account, link?: Link) {
+  const jar = cookieJar();
+  let at = `${url}/api/auth/sso`;
+  if (link) {
+    const body = JSON.stringify({ token: tokenOf(link.url), compromised: link.compromised });
+    const response = await jar.send(at, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body,
+    });
+    const answer = await response.json();
+    if (!response.ok) throw new Error(answer.message);
+    at = answer.url;
+  }
+  while (!at.startsWith(url) || at.includes("/api/auth/")) {
+    if (!["127.0.0.1", "localhost"].includes(new URL(at).hostname))
+      throw new Error(`${at} is not on loopback.`);
+    const form = { method: "POST", body: new URLSearchParams({ account: JSON.stringify(account) }) };
+    const response = await jar.send(at, at.includes("/interaction/") ? form : {});
+    const location = response.headers.get("location");
+    if (!location) throw new Error(`${at} answered ${response.status}: ${await response.text()}`);
+    at = new URL(location, at).href;
+  }
+  const browser = clients(url, { cookie: jar.cookieFor(url), origin: url });
+  const me = await browser.rest("GET", "/me");
+  /** Who is signed in, or else the code of the refusal. */
+  const outcome: string = me.status === 200 ? me.body.email : new URL(at).searchParams.get("error");
+  return { ...browser, outcome };
+}
+
 /** A team with single sign-on, which anyone at example.org may join. */
 export async function teamWithProvider(name: ProviderName = "standard", env: Record<string, string> = {}) {
   const PORT = String(await freePort());
@@ -30,39 +63,7 @@ export async function teamWithProvider(name: ProviderName = "standard", env: Rec
   const server = await team({
     env: { ...provider.settings, PORT, DEBRIEF_OIDC_DOMAINS: "example.org", ...env },
   });
-  const { url } = server;
-
-  /** Goes to the provider and back in a new browser, from the sign-in page or from a one-time link's. */
-  async function signInAs(account: Account, link?: { url?: string; compromised?: boolean }) {
-    const jar = cookieJar();
-    let at = `${url}/api/auth/sso`;
-    if (link) {
-      const body = JSON.stringify({ token: tokenOf(link.url), compromised: link.compromised });
-      const response = await jar.send(at, {
-        method: "POST",
-        headers: { "content-type": "application/json" },
-        body,
-      });
-      const answer = await response.json();
-      if (!response.ok) throw new Error(answer.message);
-      at = answer.url;
-    }
-    while (!at.startsWith(url) || at.includes("/api/auth/")) {
-      if (!["127.0.0.1", "localhost"].includes(new URL(at).hostname))
-        throw new Error(`${at} is not on loopback.`);
-      const form = { method: "POST", body: new URLSearchParams({ account: JSON.stringify(account) }) };
-      const response = await jar.send(at, at.includes("/interaction/") ? form : {});
-      const location = response.headers.get("location");
-      if (!location) throw new Error(`${at} answered ${response.status}: ${await response.text()}`);
-      at = new URL(location, at).href;
-    }
-    const browser = clients(url, { cookie: jar.cookieFor(url), origin: url });
-    const me = await browser.rest("GET", "/me");
-    /** Who is signed in, or else the code of the refusal. */
-    const outcome: string = me.status === 200 ? me.body.email : new URL(at).searchParams.get("error");
-    return { ...browser, outcome };
-  }
-
+  const signInAs = (account: Account, link?: Link) => signInThroughProvider(server.url, account, link);
   const outcomeOf = async (...attempt: Parameters<typeof signInAs>) => (await signInAs(...attempt)).outcome;
   return { ...server, provider, signInAs, outcomeOf };
 }

@@ -30,7 +30,7 @@ export async function loadFirstUses(tx: Transaction, filings: Filing[]): Promise
 }
 
 export function conflictWith(first: FirstUse, report: PreparedReport): Refusal | undefined {
-  if (first.content_hash === report.content_hash) return undefined;
+  if ([report.content_hash, report.first_release_hash].includes(first.content_hash)) return undefined;
   return new Refusal(
     "CONFLICT",
     `idempotency_key ${quote(report.idempotency_key)} was already used for other content. Give a new report a new key.`,

@@ -1,3 +1,4 @@
+import { isJsonObject } from "@/core/json/value";
 import { Refusal } from "@/core/refusal";
 import type { AskedQuestion } from "@/core/replies/read-question";
 import { prepareReport, type Prepared } from "@/core/report/prepare";
@@ -19,6 +20,8 @@ export interface PreparedReport extends Omit<Prepared, "terms">, Pick<ReportCont
   search: { terms: string } | { slices: string[] };
   /** Set along with `idempotency_key`. */
   content_hash: string | null;
+  /** What 0.1.0 stored for the same report, where that may differ: it took most failed runs for `ok`. */
+  first_release_hash?: string;
 }
 
 export interface Request {
@@ -49,6 +52,7 @@ export function prepareReports(request: Request): PreparedReport[] {
         question,
         search: searchEntryOf(terms),
         content_hash: report.idempotency_key === null ? null : (question?.fingerprint ?? hashContent(report)),
+        first_release_hash: firstReleaseHashOf(sent, report),
       });
     } catch (error) {
       throw isBatch && error instanceof Refusal ? inBatch(error, index) : error;
@@ -78,6 +82,11 @@ function fingerprintOf(
   { text, options }: AskedQuestion,
 ): string {
   return sha256(JSON.stringify([agentName, hashContent(report), text, options]));
+}
+
+function firstReleaseHashOf(sent: unknown, report: Omit<Prepared, "terms">): string | undefined {
+  if (report.idempotency_key === null || report.status === "ok" || report.question) return undefined;
+  return isJsonObject(sent) && sent.status ? undefined : hashContent({ ...report, status: "ok" });
 }
 
 function hashContent(report: Omit<Prepared, "terms">): string {
