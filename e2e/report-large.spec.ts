@@ -75,3 +75,17 @@ test("a page that fails says so, and can be tried again", async ({ page, scout }
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(page.getByRole("cell", { name: "Account 6000" })).toBeVisible();
 });
+
+test("cells full of inline code share a limit on it, and a row's detail has it all", async ({
+  page,
+  scout,
+}) => {
+  const calls = (name: string) => `\`${name}\` `.repeat(200).trim();
+  const rows = accounts(100).map(({ name }) => ({ name, reads: calls("r"), writes: calls("w") }));
+  await openReport(page, scout, { payload: { rows } });
+  await expect(page.getByRole("cell", { name: "Account 100" })).toBeVisible();
+  await expect(page.locator("article tbody code")).toHaveCount(5000);
+
+  await page.getByRole("button", { name: "Open row 1", exact: true }).click();
+  await expect(page.getByRole("dialog").locator("code")).toHaveCount(400);
+});

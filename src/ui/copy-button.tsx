@@ -3,9 +3,9 @@
 import copy from "copy-to-clipboard";
 import { Check, Copy } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { toast } from "sonner";
 import { Button, type ButtonProps } from "./button";
 import { IconButton } from "./icon-button";
+import { toast } from "./toast";
 
 /** Text, or a way to get it once it is wanted. */
 type Source = string | (() => string | Promise<string>);

@@ -1,110 +1,92 @@
 "use client";
 
-import clsx from "clsx";
-import { X } from "lucide-react";
-import { Dialog as Primitive } from "radix-ui";
-import { type ReactElement, type ReactNode, useRef } from "react";
+import { Slot } from "radix-ui";
+import {
+  createContext,
+  type ReactElement,
+  type ReactNode,
+  use,
+  useEffect,
+  useEffectEvent,
+  useState,
+} from "react";
+import { SECOND } from "@/core/time";
 import { Button } from "./button";
-import { rememberFocus } from "./focus";
-import { useCloseOnBack } from "./use-close-on-back";
+import type * as Code from "./dialog-window";
+import { toast } from "./toast";
 
-export interface DialogProps {
-  title: string;
-  description?: ReactNode;
+const RETRY_MS = 2 * SECOND;
+
+let loaded: typeof Code | undefined;
+const load = async (): Promise<typeof Code> => (loaded ??= await import("./dialog-window"));
+
+/** Fetches the code of dialogs, at a sign that one is about to be opened. */
+export function preloadDialogs(): void {
+  load().catch(() => undefined);
+}
+
+const CloseDialog = createContext((): void => undefined);
+
+export interface DialogProps extends Omit<Code.DialogWindowProps, "onClose"> {
   /** The button that opens it. Without one, control it with `open` and `onOpenChange`. */
   trigger?: ReactElement;
   open?: boolean;
   onOpenChange?: (open: boolean) => void;
-  /** `"table"` is wider still. */
-  wide?: boolean | "table";
-  /** A click outside, Escape and Back do not close it. For what cannot be seen again. */
-  staysOpen?: boolean;
-  /** The URL says whether it is open, so Back closes it already. */
-  isInUrl?: boolean;
-  role?: "dialog" | "alertdialog";
-  children?: ReactNode;
 }
 
-export function Dialog({
-  title,
-  description,
-  trigger,
-  open,
-  onOpenChange,
-  wide,
-  staysOpen,
-  isInUrl,
-  role = "dialog",
-  children,
-}: DialogProps): ReactNode {
-  // Radix returns focus only to a trigger, and a controlled dialog has none.
-  const restoreFocus = useRef<() => void>(null);
-  const closeButton = useRef<HTMLButtonElement>(null);
-  const content = useRef<HTMLDivElement>(null);
-  // A stray click must lose neither what has been typed nor the answer to a form that is being sent.
-  // A form that is only an empty text box, such as a row's note, has nothing to lose.
-  const ignoresOutside = (): boolean =>
-    Boolean(
-      staysOpen ||
-      content.current?.querySelector("form :is(input, select, textarea:not(:placeholder-shown))"),
-    );
+export function Dialog({ trigger, open, onOpenChange, ...content }: DialogProps): ReactNode {
+  const [ownOpen, setOwnOpen] = useState(false);
+  const isOpen = open ?? ownOpen;
+  function setOpen(next: boolean): void {
+    setOwnOpen(next);
+    onOpenChange?.(next);
+  }
+  const close = (): void => setOpen(false);
+
+  const [code, setCode] = useState(loaded);
+  const [failures, setFailures] = useState(0);
+  const onFailed = useEffectEvent(() => {
+    toast.error("This could not be opened. Check your connection, or reload the page.", { id: "dialog" });
+    // What cannot be seen again waits for the connection instead.
+    if (content.staysOpen) setTimeout(() => setFailures(failures + 1), RETRY_MS);
+    else close();
+  });
+  useEffect(() => {
+    if (isOpen) load().then(setCode, () => onFailed());
+  }, [isOpen, failures]);
+
   return (
-    <Primitive.Root open={open} onOpenChange={onOpenChange}>
-      {trigger && <Primitive.Trigger asChild>{trigger}</Primitive.Trigger>}
-      <Primitive.Portal>
-        <Primitive.Overlay className="fixed inset-0 z-40 flex items-start justify-center overflow-y-auto bg-scrim p-4 sm:py-[12vh]">
-          <Primitive.Content
-            ref={content}
-            role={role}
-            onInteractOutside={(event) => ignoresOutside() && event.preventDefault()}
-            onEscapeKeyDown={(event) => staysOpen && event.preventDefault()}
-            {...(description ? {} : { "aria-describedby": undefined })}
-            onOpenAutoFocus={() => (restoreFocus.current = rememberFocus())}
-            onCloseAutoFocus={() => restoreFocus.current?.()}
-            className={clsx(
-              "relative w-full min-w-0 rounded-xl border bg-raised p-5 shadow-overlay outline-none",
-              wide === "table" ? "max-w-5xl" : wide ? "max-w-2xl" : "max-w-md",
-            )}
-          >
-            <Primitive.Title className="pr-8 text-lg font-semibold wrap-anywhere">{title}</Primitive.Title>
-            {description && (
-              <Primitive.Description className="mt-1 wrap-anywhere text-muted">
-                {description}
-              </Primitive.Description>
-            )}
-            <div className="mt-4">{children}</div>
-            <Primitive.Close asChild>
-              <Button
-                ref={closeButton}
-                variant="ghost"
-                size="icon"
-                aria-label="Close"
-                className="absolute top-4 right-3"
-              >
-                <X />
-              </Button>
-            </Primitive.Close>
-            {!isInUrl && <CloseOnBack onBack={() => staysOpen || closeButton.current?.click()} />}
-          </Primitive.Content>
-        </Primitive.Overlay>
-      </Primitive.Portal>
-    </Primitive.Root>
+    <>
+      {trigger && (
+        <Slot.Root
+          aria-haspopup="dialog"
+          aria-expanded={isOpen}
+          onPointerEnter={preloadDialogs}
+          onFocus={preloadDialogs}
+          onClick={({ currentTarget }) => {
+            // Safari does not focus a button that is clicked, and focus must have somewhere to return to.
+            currentTarget.focus();
+            setCode(loaded);
+            setOpen(true);
+          }}
+        >
+          {trigger}
+        </Slot.Root>
+      )}
+      {isOpen && code && (
+        <CloseDialog value={close}>
+          <code.DialogWindow {...content} onClose={close} />
+        </CloseDialog>
+      )}
+    </>
   );
-}
-
-/** A part of the dialog's content, which is mounted only while it is open. */
-function CloseOnBack({ onBack }: { onBack: () => void }): null {
-  useCloseOnBack(onBack);
-  return null;
 }
 
 /** A dialog's last line: Cancel, then the buttons given. */
 export function DialogActions({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className="mt-5 flex justify-end gap-2">
-      <Primitive.Close asChild>
-        <Button>Cancel</Button>
-      </Primitive.Close>
+      <Button onClick={use(CloseDialog)}>Cancel</Button>
       {children}
     </div>
   );

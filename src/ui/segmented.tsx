@@ -1,7 +1,6 @@
 "use client";
 
-import { RadioGroup } from "radix-ui";
-import type { ReactNode } from "react";
+import { type ReactNode, useId } from "react";
 
 interface SegmentedProps<Value extends string> {
   label: string;
@@ -17,22 +16,31 @@ export function Segmented<Value extends string>({
   options,
   onChange,
 }: SegmentedProps<Value>): ReactNode {
+  const name = useId();
   return (
-    <RadioGroup.Root
+    <div
+      role="radiogroup"
       aria-label={label}
-      value={value}
-      onValueChange={(next) => onChange(next as Value)}
       className="inline-flex h-8 shrink-0 rounded-md bg-subtle p-0.5 print:hidden"
     >
       {options.map((option) => (
-        <RadioGroup.Item
+        <label
           key={option.value}
-          value={option.value}
-          className="flex items-center gap-1.5 rounded-[5px] border border-transparent px-2.5 text-sm font-medium whitespace-nowrap text-muted hover:text-ink aria-checked:border-line-strong aria-checked:bg-raised aria-checked:text-ink aria-checked:shadow-control"
+          className="relative flex items-center gap-1.5 rounded-[5px] border border-transparent px-2.5 text-sm font-medium whitespace-nowrap text-muted hover:text-ink has-checked:border-line-strong has-checked:bg-raised has-checked:text-ink has-checked:shadow-control"
         >
+          <input
+            type="radio"
+            name={name}
+            // In no form, so that a form around it neither sends nor resets it.
+            form=""
+            autoComplete="off"
+            checked={option.value === value}
+            onChange={() => onChange(option.value)}
+            className="absolute inset-0 size-full cursor-pointer appearance-none rounded-[5px]"
+          />
           {option.label}
-        </RadioGroup.Item>
+        </label>
       ))}
-    </RadioGroup.Root>
+    </div>
   );
 }

@@ -1,7 +1,6 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
 import { useMe } from "@/features/shell/me";
 import { NewPasswordField } from "@/features/sign-in/new-password-field";
@@ -12,6 +11,7 @@ import { FormActions } from "@/ui/form-actions";
 import { Section } from "@/ui/headings";
 import { PendingState } from "@/ui/states";
 import { TextField } from "@/ui/text-field";
+import { toast } from "@/ui/toast";
 import { isCompromised, TakeoverQuestion } from "./takeover-question";
 
 export function ChangePassword(): ReactNode {

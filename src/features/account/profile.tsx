@@ -1,7 +1,6 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { NAME_LENGTH } from "@/core/people";
 import { trpc } from "@/features/api/trpc";
 import { useMe } from "@/features/shell/me";
@@ -9,6 +8,7 @@ import { Button } from "@/ui/button";
 import { Form } from "@/ui/form";
 import { Section } from "@/ui/headings";
 import { TextField } from "@/ui/text-field";
+import { toast } from "@/ui/toast";
 
 export function Profile(): ReactNode {
   const { name, email, role } = useMe();

@@ -2,7 +2,6 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
 import { PersonSelect } from "@/features/people/person-select";
 import { useMe } from "@/features/shell/me";
@@ -10,6 +9,7 @@ import { Button } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Section } from "@/ui/headings";
 import { Notice } from "@/ui/notice";
+import { toast } from "@/ui/toast";
 import type { Agent } from "./agent";
 
 export function ChangeOwner({ agent: { name, owner, read_fleet } }: { agent: Agent }): ReactNode {

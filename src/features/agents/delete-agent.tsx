@@ -2,12 +2,12 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
 import { countOf } from "@/features/blocks/values/wording";
 import { Button } from "@/ui/button";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Section } from "@/ui/headings";
+import { toast } from "@/ui/toast";
 import type { Agent } from "./agent";
 
 export function DeleteAgent({ agent: { name, report_count } }: { agent: Agent }): ReactNode {

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { findingOf } from "@/core/attention/sentences";
 import { trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
@@ -7,6 +6,7 @@ import { Dialog } from "@/ui/dialog";
 import { Form } from "@/ui/form";
 import { Notice } from "@/ui/notice";
 import { PendingState } from "@/ui/states";
+import { toast } from "@/ui/toast";
 import type { Item } from "./kinds";
 import { useRuleTarget } from "./rule-target";
 

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { describeSchedule } from "@/core/series/describe-schedule";
 import type { Schedule } from "@/core/series/schedule";
 import { type Outputs, trpc } from "@/features/api/trpc";
@@ -12,6 +11,7 @@ import { TextField } from "@/ui/text-field";
 import { DateTime } from "@/ui/time/date-time";
 import { formatClock, type formatDateTime, formatLongDate } from "@/ui/time/format";
 import { ZoneSelect } from "@/ui/time/zone-select";
+import { toast } from "@/ui/toast";
 
 type Expectations = Outputs["attention"]["expectations"];
 

@@ -4,6 +4,7 @@ import dynamic from "next/dynamic";
 import { memo, type ReactNode, startTransition, useEffect, useState } from "react";
 import { linesOf } from "@/core/text/markdown-cost";
 import type { Block } from "@/core/view/blocks";
+import { PAGE_SIZE } from "@/core/view/page-size";
 import { ErrorBoundary } from "@/ui/error-boundary";
 import { Notice } from "@/ui/notice";
 import { LoadingState } from "@/ui/states";
@@ -18,6 +19,7 @@ import { TableBlock } from "./table/table-block";
 import { TimelineBlock } from "./timeline/timeline-block";
 import { FieldList } from "./values/field-list";
 import { FieldValue } from "./values/field-value";
+import { MarkupLimit, MOST_MARKUP } from "./values/markup-limit";
 
 const MarkdownBlock = dynamic(async () => (await import("./markdown/markdown-block")).MarkdownBlock);
 
@@ -56,19 +58,35 @@ function Blocks({
     <div className="@container space-y-8">
       {shown.map((block, index) => (
         <ErrorBoundary key={`${block.kind}:${block.id}`} fallback={failed}>
-          <HeadingAbove value={(index === 0 ? heading : blocks[index - 1]?.title) ?? null}>
-            <AnyBlock
-              block={block}
-              before={blocks[index - 1]}
-              isLast={index === blocks.length - 1}
-              limit={isDone || index < drawn.whole ? undefined : drawn.entries}
-            />
-          </HeadingAbove>
+          <MarkupLimit value={Math.ceil(MOST_MARKUP / entriesDrawn(block))}>
+            {" "}
+            <HeadingAbove value={(index === 0 ? heading : blocks[index - 1]?.title) ?? null}>
+              <AnyBlock
+                block={block}
+                before={blocks[index - 1]}
+                isLast={index === blocks.length - 1}
+                limit={isDone || index < drawn.whole ? undefined : drawn.entries}
+              />
+            </HeadingAbove>
+          </MarkupLimit>
         </ErrorBoundary>
       ))}
       {!isDone && <LoadingState rowClassName="h-20" />}
     </div>
   );
+}
+
+/** About how many of its rows, events or values are drawn at once. */
+function entriesDrawn(block: Block): number {
+  const count =
+    block.kind === "table"
+      ? block.row_count
+      : block.kind === "timeline"
+        ? block.event_count
+        : block.kind === "facts"
+          ? block.items.length
+          : PAGE_SIZE;
+  return Math.max(1, Math.min(count, PAGE_SIZE));
 }
 
 interface AnyBlockProps {

@@ -1,5 +1,5 @@
 import { Check, ChevronDown } from "lucide-react";
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
 import { Menu, MenuItem, MenuLabel } from "@/ui/menu";
@@ -40,7 +40,7 @@ function Choices({ reportId, seriesId, against, onChoose }: AgainstMenuProps): R
   );
   if (!list.data) return <MenuLabel>{list.error?.message ?? "Loading…"}</MenuLabel>;
 
-  function showEarlier(event: Event): void {
+  function showEarlier(event: MouseEvent): void {
     event.preventDefault();
     void list.fetchNextPage();
   }

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
 import { LocalAddressNotice } from "@/features/settings/local-address-notice";
 import { useMe } from "@/features/shell/me";
@@ -10,6 +9,7 @@ import { CodeSnippet } from "@/ui/code-snippet";
 import { Form } from "@/ui/form";
 import { Section } from "@/ui/headings";
 import { Notice } from "@/ui/notice";
+import { toast } from "@/ui/toast";
 import { toastFailure } from "@/ui/toast-failure";
 import type { Mail } from "./types";
 

@@ -1,12 +1,12 @@
 import clsx from "clsx";
 import { CirclePlus } from "lucide-react";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import type { Json } from "@/core/json/value";
 import type { Column } from "@/core/view/blocks";
 import { type Inputs, trpc } from "@/features/api/trpc";
 import { Button } from "@/ui/button";
 import { IconButton } from "@/ui/icon-button";
+import { toast } from "@/ui/toast";
 import { toastFailure } from "@/ui/toast-failure";
 
 type NewNumber = Inputs["myNumbers"]["add"];

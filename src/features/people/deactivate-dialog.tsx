@@ -1,11 +1,11 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
 import { countOf } from "@/features/blocks/values/wording";
 import { useMe } from "@/features/shell/me";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
+import { toast } from "@/ui/toast";
 import { Checkbox } from "@/ui/toggles";
 import { CancelledLinks } from "./cancelled-links";
 import type { Person } from "./person";

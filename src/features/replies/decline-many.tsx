@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { findingOf } from "@/core/attention/sentences";
 import { LIMITS } from "@/core/limits";
 import { trpc } from "@/features/api/trpc";
@@ -12,6 +11,7 @@ import { Form } from "@/ui/form";
 import { FormActions } from "@/ui/form-actions";
 import { TextArea } from "@/ui/text-area";
 import { RelativeTime } from "@/ui/time/relative-time";
+import { toast } from "@/ui/toast";
 import { Checkbox } from "@/ui/toggles";
 
 const MOST_AT_ONCE = 200;

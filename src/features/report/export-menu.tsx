@@ -1,6 +1,5 @@
 import { Copy, Download, FileJson, FileSpreadsheet, FileText, Link, Printer, Sheet } from "lucide-react";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import type { Block, BlockOf } from "@/core/view/blocks";
 import { useFilterText } from "@/features/blocks/paging/use-filter";
 import type { Listing } from "@/features/blocks/paging/use-pages";
@@ -9,6 +8,7 @@ import { countOf } from "@/features/blocks/values/wording";
 import { Button } from "@/ui/button";
 import { copyText } from "@/ui/copy-button";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/ui/menu";
+import { toast } from "@/ui/toast";
 import { type Exports, useExports } from "./exports";
 
 interface ExportMenuProps {

@@ -13,12 +13,12 @@ import {
 import dynamic from "next/dynamic";
 import Link from "next/link";
 import { type ReactNode, useRef, useState } from "react";
-import { toast } from "sonner";
 import type { Block } from "@/core/view/blocks";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { useMute } from "@/features/trends/mute";
 import { Button } from "@/ui/button";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/ui/menu";
+import { toast } from "@/ui/toast";
 import { toastFailure } from "@/ui/toast-failure";
 import { ExportMenu } from "./export-menu";
 

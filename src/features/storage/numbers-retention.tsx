@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
 import { countOf } from "@/features/blocks/values/wording";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Select } from "@/ui/select";
+import { toast } from "@/ui/toast";
 import { toastFailure } from "@/ui/toast-failure";
 
 /** In days: 0 is for ever, and null only as long as reports. */

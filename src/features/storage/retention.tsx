@@ -2,7 +2,6 @@
 
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { MINUTE } from "@/core/time";
 import { trpc } from "@/features/api/trpc";
 import { countOf } from "@/features/blocks/values/wording";
@@ -15,6 +14,7 @@ import { PendingState } from "@/ui/states";
 import { TextField } from "@/ui/text-field";
 import { useZone } from "@/ui/time/clock";
 import { formatDateTime } from "@/ui/time/format";
+import { toast } from "@/ui/toast";
 import { formatBytes } from "./format-bytes";
 import { NumbersRetention } from "./numbers-retention";
 

@@ -1,5 +1,5 @@
-import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
+import { toast } from "@/ui/toast";
 import { toastFailure } from "@/ui/toast-failure";
 import { seriesName, type Series } from "./series-name";
 

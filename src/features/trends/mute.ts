@@ -1,5 +1,5 @@
-import { toast } from "sonner";
 import { type Outputs, trpc } from "@/features/api/trpc";
+import { toast } from "@/ui/toast";
 import { toastFailure } from "@/ui/toast-failure";
 import { seriesName } from "./series-name";
 

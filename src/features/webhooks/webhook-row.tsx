@@ -1,6 +1,5 @@
 import { Ellipsis, KeyRound, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { trpc } from "@/features/api/trpc";
 import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
@@ -8,6 +7,7 @@ import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Dialog } from "@/ui/dialog";
 import { Menu, MenuItem } from "@/ui/menu";
 import { RelativeTime } from "@/ui/time/relative-time";
+import { toast } from "@/ui/toast";
 import { toastFailure } from "@/ui/toast-failure";
 import { describeChoices, type Webhook } from "./choices";
 import { DeliveryLog } from "./delivery-log";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Footnote } from "@/features/blocks/block-section";
 import { shareOf } from "@/features/blocks/values/wording";
 import { PageFailure } from "./page-failure";
-import type { ListWindow } from "./use-window";
+import type { ListWindow } from "./list-window";
 
 /** Says so when a list shows less than it holds. */
 export function ListEnd({ list, noun }: { list: ListWindow<unknown>; noun: string }): ReactNode {

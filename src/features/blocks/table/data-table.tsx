@@ -4,9 +4,10 @@ import { type ReactNode, type RefObject, useMemo, useState } from "react";
 import type { BlockOf, Row } from "@/core/view/blocks";
 import { Footnote } from "@/features/blocks/block-section";
 import { ListEnd } from "@/features/blocks/paging/list-end";
-import type { ListWindow } from "@/features/blocks/paging/use-window";
+import type { ListWindow } from "@/features/blocks/paging/list-window";
 import { useBlockScope } from "@/features/blocks/scope";
 import { countOf, shareOf } from "@/features/blocks/values/wording";
+import { preloadDialogs } from "@/ui/dialog";
 import { ColumnHeader, HEADER_CELL } from "./column-header";
 import { layOutColumns, layOutForPaper } from "./columns";
 import { RowDetail } from "./row-detail";
@@ -41,6 +42,8 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
         role="group"
         aria-label={name}
         tabIndex={0}
+        onPointerEnter={preloadDialogs}
+        onFocus={preloadDialogs}
         className="scroll-shades relative max-h-[max(75vh,20rem)] scroll-py-10 overflow-auto rounded-lg border [overflow-anchor:none] print:max-h-none print:overflow-visible print:rounded-none print:border-x-0"
       >
         {bands.map(({ columns, zoom }, band) => (

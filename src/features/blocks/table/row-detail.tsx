@@ -6,6 +6,7 @@ import { holdsBlocks } from "@/core/view/nested-cells";
 import { useBlockScope } from "@/features/blocks/scope";
 import { gist } from "@/features/blocks/values/cell";
 import { FieldList } from "@/features/blocks/values/field-list";
+import { MarkupLimit, MOST_MARKUP } from "@/features/blocks/values/markup-limit";
 import { Value } from "@/features/blocks/values/value";
 import { CopyButton } from "@/ui/copy-button";
 import { Dialog } from "@/ui/dialog";
@@ -47,19 +48,23 @@ export function RowDetail({ block, row, index, onClose }: RowDetailProps): React
 
   return (
     <Dialog open wide title={clip(name, 80) || `Row ${index + 1}`} onOpenChange={onClose}>
-      <div className="space-y-6">
-        {short.length > folded.length && (
-          <FieldList fields={fieldsOf(short.filter((at) => roles[at] !== "folded"))} />
-        )}
-        {large.length > 0 && <RowBlocks block={block.id} index={index} columns={large} />}
-        {folded.length > 0 && (
-          <details>
-            <summary className="mb-2 cursor-pointer text-sm text-muted">Links, ids and empty fields</summary>
-            <FieldList fields={fieldsOf(folded)} />
-          </details>
-        )}
-        {annotations?.rowPast?.(block, index)}
-      </div>
+      <MarkupLimit value={Math.ceil(MOST_MARKUP / columns.length)}>
+        <div className="space-y-6">
+          {short.length > folded.length && (
+            <FieldList fields={fieldsOf(short.filter((at) => roles[at] !== "folded"))} />
+          )}
+          {large.length > 0 && <RowBlocks block={block.id} index={index} columns={large} />}
+          {folded.length > 0 && (
+            <details>
+              <summary className="mb-2 cursor-pointer text-sm text-muted">
+                Links, ids and empty fields
+              </summary>
+              <FieldList fields={fieldsOf(folded)} />
+            </details>
+          )}
+          {annotations?.rowPast?.(block, index)}
+        </div>
+      </MarkupLimit>
       <CopyButton text={asText} className="mt-4">
         Copy row
       </CopyButton>

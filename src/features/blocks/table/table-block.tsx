@@ -3,8 +3,8 @@ import { type ReactNode, useRef } from "react";
 import type { BlockOf } from "@/core/view/blocks";
 import { BlockSection } from "@/features/blocks/block-section";
 import { CHART_STYLES, LazyChart, stylesOf } from "@/features/blocks/chart/chart-block";
+import { PagedList } from "@/features/blocks/paging/paged-list";
 import { useFilter } from "@/features/blocks/paging/use-filter";
-import { useWindow } from "@/features/blocks/paging/use-window";
 import { useBlockScope } from "@/features/blocks/scope";
 import { shareOf } from "@/features/blocks/values/wording";
 import { Segmented } from "@/ui/segmented";
@@ -28,42 +28,45 @@ export function TableBlock({ block, offersChart, limit }: TableBlockProps): Reac
   const { annotations } = useBlockScope();
   const sorting = useSort(block);
   const scroller = useRef<HTMLDivElement>(null);
-  const list = useWindow({
-    scroller,
-    listing: { block: block.id, sort: sorting.sort, order: sorting.order, search },
-    sent: { rows: block.rows, total: block.row_count, totals: block.totals },
-    height: ROW_HEIGHT,
-  });
 
   const plot = offersChart && block.plot;
   const chart = plot && form !== "table" && <LazyChart plot={plot} style={form} />;
   return (
-    <BlockSection
-      title={block.title}
-      count={shareOf(chart ? block.row_count : list.total, block.row_count, "row")}
-      controls={
-        <>
-          {annotations?.tableControls?.(block)}
-          {!chart && field}
-          {plot && (
-            <Segmented
-              label="Show as"
-              value={form}
-              options={[FORMS[0], ...stylesOf(plot)]}
-              onChange={setForm}
+    <PagedList
+      scroller={scroller}
+      listing={{ block: block.id, sort: sorting.sort, order: sorting.order, search }}
+      sent={{ rows: block.rows, total: block.row_count, totals: block.totals }}
+      height={ROW_HEIGHT}
+    >
+      {(list) => (
+        <BlockSection
+          title={block.title}
+          count={shareOf(chart ? block.row_count : list.total, block.row_count, "row")}
+          controls={
+            <>
+              {annotations?.tableControls?.(block)}
+              {!chart && field}
+              {plot && (
+                <Segmented
+                  label="Show as"
+                  value={form}
+                  options={[FORMS[0], ...stylesOf(plot)]}
+                  onChange={setForm}
+                />
+              )}
+            </>
+          }
+        >
+          {chart || (
+            <DataTable
+              block={block}
+              list={{ ...list, slots: list.slots.slice(0, limit) }}
+              sorting={sorting}
+              scroller={scroller}
             />
           )}
-        </>
-      }
-    >
-      {chart || (
-        <DataTable
-          block={block}
-          list={{ ...list, slots: list.slots.slice(0, limit) }}
-          sorting={sorting}
-          scroller={scroller}
-        />
+        </BlockSection>
       )}
-    </BlockSection>
+    </PagedList>
   );
 }

@@ -7,6 +7,8 @@ import { isRecordList } from "@/core/view/shapes/grid";
 import type { EarlierCell } from "@/features/blocks/scope";
 import { gist } from "@/features/blocks/values/cell";
 import { CellChange, moveOf } from "@/features/blocks/values/cell-change";
+import { countMarkedUp } from "@/features/blocks/values/inline-text";
+import { SharedMarkup } from "@/features/blocks/values/markup-limit";
 import { Button } from "@/ui/button";
 import { Skeleton } from "@/ui/states";
 import type { LaidOutColumn } from "./columns";
@@ -96,32 +98,35 @@ export const TableRow = memo(function TableRow({
         style={oneLine ? { height: ROW_HEIGHT } : undefined}
         className="group/row cursor-pointer break-inside-avoid hover:bg-canvas"
       >
-        {columns.map((column, place) => {
-          const was = earlier?.find((cell) => cell.column === column.index);
-          const change = was && row && { column, before: was.before, after: row[column.index] ?? null, row };
-          const isMove = Boolean(change && moveOf(change));
-          return (
-            <td
-              key={column.index}
-              title={was && `Was ${textOf(was.before) || "empty"}`}
-              className={clsx(
-                CELL,
-                was && !isMove && "bg-accent-soft/50",
-                column.type === "number" ? "text-right" : "@lg:[.text-right+&]:pl-5",
-                column.type !== "text" && "tabular-nums",
-                !column.isOnPhone && "@max-lg:hidden",
-              )}
-            >
-              <div className={clsx("flex gap-2", oneLine && "h-5")}>
-                {place === 0 && mark}
-                <div className={wrappingOf(column, gist(row?.[column.index] ?? null).length, oneLine)}>
-                  {change && (isMove || !oneLine) && <CellChange {...change} oneLine={oneLine} />}
-                  {contentOf(column)}
+        <SharedMarkup among={countMarkedUp(columns.map(({ index }) => row?.[index]))}>
+          {columns.map((column, place) => {
+            const was = earlier?.find((cell) => cell.column === column.index);
+            const change = was &&
+              row && { column, before: was.before, after: row[column.index] ?? null, row };
+            const isMove = Boolean(change && moveOf(change));
+            return (
+              <td
+                key={column.index}
+                title={was && `Was ${textOf(was.before) || "empty"}`}
+                className={clsx(
+                  CELL,
+                  was && !isMove && "bg-accent-soft/50",
+                  column.type === "number" ? "text-right" : "@lg:[.text-right+&]:pl-5",
+                  column.type !== "text" && "tabular-nums",
+                  !column.isOnPhone && "@max-lg:hidden",
+                )}
+              >
+                <div className={clsx("flex gap-2", oneLine && "h-5")}>
+                  {place === 0 && mark}
+                  <div className={wrappingOf(column, gist(row?.[column.index] ?? null).length, oneLine)}>
+                    {change && (isMove || !oneLine) && <CellChange {...change} oneLine={oneLine} />}
+                    {contentOf(column)}
+                  </div>
                 </div>
-              </div>
-            </td>
-          );
-        })}
+              </td>
+            );
+          })}
+        </SharedMarkup>
         <td className="border-b p-1.5 align-top group-last/row:border-b-0 @max-lg:px-0 print:hidden">
           {row && (
             <Button

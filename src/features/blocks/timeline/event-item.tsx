@@ -5,7 +5,8 @@ import { uncertainZone } from "@/core/values/date";
 import type { TimelineEvent } from "@/core/view/blocks";
 import { factOf } from "@/core/view/shapes/tiles";
 import { FieldValue } from "@/features/blocks/values/field-value";
-import { InlineText } from "@/features/blocks/values/inline-text";
+import { countMarkedUp, InlineText } from "@/features/blocks/values/inline-text";
+import { SharedMarkup } from "@/features/blocks/values/markup-limit";
 import { Value } from "@/features/blocks/values/value";
 import { timeOf } from "@/features/blocks/values/wording";
 import { DateTime } from "@/ui/time/date-time";
@@ -71,14 +72,16 @@ function Detail({ detail, said }: { detail: Json; said?: string[] }): ReactNode 
   );
   return (
     <dl className="mt-0.5 flex flex-wrap gap-x-4 gap-y-0.5 text-sm">
-      {facts.map(({ label, value, time }, index) => (
-        <div key={index} className="flex min-w-0 gap-1.5">
-          <dt className="max-w-40 shrink-0 text-faint">{label}</dt>
-          <dd className="min-w-0">
-            <FieldValue value={value} time={time} />
-          </dd>
-        </div>
-      ))}
+      <SharedMarkup among={countMarkedUp(facts.map(({ value }) => value))}>
+        {facts.map(({ label, value, time }, index) => (
+          <div key={index} className="flex min-w-0 gap-1.5">
+            <dt className="max-w-40 shrink-0 text-faint">{label}</dt>
+            <dd className="min-w-0">
+              <FieldValue value={value} time={time} />
+            </dd>
+          </div>
+        ))}
+      </SharedMarkup>
     </dl>
   );
 }

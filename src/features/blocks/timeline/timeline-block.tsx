@@ -3,8 +3,9 @@ import { type ReactNode, useRef } from "react";
 import type { BlockOf, TimelineEvent } from "@/core/view/blocks";
 import { BlockSection } from "@/features/blocks/block-section";
 import { ListEnd } from "@/features/blocks/paging/list-end";
+import type { ListWindow } from "@/features/blocks/paging/list-window";
+import { PagedList } from "@/features/blocks/paging/paged-list";
 import { useFilter } from "@/features/blocks/paging/use-filter";
-import { type ListWindow, useWindow } from "@/features/blocks/paging/use-window";
 import { useBlockScope } from "@/features/blocks/scope";
 import { shareOf, timeOf } from "@/features/blocks/values/wording";
 import { Skeleton } from "@/ui/states";
@@ -25,69 +26,76 @@ export function TimelineBlock({ block, limit }: TimelineBlockProps): ReactNode {
   const zone = useZone();
   const { search, field } = useFilter(block.id, block.event_count, "Filter events");
   const scroller = useRef<HTMLDivElement>(null);
-  const list = useWindow({
-    scroller,
-    listing: { block: block.id, search },
-    sent: { rows: block.events, total: block.event_count },
-    height: USUAL_HEIGHT,
-  });
 
-  const slots = inDayOrder(list.slots, zone);
   const dayOf = (event?: TimelineEvent): string | undefined => {
     const time = event && timeOf(event);
     return time === null ? "No date" : time && formatLongDate(time, zone);
   };
-  const dayAt = (position: number): string | undefined =>
-    dayOf((slots[position - (slots[0]?.position ?? 0)]?.entry ?? list.at(position))?.item);
   const hasTimes = block.events.some(({ ts }) => ts && !isDateOnly(ts));
   const hasSeconds = block.events.some(({ ts }) => ts && secondsOf(ts) !== "");
 
-  return (
-    <BlockSection
-      title={block.title}
-      count={shareOf(list.total, block.event_count, "event")}
-      controls={field}
-    >
-      <div
-        ref={scroller}
-        {...(list.virtual && { role: "group", "aria-label": block.title ?? "Timeline", tabIndex: 0 })}
-        className={clsx(
-          list.virtual &&
-            "max-h-[max(75vh,20rem)] overflow-y-auto rounded-lg border px-4 [overflow-anchor:none]",
-        )}
+  function draw(list: ListWindow<TimelineEvent>): ReactNode {
+    const slots = inDayOrder(list.slots, zone);
+    const dayAt = (position: number): string | undefined =>
+      dayOf((slots[position - (slots[0]?.position ?? 0)]?.entry ?? list.at(position))?.item);
+    return (
+      <BlockSection
+        title={block.title}
+        count={shareOf(list.total, block.event_count, "event")}
+        controls={field}
       >
-        <ol aria-busy={list.outdated} style={{ paddingTop: list.before, paddingBottom: list.after }}>
-          {slots.slice(0, limit).map(({ position, entry }) => (
-            <li key={position} ref={list.measure} data-index={position} className="break-inside-avoid">
-              {entry && dayAt(position) !== dayAt(position - 1) && (
-                <p className="flex items-center gap-3 py-2.5 text-xs font-medium text-muted after:flex-1 after:border-t">
-                  {dayAt(position)}
-                </p>
-              )}
-              {entry ? (
-                <EventItem
-                  event={entry.item}
-                  mark={annotations?.event?.(block, entry.index)}
-                  timeColumn={hasTimes}
-                  hasSeconds={hasSeconds}
-                  continues={dayAt(position) === dayAt(position + 1)}
-                />
-              ) : (
-                <div style={{ height: USUAL_HEIGHT }} className="py-2">
-                  <Skeleton className="h-full" />
-                </div>
-              )}
-            </li>
-          ))}
-        </ol>
-        {list.total === 0 && (
-          <p className="py-8 text-center text-sm text-muted">
-            {block.event_count === 0 ? "There are no events." : "No event matches the filter."}
-          </p>
-        )}
-      </div>
-      <ListEnd list={list} noun="event" />
-    </BlockSection>
+        <div
+          ref={scroller}
+          {...(list.virtual && { role: "group", "aria-label": block.title ?? "Timeline", tabIndex: 0 })}
+          className={clsx(
+            list.virtual &&
+              "max-h-[max(75vh,20rem)] overflow-y-auto rounded-lg border px-4 [overflow-anchor:none]",
+          )}
+        >
+          <ol aria-busy={list.outdated} style={{ paddingTop: list.before, paddingBottom: list.after }}>
+            {slots.slice(0, limit).map(({ position, entry }) => (
+              <li key={position} ref={list.measure} data-index={position} className="break-inside-avoid">
+                {entry && dayAt(position) !== dayAt(position - 1) && (
+                  <p className="flex items-center gap-3 py-2.5 text-xs font-medium text-muted after:flex-1 after:border-t">
+                    {dayAt(position)}
+                  </p>
+                )}
+                {entry ? (
+                  <EventItem
+                    event={entry.item}
+                    mark={annotations?.event?.(block, entry.index)}
+                    timeColumn={hasTimes}
+                    hasSeconds={hasSeconds}
+                    continues={dayAt(position) === dayAt(position + 1)}
+                  />
+                ) : (
+                  <div style={{ height: USUAL_HEIGHT }} className="py-2">
+                    <Skeleton className="h-full" />
+                  </div>
+                )}
+              </li>
+            ))}
+          </ol>
+          {list.total === 0 && (
+            <p className="py-8 text-center text-sm text-muted">
+              {block.event_count === 0 ? "There are no events." : "No event matches the filter."}
+            </p>
+          )}
+        </div>
+        <ListEnd list={list} noun="event" />
+      </BlockSection>
+    );
+  }
+
+  return (
+    <PagedList
+      scroller={scroller}
+      listing={{ block: block.id, search }}
+      sent={{ rows: block.events, total: block.event_count }}
+      height={USUAL_HEIGHT}
+    >
+      {draw}
+    </PagedList>
   );
 }
 

@@ -2,6 +2,8 @@ import type { ReactNode } from "react";
 import type { Json } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
 import { JsonValue } from "@/features/blocks/json/json-tree";
+import { countMarkedUp } from "./inline-text";
+import { SharedMarkup } from "./markup-limit";
 import { Scalar } from "./scalar";
 
 const SHORT_LIST = 20;
@@ -20,11 +22,13 @@ export function Value({ value }: { value: Json }): ReactNode {
     return <JsonValue value={value} />;
   return (
     <ul className="inline-flex flex-wrap gap-1">
-      {value.map((item, index) => (
-        <li key={index} className="rounded-[5px] bg-subtle px-1.5">
-          <Scalar value={item} />
-        </li>
-      ))}
+      <SharedMarkup among={countMarkedUp(value)}>
+        {value.map((item, index) => (
+          <li key={index} className="rounded-[5px] bg-subtle px-1.5">
+            <Scalar value={item} />
+          </li>
+        ))}
+      </SharedMarkup>
     </ul>
   );
 }

@@ -2,7 +2,7 @@ import { Command } from "cmdk";
 import { Check } from "lucide-react";
 import { type ReactNode, use } from "react";
 import { COMMAND_INPUT, COMMAND_ITEM, useFirstSelected } from "@/ui/command";
-import { CloseChip } from "./filter-chip";
+import { ClosePopover } from "@/ui/popover";
 
 export interface Choice<Value> {
   value: Value;
@@ -32,7 +32,7 @@ export function ChoiceList<Value extends string>({
   value: chosen,
   onChoose,
 }: ChoiceListProps<Value>): ReactNode {
-  const close = use(CloseChip);
+  const close = use(ClosePopover);
   const selection = useFirstSelected(choices.map(({ value }) => value));
   function choose(value: Value): void {
     onChoose(value);

@@ -1,5 +1,4 @@
 import { BellOff } from "lucide-react";
-import { Popover } from "radix-ui";
 import { type ReactNode, useRef } from "react";
 import { formatNumber } from "@/core/values/format";
 import { useMute, useMutedSeries } from "@/features/trends/mute";
@@ -21,32 +20,32 @@ export function MutedChip({ onEmptied }: { onEmptied: () => void }): ReactNode {
   }
 
   return (
-    <Popover.Root>
-      <Popover.Trigger asChild>
+    <ChipPanel
+      label="Muted series"
+      trigger={
         <Button variant="ghost" className="px-2! font-normal!">
           <BellOff className="size-3.5! text-faint" /> {formatNumber(muted.length)} muted
         </Button>
-      </Popover.Trigger>
-      <ChipPanel label="Muted series">
-        <ul ref={list} tabIndex={-1} className="max-h-72 overflow-y-auto p-1 outline-none">
-          {muted.map((series) => (
-            <li key={series.id} className="flex items-center gap-2 py-0.5 pl-2 text-sm">
-              <bdi className="flex-1 truncate">{seriesName(series)}</bdi>
-              <Button
-                variant="ghost"
-                size="sm"
-                aria-label={`Unmute ${seriesName(series)}`}
-                onClick={() => unmute(series)}
-              >
-                Unmute
-              </Button>
-            </li>
-          ))}
-        </ul>
-        <p className="border-t px-3 py-2 text-xs text-faint">
-          Their warnings, errors and attention items still show, and a search or a filter finds the rest.
-        </p>
-      </ChipPanel>
-    </Popover.Root>
+      }
+    >
+      <ul ref={list} tabIndex={-1} className="max-h-72 overflow-y-auto p-1 outline-none">
+        {muted.map((series) => (
+          <li key={series.id} className="flex items-center gap-2 py-0.5 pl-2 text-sm">
+            <bdi className="flex-1 truncate">{seriesName(series)}</bdi>
+            <Button
+              variant="ghost"
+              size="sm"
+              aria-label={`Unmute ${seriesName(series)}`}
+              onClick={() => unmute(series)}
+            >
+              Unmute
+            </Button>
+          </li>
+        ))}
+      </ul>
+      <p className="border-t px-3 py-2 text-xs text-faint">
+        Their warnings, errors and attention items still show, and a search or a filter finds the rest.
+      </p>
+    </ChipPanel>
   );
 }
