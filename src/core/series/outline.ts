@@ -34,5 +34,6 @@ export function outlineTables({ shaped }: View): TableOutline[] {
     }));
 }
 
+/** About their size in a payload, where each row repeats its keys. Work on them is weighed by this. */
 export const sizeOfTables = (tables: TableOutline[]): number =>
-  tables.reduce((sum, { content }) => sum + content.length, 0);
+  2 * tables.reduce((sum, { content }) => sum + content.length, 0);

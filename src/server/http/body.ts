@@ -6,7 +6,7 @@ import { LIMITS } from "@/core/limits";
 import { badRequest, Refusal } from "@/core/refusal";
 import { assertSignedIn } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
-import { LARGE_BYTES, MEDIUM_BYTES, runTask } from "@/server/services/workload/run";
+import { LARGE_BYTES, MEDIUM_BYTES, runTask, workOfFiling } from "@/server/services/workload/run";
 
 /** A caller with no credential can only be signing in, and a link's visitor only asking for pages. */
 const OUTSIDER_BYTES = 16 * 1024;
@@ -80,10 +80,10 @@ export async function readJson(
 export async function parseEnvelope(ctx: Context, text: string): Promise<Envelope | undefined> {
   if (text.trim() === "") return undefined;
 
-  const exact = text.length < MEDIUM_BYTES && !mayContainSourceKey(text) ? parseExactly(text) : undefined;
+  const exact = text.length <= MEDIUM_BYTES && !mayContainSourceKey(text) ? parseExactly(text) : undefined;
   if (exact !== undefined) return { value: exact, text };
 
-  const wrapped = await runTask(ctx, { pool: "filing", bytes: text.length }, "wrapPayloads", text);
+  const wrapped = await runTask(ctx, workOfFiling(text.length), "wrapPayloads", text);
   try {
     return { value: JSON.parse(wrapped), text: wrapped };
   } catch {

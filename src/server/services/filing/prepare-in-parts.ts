@@ -3,7 +3,7 @@ import { isJsonObject } from "@/core/json/value";
 import { jsonSize } from "@/core/view/json-size";
 import type { Context } from "@/server/services/context";
 import { inRuns } from "@/server/services/workload/in-runs";
-import { LARGE_BYTES, MEDIUM_BYTES, runTask, SLIGHT_BYTES } from "@/server/services/workload/run";
+import { MEDIUM_BYTES, runTask, SLIGHT_BYTES, workOfFiling } from "@/server/services/workload/run";
 import type { PreparedReport, Request } from "./prepare";
 
 /** Even in a worker a part must be small, since what it derives is copied back on the main thread. */
@@ -23,15 +23,14 @@ export async function prepareInParts(ctx: Context, request: Request): Promise<Pr
     return { report, size_bytes: BYTES_A_REPORT + (text?.length ?? jsonSize(payload, SLIGHT_BYTES)) };
   });
   // The transports leave the payloads of every medium or large request as text, so one that is already parsed is small.
-  const isSmall = unparsed < MEDIUM_BYTES;
-  const pool = unparsed < LARGE_BYTES ? "filingMedium" : "filing";
+  const isSmall = unparsed <= MEDIUM_BYTES;
 
   const prepared: PreparedReport[] = [];
   for (const part of inRuns(sized, isSmall ? PART_BYTES.here : PART_BYTES.inWorker)) {
     const size = part.reduce((sum, { size_bytes }) => sum + size_bytes, 0);
-    const bytes = isSmall ? Math.min(size, PART_BYTES.here) : Infinity;
+    const work = workOfFiling(isSmall ? Math.min(size, PART_BYTES.here) : unparsed);
     const input = { ...request, reports: part.map(({ report }) => report), firstIndex: prepared.length };
-    prepared.push(...(await runTask(ctx, { pool, bytes }, "prepareReports", input)));
+    prepared.push(...(await runTask(ctx, work, "prepareReports", input)));
   }
   deferExcessTerms(prepared);
   return prepared;

@@ -7,11 +7,11 @@ import { SpanSum } from "@/core/my-numbers/sum";
 import { DAY, MINUTE } from "@/core/time";
 import type { Summary } from "@/core/trends/summary";
 import { cachePromise } from "@/server/platform/cache-promise";
-import { sql } from "@/server/platform/db/sql";
 import type { Context } from "@/server/services/context";
 import { freshnessOf } from "./freshness";
 import { firstOf, readSource, type Source, type SourceSeries } from "./source";
 import { sumTable } from "./table-sum";
+import { versionOfSpan } from "./version";
 
 const CHARTED_REPORTS = 16;
 /** A change to reports older than this shows only when the cache runs out. */
@@ -37,7 +37,11 @@ export async function readFigure(
   const since = sum?.calendar.storedRange.since ?? new Date(now - RECENT);
   const version = [
     series.map(({ id, latest_seq, settings }) => [id, latest_seq, settings]),
-    await countPoints(ctx, series, since),
+    await versionOfSpan(
+      ctx,
+      series.map(({ id }) => id),
+      since,
+    ),
   ];
   const key = JSON.stringify([wanted, block, row, show, timezone, Math.floor(now / MINUTE), version]);
   const values = await cachePromise(cache, key, () => readValues(ctx, source, series, wanted, sum));
@@ -79,11 +83,4 @@ async function readValues(
     await otherWork();
   }
   return sum.figure;
-}
-
-/** Seqs are never reused, so these two change whenever a report is filed, backfilled or deleted. */
-function countPoints({ db }: Context, series: SourceSeries[], since: Date): Promise<unknown[]> {
-  const ids = series.map(({ id }) => id);
-  return db.sql.all(sql`SELECT count(*) AS count, coalesce(sum(report_seq), 0) AS seqs FROM series_points
-    WHERE ${db.sql.isIn(sql`series_id`, ids)} AND at >= ${since}`);
 }

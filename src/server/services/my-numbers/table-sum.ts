@@ -2,11 +2,10 @@ import { LRUCache } from "lru-cache";
 import type { SpanSum } from "@/core/my-numbers/sum";
 import { DAY, HOUR } from "@/core/time";
 import { mergeSummaries, type Summary } from "@/core/trends/summary";
-import { sql } from "@/server/platform/db/sql";
 import type { Context } from "@/server/services/context";
 import { findNewestKept } from "@/server/services/numbers/read";
-import { BY_PERIOD } from "@/server/services/numbers/sql";
 import { readSource, type Source, type SourceSeries } from "./source";
+import { versionOfSpan } from "./version";
 
 /** The reports before today, merged by day. The time limit is for a series that learns a new key for its rows. */
 const earlierDays = new LRUCache<string, Summary[]>({
@@ -40,7 +39,7 @@ async function* readTable(
   const { calendar } = sum;
   const { block, row, field, path } = source;
   const today = new Date(Math.floor(+ctx.clock.now() / DAY) * DAY);
-  const version = await versionBefore(ctx, series_id, calendar.storedRange.since ?? today, today);
+  const version = await versionOfSpan(ctx, [series_id], calendar.storedRange.since ?? today, today);
   const key = JSON.stringify([series_id, block, row, field, path, sum.days, today, settings, version]);
 
   const known = earlierDays.get(key);
@@ -58,12 +57,4 @@ async function* readTable(
   }
   earlierDays.set(key, earlier);
   yield* earlier;
-}
-
-/** Changes when a report between these times is filed or deleted, or is corrected by a later one. */
-function versionBefore({ db }: Context, series_id: string, since: Date, until: Date): Promise<unknown[]> {
-  return db.sql.all(sql`SELECT count(*) AS count, coalesce(sum(p.report_seq), 0) AS seqs FROM series_points p
-    WHERE p.series_id = ${series_id} AND p.at >= ${since} AND (p.at < ${until} OR EXISTS (
-      SELECT 1 FROM series_points corrected ${db.sql.byIndex(BY_PERIOD)}
-      WHERE corrected.series_id = p.series_id AND corrected.period = p.period AND corrected.at < ${until}))`);
 }

@@ -4,6 +4,7 @@ import { mergeSummaries, type Summary } from "@/core/trends/summary";
 import type { Transaction } from "@/server/platform/db/database";
 import type { KeptNumbers } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
+import { inSlices, pace } from "@/server/services/workload/pace";
 import { saveKept, selectExpiringPoints } from "./sql";
 import { summariesOfPoints } from "./summarize";
 
@@ -15,10 +16,12 @@ type Slot = Omit<KeptNumbers, "summary"> & { summary: Summary };
  */
 export async function keepNumbers(platform: Platform, tx: Transaction, seqs: number[]): Promise<void> {
   const points = await selectExpiringPoints(tx.sql, seqs);
-  const summaries = await summariesOfPoints(platform, points);
+  const summaries: Summary[] = [];
+  await inSlices(points, async (slice) => summaries.push(...(await summariesOfPoints(platform, slice))));
   const slots = new Map<string, Slot>();
 
   for (const [index, { series_id, at, report_seq, period, filed_at, shared }] of points.entries()) {
+    await pace();
     const summary = keptPartOf(summaries[index] as Summary);
     const isByPeriod = period !== null && (shared === 1 || summary.dates !== undefined);
     const slot = isByPeriod ? period : keptDayOf(summary);

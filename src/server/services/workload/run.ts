@@ -20,6 +20,14 @@ export interface Work {
   bytes: number;
 }
 
+/** Where a request of this size is read and its reports are prepared. */
+export function workOfFiling(bytes: number): Work {
+  return {
+    pool: bytes < LARGE_BYTES ? "filingMedium" : "filing",
+    bytes: bytes <= MEDIUM_BYTES ? bytes : Infinity,
+  };
+}
+
 /** Runs a task here if its input is small, and otherwise in a worker, so that it never blocks the event loop. */
 export async function runTask<Name extends keyof Tasks>(
   { workers, actor }: Pick<Platform, "workers"> & { actor?: Actor },

@@ -146,7 +146,8 @@ test("limits on a long table's rows are applied before the commit, which then ne
     hosts(3000, () => 7),
   );
   expect(await findings()).toEqual([expect.stringContaining("above 5 in 3,000 rows")]);
-  expect(count("verdictsAhead")).toBe(2);
+  // Once for the new limit, and once for each report.
+  expect(count("verdictsAhead")).toBe(3);
 
   for (const load of [1, 2])
     await file(
@@ -154,6 +155,43 @@ test("limits on a long table's rows are applied before the commit, which then ne
       hosts(3000, () => load),
     );
   expect(await findings()).toEqual([]);
+});
+
+test("a limit on a long table is worked out in a worker before its write, and again if a report comes between", async () => {
+  const { ctx, owner, scout, count } = await watched();
+  const fileLoad = (load: number) =>
+    file(
+      scout,
+      hosts(3000, (at) => (at === 7 ? load : 1)),
+    );
+  const id = await seriesIdOf(owner, await fileLoad(9));
+  const findings = async () => (await owner.api.attention.list.query({})).items.map(findingOf);
+
+  const rule = await owner.api.attention.addRule.mutate({ id, metric: "load", row: "host 7", above: 5 });
+  expect([count("findTarget"), count("verdictsAhead")]).toEqual([1, 1]);
+  expect(await findings()).toEqual([expect.stringMatching(/^Load of host 7 is 9,/)]);
+  await owner.api.attention.removeRule.mutate({ id, rule_id: rule.id });
+
+  const write = ctx.db.write.bind(ctx.db);
+  vi.spyOn(ctx.db, "write").mockImplementationOnce(async (work) => {
+    await fileLoad(12);
+    return write(work);
+  });
+  await owner.api.attention.addRule.mutate({ id, metric: "load", row: "*", above: 5 });
+  expect(count("findTarget")).toBe(3);
+  expect(await findings()).toEqual([expect.stringMatching(/^Load of host 7 is 12,/)]);
+});
+
+test("a report of middling size is prepared in a thread that large ones do not use", async () => {
+  const { ctx, scout } = await watched();
+  const poolsFor = async (length: number) => {
+    const run = vi.mocked(ctx.workers.run).mockClear();
+    await file(scout, { note: "a".repeat(length) });
+    return [...new Set(run.mock.calls.map(([pool]) => pool))];
+  };
+  expect(await poolsFor(10_000)).toEqual([]);
+  expect(await poolsFor(60_000)).toEqual(["filingMedium"]);
+  expect(await poolsFor(70_000)).toEqual(["filing"]);
 });
 
 test("a page or a file that would be dozens of times its payload is refused, and a smaller one is served", async () => {
