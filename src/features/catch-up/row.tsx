@@ -43,7 +43,7 @@ export function Row({
           href={href}
           prefetch={false}
           className={clsx(
-            "rounded-xs wrap-anywhere after:absolute after:inset-0",
+            "wrap-anywhere outline-none after:absolute after:inset-0 after:rounded-md after:-outline-offset-2 focus-visible:after:outline-2 focus-visible:after:outline-accent",
             isOneLine ? "line-clamp-1" : "line-clamp-2",
             isOver && "text-muted line-through",
           )}

@@ -82,7 +82,10 @@ function needsLine(
 ): boolean {
   if (report_count < 2 || backdated) return false;
   const { tiles = [], ...body } = latest.preview;
-  const hasMore = tiles.length > 1 || Object.keys(body).length > 0;
+  const hasMore =
+    Object.keys(body).length > 0 ||
+    tiles.some(({ value }) => typeof value !== "number") ||
+    sparks.some(({ label, values }) => label !== metric && values.at(-1) !== values.at(-2));
   return !sparks.some(({ label }) => label === metric) || (is_new && hasMore);
 }
 

@@ -1,4 +1,4 @@
-import { Check, CheckCheck } from "lucide-react";
+import { Check, Clock } from "lucide-react";
 import type { ReactNode } from "react";
 import { RelativeTime } from "@/ui/time/relative-time";
 
@@ -6,7 +6,7 @@ import { RelativeTime } from "@/ui/time/relative-time";
 export function Given({ at }: { at: string | null }): ReactNode {
   return (
     <span className="inline-flex items-center gap-1 whitespace-nowrap">
-      {at ? <CheckCheck className="size-3.5! text-accent" /> : <Check className="size-3.5!" />}
+      {at ? <Check className="size-3.5! text-accent" /> : <Clock className="size-3.5!" />}
       {at ? (
         <span>
           Given to the agent <RelativeTime at={at} />
