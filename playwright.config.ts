@@ -1,5 +1,5 @@
 import { defineConfig } from "playwright/test";
-import { findChromium } from "./scripts/chromium.js";
+import { findTestBrowser } from "./scripts/chromium.js";
 
 export default defineConfig({
   testDir: "e2e",
@@ -7,11 +7,13 @@ export default defineConfig({
   // Only a test that fails waits this long, so there is room for a busy machine.
   timeout: 180_000,
   expect: { timeout: 30_000 },
-  workers: 2,
+  // A browser test often waits for a page or a job, so two cores have room for a third.
+  workers: 3,
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: findTestBrowser() },
+    actionTimeout: 45_000,
     viewport: { width: 1360, height: 900 },
     locale: "en-GB",
     // West of Greenwich, where a date read as midnight UTC would show a day early.

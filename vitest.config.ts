@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
@@ -55,8 +56,8 @@ export default defineConfig(({ mode }) => {
       // Loading the server takes longer than most files' tests do, so files share a process where they can.
       projects: [project("shared", false), project("isolated", true)],
       globalSetup,
-      // Tests spend much of their time waiting on servers, so no core needs to be kept free.
-      maxWorkers: "100%",
+      // Some tests wait out a real timeout, and the extra worker uses that core meanwhile.
+      maxWorkers: availableParallelism() + 1,
     },
   };
 });

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "playwright/test";
 import { connector } from "#test/connector";
 import { aReport, examples } from "#test/examples";
 import { MINUTE } from "@/core/time";
+import { axeFaults } from "./axe";
 import { expect, test } from "./fixtures";
 import { actOn } from "./people-page";
 
@@ -20,11 +20,7 @@ async function check(page: Page, what: string) {
     await page.waitForFunction(
       () => !document.getAnimations().some((animation) => animation instanceof CSSTransition),
     );
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const faults = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`),
-    );
-    expect.soft(faults, `${what} in ${colorScheme}`).toEqual([]);
+    expect.soft(await axeFaults(page), `${what} in ${colorScheme}`).toEqual([]);
   }
 }
 

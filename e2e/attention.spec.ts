@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { aReport, examples } from "#test/examples";
+import { axeFaults } from "./axe";
 import { expect, test } from "./fixtures";
 
 test("a flagged report shows everywhere at once, and leaves when the agent says ok", async ({
@@ -171,12 +171,12 @@ for (const colorScheme of ["light", "dark"] as const) {
     for (const path of ["/", "/settings/webhooks", "/attention"]) {
       await page.goto(path);
       await expect(page.getByRole("link", { name: "Attention 1 open" })).toBeVisible();
-      expect((await new AxeBuilder({ page }).analyze()).violations, path).toEqual([]);
+      expect(await axeFaults(page), path).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(390);
     }
     await page.getByRole("button", { name: "More actions" }).click();
     await page.getByRole("menuitem", { name: "Schedule and thresholds" }).click();
     await page.getByRole("radio", { name: "Cron" }).click();
-    expect((await new AxeBuilder({ page }).include("[role=dialog]").analyze()).violations).toEqual([]);
+    expect(await axeFaults(page, "[role=dialog]")).toEqual([]);
   });
 }

@@ -35,8 +35,8 @@ let admin: Awaited<ReturnType<typeof app.redeem>>;
 let agent: Awaited<ReturnType<typeof admin.agent>>;
 let page: Page;
 
-test.beforeAll(async ({ browser, host }) => {
-  app = await launch({}, host);
+test.beforeAll(async ({ browser }) => {
+  app = await launch({});
   admin = await app.redeem(app.setupUrl, "admin@example.com");
   agent = await admin.agent("scout");
   page = await browser.newPage({ baseURL: app.url });

@@ -1,10 +1,10 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { bearer, clients } from "#test/clients";
 import { stoppedClock } from "#test/clock";
 import { file } from "#test/series";
 import { withoutNext } from "#test/without-next";
 import { DAY, HOUR, MINUTE } from "@/core/time";
 import { startServer } from "@/server/main";
+import { axeFaults } from "./axe";
 import { expect, test } from "./fixtures";
 
 const OTHERS = ["billing", "crawler", "docs", "hiring", "legal", "renewals", "social", "support"];
@@ -71,9 +71,7 @@ test("after three days away, a person learns where twelve agents stand from the 
   await expect(routine).toBeInViewport({ ratio: 1 });
   await routine.click();
   await expect(catchUp.getByRole("list", { name: "Routine" }).getByRole("listitem")).toHaveCount(9);
-  expect((await new AxeBuilder({ page }).include('[aria-label="Catch-up"]').analyze()).violations).toEqual(
-    [],
-  );
+  expect(await axeFaults(page, '[aria-label="Catch-up"]')).toEqual([]);
 
   await test.step("loading the page has lost nothing, and an entry opens on the same comparison", async () => {
     await page.reload();

@@ -3,7 +3,7 @@ import { freePort } from "#test/addresses";
 import { connector } from "#test/connector";
 import { aReport } from "#test/examples";
 import { LIMITS } from "@/core/limits";
-import { findChromium } from "../scripts/chromium.js";
+import { findTestBrowser } from "../scripts/chromium.js";
 import { findNginx } from "../scripts/nginx.js";
 import { visit } from "./feed-page";
 import { expect } from "./fixtures";
@@ -15,7 +15,7 @@ import { signInByForm } from "./people-page";
 test.use({
   ignoreHTTPSErrors: true,
   launchOptions: {
-    executablePath: findChromium(),
+    executablePath: findTestBrowser(),
     args: ["--host-resolver-rules=MAP debrief.test 127.0.0.1", "--no-proxy-server"],
   },
 });

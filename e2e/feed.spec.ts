@@ -1,6 +1,6 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "playwright/test";
 import { aReport, examples } from "#test/examples";
+import { axeFaults } from "./axe";
 import { fileMany, openReport, rows, visit } from "./feed-page";
 import { expect, test } from "./fixtures";
 import { accounts, chooseAction } from "./report-page";
@@ -10,7 +10,11 @@ async function choose(page: Page, filter: string, choice: string) {
   await page.getByRole("option", { name: choice }).click();
 }
 
-test("filters narrow the feed, live in the URL, and undo with Back", async ({ page, admin, scout }) => {
+test("filters narrow the feed, live in the URL, and undo with Back @postgres", async ({
+  page,
+  admin,
+  scout,
+}) => {
   const ops = await admin.agent("ops");
   await scout.api.reports.create.mutate(aReport({ title: "Leads", report_type: "sales.leads" }));
   await ops.api.reports.create.mutate(aReport({ title: "Costs", report_type: "ops.costs" }));
@@ -242,7 +246,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     const paths = [`/reports?report=${receipts[0]?.report_id}`, "/agents", "/agents/scout?tab=sharing"];
     for (const path of paths) {
       await visit(page, path);
-      expect((await new AxeBuilder({ page }).analyze()).violations, path).toEqual([]);
+      expect(await axeFaults(page), path).toEqual([]);
     }
   });
 }

@@ -50,6 +50,15 @@ export async function launch(settings: Record<string, string>, host?: Host) {
   };
 }
 
+async function onceHydrated<Result>(page: Page, loading: Promise<Result>) {
+  const result = await loading;
+  // Next adds its announcer for screen readers in an effect. Other pages have nothing to wait for.
+  await page.waitForFunction(
+    () => document.querySelector("next-route-announcer") ?? !document.querySelector('script[src^="/_next/"]'),
+  );
+  return result;
+}
+
 type App = Awaited<ReturnType<typeof launch>>;
 type Person = Awaited<ReturnType<App["redeem"]>>;
 
@@ -83,6 +92,13 @@ export const test = base.extend<Fixtures, { host: Host }>({
     await provide(app);
     await app.stop();
     await app.remove();
+  },
+  /** A click or a keystroke is lost if it comes before React has taken over, so `goto` and `reload` wait for that. */
+  async page({ page }, provide) {
+    const [goto, reload] = [page.goto.bind(page), page.reload.bind(page)];
+    page.goto = (url, options) => (options ? goto(url, options) : onceHydrated(page, goto(url)));
+    page.reload = (options) => (options ? reload(options) : onceHydrated(page, reload()));
+    await provide(page);
   },
   baseURL: ({ app }, provide) => provide(app.url),
   async admin({ app, page }, provide) {

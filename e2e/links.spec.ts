@@ -31,7 +31,7 @@ async function download(page: Page, item: string) {
 
 test.use({ settings: { DEBRIEF_LOG_LEVEL: "debug" } });
 
-test("a visitor gets what the owner previewed, nothing from any other report, and only until it is revoked", async ({
+test("a visitor gets what the owner previewed, nothing from any other report, and only until it is revoked @postgres", async ({
   app,
   page,
   browser,
@@ -167,10 +167,7 @@ test("the browser's own Print has every row and column, and an admin's switch en
     }).toPass();
 
   await page.goto("/settings/links");
-  await expect(async () => {
-    await page.getByRole("switch", { name: "Allow public links" }).click();
-    await expect(page.getByRole("alertdialog")).toBeVisible({ timeout: 1000 });
-  }).toPass();
+  await page.getByRole("switch", { name: "Allow public links" }).click();
   await page.getByRole("button", { name: "End all links" }).click();
   await expect(page.getByText("Links are turned off")).toBeVisible();
   await expect(visitor.getByText("This link has ended")).toBeVisible();

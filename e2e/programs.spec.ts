@@ -1,5 +1,5 @@
-import AxeBuilder from "@axe-core/playwright";
 import { habits } from "#test/mcp-habits";
+import { axeFaults } from "./axe";
 import { expect, test } from "./fixtures";
 
 test("MCP clients' habits hold through Next's route", async ({ app, admin, scout }) => {
@@ -19,7 +19,7 @@ test("anyone can read the API reference, which asks no other host for anything",
   await filing.getByText("File a report").click();
   await expect(filing.getByText("report_type", { exact: true })).toBeVisible();
   await expect(filing.getByText("429")).toBeVisible();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await axeFaults(page)).toEqual([]);
 
   await filing.getByRole("link", { name: "Receipt" }).first().click();
   await expect(page.getByRole("heading", { name: "Receipt" })).toBeInViewport();

@@ -1,5 +1,5 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { examples } from "#test/examples";
+import { axeFaults } from "./axe";
 import { expect, test } from "./fixtures";
 import { column, openReport } from "./report-page";
 
@@ -136,7 +136,7 @@ for (const [colorScheme, width] of [
 
     for (const example of Object.values(examples)) {
       await openReport(page, scout, example);
-      expect((await new AxeBuilder({ page }).include("article").analyze()).violations).toEqual([]);
+      expect(await axeFaults(page, "article")).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
     }
     expect(errors).toEqual([]);

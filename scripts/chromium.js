@@ -2,14 +2,21 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { installFromDebian, run } from "./steps.js";
 
-/** The Chromium named by `DEBRIEF_CHROMIUM` or found on PATH. Undefined means Playwright's own. */
-export function findChromium() {
-  const candidates = ["chromium", "chromium-browser"].flatMap((name) =>
-    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
-  );
-  return process.env.DEBRIEF_CHROMIUM || candidates.find((path) => existsSync(path));
-}
+const find = (...names) =>
+  process.env.DEBRIEF_CHROMIUM ||
+  names
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
+    .find((path) => existsSync(path));
 
-export function ensureChromium() {
-  if (!findChromium() && !installFromDebian("chromium")) run("playwright install chromium");
+/** The Chromium named by `DEBRIEF_CHROMIUM` or found on PATH. Undefined means Playwright's own. */
+export const findChromium = () => find("chromium", "chromium-browser");
+
+const HEADLESS_SHELL = "chromium-headless-shell";
+
+/** Prefers the build without the browser's own interface, which opens a page for a third of the work. */
+export const findTestBrowser = () => find(HEADLESS_SHELL) ?? findChromium();
+
+export function ensureTestBrowser() {
+  if (find(HEADLESS_SHELL) || installFromDebian(HEADLESS_SHELL) || findChromium()) return;
+  run("playwright install chromium");
 }

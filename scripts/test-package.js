@@ -1,7 +1,7 @@
-import { ensureChromium } from "./chromium.js";
+import { ensureTestBrowser } from "./chromium.js";
 import { run } from "./steps.js";
 
 await import("./setup.js");
-ensureChromium();
+ensureTestBrowser();
 
 run("playwright test --config test/package");

@@ -1,9 +1,9 @@
-import { ensureChromium } from "./chromium.js";
+import { ensureTestBrowser } from "./chromium.js";
 import { findPostgres } from "./postgres.js";
 import { installFromDebian, run } from "./steps.js";
 
 await import("./setup.js");
-ensureChromium();
+ensureTestBrowser();
 if (!findPostgres()) installFromDebian("postgresql");
 
 run("node scripts/migration.js --check");

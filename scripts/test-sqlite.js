@@ -1,9 +1,9 @@
-import { ensureChromium } from "./chromium.js";
+import { ensureTestBrowser } from "./chromium.js";
 import { ensureNginx } from "./nginx.js";
 import { run } from "./steps.js";
 
 await import("./setup.js");
-ensureChromium();
+ensureTestBrowser();
 ensureNginx();
 
 run("vitest run");

@@ -1,41 +1,15 @@
 import { describe, expect, test } from "vitest";
-import { stoppedClock } from "#test/clock";
-import type { Clients } from "#test/clients";
+import { catchingUp, down, summaries } from "#test/catch-up";
 import { aReport } from "#test/examples";
 import { day, file, seriesIdOf } from "#test/series";
-import { team } from "#test/server";
-import type { CatchUp } from "@/core/catch-up/catch-up";
-import { isEmpty, outcomeOf, sectionsOf, tallyOf } from "@/core/catch-up/sections";
-import { DAY, HOUR, MINUTE } from "@/core/time";
+import { isEmpty, sectionsOf, tallyOf } from "@/core/catch-up/sections";
+import { DAY } from "@/core/time";
 import { personOf } from "@/server/access/actor";
 import { getCatchUp } from "./get";
 
-async function setUp() {
-  const clock = stoppedClock();
-  const server = await team({ clock });
-  const { owner, scout } = server;
-  const unread = (reader: Clients = owner) => reader.api.catchUp.get.query({});
-  return {
-    ...server,
-    clock,
-    unread,
-    /** Files a minute after whatever came before. */
-    later(...report: Parameters<typeof file> extends [unknown, ...infer Rest] ? Rest : never) {
-      clock.advance(MINUTE);
-      return file(scout, ...report);
-    },
-    async readAll() {
-      await owner.api.catchUp.markRead.mutate({ as_of: (await unread()).as_of });
-    },
-  };
-}
-
-const summaries = ({ series }: CatchUp) => series.map(({ summary }) => summary);
-const down = { status: "error", title: "Checkout is down" } as const;
-
 describe("what moved", () => {
   test("is measured from the last report that was seen, and not from the one before the latest", async () => {
-    const { later, readAll, unread, owner, clock } = await setUp();
+    const { later, readAll, unread, owner, clock } = await catchingUp();
     const seen = await later({ errors: 3 });
     await readAll();
     const since = new Date(+clock.now() + 1).toISOString();
@@ -55,7 +29,7 @@ describe("what moved", () => {
   });
 
   test("starts from the first report of a series that began meanwhile, and says what a lone report holds", async () => {
-    const { later, unread } = await setUp();
+    const { later, unread } = await catchingUp();
     for (const errors of [3, 40, 40]) await later({ errors });
     await later({ pages: 12, broken: 2 }, { report_type: "ops.crawl" });
 
@@ -63,7 +37,7 @@ describe("what moved", () => {
   });
 
   test("tells of a number that went and came back, which is news while no item could have said so", async () => {
-    const { later, readAll, unread } = await setUp();
+    const { later, readAll, unread } = await catchingUp();
     async function after(...counts: number[]) {
       await readAll();
       for (const errors of counts) await later({ errors, checks: 12 });
@@ -81,7 +55,7 @@ describe("what moved", () => {
   });
 
   test("finds a spike among hundreds of reports, and none from before the span", async () => {
-    const { scout, readAll, unread } = await setUp();
+    const { scout, readAll, unread } = await catchingUp();
     const fileWith = (spike: number) =>
       scout.rest("POST", "/reports/batch", {
         reports: Array.from({ length: 100 }, (_, run) =>
@@ -95,7 +69,7 @@ describe("what moved", () => {
   });
 
   test("comes in order of how notable it is, with frequent small moves as routine and a daily brief as news", async () => {
-    const { later, readAll, unread, clock } = await setUp();
+    const { later, readAll, unread, clock } = await catchingUp();
     const uptime = (run: number) =>
       later({ up: 3, latency_ms: 120 + (run % 3) * 4 }, { report_type: "a.uptime" });
     const brief = (text: string) => later({ markdown: text }, { report_type: "b.brief" });
@@ -135,7 +109,7 @@ describe("what moved", () => {
   });
 
   test("leaves a running total among the routine for as long as it keeps its pace", async () => {
-    const { later, readAll, unread } = await setUp();
+    const { later, readAll, unread } = await catchingUp();
     for (let run = 0; run < 8; run++) await later({ checks: 3 * run });
     await readAll();
     for (let run = 8; run < 30; run++) await later({ checks: 3 * run });
@@ -146,7 +120,7 @@ describe("what moved", () => {
   });
 
   test("keeps a series that reports every minute among the routine, however short the span", async () => {
-    const { later, readAll, unread } = await setUp();
+    const { later, readAll, unread } = await catchingUp();
     for (let run = 0; run < 12; run++) await later({ latency_ms: 120 + (run % 2) * 4 });
     await readAll();
     await later({ latency_ms: 120 });
@@ -157,7 +131,7 @@ describe("what moved", () => {
   });
 
   test("takes no backfill for the latest, nor for the last that was seen", async () => {
-    const { later, readAll, unread } = await setUp();
+    const { later, readAll, unread } = await catchingUp();
     await later({ sales: 100 }, day(20));
     await later({ sales: 5 }, day(10));
     await readAll();
@@ -172,7 +146,7 @@ describe("what moved", () => {
   });
 
   test("never folds as unchanged a series that was not seen, or news that is all in a title", async () => {
-    const { later, readAll, unread } = await setUp();
+    const { later, readAll, unread } = await catchingUp();
     await later({ seats: 5 }, { title: "Acme renewed" });
     await later({ copied: 9 }, { title: "Backup 41", report_type: "ops.backup" });
     await readAll();
@@ -188,7 +162,7 @@ describe("what moved", () => {
   });
 
   test("tells how an earlier period was corrected, also once a later one is filed", async () => {
-    const { later, readAll, unread } = await setUp();
+    const { later, readAll, unread } = await catchingUp();
     const seen = await later({ sales: 100 }, day(18));
     for (const date of [19, 20]) await later({ sales: 100 }, day(date));
     await readAll();
@@ -207,7 +181,7 @@ describe("what moved", () => {
   });
 
   test("forgets a deleted report, in its counts and in its line", async () => {
-    const { later, readAll, unread, owner } = await setUp();
+    const { later, readAll, unread, owner } = await catchingUp();
     await later({ errors: 1 });
     const seen = await later({ errors: 3 });
     await readAll();
@@ -223,7 +197,7 @@ describe("what moved", () => {
   });
 
   test("follows an owner's new unit at once", async () => {
-    const { later, unread, owner } = await setUp();
+    const { later, unread, owner } = await catchingUp();
     await later({ spend: 3 });
     const id = await seriesIdOf(owner, await later({ spend: 40 }));
     expect(summaries(await unread())).toEqual(["Spend 3 → 40"]);
@@ -233,7 +207,7 @@ describe("what moved", () => {
   });
 
   test("pages through every series once while reports arrive, and a flood of new subjects crowds out nothing", async () => {
-    const { later, owner, scout } = await setUp();
+    const { later, owner, scout } = await catchingUp();
     for (const errors of [3, 3]) await later({ errors });
     const reports = Array.from({ length: 60 }, (_, n) => ({
       report_type: "ops.review",
@@ -264,127 +238,8 @@ describe("what moved", () => {
   });
 });
 
-describe("attention", () => {
-  test("questions lead, and one that was answered is no incident", async () => {
-    const { later, unread, owner, scout } = await setUp();
-    const answered = await later(
-      { n: 1 },
-      { question: "Ship it?", options: ["Yes", "No"], subject: "first" },
-    );
-    await later({ n: 2 }, { question: "Renew the domain?", options: ["Yes", "No"], subject: "second" });
-    await later({ up: 0 }, down);
-    await owner.api.questions.answer.mutate({ id: answered, option: "Yes" });
-
-    expect(await unread()).toMatchObject({
-      open: [{ question: { text: "Renew the domain?" } }, { kind: "flagged" }],
-      closed: [],
-    });
-    expect((await scout.tool("catch_up")).body.open).toMatchObject([
-      { message: "Renew the domain?" },
-      { kind: "flagged" },
-    ]);
-  });
-
-  test("an outage that ended leaves a trace, which one series' flapping does not push out", async () => {
-    const { later, unread, clock } = await setUp();
-    await later({ up: 0 }, down);
-    clock.advance(11 * MINUTE);
-    await later({ up: 3 });
-    for (let run = 0; run < 55; run++) {
-      await later({ up: 0 }, { ...down, title: "Flaky", report_type: "ops.flaky" });
-      await later({ up: 1 }, { report_type: "ops.flaky" });
-    }
-
-    const catchUp = await unread();
-    expect(catchUp.closed_count).toBe(56);
-    expect(sectionsOf(catchUp).incidents.map(outcomeOf)).toEqual([
-      "55 times; recovered after 60 seconds",
-      "Recovered after 12 minutes",
-    ]);
-  });
-
-  test("what is open stays, errors first, whatever is read or muted; what is snoozed or self-dismissed goes", async () => {
-    const { later, readAll, unread, owner, admin, ctx } = await setUp();
-    const series_id = await seriesIdOf(owner, await later({ up: 0 }, down));
-    for (const subject of ["kept", "snoozed", "dismissed"])
-      await later({ up: 1 }, { status: "warning", subject });
-    const [, dismissed, snoozed] = (await unread()).open;
-    await readAll();
-    await ctx.db.write((tx) =>
-      tx.seriesVisit.create({ data: { user_id: owner.id, series_id, muted: true } }),
-    );
-    await later({ up: 1 }, down);
-    await owner.api.attention.snooze.mutate({ id: snoozed?.id ?? "" });
-    await owner.api.attention.dismiss.mutate({ id: dismissed?.id ?? "" });
-
-    const catchUp = await unread();
-    expect(catchUp).toMatchObject({
-      open: [{ severity: "error" }, { subject: "kept" }],
-      open_count: 2,
-      closed: [],
-    });
-    expect(sectionsOf(catchUp)).toMatchObject({ moved: [], routine: [{ muted: true }] });
-    expect(sectionsOf(await unread(admin)).incidents.map(outcomeOf)).toEqual([`Dismissed by ${owner.email}`]);
-  });
-});
-
-describe("marking as read", () => {
-  test("loses nothing that came after the catch-up was drawn, and reading it marks nothing", async () => {
-    const { later, unread, owner } = await setUp();
-    await later({ errors: 3 });
-    const { as_of } = await unread();
-    expect((await unread()).series).toHaveLength(1);
-    await later({ errors: 40 }, down);
-    await later({ errors: 40 });
-
-    await owner.api.catchUp.markRead.mutate({ as_of });
-    expect(await unread()).toMatchObject({
-      closed: [{ kind: "flagged" }],
-      series: [{ report_count: 2, summary: "Errors 3 → 40" }],
-    });
-  });
-
-  test("one series takes its incidents with it, for that person alone, and a chosen span still shows it", async () => {
-    const { later, unread, owner, admin } = await setUp();
-    await later({ errors: 40 }, down);
-    const series_id = await seriesIdOf(owner, await later({ errors: 3 }));
-    await later({ pages: 1 }, { report_type: "ops.crawl" });
-
-    await owner.api.catchUp.markRead.mutate({ as_of: (await unread()).as_of, series_id });
-    expect(await unread()).toMatchObject({ closed: [], series: [{ report_type: "ops.crawl" }] });
-    expect(await unread(admin)).toMatchObject({ closed_count: 1, series_count: 2 });
-    expect(await owner.api.catchUp.get.query({ hours: 1 })).toMatchObject({
-      closed_count: 1,
-      series_count: 2,
-    });
-  });
-
-  test("opening the latest report reads its series, but not the incident before it", async () => {
-    const { later, unread, owner } = await setUp();
-    await later({ errors: 40 }, down);
-    await owner.api.changes.visit.mutate({ id: await later({ errors: 3 }) });
-
-    expect(await unread()).toMatchObject({ closed_count: 1, series: [] });
-  });
-
-  test("an old tab unreads nothing, and a made-up moment hides nothing that is yet to come", async () => {
-    const { later, readAll, unread, owner } = await setUp();
-    const { as_of: old } = await unread();
-    await later({ errors: 3 });
-    await readAll();
-    await owner.api.catchUp.markRead.mutate({ as_of: old });
-    expect(isEmpty(await unread())).toBe(true);
-
-    await owner.api.catchUp.markRead.mutate({ as_of: "999999.9999999999999" });
-    await later({ errors: 40 }, down);
-    await later({ errors: 4 });
-    expect(await unread()).toMatchObject({ closed_count: 1, series_count: 1 });
-    await expect(owner.api.catchUp.markRead.mutate({ as_of: "yesterday" })).rejects.toThrow(/not the as_of/);
-  });
-});
-
 test("a reader gets only the agents that they may read and asked for, and no archived series", async () => {
-  const { later, unread, owner, colleague, agent, ctx } = await setUp();
+  const { later, unread, owner, colleague, agent, ctx } = await catchingUp();
   await later({ up: 0 }, down);
   const series_id = await seriesIdOf(owner, await later({ up: 3 }));
   await file(await agent("own", colleague), { pages: 1 });
@@ -400,7 +255,7 @@ test("a reader gets only the agents that they may read and asked for, and no arc
 });
 
 test("each catch-up that follows another's as_of has what came between, once", async () => {
-  const { later, scout } = await setUp();
+  const { later, scout } = await catchingUp();
   await later({ errors: 3 });
   const first = await scout.api.catchUp.get.query({});
   await file(scout, { errors: 40 });
@@ -409,84 +264,4 @@ test("each catch-up that follows another's as_of has what came between, once", a
   expect(second.series).toMatchObject([{ report_count: 1, summary: "Errors 3 → 40" }]);
   expect(isEmpty(await scout.api.catchUp.get.query({ after: second.as_of }))).toBe(true);
   await expect(scout.api.catchUp.get.query({ after: first.as_of, hours: 1 })).rejects.toThrow(/only one of/);
-});
-
-describe("the catch_up tool", () => {
-  test("covers a day of twelve agents, one of which reports every minute, in 6,000 characters", async () => {
-    const { clock, owner, scout, agent } = await setUp();
-    const chief = await agent("chief-of-staff", owner, { read_fleet: true });
-    const fleet = await Promise.all(
-      Array.from({ length: 11 }, (_, n) => agent(`regional-sales-${n}`, owner)),
-    );
-    const fileAll = (shift: number) =>
-      Promise.all(
-        fleet.map((each, n) =>
-          file(
-            each,
-            {
-              open_deals: 10 + shift * n,
-              pipeline_usd: 120_000 + shift * 31_000,
-              won: shift,
-              lost: 2 * shift,
-            },
-            {
-              report_type: "sales.weekly_pipeline",
-              title: "The pipeline for this week, by stage and by owner",
-              status: shift && n < 2 ? "warning" : "ok",
-            },
-          ),
-        ),
-      );
-    await fileAll(0);
-    clock.advance(HOUR);
-    for (let hour = 0; hour < 24; hour++) {
-      const reports = Array.from({ length: 60 }, (_, minute) => ({
-        report_type: "ops.uptime",
-        payload: { up: 3 },
-        ...(hour === 20 && minute < 12 ? down : { title: "All 3 endpoints up" }),
-      }));
-      await scout.api.reports.createMany.mutate({ reports });
-      clock.advance(HOUR);
-    }
-    await fileAll(1);
-
-    const { text, body } = await chief.tool("catch_up");
-    expect(text.length).toBeLessThanOrEqual(6000);
-    expect(body.next_cursor).toBeNull();
-    expect(body.note).toBeUndefined();
-    expect((await scout.tool("catch_up")).body.note).toMatch(/only your own reports/);
-    expect([body.open.length, body.series.length]).toEqual([2, 12]);
-    expect(body.closed).toMatchObject([
-      { agent_name: "scout", message: "Checkout is down", resolution: "recovered" },
-    ]);
-    expect(body.series.at(-1)).toMatchObject({
-      agent_name: "scout",
-      report_count: 1440,
-      flagged_count: 12,
-      routine: true,
-    });
-    expect((await chief.tool("catch_up", { hours: "0.5" })).body.series).toHaveLength(11);
-  });
-
-  test("keeps to that size however much there is to say, and its cursor reaches the rest", async () => {
-    const { scout } = await setUp();
-    const reports = Array.from({ length: 45 }, (_, n) => ({
-      ...{ report_type: "ops.health", subject: `${n} ${"far ".repeat(25)}`, title: '"Down" '.repeat(40) },
-      ...{ status: "error" as const, payload: { n } },
-    }));
-    await scout.api.reports.createMany.mutate({ reports });
-
-    const pages = [await scout.tool("catch_up")];
-    for (let cursor; (cursor = pages.at(-1)?.body.next_cursor);)
-      pages.push(await scout.tool("catch_up", { cursor }));
-
-    for (const { text } of pages) expect(text.length).toBeLessThanOrEqual(6000);
-    expect(pages[0]?.body.open.length + pages[0]?.body.more_open).toBe(45);
-    expect(
-      pages
-        .flatMap(({ body }) => body.series)
-        .map(({ subject }) => parseInt(subject))
-        .sort((a, b) => a - b),
-    ).toEqual([...reports.keys()]);
-  });
 });
