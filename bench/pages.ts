@@ -52,18 +52,20 @@ async function prefectVisit({ url }: Peer): Promise<Visit> {
 }
 
 /** KiB of script files, unpacked, that a page loads until the network is idle. */
-async function scriptOf(browser: Browser, { open, path }: Visit): Promise<number> {
+async function scriptOf(browser: Browser, { open, path, text }: Visit): Promise<number> {
   const context = await open(browser);
   const page = await context.newPage();
-  const scripts: Promise<Buffer>[] = [];
-  page.on(
-    "response",
-    (response) => response.request().resourceType() === "script" && scripts.push(response.body()),
+  page.setDefaultTimeout(120_000);
+  await page.goto(path, { waitUntil: "commit" });
+  await page.getByText(text).first().waitFor({ state: "attached" });
+  await page.waitForLoadState("networkidle");
+  const bytes = await page.evaluate(() =>
+    (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
+      .filter(({ name }) => new URL(name).pathname.endsWith(".js"))
+      .reduce((sum, { decodedBodySize }) => sum + decodedBodySize, 0),
   );
-  await page.goto(path, { waitUntil: "networkidle" });
-  const { length } = Buffer.concat(await Promise.all(scripts));
   await context.close();
-  return length / 1024;
+  return bytes / 1024;
 }
 
 async function timeOf(browser: Browser, { open, path, text }: Visit): Promise<number> {

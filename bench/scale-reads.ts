@@ -62,7 +62,7 @@ export function readsOf({ halfway, longSeries, report }: Store): Record<string, 
     "Public links": byAdmin("/links"),
     "Audit log": byAdmin("/audit"),
     Storage: byAdmin("/storage"),
-    "Retention preview": byAdmin("/retention/preview?days=30"),
+    "Retention preview, with nothing to delete": byAdmin("/retention/preview?days=30"),
     Metrics: byAdmin("/metrics"),
 
     "A report": ofReport(""),

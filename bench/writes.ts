@@ -92,7 +92,8 @@ async function runRound(contender: Contender, files: string[], seconds: number):
     const load = await postFor(seconds, server.url, senders, contender.receipt);
     const indexing = "env" in server ? (await time(() => caughtUp(server.env, "rows"))) / 1000 : NaN;
 
-    if (load.acknowledged === 0) throw new Error(`No call succeeded, and ${load.refused} were refused.`);
+    if (load.acknowledged === 0)
+      throw new Error(`No call succeeded in ${seconds} s, and ${load.refused} were refused.`);
     // Calls that are under way as the round ends may be stored too. They earn nothing.
     const [acknowledged, stored] = [load.acknowledged * contender.reportsACall, await server.countReports()];
     if (stored < acknowledged)

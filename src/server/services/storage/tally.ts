@@ -13,12 +13,17 @@ export interface Tally {
 export async function tallyByAgent(
   db: Queries,
   where: Prisma.ReportWhereInput = {},
+  belowSeq = Infinity,
 ): Promise<Map<string, Tally>> {
   const tallies = new Map<string, Tally>();
   const firstFrom = (seq: number): Promise<{ seq: number } | null> =>
     db.report.findFirst({ where: { seq: { gte: seq } }, orderBy: { seq: "asc" }, select: { seq: true } });
 
-  for (let first = await firstFrom(0); first; first = await firstFrom(first.seq + SLICE)) {
+  for (
+    let first = await firstFrom(0);
+    first && first.seq < belowSeq;
+    first = await firstFrom(first.seq + SLICE)
+  ) {
     const groups = await db.report.groupBy({
       by: "agent_name",
       where: { ...where, seq: { gte: first.seq, lt: first.seq + SLICE } },

@@ -1,5 +1,5 @@
 import { prefixOf } from "@/core/report/filters";
-import { raw, sql, type Query, type Sql } from "@/server/platform/db/sql";
+import { sql, type Query, type Sql } from "@/server/platform/db/sql";
 import { namespaceIn, type FeedQuery } from "./feed-query";
 
 // How a list finds its page without reading more as the store grows. None of this changes what is found.
@@ -33,28 +33,16 @@ export interface Span {
   below: number;
 }
 
-/** Starts a search at the caller's nearest report, so that it need not pass over other agents' bursts to get there. */
-export async function narrowByAgents(
-  db: Sql,
-  { agents, terms, oldestFirst }: FeedQuery,
-  span: Span,
-): Promise<Span> {
-  if (!agents || !terms) return span;
-  const [nearest] = await db.all<{ seq: number }>(sql`SELECT seq FROM agent_reports
-    ${db.byIndex("agent_reports_agent_name_seq_idx")}
-    WHERE ${db.isIn(sql`agent_name`, agents)} AND seq > ${span.above} AND seq < ${span.below}
-    ORDER BY seq ${raw(oldestFirst ? "ASC" : "DESC")} LIMIT 1`);
-  if (!nearest) return { above: span.above, below: span.above };
-  return oldestFirst ? { ...span, above: nearest.seq - 1 } : { ...span, below: nearest.seq + 1 };
-}
-
 const LAST_SEQ = 2 ** 31 - 1;
 
 /**
  * Turns a span of time into bounds on seq, so that an old span is found without reading all that came after.
  * Time rises with seq except where the clock stepped back, and the store knows the largest such step.
  */
-export async function narrowByTime(db: Sql, query: FeedQuery): Promise<Span> {
+export async function narrowByTime(
+  db: Sql,
+  query: Pick<FeedQuery, "since" | "until" | "above" | "below">,
+): Promise<Span> {
   const { since, until, above = 0, below = LAST_SEQ } = query;
   if (!since && !until) return { above, below };
 

@@ -1,6 +1,6 @@
 import { raw, sql, where, type Query, type Sql } from "@/server/platform/db/sql";
 import type { Report } from "@/server/platform/generated/sqlite/client";
-import { indexFor, narrowByAgents, narrowByTime } from "./feed-plan";
+import { indexFor, narrowByTime, type Span } from "./feed-plan";
 import { namespaceIn, type FeedQuery } from "./feed-query";
 import { matchBacklog, selectSearchState } from "./search-backlog";
 import { typeCondition } from "./type-condition";
@@ -44,7 +44,7 @@ async function selectMatching<Row extends { seq: number }>(
   // could find a newer report than one that the first came too soon for, and a cursor would pass that one by.
   const state = query.terms && (await selectSearchState(db));
   if (state) span.below = Math.min(span.below, state.newest + 1);
-  const { above, below } = await narrowByAgents(db, query, span);
+  const { above, below } = query.terms ? await startAtNearest(db, query, span) : span;
   const order = raw(query.oldestFirst ? "ASC" : "DESC");
 
   // Only seqs are sorted; the rows that made the page are read afterwards.
@@ -72,6 +72,19 @@ async function selectMatching<Row extends { seq: number }>(
   return [...found.values()]
     .sort((a, b) => (query.oldestFirst ? a.seq - b.seq : b.seq - a.seq))
     .slice(0, query.limit);
+}
+
+/** Starts a search at the nearest report that its filters let through, so that it passes over no others to get there. */
+async function startAtNearest(db: Sql, query: FeedQuery, span: Span): Promise<Span> {
+  const conditions = filters(db, query).filter(Boolean);
+  if (conditions.length === 0) return span;
+  const [nearest] = await db.all<{
+    seq: number;
+  }>(sql`SELECT r.seq FROM agent_reports r ${await indexFor(db, query)}
+    ${where([sql`r.seq > ${span.above}`, sql`r.seq < ${span.below}`, ...conditions])}
+    ORDER BY r.seq ${raw(query.oldestFirst ? "ASC" : "DESC")} LIMIT 1`);
+  if (!nearest) return { above: span.above, below: span.above };
+  return query.oldestFirst ? { ...span, above: nearest.seq - 1 } : { ...span, below: nearest.seq + 1 };
 }
 
 function filters(db: Sql, query: FeedQuery): Parameters<typeof where>[0] {
