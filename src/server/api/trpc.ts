@@ -34,7 +34,7 @@ const guarded = t.procedure.use(async ({ ctx, meta, type, next }) => {
       if (type === "query") assertMayRead(ctx.actor);
     }
     const result = await (type === "query" && ctx.reserveMemory ? runInSequence(ctx, () => next()) : next());
-    if (result.ok) return result;
+    if (result.ok) return ctx.writeAhead ? { ...result, data: ctx.writeAhead(result.data) } : result;
     throw result.error;
   } catch (error) {
     const refusal = toRefusal(error, ctx.log);

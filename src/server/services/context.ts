@@ -16,4 +16,6 @@ export interface Context extends Runtime, Partial<Reservations> {
   idempotencyKey?: string;
   /** Set by transports that can put stored JSON text into their answer as it is. */
   rawJson?(text: string): Json;
+  /** Set by transports that gather several answers into one reply. It gives what stands in for an answer there. */
+  writeAhead?(answer: unknown): unknown;
 }

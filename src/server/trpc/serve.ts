@@ -33,12 +33,12 @@ export async function serveTrpc(
     // The body goes through our own reader, for its limits and so that no payload is parsed on this thread.
     const sent = method === "POST" ? await readText(ctx, request, headers) : "";
     const body = (await parseEnvelope(ctx, sent))?.text;
-    const { rawJson, fill } = createRawJson();
+    const { rawJson, writeAhead, fill } = createRawJson();
     const answer = await fetchRequestHandler({
       endpoint: ENDPOINT,
       req: new Request(`http://debrief${url}`, { method, headers: trpcHeaders(request), body }),
       router: appRouter,
-      createContext: () => Object.assign(ctx, { rawJson }),
+      createContext: () => Object.assign(ctx, { rawJson, writeAhead }),
       allowMethodOverride: true,
       maxBatchSize: MAX_CALLS,
       responseMeta({ errors }) {

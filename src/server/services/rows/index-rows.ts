@@ -4,7 +4,7 @@ import type { RowChunk } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { selectSeries } from "@/server/services/series/sql/tracking";
 import { inRuns } from "@/server/services/workload/in-runs";
-import { runTask } from "@/server/services/workload/run";
+import { DERIVING_COST, runTask } from "@/server/services/workload/run";
 import { skippingCostly } from "@/server/services/workload/skip-costly";
 import { rowKeysOfSeries } from "./keys";
 import { replaceChunks, saveProgress, selectProgress, selectReportsAfter, selectSources } from "./sql";
@@ -60,7 +60,11 @@ async function deriveChunks(platform: Platform, seqs: number[], known?: RowKeys)
   const bytes = reports.reduce((sum, { payload }) => sum + payload.length, 0);
   const results = await skippingCostly(
     reports,
-    (some) => runTask(platform, { pool: "indexing", bytes }, "chunkReports", { reports: some, keys }),
+    (some) =>
+      runTask(platform, { pool: "indexing", bytes: bytes * DERIVING_COST }, "chunkReports", {
+        reports: some,
+        keys,
+      }),
     ({ seq }, error) => ({ chunks: [], failed: [{ seq, error }] }),
   );
   for (const failure of results.flatMap(({ failed }) => failed))

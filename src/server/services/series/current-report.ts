@@ -8,7 +8,7 @@ import type { Series } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { judgeRows } from "@/server/services/attention/judge-rows";
 import { selectBatch } from "@/server/services/rebuild/sql";
-import { runTask } from "@/server/services/workload/run";
+import { DERIVING_COST, runTask } from "@/server/services/workload/run";
 import { monitorOf } from "./monitor";
 import { workAhead } from "./work-ahead";
 
@@ -47,7 +47,9 @@ export async function loadCurrentReport(
   });
   if (!report) return null;
   const { reports, bytes } = await selectBatch(db.sql, sql`seq = ${seq}`, 1);
-  const [derived] = (await runTask(platform, { pool: "reading", bytes }, "deriveStored", reports)).rebuilt;
+  const [derived] = (
+    await runTask(platform, { pool: "reading", bytes: bytes * DERIVING_COST }, "deriveStored", reports)
+  ).rebuilt;
   if (!derived) return null;
   const { preview, metrics, texts, tables } = derived;
   return {

@@ -9,8 +9,11 @@ import type { Outcome } from "./worker";
 /** Work on less than this is short at worst, and is usually quicker to do here than to send to a worker. */
 export const LARGE_BYTES = 64 * 1024;
 
-/** The same for preparing a report, which costs several times as much as reading one. */
-export const MEDIUM_BYTES = 16 * 1024;
+/** Deriving all that is stored beside a payload costs this many times as much as reading it. */
+export const DERIVING_COST = 4;
+
+/** The most of a payload that is derived here. */
+export const MEDIUM_BYTES = LARGE_BYTES / DERIVING_COST;
 
 /** Work on less than this is too slight to wait for a turn. */
 export const SLIGHT_BYTES = 4 * 1024;

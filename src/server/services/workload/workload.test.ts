@@ -204,3 +204,17 @@ test("a page or a file that would be dozens of times its payload is refused, and
   expect([await statusOf("rows?limit=1000"), await statusOf("rows?limit=100")]).toEqual([413, 200]);
   expect([await statusOf("export?format=md"), await statusOf("export?format=json")]).toEqual([413, 200]);
 });
+
+test("large answers in a batch arrive whole and in order, with or without a payload in them", async () => {
+  const { scout } = await team();
+  const payloads = times(2, (edition) => ({
+    rows: times(500, (id) => ({ id, note: `é😀 "${edition}" `.repeat(30) })),
+  }));
+  const ids = [await file(scout, payloads[0]), await file(scout, payloads[1])];
+  const input = { 0: { id: ids[0] }, 1: { id: ids[1], limit: 500 }, 2: { id: ids[1] } };
+  const { body } = await scout.rest("POST", "/trpc/reports.get,views.rows,reports.get?batch=1", input);
+
+  const [first, page, second] = body.map(({ result }) => result.data);
+  expect([first.payload, second.payload]).toEqual(payloads);
+  expect(page).toEqual((await scout.rest("GET", `/reports/${ids[1]}/rows?limit=500`)).body);
+});
