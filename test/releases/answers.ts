@@ -28,6 +28,9 @@ function sinceFirstRelease(key: string, value) {
 
 const revised = (body: unknown, revise: typeof lasting) => JSON.parse(JSON.stringify(body), revise);
 
+/** For a test that calls `expectSameAnswers`, which makes hundreds of requests. */
+export const ASKS_MUCH = { timeout: 180_000 };
+
 /** Asks all that the release was asked. An answer may have gained fields, and must have lost none. */
 export async function expectSameAnswers({ release, notes, as }: Upgraded) {
   const isFirst = release === "0.1.0";

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { excuseDowntime, openDueItems } from "@/server/services/attention/sweep";
-import { rebuild } from "@/server/services/rebuild/rebuild";
+import { rebuild, rebuildIfDue } from "@/server/services/rebuild/rebuild";
 import { releases } from "./frozen";
 import { dailyReport, DAYS, SERIES, timeOf, TROUBLES } from "./series";
 import { storeOf, upgraded } from "./thaw";
@@ -11,7 +11,7 @@ const stages = {
     const stopping = new AbortController();
     return rebuild(ctx, { signal: stopping.signal, onProgress: (done) => done > 0 && stopping.abort() });
   },
-  "after its rebuild": rebuild,
+  "after its rebuild": rebuildIfDue,
 };
 
 const cases = releases().flatMap((release) => Object.keys(stages).map((stage) => [release, stage]));
@@ -56,7 +56,9 @@ describe.for(cases)("the store of %s, %s,", ([release, stage]) => {
       (await owner.attention.list.query({ agent_name: "scout", state })).items.map(({ id }) => id).sort();
 
     const before = [await shown("open"), await shown("snoozed")];
-    expect(await fileOn(DAYS, Object.keys(SERIES), DAYS)).toEqual([]);
+    // Only a series that began in 0.1.0 goes on reading this as a number.
+    const warnings = release === "0.1.0" ? [] : [expect.stringContaining('"12.000"')];
+    expect(await fileOn(DAYS, Object.keys(SERIES), DAYS)).toEqual(warnings);
     expect([await news(), await shown("open"), await shown("snoozed")]).toEqual([[], ...before]);
 
     for (const day of [1, 2, 3]) await fileOn(DAYS + day, troubled, day);
@@ -94,6 +96,8 @@ describe.for(cases)("the store of %s, %s,", ([release, stage]) => {
       "ops.health unusual",
       "ops.services threshold",
       "sales.leads threshold",
+      // A limit on rows says that it can no longer be checked.
+      ...(release === "0.1.0" ? [] : ["sales.leads threshold"]),
       "sales.signups threshold",
     ]);
     const { metrics } = await owner.series.trend.query({

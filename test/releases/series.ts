@@ -44,7 +44,7 @@ export const SERIES: Record<string, Daily> = {
         },
       },
     }),
-    limits: [{ metric: "Services › API › P95", field: "services.api.p95_ms", above: 210 }],
+    limits: [{ metric: "Services › API › P95", above: 210 }],
   },
   "sales.leads": {
     report: (day) => ({
@@ -62,13 +62,13 @@ export const SERIES: Record<string, Daily> = {
       },
     }),
     limits: [
-      { metric: "Cost (€)", field: "cost_eur", above: 95 },
-      { metric: "Refunds cents", field: "refunds_cents", above: 5100 },
+      { metric: "Cost (€)", above: 95 },
+      { metric: "Refunds cents", above: 5100 },
     ],
   },
   "sales.signups": {
     report: (day) => ({ payload: { plan: ["Free", "Team", "Firm"], signups: [30 + day, 8, 2] } }),
-    limits: [{ metric: "Rows", below: 3 }],
+    limits: [{ metric: "Rows", field: "plan", below: 3 }],
   },
   ...Object.fromEntries(
     Object.entries(TROUBLES).flatMap(([kind, trouble]) => [

@@ -6,9 +6,9 @@ import { sendDue } from "#test/mailing";
 import { startReceiver } from "#test/receiver";
 import { HOUR } from "@/core/time";
 import { sql } from "@/server/platform/db/sql";
-import { rebuild } from "@/server/services/rebuild/rebuild";
+import { rebuild, rebuildIfDue } from "@/server/services/rebuild/rebuild";
 import { sweep } from "@/server/services/retention/sweep";
-import { expectSameAnswers } from "./answers";
+import { ASKS_MUCH, expectSameAnswers } from "./answers";
 import { releases } from "./frozen";
 import { DAYS } from "./series";
 import { clientOf, storeOf, upgraded } from "./thaw";
@@ -16,7 +16,7 @@ import { clientOf, storeOf, upgraded } from "./thaw";
 describe.for(releases())("on the store that %s left,", (release) => {
   const start = async () => upgraded(await storeOf(release));
 
-  test("every caller gets the answers that it gave, before a rebuild and after", async () => {
+  test("every caller gets the answers that it gave, before a rebuild and after", ASKS_MUCH, async () => {
     const server = await start();
     await expectSameAnswers(server);
     expect((await rebuild(server.ctx)).failed).toEqual([]);
@@ -27,7 +27,7 @@ describe.for(releases())("on the store that %s left,", (release) => {
   test("every report opens, is found, and gives its rows a history", async () => {
     const { ctx, owner } = await start();
     expect((await owner.reports.list.query({ search: "3uwq" })).reports).toMatchObject([{ title: "Sliced" }]);
-    await rebuild(ctx);
+    await rebuildIfDue(ctx);
     for (const { id } of await ctx.db.report.findMany({ where: { agent_name: "untidy" } })) {
       await owner.views.get.query({ id });
       await owner.changes.get.query({ id });

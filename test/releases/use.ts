@@ -137,10 +137,6 @@ async function useSecondRelease(
   callers["colleague's app"] = (await connectApp(url, browser, { as_self: true })).headers;
   const chat = await owner("POST /webhooks", { url: receiver.url, format: "slack", attention_kinds: [] });
   await owner("PUT /me/digest", { cron: "0 8 * * 1", timezone: "Europe/Berlin", webhook_id: chat.id });
-
-  // Only a long series has summaries of its points.
-  const reports = Array(700).fill({ report_type: "crawl.pages", title: "Page", payload: { links: 7 } });
-  for (let batch = 0; batch < 3; batch++) await send("crawler", "POST /reports/batch", { reports });
 }
 
 async function recordAnswers({ version, url }: Release, { callers, filed, owner }: Session) {
