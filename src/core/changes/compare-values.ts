@@ -1,11 +1,11 @@
-import { fold, UNNAMED_LIST } from "@/core/fields/field";
+import { foldKey, UNNAMED_LIST } from "@/core/fields/field";
 import { pairMetrics, valueIn, type Metric } from "@/core/fields/metric";
 import type { Json } from "@/core/json/value";
 import { describesRun } from "@/core/rows/column-roles";
 import { isSameValue } from "@/core/rows/same-value";
 import { fieldOfBlock } from "@/core/rows/tables-of";
 import { readMoment } from "@/core/values/date";
-import { metricLabel } from "@/core/view/metrics";
+import { metricLabel } from "@/core/view/metric-label";
 import type { FactChange, MetricChange } from "./changes";
 import { isEmptyObject, type Compared, type ReportParts } from "./report-parts";
 import { briefPair } from "./sample";
@@ -117,7 +117,7 @@ function factsOf(
     for (const { label: key, value } of items) {
       if (describesRun({ key, type: readMoment(value) ? "date" : "text" }) || isEmptyObject(value)) continue;
       const label = metricLabel(block.title, key);
-      facts.set(facts.has(fold(label)) ? label : fold(label), { label, key, value });
+      facts.set(facts.has(foldKey(label)) ? label : foldKey(label), { label, key, value });
     }
   }
   return facts;

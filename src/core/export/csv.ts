@@ -4,7 +4,7 @@ import { momentIn } from "@/core/values/cell";
 import { readNumber } from "@/core/values/number";
 import { textOf } from "@/core/values/text";
 import type { Column } from "@/core/view/blocks";
-import { headingOf, type Sheet } from "./sheet";
+import { columnHeading, type Sheet } from "./sheet";
 
 const FORMULA = /^(?:[\t\r]|\s*[=+@＝＋＠－-].)/s;
 const SIGNED_AMOUNT = /^[-+]\p{Sc}?[\d.,]+(?:e[-+]?\d+)?%?$/iu;
@@ -13,7 +13,7 @@ const CODE = /^(?:0\d+|\d{16,})$/;
 
 /** With a byte-order mark, without which Excel garbles accents. */
 export function csvOf(sheet: Sheet): string {
-  const header = sheet.columns.map((_, at) => asText(headingOf(sheet, at)));
+  const header = sheet.columns.map((_, at) => asText(columnHeading(sheet, at)));
   const rows = sheet.rows.map((row) => sheet.columns.map((column, at) => fieldOf(row[at] ?? null, column)));
   return `\ufeff${stringify([header, ...rows], { record_delimiter: "\r\n", quoted_match: [/[\r\n;\t]/, CODE] })}`;
 }

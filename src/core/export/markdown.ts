@@ -7,7 +7,7 @@ import { isLink, isScalar, textOf } from "@/core/values/text";
 import { tileWording } from "@/core/values/tile-text";
 import type { Tile, TimelineEvent } from "@/core/view/blocks";
 import type { WholeBlock } from "@/core/view/view";
-import { headingOf, type Sheet } from "./sheet";
+import { columnHeading, type Sheet } from "./sheet";
 
 export interface ReportHeading {
   title: string;
@@ -81,7 +81,7 @@ function tableOf(sheet: Sheet): string {
   const { columns, rows } = sheet;
   const shown = (cell: Json, at: number): string =>
     inline(typeof cell === "number" && columns[at] ? (momentIn(columns[at], cell)?.iso ?? cell) : cell);
-  const header = columns.map((_, at) => inline(headingOf(sheet, at)));
+  const header = columns.map((_, at) => inline(columnHeading(sheet, at)));
   const rule = columns.map(({ type }) => (type === "number" ? "--:" : "---"));
   return [header, rule, ...rows.map((row) => row.map(shown))]
     .map((cells) => `| ${cells.join(" | ")} |`)

@@ -20,9 +20,9 @@ export function sheetOf(block: WholeBlock): Sheet | null {
         block.events.map(({ ts, written, label, detail }) => ({ time: written ?? ts, event: label, detail })),
       );
     case "kpi":
-      return unread(sheetOfRecords(block.tiles.map(tileRecord)));
+      return withTextColumns(sheetOfRecords(block.tiles.map(tileRecord)));
     case "facts":
-      return unread(
+      return withTextColumns(
         sheetOfRecords(block.items.map(({ label, value, time }) => ({ label, value: time ?? value }))),
       );
     default:
@@ -41,12 +41,12 @@ function sheetOfRecords(records: Json[]): Sheet {
 }
 
 /** Each tile or fact was read under its own key. Read again as one column, version "1.10" would become 1.1. */
-function unread({ columns, rows }: Sheet): Sheet {
+function withTextColumns({ columns, rows }: Sheet): Sheet {
   return { columns: columns.map(({ key, label }) => ({ key, label, type: "text", unit: null })), rows };
 }
 
 /** A column's label, with its unit where the sender gave that apart from the cells. */
-export function headingOf({ columns, rows }: Sheet, at: number): string {
+export function columnHeading({ columns, rows }: Sheet, at: number): string {
   const { label = "", unit = null, decimal } = columns[at] ?? {};
   if (unit === null || label.endsWith(`(${unit})`)) return label;
   const isBare = (row: Row): boolean => readQuantity(row[at] ?? null, decimal)?.unit === null;

@@ -17,7 +17,7 @@ export const UNNAMED_LIST = "rows";
 
 const LONGEST_STEP = 80;
 
-// Layout has its own list of such keys. This one is apart from it, because a change here renames stored fields.
+// Layout has its own list of such keys. This one is kept separate, because a change here renames stored fields.
 const WRAPPERS = new Set(
   (
     "data rows records values payload result results response output report table tables tiles cards charts " +
@@ -29,18 +29,18 @@ const WRAPPERS = new Set(
 /** A sign or a decimal point tells numbers apart, so only the separators between words go. */
 const SEPARATORS = /[\s_()[\],:]+|(?<=[\p{L}\d])-|(?<!\d)\.|\.(?!\d)/gu;
 
-/** Text without its case and separators. */
-export function fold(text: string): string {
+/** A key or a label without its case and separators. */
+export function foldKey(text: string): string {
   return clip(text, LONGEST_STEP).normalize().toLowerCase().replace(SEPARATORS, "");
 }
 
 /** What one key adds to a field: `latency_ms`, `latencySeconds` and `Latency` all give `latency`. */
 export const stepOf: (key: string) => string = memoizeByKey(
-  (key) => fold(meaningOf(key).measure?.label ?? key) || clip(key, LONGEST_STEP),
+  (key) => foldKey(meaningOf(key).measure?.label ?? key) || clip(key, LONGEST_STEP),
 );
 
 /** Whether a key only holds content, and says nothing of what the content is. */
-export const isWrapper: (key: string) => boolean = memoizeByKey((key) => WRAPPERS.has(fold(key)));
+export const isWrapper: (key: string) => boolean = memoizeByKey((key) => WRAPPERS.has(foldKey(key)));
 
 /** The field that these keys lead to. The last key counts even if it is a wrapper's name. */
 export function fieldAt(keys: string[]): string {

@@ -7,7 +7,8 @@ import { findKey, meaningOf } from "@/core/view/shapes/keys";
 import { startsWithHeader } from "@/core/view/shapes/named-table";
 import { tileOf } from "@/core/view/shapes/tiles";
 
-// What a list or an object is, as far as its metrics go. Nothing here asks how it is laid out.
+// What a list or an object is, as far as its metrics go. Some rules repeat those of `view/shapes` on
+// purpose: layout may change freely, while a change here renames stored fields.
 
 /** With more keys than this, an object of objects is a list of rows, and its numbers belong to those. */
 const MOST_KEYED_RECORDS = 48;

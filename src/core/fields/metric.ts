@@ -2,7 +2,7 @@ import { badRequest, quote } from "@/core/refusal";
 import type { Direction } from "@/core/settings/settings";
 import { convert } from "@/core/values/convert";
 import type { Tile } from "@/core/view/blocks";
-import { type Field, fieldAt, fold, keysIn, plainField, unitOfPath } from "./field";
+import { type Field, fieldAt, foldKey, keysIn, plainField, unitOfPath } from "./field";
 
 export const METRICS_PER_SERIES = 500;
 
@@ -83,7 +83,7 @@ export function findNamed<Found extends Field>(name: string, fields: Found[]): F
   const tests: ((each: Field) => boolean)[] = [
     (each) => each.label === name,
     (each) => each.path === name || each.field === name,
-    (each) => fold(each.label) === fold(name) || fold(each.path) === fold(name),
+    (each) => foldKey(each.label) === foldKey(name) || foldKey(each.path) === foldKey(name),
     (each) => [field, fieldAt([name])].includes(plainField(each.field)),
     (each) => each.path.endsWith(`.${name}`),
     (each) => each.field.endsWith(`.${field}`),

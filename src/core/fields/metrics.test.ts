@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { metricsOf } from "#test/payload-metrics";
 import type { Json } from "@/core/json/value";
 import { metricNamed, pairMetrics } from "./metric";
-import { metricsOf } from "./metrics";
 
 const valuesOf = (payload: Json) =>
   Object.fromEntries(metricsOf(payload).map(({ label, value }) => [label, value]));
@@ -110,4 +110,8 @@ test("a metric is named by its label or its key, and a name that could mean seve
   expect(["error_rate", "ERROR RATE", "web.errors"].map(named)).toEqual([3, 3, 4]);
   expect(() => named("errors")).toThrow('could mean several. Use one of "API › Errors", "Web › Errors".');
   expect(() => named("cost")).toThrow("is not in this series");
+});
+
+test("a metric in cents is labelled as its tile is, since its value is shown in whole units", () => {
+  expect(valuesOf({ fee_cents: 250, currency: "EUR" })).toEqual({ Fee: 250 });
 });

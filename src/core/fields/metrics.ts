@@ -9,10 +9,10 @@ import { spendCells } from "@/core/view/shapes/grid";
 import { meaningOf } from "@/core/view/shapes/keys";
 import { type Place, placeUnder, rootPlace, TITLE_SEPARATOR } from "@/core/view/shapes/place";
 import { tileOf } from "@/core/view/shapes/tiles";
+import { labelWithoutUnit } from "@/core/view/shapes/units";
 import { isWrapper, stepOf, UNNAMED_LIST } from "./field";
 import { headingKeys, keyedList, lengthOf, sectionsOf, spelledOutTiles } from "./lists";
 import { type Metric, METRICS_PER_SERIES } from "./metric";
-import { settleMetrics } from "./settle";
 import { tellApart } from "./tell-apart";
 
 const DEEPEST = 9;
@@ -40,13 +40,9 @@ type Found = Record<Metric["kind"], Metric[]> & { texts: TextField[] };
 
 /**
  * A payload's numbers, then the lengths of its lists, then as many cells as a series has room for. They come from
- * the payload alone, so no change of layout can add, lose or rename one.
+ * the payload alone, so no change of layout can add, lose or rename one. Those that read two ways are left for
+ * `settleMetrics` to decide once the series is known.
  */
-export function metricsOf(payload: Json): Metric[] {
-  return settleMetrics(unsettledMetricsOf(payload), []).metrics;
-}
-
-/** The same with those that read two ways, for `settleMetrics` to decide once the series is known. */
 export function unsettledMetricsOf(payload: Json): Metric[] {
   return fieldsOf(payload).metrics;
 }
@@ -129,7 +125,7 @@ function addNumber(found: Found, place: MetricPath, key: string, tile: Tile | nu
   add(found, place.isInRecord ? "cell" : "number", {
     field: [...place.field, stepOf(name)],
     path: [...place.path, key],
-    label: [...place.label, withoutUnit(tile.label, tile.unit)],
+    label: [...place.label, labelWithoutUnit(tile)],
     value,
     unit: tile.unit && clip(tile.unit, 40),
     ...(text !== undefined && { text }),
@@ -150,13 +146,6 @@ function addText({ texts }: Found, { field, path }: MetricPath, key: string, val
 }
 
 const pathOf = (keys: string[]): string => keys.map((key) => clip(key, 80)).join(".") || ".";
-
-/** The value shows its unit, so "Latency ms" need not. */
-function withoutUnit(label: string, unit: string | null): string {
-  const { measure, snake } = meaningOf(label);
-  const repeats = unit !== null && (measure?.unit === unit || snake.endsWith(`_${unit.toLowerCase()}`));
-  return measure && repeats ? measure.label : label;
-}
 
 function addLength(found: Found, { key, field, path, label, isInRecord }: MetricPath, length: number): void {
   // "Results" is a better name than "Rows", though it is no part of the field.

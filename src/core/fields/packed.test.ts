@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { metricsOf } from "./metrics";
+import { metricsOf } from "#test/payload-metrics";
 import { packMetrics, unpackMetrics } from "./packed";
 
 test("every kind of metric is read back as it was stored", () => {

@@ -1,5 +1,5 @@
 import { uniqueNamer } from "@/core/view/unique";
-import { fold, unitOfPath } from "./field";
+import { foldKey, unitOfPath } from "./field";
 import type { Metric } from "./metric";
 
 /**
@@ -8,7 +8,7 @@ import type { Metric } from "./metric";
  */
 export function tellApart(metrics: Metric[]): Metric[] {
   for (const metric of sharing(metrics, "field")) metric.field += `~${unitOfPath(metric.path) ?? ""}`;
-  for (const metric of sharing(metrics, "field")) metric.field += fold(metric.path);
+  for (const metric of sharing(metrics, "field")) metric.field += foldKey(metric.path);
 
   const alike = sharing(metrics, "label");
   const numbers = alike.filter(({ kind }) => kind !== "length");

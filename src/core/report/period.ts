@@ -8,6 +8,9 @@ export interface Period {
   period_end: string | null;
 }
 
+/** A period is stored in UTC, where UTC+13 and UTC-11 look alike. Far more people live at the first. */
+const FURTHEST_EAST = 13 * HOUR;
+
 const isDateOnly = (iso: string): boolean => !iso.includes("T");
 
 /** A moment as a caller spelled it, as a date or a UTC time. */
@@ -31,7 +34,7 @@ function zoneAdvice(zone: string): string {
 }
 
 /** A report is not refused for a zone such as CST: its period keeps the date, which is certain. */
-function readPeriodEnd(field: string, sent: unknown, warnings: string[]): string | null {
+function readPeriodBound(field: string, sent: unknown, warnings: string[]): string | null {
   if (sent === undefined) return null;
   const zone = uncertainZone(sent as Json);
   const reading = readDate(sent as Json);
@@ -41,8 +44,8 @@ function readPeriodEnd(field: string, sent: unknown, warnings: string[]): string
 }
 
 export function readPeriod(start: unknown, end: unknown, now: number, warnings: string[]): Period {
-  const period_start = readPeriodEnd("period_start", start, warnings);
-  const period_end = readPeriodEnd("period_end", end, warnings);
+  const period_start = readPeriodBound("period_start", start, warnings);
+  const period_end = readPeriodBound("period_end", end, warnings);
 
   if (period_start && period_end) {
     const lastMoment = Date.parse(period_end) + (isDateOnly(period_end) ? DAY - 1 : 0);
@@ -74,7 +77,8 @@ export function spanOf({ period_start, period_end }: Period): Span | null {
   const [start, end] = [period_start ?? period_end, period_end ?? period_start];
   if (start === null || end === null) return null;
   const [first, written] = [Date.parse(start), Date.parse(end)];
-  const endsOnLastSecond = /:59:59\.\d+Z$/.test(end);
+  // Some zones are a half or a quarter of an hour off UTC.
+  const endsOnLastSecond = /:(?:14|29|44|59):59\.\d+Z$/.test(end);
 
   if (first === written) {
     const isWholeDay = first % DAY === 0 || end.includes("T23:59:59");
@@ -88,7 +92,7 @@ export function spanOf({ period_start, period_end }: Period): Span | null {
   const after = Math.floor(written / SECOND + 1) * SECOND;
   const days = Math.round((after - first) / DAY);
   if (days === 0 || Math.abs(after - first - days * DAY) > HOUR) return { first, last: after - 1 };
-  const midnight = Math.round(first / DAY) * DAY;
+  const midnight = Math.floor((first + FURTHEST_EAST) / DAY) * DAY;
   return { first: midnight, last: midnight + days * DAY - 1 };
 }
 

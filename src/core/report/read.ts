@@ -5,10 +5,10 @@ import { badRequest, quote } from "@/core/refusal";
 import { readQuestion, type AskedQuestion } from "@/core/replies/read-question";
 import { readPayload } from "./payload";
 import { readPeriod, type Period } from "./period";
-import { reportArgumentsSchema } from "./schemas";
+import { MAX_SCHEMA_VERSION, reportArgumentsSchema } from "./schemas";
 import { statusOf, statusOfPayload } from "./status";
 import { readReportType } from "./type";
-import { DISPLAY_HINTS, type DisplayHint, type Status } from "./vocabulary";
+import { DISPLAY_HINTS, hintOf, type DisplayHint, type Status } from "./vocabulary";
 
 export interface ReportInput extends Period {
   report_type: string;
@@ -31,15 +31,8 @@ export interface Sender {
 }
 
 const ARGUMENTS = new Set(Object.keys(reportArgumentsSchema.shape));
-const MAX_SCHEMA_VERSION = 2 ** 31 - 1;
 /** No more of a line is looked at. Tidying megabytes of one would exhaust the heap. */
 const MAX_UNTIDY_LINE = 16_384;
-const HINT_SYNONYMS = new Map<string, DisplayHint>([
-  ...DISPLAY_HINTS.map((hint) => [hint, hint] as const),
-  ...(["kpis", "tiles", "metrics"] as const).map((word) => [word, "kpi"] as const),
-  ...(["md", "text"] as const).map((word) => [word, "markdown"] as const),
-  ...(["graph", "line", "bar"] as const).map((word) => [word, "chart"] as const),
-]);
 
 /** The one reader of filing's arguments, for every transport. Each repair adds a sentence to `warnings`. */
 export function readReport(sent: unknown, sender: Sender, warnings: string[]): ReportInput {
@@ -132,7 +125,7 @@ function readStatus(sent: Json | undefined): Status | undefined {
 
 function readHint(sent: Json | undefined, warnings: string[]): DisplayHint | null {
   if (sent === undefined || sent === null || sent === "") return null;
-  const hint = typeof sent === "string" ? HINT_SYNONYMS.get(sent.trim().toLowerCase()) : undefined;
+  const hint = hintOf(sent);
   if (!hint)
     warnings.push(`display_hint ${quote(sent)} was ignored. Use one of ${DISPLAY_HINTS.join(", ")}.`);
   return hint ?? null;

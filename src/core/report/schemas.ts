@@ -6,6 +6,8 @@ import { BLOCK_KINDS } from "@/core/view/blocks";
 import { previewSchema } from "@/core/view/preview-schema";
 import { DISPLAY_HINTS, STATUSES } from "./vocabulary";
 
+export const MAX_SCHEMA_VERSION = 2 ** 31 - 1;
+
 /** Filing's arguments at their tidiest: what clients are told. `readReport` accepts looser spellings too. */
 export const reportArgumentsSchema = z.object({
   report_type: z
@@ -27,7 +29,7 @@ export const reportArgumentsSchema = z.object({
   schema_version: z
     .int()
     .min(1)
-    .max(2147483647)
+    .max(MAX_SCHEMA_VERSION)
     .nullish()
     .describe("Raise it when you change the shape on purpose."),
   idempotency_key: z.string().nullish().describe("Makes a retry safe: a repeat gets the first receipt."),

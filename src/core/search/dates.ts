@@ -1,6 +1,6 @@
-import { LRUCache } from "lru-cache";
 import type { Json } from "@/core/json/value";
-import { DAY, MINUTE, MONTHS } from "@/core/time";
+import { DAY, MONTHS } from "@/core/time";
+import { offsetAt } from "@/core/timezone";
 import { readMoment, type Moment } from "@/core/values/date";
 import { meaningOf } from "@/core/view/shapes/keys";
 import { dayTerm } from "./query";
@@ -44,25 +44,4 @@ export function termsOfDay(day: number, isTime: boolean): string[] {
 function dayWording(date: Date): string {
   const month = MONTHS[date.getUTCMonth()] ?? "";
   return `${date.getUTCDate()} ${month.charAt(0).toUpperCase()}${month.slice(1, 3)} ${date.getUTCFullYear()}`;
-}
-
-const formats = new LRUCache<string, Intl.DateTimeFormat>({
-  max: 50,
-  memoMethod: (timeZone) => new Intl.DateTimeFormat("en-US", { timeZone, timeZoneName: "longOffset" }),
-});
-
-export function isTimezone(name: string): boolean {
-  try {
-    return Boolean(formats.memo(name));
-  } catch {
-    return false;
-  }
-}
-
-/** How far a zone's clocks are ahead of UTC at a moment. */
-export function offsetAt(ms: number, timezone: string): number {
-  if (timezone === "UTC") return 0;
-  const [, sign, hours = 0, minutes = 0] =
-    /GMT([+-])(\d+):(\d+)/.exec(formats.memo(timezone).format(ms)) ?? [];
-  return (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes)) * MINUTE;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { metricsOf } from "#test/payload-metrics";
 import {
   ERRORS,
   METRIC_MODELS,
@@ -7,7 +8,6 @@ import {
   unusualRates,
   unusualRowRates,
 } from "#test/simulated-series";
-import { metricsOf } from "@/core/fields/metrics";
 import { DAY, HOUR, MINUTE, SECOND } from "@/core/time";
 import { buildView } from "@/core/view/build";
 import { outlineTables } from "./outline";

@@ -2,7 +2,7 @@ import { fieldAt } from "@/core/fields/field";
 import { fieldOfBlock } from "@/core/rows/tables-of";
 import { mergeStats, type Stats, statsIn, type Summary } from "@/core/trends/summary";
 import type { Column, Tile } from "@/core/view/blocks";
-import { metricLabel } from "@/core/view/metrics";
+import { metricLabel } from "@/core/view/metric-label";
 import type { Preview } from "@/core/view/preview-schema";
 import { TITLE_SEPARATOR } from "@/core/view/shapes/place";
 import type { View, WholeBlock } from "@/core/view/view";

@@ -16,7 +16,7 @@ const PLACEHOLDERS = new RegExp(PLACEHOLDER, "g");
 /** More formulas than this in one part of a text are left as source, since each is slow to typeset. */
 const MOST_FORMULAS = 400;
 
-export interface Prepared {
+export interface PreparedMarkdown {
   /** What to give the parser. */
   source: string;
   /** The syntax that it is read with, and what finishes the parser's tree. */
@@ -32,7 +32,7 @@ function needsCjkRules(text: string): boolean {
 export const unparsed = (markdown: string): string => withoutTerminalCodes(withoutCopies(markdown));
 
 /** Null if the text would cost too much to parse. With `footnote`, the tree keeps only that footnote's content. */
-export function prepare(markdown: string, footnote?: string): Prepared | null {
+export function prepare(markdown: string, footnote?: string): PreparedMarkdown | null {
   if (!lineCosts(markdown)) return null;
   const held: Verbatim[] = [];
   let formulas = 0;

@@ -1,5 +1,5 @@
 import { readDateArgument } from "@/core/report/period";
-import { offsetAt } from "@/core/search/dates";
+import { offsetAt } from "@/core/timezone";
 import { DAY } from "@/core/time";
 import { dateOf } from "./place";
 import type { Extent, Summary } from "./summary";

@@ -1,4 +1,4 @@
-import { offsetAt } from "@/core/search/dates";
+import { offsetAt } from "@/core/timezone";
 
 export const SPANS = {
   today: "Today",

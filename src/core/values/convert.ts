@@ -1,4 +1,5 @@
 import { currencyOf } from "./currency";
+import type { Quantity } from "./number";
 
 /** A share of 1, which is shown as a percentage. Only a series' owner gives a number this unit. */
 export const FRACTION = "fraction";
@@ -66,11 +67,18 @@ function scaled(value: number, times: number, over: number): number {
   return times === over ? value : Number(((value * times) / over).toPrecision(15));
 }
 
-/** A size by which values in different units can be ordered, so that `900 ms` comes before `1.2 s`. */
-export function inBaseUnit(value: number, unit: string | null): number {
-  if (unit === null) return value;
-  const size = SIZES.find((sizes) => sizes.has(unit))?.get(unit);
-  return size ? scaled(value, size, 1) : value / (currencyOf(unit)?.parts ?? 1);
+/** Sizes by which quantities can be ordered, so that `900 ms` comes before `1.2 s`, and `900 m` before `2 km`. */
+export function inBaseUnits(quantities: (Quantity | null)[]): (number | null)[] {
+  const units = [...new Set(quantities.map((quantity) => quantity?.unit ?? ""))];
+  const unitsIn = (sizes: Map<string, number>): number => units.filter((unit) => sizes.has(unit)).length;
+  const likeliestFirst = SIZES.toSorted((a, b) => unitsIn(b) - unitsIn(a));
+  return quantities.map((quantity) => {
+    if (!quantity) return null;
+    const { value, unit } = quantity;
+    if (unit === null) return value;
+    const size = likeliestFirst.find((sizes) => sizes.has(unit))?.get(unit);
+    return size ? scaled(value, size, 1) : value / (currencyOf(unit)?.parts ?? 1);
+  });
 }
 
 export function isKnownUnit(unit: string): boolean {

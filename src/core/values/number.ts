@@ -25,6 +25,8 @@ const DECIMAL_COMMA = /^(?:(?:0|[1-9]\d*),\d+|[1-9]\d{0,2}(?:\.\d{3})+)$/;
 
 const MAGNITUDE = /^(k|K|thousand|M|MM|m|mn|million|B|b|bn|billion|T|trillion)(?![\p{L}\d])\s?/u;
 const EXPONENTS: Record<string, number> = { k: 3, th: 3, m: 6, b: 9, t: 12 };
+/** A word that names nothing to count. "2m users" are millions, but "45m remaining" and "20 m tall" are not. */
+const DESCRIBING_WORD = /^(?!people$)\p{Ll}+(?<!s)$/u;
 const SHORT_UNIT =
   /^(?:%|‰|°[CF]?|\p{Sc}|[x×]|[nµμum]?s|secs?|mins?|hrs?|[hdmg]|[kKMGTP]i?[bB]|[KMGT]i|[GT]|B|[kKMG]bps|[kMG]?(?:Hz|Wh?)|k[gm]|[cm]m|pp|pts?|[bfqrt]ps|rpm)?$/u;
 const WORD_UNIT = /^(?:\p{Ll}{2,14}|[A-Z]{3}s?)$/u;
@@ -91,6 +93,7 @@ function readSuffix(
   const [matched = "", magnitude] = MAGNITUDE.exec(word) ?? [];
   // Alone, "5m" is minutes or metres, and "512 B" is bytes.
   const isUnit = !currency && matched === word && (/^[mbT]$/.test(word) || (word === "B" && spaced));
+  if (magnitude === "m" && !currency && DESCRIBING_WORD.test(word.slice(matched.length))) return null;
   if (magnitude && !isUnit) {
     exponent = EXPONENTS[magnitude === "thousand" ? "th" : magnitude.charAt(0).toLowerCase()] ?? 0;
     word = word.slice(matched.length);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { metricsOf } from "#test/payload-metrics";
 import { outline } from "#test/views";
-import { metricsOf } from "@/core/fields/metrics";
 import type { Json } from "@/core/json/value";
 import { buildView } from "./build";
 import { firstPages } from "./first-page";
@@ -143,4 +143,16 @@ test("events whose field names would dwarf them are a table, which gives each na
   expect(kindWith("number_of_customers_who_were_affected_in_the_region")).toEqual(["timeline"]);
   expect(kindWith("n".repeat(2000))).toEqual(["table"]);
   expect(kindWith("n".repeat(600_000))).toEqual(["json"]);
+});
+
+test("a payload's own hint is obeyed and not shown, under any of its names", () => {
+  expect(viewOf({ display_hint: "Graph", won: 3, lost: 2 }).blocks.map(({ kind }) => kind)).toEqual([
+    "chart",
+    "table",
+  ]);
+});
+
+test("a number that reads two ways is not charted at a guess", () => {
+  const { blocks } = viewOf({ nord: "12.400", sued: 9000 }, { display_hint: "chart" });
+  expect(blocks.map(({ kind }) => kind)).toEqual(["kpi"]);
 });

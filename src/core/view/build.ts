@@ -1,5 +1,7 @@
 import { isJsonObject, type Json } from "@/core/json/value";
-import { DISPLAY_HINTS, type DisplayHint } from "@/core/report/vocabulary";
+import { namespaceOf } from "@/core/report/type";
+import { hintOf, type DisplayHint } from "@/core/report/vocabulary";
+import type { Tile } from "./blocks";
 import { keysOf, jsonSize } from "./json-size";
 import { charted } from "./shapes/grid-blocks";
 import { rootPlace } from "./shapes/place";
@@ -35,7 +37,7 @@ interface Pass {
 export function buildView({ report_type, display_hint, payload }: ViewSource): View {
   const { content, ownHint } = withoutHint(payload);
   const hint = display_hint ?? ownHint;
-  const prefers = hint ?? PREFIXES.get(report_type.slice(0, report_type.indexOf("."))) ?? null;
+  const prefers = hint ?? PREFIXES.get(namespaceOf(report_type)) ?? null;
   const byShape = read(content, null, false);
   const shaped = byShape.blocks;
   const tree: WholeBlock[] = [{ id: "json", title: null, kind: "json", value: payload }];
@@ -58,9 +60,7 @@ export function buildView({ report_type, display_hint, payload }: ViewSource): V
 
 /** A payload's own `display_hint` is an instruction, not content. */
 function withoutHint(payload: Json): { content: Json; ownHint: DisplayHint | null } {
-  const sent = isJsonObject(payload) ? payload.display_hint : null;
-  const ownHint =
-    typeof sent === "string" ? DISPLAY_HINTS.find((hint) => hint === sent.trim().toLowerCase()) : null;
+  const ownHint = isJsonObject(payload) && hintOf(payload.display_hint);
   if (!ownHint || !isJsonObject(payload) || keysOf(payload).length === 1)
     return { content: payload, ownHint: null };
   const { display_hint, ...content } = payload;
@@ -102,6 +102,8 @@ function withCharts(blocks: WholeBlock[]): WholeBlock[] {
     if (block.kind !== "kpi" || block.tiles.length < 2) return block;
     const unit = block.tiles[0]?.unit ?? null;
     if (block.tiles.some((tile) => tile.unit !== unit || tile.note !== undefined)) return block;
+    const isDoubtful = ({ value, readings }: Tile): boolean => typeof value === "string" && !!readings;
+    if (block.tiles.some(isDoubtful)) return block;
     return charted({
       id: block.id,
       title: block.title,

@@ -13,18 +13,18 @@ export function keysOf(object: JsonObject): string[] {
 export function jsonSize(value: unknown, limit: number): number {
   if (typeof value === "string") return value.length + 3;
   if (typeof value !== "object" || value === null) return 8;
-  let weight = 2;
+  let size = 2;
   // Checked before going deeper, so that the limit bounds the depth too.
-  if (weight > limit) return weight;
+  if (size > limit) return size;
   if (Array.isArray(value)) {
-    for (const item of value) if ((weight += jsonSize(item, limit - weight)) > limit) break;
-    return weight;
+    for (const item of value) if ((size += jsonSize(item, limit - size)) > limit) break;
+    return size;
   }
   const object = value as Record<string, Json>;
   for (const key of keysOf(object)) {
-    if ((weight += key.length + 3 + jsonSize(object[key], limit - weight)) > limit) break;
+    if ((size += key.length + 3 + jsonSize(object[key], limit - size)) > limit) break;
   }
-  return weight;
+  return size;
 }
 
 const encoder = new TextEncoder();

@@ -2,7 +2,7 @@ import type { Json } from "@/core/json/value";
 import { isScalar } from "@/core/values/text";
 import { isEmptyValue } from "./shapes/grid";
 
-// Apart from `row-blocks.ts`, so that browsers need not load the code that builds views.
+// Kept out of `row-blocks.ts`, so that browsers need not load the code that builds views.
 
 const LONGEST_FIELD = 200;
 const SHORT_LIST = 20;

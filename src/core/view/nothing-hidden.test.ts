@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { metricsOf } from "@/core/fields/metrics";
+import { metricsOf } from "#test/payload-metrics";
 import type { Json } from "@/core/json/value";
 import { DISPLAY_HINTS } from "@/core/report/vocabulary";
 import { readMoment } from "@/core/values/date";

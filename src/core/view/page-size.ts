@@ -1,2 +1,2 @@
-/** Rows, events or JSON nodes in one page. Apart from the schemas, so that browsers need not load zod for it. */
+/** Rows, events or JSON nodes in one page. Kept out of `blocks.ts`, so that browsers need not load zod for it. */
 export const PAGE_SIZE = 100;

@@ -79,8 +79,8 @@ function cutPage(payload: Json, offset: number, budget: number): PayloadPage | n
 }
 
 function isOnePiece(value: Json): boolean {
-  const weight = jsonSize(value, LONGEST_PIECE * 4);
-  return weight <= SURELY_SHORT || (weight <= LONGEST_PIECE * 4 && jsonBytes(value) <= LONGEST_PIECE);
+  const size = jsonSize(value, LONGEST_PIECE * 4);
+  return size <= SURELY_SHORT || (size <= LONGEST_PIECE * 4 && jsonBytes(value) <= LONGEST_PIECE);
 }
 
 function bytesOfKey(key: string | number | undefined): number {

@@ -8,7 +8,7 @@ import { isEmpty } from "./build";
 import { columnRoles, rankedColumns } from "./column-roles";
 import { keysOf } from "./json-size";
 import { openingTable, plainStart, plainValue } from "./markdown-start";
-import { metricLabel } from "./metrics";
+import { metricLabel } from "./metric-label";
 import type { Preview } from "./preview-schema";
 import { columnsOf } from "./shapes/columns";
 import { displayName } from "./shapes/names";

@@ -1,5 +1,6 @@
+import type { Json } from "@/core/json/value";
 import { quantityIn, momentIn } from "@/core/values/cell";
-import { inBaseUnit } from "@/core/values/convert";
+import { inBaseUnits } from "@/core/values/convert";
 import { isBlank, textOf } from "@/core/values/text";
 import type { Column, Row } from "./blocks";
 import { displayName } from "./shapes/names";
@@ -12,7 +13,8 @@ const COMPARED_LENGTH = 200;
 /** The rows' positions in sorted order. Either way, numbers come before text, blanks last, and ties stay as sent. */
 export function sortRows(rows: Row[], at: number, column: Column, order: SortOrder): number[] {
   const sign = order === "asc" ? 1 : -1;
-  const keys = rows.map((row) => sortKey(row, at, column));
+  const sizes = inBaseUnits(rows.map((row) => quantityIn(column, row[at] ?? null, row)));
+  const keys = rows.map((row, position) => sizes[position] ?? sortKey(row[at] ?? null, column));
   return Array.from(keys.keys()).sort((left, right) => {
     const a = keys[left] ?? null;
     const b = keys[right] ?? null;
@@ -23,13 +25,10 @@ export function sortRows(rows: Row[], at: number, column: Column, order: SortOrd
   });
 }
 
-function sortKey(row: Row, at: number, column: Column): number | string | null {
-  const cell = row[at] ?? null;
+function sortKey(cell: Json, column: Column): number | string | null {
   if (isBlank(cell)) return null;
   const moment = momentIn(column, cell);
   if (moment) return moment.ms;
-  const quantity = quantityIn(column, cell, row);
-  if (quantity) return inBaseUnit(quantity.value, quantity.unit);
   if (typeof cell === "number") return cell;
   return ((typeof cell === "object" && displayName(cell)) || textOf(cell)).slice(0, COMPARED_LENGTH);
 }

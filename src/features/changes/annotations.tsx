@@ -6,7 +6,7 @@ import { inRanges } from "@/core/changes/ranges";
 import { fieldAt } from "@/core/fields/field";
 import type { Spark } from "@/core/trends/sparks";
 import { formatNumber } from "@/core/values/format";
-import { metricLabel } from "@/core/view/metrics";
+import { metricLabel } from "@/core/view/metric-label";
 import { TITLE_SEPARATOR } from "@/core/view/shapes/place";
 import type { Annotations, EarlierCell } from "@/features/blocks/scope";
 import { AddNumber } from "@/features/my-numbers/add-number";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ATTENTION_KINDS } from "@/core/attention/kinds";
-import { isTimezone } from "@/core/search/dates";
+import { isTimezone } from "@/core/timezone";
 import { WHEN_BLANK } from "./loose-input";
 
 /** A parser that gives a procedure or tool its input's type and documentation, and checks nothing. */

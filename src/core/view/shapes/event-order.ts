@@ -6,7 +6,8 @@ const SAME_DAY_EVERYWHERE = 10.5 * HOUR;
 
 /**
  * Newest first, and undated events last. A reader sees a time with a zone on their own day, but a date or a time
- * with no zone on the day that it names. Among the first kind, the second is placed so that the days stay in order.
+ * with no zone on the day that it names. Where both kinds are mixed, the second sorts at
+ * `SAME_DAY_EVERYWHERE`, so that the days stay in order.
  */
 export function newestFirst(events: TimelineEvent[]): TimelineEvent[] {
   const isFixed = ({ ts, written }: TimelineEvent): boolean =>

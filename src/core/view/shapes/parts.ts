@@ -42,7 +42,7 @@ export function partAt(part: JsonObject, index: number, list: Place): [JsonObjec
     content,
     {
       ...list,
-      ...(heading && { title: heading.text, trail: heading.text }),
+      ...(heading && { title: heading.text, titlePrefix: heading.text }),
       id,
       key,
       depth: list.depth + 0.5,

@@ -18,7 +18,7 @@ export interface Place {
   id: string;
   title: string | null;
   /** What the titles of blocks further in start with. */
-  trail: string | null;
+  titlePrefix: string | null;
   key: Meaning;
   depth: number;
   reading: Reading;
@@ -28,7 +28,7 @@ export const TITLE_SEPARATOR = " › ";
 
 export function rootPlace(prefers: DisplayHint | null = null, insists = false): Place {
   const reading = { prefers, insists, warnings: new Set<string>(), spareCells: SPARE_CELLS };
-  return { id: "", title: null, trail: null, key: meaningOf(""), depth: 0, reading };
+  return { id: "", title: null, titlePrefix: null, key: meaningOf(""), depth: 0, reading };
 }
 
 export function placeUnder(parent: Place, name: string, depth = parent.depth): Place {
@@ -39,8 +39,15 @@ export function placeUnder(parent: Place, name: string, depth = parent.depth): P
   if (parent.key.events && /^(?:items|entries|list|data|rows)$/.test(name)) return { ...parent, id, depth };
   if (key.structure) return { ...parent, id, key, depth };
 
-  const title = parent.trail === null ? key.label : parent.trail + TITLE_SEPARATOR + key.label;
-  return { id, title, trail: key.general ? parent.trail : title, key, depth, reading: parent.reading };
+  const title = parent.titlePrefix === null ? key.label : parent.titlePrefix + TITLE_SEPARATOR + key.label;
+  return {
+    id,
+    title,
+    titlePrefix: key.general ? parent.titlePrefix : title,
+    key,
+    depth,
+    reading: parent.reading,
+  };
 }
 
 /** Gives content the id and title of its place. `part` tells apart the blocks that one place gives. */

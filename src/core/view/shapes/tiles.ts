@@ -91,7 +91,7 @@ function tileOfObject(object: JsonObject, key: string | null, around?: Surroundi
   const note = notes.join(" · ");
   if (note.length > 400) return null;
   return {
-    label: labelKey === undefined || label.includes("_") || labelKey !== "label" ? labelOf(label) : label,
+    label: labelKey === "label" && !label.includes("_") ? label : labelOf(label),
     value: sent === null ? null : String(sent),
     ...figure,
     unit,

@@ -46,7 +46,7 @@ export function eventsOf(grid: Grid, place: Place): TimelineEvent[] | null {
     mostly(cells[label] ?? [], (cell) => / \p{Ll}/u.test(textOf(cell)));
   if (!isTold && !place.key.events && !tellsOfSomething) return null;
 
-  if (outweighCells(keys, grid.rows)) return null;
+  if (repeatsLongNames(keys, grid.rows)) return null;
 
   const names = keys.map(uniqueNamer());
   const clock = findKey(keys, ["time"]);
@@ -64,7 +64,7 @@ export function eventsOf(grid: Grid, place: Place): TimelineEvent[] | null {
 }
 
 /** Each event repeats the names of its fields, which a table gives once. Long ones would multiply a report's size. */
-function outweighCells(keys: string[], rows: Row[]): boolean {
+function repeatsLongNames(keys: string[], rows: Row[]): boolean {
   let repeated = 0;
   for (const row of rows.slice(1))
     row.forEach((cell, column) => (repeated += cell === null ? 0 : (keys[column]?.length ?? 0)));

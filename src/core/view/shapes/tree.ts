@@ -7,8 +7,8 @@ import { mostly, sampleOf } from "./grid";
 import { nameKeyOf } from "./names";
 import { blockAt, type Place } from "./place";
 
-const HEAVIEST_ROW = 8000;
-const HEAVIEST_NAMED_ROW = 100_000;
+const LARGEST_ROW = 8000;
+const LARGEST_NAMED_ROW = 100_000;
 
 export function treeOf(value: Json, place: Place): WholeBlock {
   return blockAt(place, { kind: "json", value });
@@ -21,8 +21,8 @@ export function areBranches(items: Json[]): boolean {
     const isAllNesting = Object.values(item ?? {}).every(
       (child) => isJsonObject(child) && !Object.values(child).some(isScalar),
     );
-    const heaviest = hasName(item) ? HEAVIEST_NAMED_ROW : HEAVIEST_ROW;
-    return isAllNesting || jsonSize(item, heaviest) > heaviest;
+    const largest = hasName(item) ? LARGEST_NAMED_ROW : LARGEST_ROW;
+    return isAllNesting || jsonSize(item, largest) > largest;
   });
 }
 

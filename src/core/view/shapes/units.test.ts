@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { headingOf } from "@/core/export/sheet";
+import { columnHeading } from "@/core/export/sheet";
 import type { Json } from "@/core/json/value";
 import { formatNumber } from "@/core/values/format";
 import { buildView } from "@/core/view/build";
@@ -61,5 +61,5 @@ test("tiles that are spelled out say their unit once", () => {
 test("a column shows its unit in its cells, and in its heading when exported as bare numbers", () => {
   const table = blockOf([{ deal_usd: 45500, wait_ms: "12", fee_usd: "$4" }]) as WholeBlockOf<"table">;
   expect(table.columns.map(({ label, unit }) => `${label} ${unit}`)).toEqual(["Deal $", "Wait ms", "Fee $"]);
-  expect([0, 1, 2].map((at) => headingOf(table, at))).toEqual(["Deal ($)", "Wait (ms)", "Fee"]);
+  expect([0, 1, 2].map((at) => columnHeading(table, at))).toEqual(["Deal ($)", "Wait (ms)", "Fee"]);
 });

@@ -3,20 +3,22 @@ import { isOpaque } from "@/core/view/machine-values";
 import { meaningOf, type Meaning } from "./keys";
 import { nameOf, type Place } from "./place";
 
-/**
- * Takes the unit off each label whose value shows it: "Deal size" beside "$45,500". Where that would leave
- * two labels alike, the unit stays to tell them apart.
- */
+/** A label without the unit that its value shows: "Deal size" beside "$45,500". */
+export function labelWithoutUnit({ label, unit }: Tile | Column): string {
+  if (unit === null) return label;
+  const { measure, snake } = meaningOf(label);
+  if (!measure) return label;
+  const isCents = measure.unit === "cents" && unit.endsWith(" cents");
+  return measure.unit === unit || isCents || snake.endsWith(`_${unit.toLowerCase()}`) ? measure.label : label;
+}
+
+/** Takes the unit off each label. Where that would leave two labels alike, the unit stays to tell them apart. */
 export function dropRepeatedUnits(figures: (Tile | Column)[]): void {
   let shortened: (Tile | Column)[] | undefined;
   for (const figure of figures) {
-    if (figure.unit === null) continue;
-    const { measure, snake } = meaningOf(figure.label);
-    if (!measure) continue;
-    const isCents = measure.unit === "cents" && figure.unit.endsWith(" cents");
-    if (measure.unit !== figure.unit && !isCents && !snake.endsWith(`_${figure.unit.toLowerCase()}`))
-      continue;
-    figure.label = measure.label;
+    const label = labelWithoutUnit(figure);
+    if (label === figure.label) continue;
+    figure.label = label;
     (shortened ??= []).push(figure);
   }
   if (!shortened) return;

@@ -1,5 +1,5 @@
 import { setImmediate as otherWork } from "node:timers/promises";
-import { offsetAt } from "@/core/search/dates";
+import { offsetAt } from "@/core/timezone";
 import { MINUTE } from "@/core/time";
 import type { Sql } from "@/server/platform/db/sql";
 import { type OutlineRow, selectOutlines } from "@/server/services/reports/sql/feed";

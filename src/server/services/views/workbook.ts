@@ -1,7 +1,7 @@
 import { PassThrough } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import type { Style, stream as Streaming, Worksheet } from "exceljs";
-import { headingOf, type Sheet } from "@/core/export/sheet";
+import { columnHeading, type Sheet } from "@/core/export/sheet";
 import { typedCell } from "@/core/export/typed-cell";
 import { piecesOf, textOf } from "@/core/values/text";
 import { sampleOf } from "@/core/view/shapes/grid";
@@ -40,7 +40,7 @@ export async function workbookOf(sheet: Sheet): Promise<Buffer> {
 function addSheet(workbook: Workbook, name: string, sheet: Sheet): Worksheet {
   const worksheet = workbook.addWorksheet(name, { views: [{ state: "frozen", ySplit: 1 }] });
   const sample = sampleOf(sheet.rows, 50);
-  const headings = sheet.columns.map((_, at) => headingOf(sheet, at));
+  const headings = sheet.columns.map((_, at) => columnHeading(sheet, at));
   worksheet.columns = sheet.columns.map(({ type }, at) => {
     const lengths = sample.map((row) => textOf(row[at] ?? null).length);
     return {
