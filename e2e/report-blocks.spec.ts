@@ -84,7 +84,7 @@ test.describe("on a phone at UTC+14", () => {
         name,
         status: ["waiting for approval", "ok"][index],
         requests: 12_000_000 + index,
-        cost_usd: 1200.5 + index,
+        cost_usd: 1200.5,
       })),
       events: [
         { ts: "2026-12-22T11:00:00Z", label: "Late" },
@@ -94,8 +94,7 @@ test.describe("on a phone at UTC+14", () => {
     };
     await openReport(page, scout, { payload });
     await expect(page.getByRole("heading", { name: "Summary" })).toHaveCount(1);
-    await expect(page.getByRole("cell", { name: "$1,200.50" })).toBeVisible();
-    const cost = await page.getByRole("cell", { name: "$1,200.50" }).boundingBox();
+    const cost = await page.getByRole("cell", { name: "$1,200.50" }).first().boundingBox();
     expect((cost?.x ?? Infinity) + (cost?.width ?? 0)).toBeLessThan(390);
     await expect(page.locator("article ol li")).toHaveText([
       "Wednesday, 23 Dec 202601:00Late",

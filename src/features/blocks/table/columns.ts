@@ -62,7 +62,7 @@ export function layOutColumns(block: BlockOf<"table">, showsAll: boolean): LaidO
   // On a phone, the name and its values matter more than the labels beside the name, and money most.
   const naming = namingColumns(order, block);
   const values = unfolded.filter((index) => roles[index] !== "label" && !naming.includes(index));
-  const amount = values.filter((index) => roles[index] === "number" && isMoney(columns[index])).slice(0, 1);
+  const amount = values.filter((index) => order.includes(index) && isMoney(columns[index])).slice(0, 1);
   const byNeed = [...new Set([...naming, ...amount, ...values, ...unfolded])];
   const onPhone = leadingThatFit(
     byNeed,
