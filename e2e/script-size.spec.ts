@@ -24,3 +24,26 @@ test(`the overview, the feed and a report each load at most ${MOST_KIB} KiB of s
     expect.soft(kib, path).toBeLessThanOrEqual(MOST_KIB);
   }
 });
+
+test("scripts and styles are sent compressed, to be kept", async ({ page, request }) => {
+  await page.goto("/login");
+  const script = await page.locator("script[async]").first().getAttribute("src");
+  const style = await page.locator("link[rel=stylesheet]").first().getAttribute("href");
+  for (const [path, type] of [
+    [script ?? "", "javascript"],
+    [style ?? "", "text/css"],
+  ] as const) {
+    const packed = await request.get(path);
+    expect(packed.headers()).toMatchObject({
+      "content-encoding": "gzip",
+      "content-type": expect.stringContaining(type),
+      "cache-control": expect.stringContaining("immutable"),
+    });
+    const plain = await request.get(path, { headers: { "accept-encoding": "identity" } });
+    expect(plain.headers()["content-encoding"]).toBeUndefined();
+    expect(await plain.text()).toBe(await packed.text());
+  }
+  for (const path of ["chunks/none.js", "..%2fBUILD_ID", "%"]) {
+    expect((await request.get(`/_next/static/${path}`)).status(), path).toBe(404);
+  }
+});

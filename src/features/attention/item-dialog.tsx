@@ -1,9 +1,9 @@
-import dynamic from "next/dynamic";
 import type { ReactNode } from "react";
+import { lazyDialog } from "@/ui/lazy-dialog";
 import type { Item } from "./kinds";
 
-const ExpectationsDialog = dynamic(async () => (await import("./expectations-dialog")).ExpectationsDialog);
-const FixRuleDialog = dynamic(async () => (await import("./fix-rule-dialog")).FixRuleDialog);
+const ExpectationsDialog = lazyDialog(async () => (await import("./expectations-dialog")).ExpectationsDialog);
+const FixRuleDialog = lazyDialog(async () => (await import("./fix-rule-dialog")).FixRuleDialog);
 
 /** What a person wants to change from an item: its series' schedule and thresholds, or its rule that cannot be checked. */
 export interface Adjustment {

@@ -8,13 +8,14 @@ import type { Outputs } from "@/features/api/trpc";
 import { seriesName } from "@/features/trends/series-name";
 import { Button } from "@/ui/button";
 import { IconButton } from "@/ui/icon-button";
+import { lazyDialog } from "@/ui/lazy-dialog";
 import { Skeleton } from "@/ui/states";
 import { AgainstMenu } from "./against-menu";
 import type { Entry } from "./entry-name";
 import { type Changes, hasHistory, type InSeries } from "./use-series";
 
 const ChangeDetails = dynamic(async () => (await import("./change-details")).ChangeDetails);
-const TrendDialog = dynamic(async () => (await import("@/features/trends/trend-dialog")).TrendDialog);
+const TrendDialog = lazyDialog(async () => (await import("@/features/trends/trend-dialog")).TrendDialog);
 
 interface ChangesPanelProps {
   report: Outputs["reports"]["summary"];

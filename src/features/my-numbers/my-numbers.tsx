@@ -1,17 +1,17 @@
 "use client";
 
 import { Monitor } from "lucide-react";
-import dynamic from "next/dynamic";
 import { type ReactNode, useState } from "react";
 import type { MyNumber } from "@/core/my-numbers/schemas";
 import { MINUTE } from "@/core/time";
 import { trpc } from "@/features/api/trpc";
 import { REPORT_EVENTS, useLiveRefresh } from "@/features/live/use-live-refresh";
 import { Button } from "@/ui/button";
+import { lazyDialog } from "@/ui/lazy-dialog";
 import { readerZone } from "@/ui/time/search-zone";
 import { NumberCard } from "./number-card";
 
-const WallDialog = dynamic(() => import("./wall-dialog").then((module) => module.WallDialog));
+const WallDialog = lazyDialog(() => import("./wall-dialog").then((module) => module.WallDialog));
 
 /** `initial` comes from the server, and has no sums. */
 export function MyNumbers({ initial }: { initial?: { numbers: MyNumber[] } }): ReactNode {

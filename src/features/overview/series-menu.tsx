@@ -8,7 +8,6 @@ import {
   Ellipsis,
   SlidersHorizontal,
 } from "lucide-react";
-import dynamic from "next/dynamic";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { useArchive } from "@/features/trends/archive";
@@ -16,9 +15,10 @@ import { useMute } from "@/features/trends/mute";
 import { fleetHref, type Series, seriesName, trendsHref } from "@/features/trends/series-name";
 import { Button } from "@/ui/button";
 import { passFocusOn } from "@/ui/focus";
+import { lazyDialog } from "@/ui/lazy-dialog";
 import { Menu, MenuItem } from "@/ui/menu";
 
-const ExpectationsDialog = dynamic(
+const ExpectationsDialog = lazyDialog(
   async () => (await import("@/features/attention/expectations-dialog")).ExpectationsDialog,
 );
 

@@ -10,23 +10,23 @@ import {
   SlidersHorizontal,
   Trash2,
 } from "lucide-react";
-import dynamic from "next/dynamic";
 import Link from "next/link";
 import { type ReactNode, useRef, useState } from "react";
 import type { Block } from "@/core/view/blocks";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { useMute } from "@/features/trends/mute";
 import { Button } from "@/ui/button";
+import { ConfirmDialog } from "@/ui/confirm-dialog";
+import { lazyDialog } from "@/ui/lazy-dialog";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/ui/menu";
 import { toast } from "@/ui/toast";
 import { toastFailure } from "@/ui/toast-failure";
 import { ExportMenu } from "./export-menu";
 
-const ConfirmDialog = dynamic(async () => (await import("@/ui/confirm-dialog")).ConfirmDialog);
-const ExpectationsDialog = dynamic(
+const ExpectationsDialog = lazyDialog(
   async () => (await import("@/features/attention/expectations-dialog")).ExpectationsDialog,
 );
-const SettingsDialog = dynamic(
+const SettingsDialog = lazyDialog(
   async () => (await import("@/features/series-settings/settings-dialog")).SettingsDialog,
 );
 

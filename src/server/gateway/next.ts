@@ -4,6 +4,7 @@ import { VISITOR_PAGES } from "@/core/public-links";
 import { packageRoot } from "@/server/platform/package";
 import { randomToken } from "@/server/platform/random";
 import type { NextBridge } from "./next-bridge";
+import { staticFiles } from "./static-files";
 
 /** Whatever serves the pages and `/mcp`. */
 export interface Pages {
@@ -51,9 +52,10 @@ export async function startNext(server: Server, bridge: NextBridge, isDev = fals
   const app = next({ dev: isDev, dir: packageRoot, httpServer: upgrades as Server });
   await app.prepare();
   const handle = app.getRequestHandler();
+  const serveFile = isDev ? undefined : staticFiles();
 
   return {
-    serve(request, response) {
+    async serve(request, response) {
       // Next finds the nonce for its scripts in the request's header.
       const policy = contentSecurityPolicy(request.headers.host, isDev);
       request.headers["content-security-policy"] = policy;
@@ -63,7 +65,7 @@ export async function startNext(server: Server, bridge: NextBridge, isDev = fals
       response.setHeader("referrer-policy", isVisitorPage(request) ? "no-referrer" : "same-origin");
       response.setHeader("x-robots-tag", "noindex, nofollow");
       response.setHeader("x-content-type-options", "nosniff");
-      return handle(request, response);
+      if (!serveFile?.(request, response)) await handle(request, response);
     },
     close: () => app.close(),
   };

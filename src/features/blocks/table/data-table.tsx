@@ -7,7 +7,7 @@ import { ListEnd } from "@/features/blocks/paging/list-end";
 import type { ListWindow } from "@/features/blocks/paging/list-window";
 import { useBlockScope } from "@/features/blocks/scope";
 import { countOf, shareOf } from "@/features/blocks/values/wording";
-import { preloadDialogs } from "@/ui/dialog";
+import { preloadDialogs } from "@/ui/lazy-dialog";
 import { ColumnHeader, HEADER_CELL } from "./column-header";
 import { layOutColumns, layOutForPaper } from "./columns";
 import { RowDetail } from "./row-detail";
