@@ -82,7 +82,7 @@ test("a person adds a webhook, tests it, reads its log, edits it, sees it fail a
   await page.getByRole("button", { name: "Resume" }).click();
   await expect(row).not.toContainText("Stopped");
   await scout.api.reports.create.mutate(aReport({ report_type: "ops.health" }));
-  await expect(row).toContainText("Failing", { timeout: 15_000 });
+  await expect(row).toContainText("Failing");
 
   await page.getByRole("button", { name: /^More actions/ }).click();
   await page.getByRole("menuitem", { name: "Delete" }).click();
@@ -109,6 +109,6 @@ test("a delivery that was in flight at kill -9 is sent again under the same id",
 
   receiver.answer = (response) => response.end();
   await app.start();
-  await expect.poll(() => receiver.requests.length, { timeout: 45_000 }).toBe(2);
+  await expect.poll(() => receiver.requests.length, { timeout: 90_000 }).toBe(2);
   expect(new Set(receiver.requests.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
 });

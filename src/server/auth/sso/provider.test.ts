@@ -41,7 +41,7 @@ test("each fault of the provider is named as what it is, and the next try works"
   expect(await outcomeOf(hana)).toBe(hana.email);
 });
 
-test("a provider that never answers is given up on", { timeout: 40_000 }, async () => {
+test("a provider that never answers is given up on", async () => {
   const { provider, outcomeOf } = await teamWithProvider();
   provider.faults.set("/token", () => {});
   expect(await outcomeOf(hana)).toBe("provider_unreachable");
