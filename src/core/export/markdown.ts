@@ -1,4 +1,5 @@
 import type { Json } from "@/core/json/value";
+import { withFenceClosed } from "@/core/text/code";
 import { withoutRepeatedHeading } from "@/core/text/repeated-heading";
 import { momentIn } from "@/core/values/cell";
 import { formatExact } from "@/core/values/format";
@@ -56,7 +57,7 @@ function bodyOf(block: WholeBlock, heading: string | null): string {
     case "timeline":
       return block.events.map(eventLines).join("\n") || "None.";
     case "markdown":
-      return withoutRepeatedHeading(block.text, heading).trimEnd();
+      return withFenceClosed(withoutRepeatedHeading(block.text, heading).trimEnd());
     case "json":
       // No line of JSON starts with a backtick, so nothing in it can close the fence.
       return `\`\`\`json\n${readableJson(block.value)}\n\`\`\``;

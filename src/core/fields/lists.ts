@@ -101,7 +101,8 @@ function spelledOut(record: Json): SpelledOut | null {
   const [name, value] = [record[nameKey], record[valueKey]];
   if (typeof name !== "string" || value === undefined || !isScalar(value)) return null;
   const label = nameKey === "label" && !name.includes("_") ? name : labelOf(name);
-  return { name, label, content: { value, unit: record[unitKey] ?? null } };
+  const unit = record[unitKey] ?? null;
+  return { name, label, content: /^currency$/i.test(unitKey) ? { value, currency: unit } : { value, unit } };
 }
 
 /** The list's records as the sections of a report, each with its heading, if any of them holds tiles or rows. */

@@ -115,3 +115,8 @@ test("a metric is named by its label or its key, and a name that could mean seve
 test("a metric in cents is labelled as its tile is, since its value is shown in whole units", () => {
   expect(valuesOf({ fee_cents: 250, currency: "EUR" })).toEqual({ Fee: 250 });
 });
+
+test("a listed tile's currency is read as on the page", () => {
+  const tiles = [{ label: "Revenue", value: 120, currency: "usd" }];
+  expect(metricsOf({ tiles })[0].unit).toBe(metricsOf({ revenue: { value: 120, currency: "USD" } })[0].unit);
+});

@@ -24,6 +24,13 @@ function endOfFence(markdown: string, opening: string, from: number): number {
   return markdown.length;
 }
 
+/** Closes a fence that is left open, which would take in whatever follows the text. */
+export function withFenceClosed(markdown: string): string {
+  const code = splitAtCode(`${markdown}\n`);
+  const [, fence] = (code.at(-1) === "" && /^ {0,3}(`{3,}|~{3,})/.exec(code.at(-2) ?? "")) || [];
+  return fence ? `${markdown}\n${fence}` : markdown;
+}
+
 export function changeOutsideCode(markdown: string, change: (prose: string) => string): string {
   return splitAtCode(markdown)
     .map((piece, at) => (at % 2 === 0 ? change(piece) : piece))

@@ -76,6 +76,12 @@ test("markdown holds every block, and a cell's text stays text", async () => {
   expect(text).toContain("- **Region:** eu");
 });
 
+test("a code fence that was left open ends with its block", async () => {
+  const payload = { summary: "Ran:\n\n```sh\nls", notes: "Then:\n\n~~~\npwd\n~~~", spend: 4 };
+  const { text } = await (await exporter(aReport({ payload })))("format=md");
+  expect(text).toContain("```sh\nls\n```\n\n## Notes\n\nThen:\n\n~~~\npwd\n~~~\n\n---");
+});
+
 test("a timeline exports as rows, and a report without any says what to ask for", async () => {
   const { text } = await (await exporter(examples.competitors))("format=csv&block=changes");
   expect(text).toContain("2026-12-26T16:40:00.000Z,Launched single sign-on,Oakline");
