@@ -5,7 +5,7 @@ import { type ComponentProps, type ReactNode, useLayoutEffect, useRef } from "re
 import { createPortal } from "react-dom";
 import { type Placement, place } from "./place";
 
-export interface FloatingProps extends Partial<Placement>, Omit<ComponentProps<"div">, "ref"> {
+interface FloatingProps extends Partial<Placement>, Omit<ComponentProps<"div">, "ref"> {
   anchor: HTMLElement;
 }
 

@@ -6,11 +6,15 @@ import type { BlockOf, Column } from "@/core/view/blocks";
 import { rankedColumns } from "@/core/view/column-roles";
 import { Footnote } from "@/features/blocks/block-section";
 import { Cell } from "@/features/blocks/values/cell";
+import { MarkupLimit } from "@/features/blocks/values/markup-limit";
 import { decimalsOf } from "@/features/blocks/values/decimals";
 import { shownAt } from "@/features/trends/trend-chart";
 import { Badge } from "@/ui/badge";
 import { Table, Td, Th } from "@/ui/table";
 import { DateTime } from "@/ui/time/date-time";
+
+/** A cell is one short line, which has no room for more pieces of code, bold or links. */
+const MARKUP_IN_SIGHT = 10;
 
 const MOST_COLUMNS = 6;
 
@@ -72,12 +76,14 @@ export function AllRowsTable({ pages, shown, sorting, onOpen }: AllRowsTableProp
               </Td>
               {columns.map((column, at) => (
                 <Td key={column.key} end={column.type === "number"} className="h-9! max-w-56 truncate">
-                  <Cell
-                    column={column}
-                    value={cells[column.key] ?? null}
-                    decimals={decimals[at]}
-                    row={all.map(({ key }) => cells[key] ?? null)}
-                  />
+                  <MarkupLimit value={MARKUP_IN_SIGHT}>
+                    <Cell
+                      column={column}
+                      value={cells[column.key] ?? null}
+                      decimals={decimals[at]}
+                      row={all.map(({ key }) => cells[key] ?? null)}
+                    />
+                  </MarkupLimit>
                 </Td>
               ))}
               <Td className="h-9! whitespace-nowrap text-muted tabular-nums">
