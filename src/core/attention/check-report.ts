@@ -36,24 +36,30 @@ export function checkStatus(check: CheckContext): void {
 }
 
 export function checkRule(check: CheckContext, rule: Rule): void {
-  const { crossed, crossings, unchecked, obstacles, isKnown } = verdictOf(rule, check.report, check.series);
-  const tell = (
+  const { crossed, crossings, unchecked, uncheckedReasons, isKnown } = verdictOf(
+    rule,
+    check.report,
+    check.series,
+  );
+  const raiseLimit = (
     cause: Cause,
     details: Float64Array,
     finding: string,
     state: ItemContent["limit_state"],
   ): void =>
     raise(check, cause, [...details.subarray(0, DETAILS_KEPT)], {
-      ...{ kind: "threshold", message: say.messageOf(check.series, finding) },
-      ...{ rule_id: rule.id, limit_state: state },
+      kind: "threshold",
+      message: say.messageOf(check.series, finding),
+      rule_id: rule.id,
+      limit_state: state,
     });
 
-  if (unchecked !== null) tell(`unchecked:${rule.id}`, obstacles, unchecked, "unchecked");
+  if (unchecked !== null) raiseLimit(`unchecked:${rule.id}`, uncheckedReasons, unchecked, "unchecked");
   else resolve(check, `unchecked:${rule.id}`);
 
   if (isKnown && check.mayResolve) check.items.resolveGradually(`rule:${rule.id}`, crossings, check);
   if (!isKnown) check.items.markUnconfirmed(`rule:${rule.id}`, check);
-  if (crossed !== null) tell(`rule:${rule.id}`, crossings, crossed, "crossed");
+  if (crossed !== null) raiseLimit(`rule:${rule.id}`, crossings, crossed, "crossed");
 }
 
 /** Compares the current report with what is usual for its series, and learns from it. Returns warnings for its sender. */

@@ -52,7 +52,7 @@ export interface ItemContent
 }
 
 /** What the store must be told of one item. A question's alert carries the question as it now stands. */
-export type Change = { id: string; question?: Question } & (
+export type ItemChange = { id: string; question?: Question } & (
   | { opened: ItemContent; wasDeferred?: true; openedAt?: Date }
   | { updated: Partial<ItemContent>; endsSnooze?: boolean }
   | { closed: Resolution }

@@ -1,4 +1,4 @@
-import type { Change, ItemContent, Resolution } from "./item";
+import type { ItemChange, ItemContent, Resolution } from "./item";
 
 /** What an item is about. A series has one open item for each at most. */
 export type Cause = "late" | "flagged" | "unusual" | `${"rule" | "unchecked" | "table"}:${string}`;
@@ -42,7 +42,7 @@ const REPORTS_LISTED = 10;
 
 /** Opens, updates and closes one series' items, and collects what the store must be told. */
 export class OpenItems {
-  readonly changes: Change[] = [];
+  readonly changes: ItemChange[] = [];
 
   constructor(
     private readonly entries: Entry[],
@@ -84,7 +84,7 @@ export class OpenItems {
     const isNewest = source.isCurrent || source.at >= entry.at;
     // A snooze, like a dismissal, covers only what the item was about.
     const isNews = entry.details.length > 0 && details.some((detail) => !entry.details.includes(detail));
-    // A flagged item stands for all of its reports. Any other tells only the present.
+    // A flagged item gathers all of its reports. Any other describes only the newest.
     if (cause === "flagged") {
       entry.details = merged(details, entry.details);
       this.rewrite(entry, { ...(isNewest && words), ...listReport(entry, content.report_id) }, isNews);
@@ -100,12 +100,12 @@ export class OpenItems {
     else this.changes.push({ id: entry.id, updated, endsSnooze });
   }
 
-  /** Closes a cause's items, as far as this report can speak for them. */
+  /** Closes a cause's items. A report that is not the current one closes only those that are no later than itself. */
   resolve(cause: Cause, { at, isCurrent }: FindingSource): void {
     for (const entry of this.about(cause)) if (isCurrent || entry.at <= at) this.close(entry);
   }
 
-  /** Like `resolve`, for a cause that hovers: each detail ends only with the second report in a row that lacks it. */
+  /** Like `resolve`, for a number that hovers at its limit: each detail ends only with the second report in a row that lacks it. */
   resolveGradually(cause: Cause, present: Float64Array, source: FindingSource): void {
     for (const entry of this.about(cause)) {
       if (!source.isCurrent && entry.at > source.at) continue;
@@ -114,13 +114,13 @@ export class OpenItems {
       entry.details = entry.details.filter((detail) => !ended.includes(detail));
       entry.recovering = entry.details.filter((detail) => !present.includes(detail));
 
-      const isSpent = entry.dismissed && ended.length > 0 && entry.details.length === 0;
-      if (hasRecovered || isSpent || (entry.deferred && present.length === 0)) this.close(entry);
+      const dismissalHasEnded = entry.dismissed && ended.length > 0 && entry.details.length === 0;
+      if (hasRecovered || dismissalHasEnded || (entry.deferred && present.length === 0)) this.close(entry);
       else if (present.length === 0 && !entry.dismissed) this.rewrite(entry, { limit_state: "recovering" });
     }
   }
 
-  /** A crossed limit whose number can no longer be read stays open, and stops claiming to tell the present. */
+  /** A crossed limit whose number can no longer be read stays open, and says that it is unconfirmed. */
   markUnconfirmed(cause: Cause, source: FindingSource): void {
     for (const entry of this.about(cause))
       if (source.isCurrent && !entry.dismissed) this.rewrite(entry, { limit_state: "unconfirmed" });

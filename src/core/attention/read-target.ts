@@ -1,16 +1,10 @@
 import { pairMetrics } from "@/core/fields/metric";
 import type { TextField } from "@/core/fields/metrics";
 import { findRow } from "@/core/rows/names";
+import { columnField } from "@/core/rows/table";
 import { fieldOfBlock } from "@/core/rows/tables-of";
 import type { ReportNumbers, SeriesState } from "@/core/series/state";
-import {
-  columnField,
-  columnOfKey,
-  findTable,
-  type Measure,
-  type NamedTable,
-  readRows,
-} from "@/core/series/table-rows";
+import { columnOfKey, findTable, type Measure, type NamedTable, readRows } from "@/core/series/table-rows";
 import { quantityIn } from "@/core/values/cell";
 import { textOf } from "@/core/values/text";
 import { ANY_ROW, type Reading, type Rule, type Unreadable } from "./rule";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-// Apart from the rest of a rule, so that browsers need not load zod for it.
+// Kept out of `rule.ts`, which browsers import, so that they need not load zod.
 export const ruleSchema = z
   .object({
     id: z.string(),

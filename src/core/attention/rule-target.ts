@@ -1,9 +1,10 @@
 import { metricNamed } from "@/core/fields/metric";
 import { badRequest, quote } from "@/core/refusal";
 import { findRow } from "@/core/rows/names";
+import { columnField } from "@/core/rows/table";
 import type { TableOutline } from "@/core/series/outline";
 import type { SeriesState } from "@/core/series/state";
-import { columnField, columnOfKey, findTable, readRows } from "@/core/series/table-rows";
+import { columnOfKey, findTable, readRows } from "@/core/series/table-rows";
 import { ANY_ROW, type Rule } from "./rule";
 
 /** The number that a rule watches. */

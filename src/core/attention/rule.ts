@@ -39,7 +39,7 @@ export interface Verdict {
   /** In words, if any number could not be read. */
   unchecked: string | null;
   /** A hash for each kind of reason, in rising order. */
-  obstacles: Float64Array;
+  uncheckedReasons: Float64Array;
   /** Whether a number that is not among the crossings is known to be inside. */
   isKnown: boolean;
 }

@@ -1,6 +1,6 @@
 import { describeDuration } from "@/core/series/describe-schedule";
 import { writtenText } from "@/core/values/cell";
-import { formatNumber } from "@/core/values/format";
+import { countOf, formatNumber } from "@/core/values/format";
 import { clip } from "@/core/values/text";
 import type { Item } from "./item";
 import type { AttentionKind } from "./kinds";
@@ -30,8 +30,6 @@ const UTC_DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short
 const SINCE = /, since \d\d:\d\d UTC on \d+ \w+$/;
 /** The verb of `crossed`, and not an "is" in a label or in a row's name. */
 const VERB = / is (?=(?:(?! is ).)*, (?:above|below) its limit of |(?:above|below) )/;
-
-const count = (size: number, noun: string): string => `${formatNumber(size)} ${noun}${size === 1 ? "" : "s"}`;
 
 /** A number as its sender wrote it: "7m 18s", not "438 s". */
 function amount({ value, unit, text }: Pick<Reading, "value" | "unit" | "text">): string {
@@ -66,7 +64,7 @@ export function crossed(rule: Rule, [first, ...others]: [Crossing, ...Crossing[]
   const all = [first, ...others];
   const named = all.slice(0, ROWS_NAMED).map((each) => `${clip(each.row ?? "", 60)} (${amount(each)})`);
   const more = all.length > ROWS_NAMED ? ` and ${formatNumber(all.length - ROWS_NAMED)} more` : "";
-  return `${clip(first.label, 120)} is ${describeLimits(rule)} in ${count(all.length, "row")}: ${named.join(", ")}${more}`;
+  return `${clip(first.label, 120)} is ${describeLimits(rule)} in ${countOf(all.length, "row")}: ${named.join(", ")}${more}`;
 }
 
 /** A stored message as it holds now. That of a crossed limit says since when, or that it is no longer known to hold. */
@@ -102,7 +100,7 @@ export function unchecked(rule: Rule, [first, ...others]: [Unreadable, ...Unread
     "sent" in first
       ? `${first.row === undefined ? clip(rule.metric, 120) : name} came as “${clip(first.sent, 60)}”`
       : reasons[first.missing];
-  const more = others.length > 0 ? ` (and ${count(others.length, "other row")} cannot be read)` : "";
+  const more = others.length > 0 ? ` (and ${countOf(others.length, "other row")} cannot be read)` : "";
   return `${reason}${more}, so the limit “${describeLimits(rule)}” cannot be checked`;
 }
 
@@ -110,12 +108,12 @@ export function unusual([first, ...others]: [UnusualNumber, ...UnusualNumber[]])
   const { label, unit, usual } = first;
   const [low, high] = [usual.low, usual.high].map((end) => formatNumber(Number(end.toPrecision(4)), unit));
   const range = low === high ? low : `${low} to ${high}`;
-  const more = `. ${count(others.length, "other number")} ${others.length === 1 ? "is" : "are"} unusual too`;
+  const more = `. ${countOf(others.length, "other number")} ${others.length === 1 ? "is" : "are"} unusual too`;
   return `${clip(label, 120)} is ${amount(first)}; it is usually ${range}${others.length > 0 ? more : ""}`;
 }
 
 export function empty(title: string | null, rowsBefore: number): string {
-  return `${title ? `“${clip(title, 120)}”` : "The table"} is empty; it had ${count(rowsBefore, "row")}`;
+  return `${title ? `“${clip(title, 120)}”` : "The table"} is empty; it had ${countOf(rowsBefore, "row")}`;
 }
 
 const WITHOUT_WORDS: Record<AttentionKind, string> = {

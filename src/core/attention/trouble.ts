@@ -1,11 +1,11 @@
 import type { TextField } from "@/core/fields/metrics";
 import { hashOf } from "@/core/rows/hash";
+import { MONTH_NAME } from "@/core/time";
 import { clip } from "@/core/values/text";
 import type { Preview } from "@/core/view/preview-schema";
 
-const MONTH = String.raw`(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|(?:nov|dec)(?:ember)?)`;
 const DATE_OR_TIME = new RegExp(
-  String.raw`\b(?:\d{4}-\d\d-\d\d(?:t[\d:.]+z?)?|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?|\d\d? ${MONTH}|${MONTH} \d\d?|` +
+  String.raw`\b(?:\d{4}-\d\d-\d\d(?:t[\d:.]+z?)?|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?|\d\d? ${MONTH_NAME}|${MONTH_NAME} \d\d?|` +
     String.raw`(?:mon|tues|wednes|thurs|fri|satur|sun)day)\b`,
   "g",
 );

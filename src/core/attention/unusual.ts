@@ -1,10 +1,12 @@
-import type { Metric } from "@/core/fields/metric";
+import { type Metric, valueIn } from "@/core/fields/metric";
 import { append, type History, newHistory, removeLast, rounded, samplesOf } from "@/core/series/history";
 import { DAY, HOUR, WEEK } from "@/core/time";
 import { farAboveItsWeekday, farOutside, type Range, rangeOf } from "./outliers";
 
 /** What is usual for one metric. */
 export interface Baseline {
+  /** The unit that the metric last came in, and that these values are in. */
+  unit?: string;
   recent: History;
   /** The low and high of this season, then of the last: a frequent series' recent values do not span a week. */
   extremes: number[];
@@ -38,8 +40,16 @@ const RISING_RUN = 10;
 
 export const newBaseline = (): Baseline => ({ recent: newHistory(), extremes: [] });
 
-/** Puts a baseline into another unit. */
-export function rescale(baseline: Baseline, factor: number): void {
+/** Puts a baseline into a unit. False if it cannot be converted, as euros cannot to dollars. */
+export function convertBaseline(baseline: Baseline, unit: string | null): boolean {
+  const factor = valueIn(unit, { value: 1, unit: baseline.unit ?? null });
+  if (factor === null) return false;
+  if (factor !== 1) rescale(baseline, factor);
+  baseline.unit = unit ?? undefined;
+  return true;
+}
+
+function rescale(baseline: Baseline, factor: number): void {
   const scaled = (value: number): number => rounded(value * factor);
   for (const history of [baseline.recent, baseline.outliers])
     if (history) history.values = history.values.map(scaled);
@@ -89,7 +99,7 @@ function outsideEverything(baseline: Baseline, value: number, unit: string | nul
   return farOutside(baseline.recent.values, value, unit);
 }
 
-/** A like spike a day or a week after the last is a nightly or weekly job. */
+/** A spike of about the same height as the last, a day or a week later, is a nightly or weekly job. */
 function recurs({ spike }: Baseline, value: number, at: number): boolean {
   if (!spike) return false;
   const [then, height] = spike;

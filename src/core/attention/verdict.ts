@@ -8,7 +8,7 @@ import { applyRule } from "./apply-rule";
 import { ANY_ROW, type Rule, type Verdict } from "./rule";
 import * as say from "./sentences";
 
-/** What a rule finds in a report. One that was reached ahead is used only if all that it rests on is unchanged. */
+/** What a rule finds in a report. A verdict from before the commit is used if the rule, settings and keys still match. */
 export function verdictOf(rule: Rule, report: ReportNumbers, series: MonitoredSeries): Verdict {
   return report.verdicts?.get(basisOf(rule, series)) ?? judge(rule, report, series);
 }
@@ -42,7 +42,7 @@ function judge(stored: Rule, report: ReportNumbers, series: MonitoredSeries): Ve
     crossings: distinct(crossings.map(({ side, row = "" }) => `${side} ${identityOf(row)}`)),
     unchecked: hasAny(unreadable) ? say.unchecked(rule, unreadable) : null,
     // Blank cells come and go from row to row, and are one cause. A whole column that goes is another.
-    obstacles: distinct(unreadable.map((each) => `${"sent" in each} ${each.row !== undefined}`)),
+    uncheckedReasons: distinct(unreadable.map((each) => `${"sent" in each} ${each.row !== undefined}`)),
     // A number that cannot be read has not come back inside. Among many rows, the others can still be read.
     isKnown: unreadable.every(({ row }) => row !== undefined && rule.row === ANY_ROW),
   };

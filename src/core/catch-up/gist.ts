@@ -1,11 +1,9 @@
 import { short } from "@/core/changes/wording";
-import { formatNumber } from "@/core/values/format";
+import { countOf } from "@/core/values/format";
 import { tileWording } from "@/core/values/tile-text";
 import type { Preview } from "@/core/view/preview-schema";
 
 const TILES = 3;
-
-const count = (size: number, noun: string): string => `${formatNumber(size)} ${noun}${size === 1 ? "" : "s"}`;
 
 /** What a report holds, in a line: "Errors 3; Uptime 99.9%; 12 rows". Empty if its preview is. */
 export function gistOf({ tiles = [], table, timeline, text }: Preview): string {
@@ -15,8 +13,8 @@ export function gistOf({ tiles = [], table, timeline, text }: Preview): string {
   });
   return [
     ...numbers,
-    table && count(table.row_count, "row"),
-    timeline && count(timeline.event_count, "event"),
+    table && countOf(table.row_count, "row"),
+    timeline && countOf(timeline.event_count, "event"),
     text && short(text.trim().replace(/\s*\n\s*/g, " · "), 120),
   ]
     .filter(Boolean)

@@ -72,5 +72,5 @@ export function estimateNotability(before: Outline, after: Outline): number {
   return Math.max(isReworded ? UNCOMPARED : 0, ...moves);
 }
 
-/** A preview less its digits, for which the metrics speak. */
+/** A preview without its digits, since its numbers are compared as metrics. */
 const wordsOf = (preview: Preview): string => JSON.stringify(preview).replace(/[\d.]+/g, "");

@@ -95,7 +95,7 @@ export const changesSchema = z.object({
 });
 export type Changes = z.infer<typeof changesSchema>;
 
-export const NO_CHANGES: Omit<Changes, "summary"> = {
+export const EMPTY_CHANGES: Omit<Changes, "summary"> = {
   notability: 0,
   metrics: [],
   facts: [],

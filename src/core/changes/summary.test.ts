@@ -97,6 +97,13 @@ test("a line has no ISO times", () => {
   );
 });
 
+test.each(["INV-2026-12-21", "2026-12-21.csv", "logs/2026-12-21", "2026-02-30"])(
+  "%s is no date, and stays as it was sent",
+  (sent) => {
+    expect(lineOf({ newest: "first" }, { newest: sent })).toBe(`Newest first → ${sent}`);
+  },
+);
+
 test("a change deep in a long cell is named, and is still there when the cell is cut short", () => {
   const hosts = (retries: number) => ({
     hosts: ["web", "db"].map((name) => ({

@@ -36,7 +36,9 @@ export function summarize(findings: Finding[], steps = 1): { summary: string; no
       clauses.push(finding);
       continue;
     }
-    const isFirstOfRow = seen.size < seen.add(`${row.index} ${row.table}`).size;
+    const place = `${row.index} ${row.table}`;
+    const isFirstOfRow = !seen.has(place);
+    seen.add(place);
     const ahead = named.get(row.table) ?? [];
     const hasRoom = ahead.length < ROWS_A_TABLE && own >= (ahead[0] ?? 0) * WORTH_NAMING;
     // A row's new state is told even after one of its numbers.
@@ -46,10 +48,10 @@ export function summarize(findings: Finding[], steps = 1): { summary: string; no
     } else if (isFirstOfRow) folded.push(finding);
   }
 
-  const countOf = (left: Finding[]): number =>
+  const changesIn = (left: Finding[]): number =>
     left.reduce((sum, { row }) => sum + (!row ? 1 : row.isCounted ? 0 : row.count), 0);
-  const shown = countOf([...clauses.slice(MAX_CLAUSES), ...folded]) > 0 ? MAX_CLAUSES - 1 : MAX_CLAUSES;
-  const more = countOf([...clauses.slice(shown), ...folded]);
+  const shown = changesIn([...clauses.slice(MAX_CLAUSES), ...folded]) > 0 ? MAX_CLAUSES - 1 : MAX_CLAUSES;
+  const more = changesIn([...clauses.slice(shown), ...folded]);
   const line = [
     ...clauses.slice(0, shown).map(({ say }) => say()),
     ...(more > 0 ? [`${formatNumber(more)} more`] : []),

@@ -1,13 +1,16 @@
 import { isJsonObject, type Json } from "@/core/json/value";
 import { hasRole } from "@/core/rows/column-roles";
 import { isSameValue } from "@/core/rows/same-value";
+import { readMoment } from "@/core/values/date";
 import { formatNumber } from "@/core/values/format";
 import { labelOf } from "@/core/values/label";
 import type { Quantity } from "@/core/values/number";
 import { clip, isScalar, textOf } from "@/core/values/text";
 import { displayName } from "@/core/view/shapes/names";
 
-const ISO = /\b\d{4}-\d\d-\d\d(?:[T ](\d\d:\d\d)(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?(?![\w-])/g;
+/** A date inside a name or a path, such as `INV-2026-12-21`, is part of that name. */
+const ISO =
+  /(?<![\w/.-])\d{4}-\d\d-\d\d(?:[T ](\d\d:\d\d)(?::\d\d(?:\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?(?![\w/-]|\.\w)/g;
 const day = new Intl.DateTimeFormat("en-GB", {
   day: "numeric",
   month: "short",
@@ -18,9 +21,9 @@ const day = new Intl.DateTimeFormat("en-GB", {
 /** Short text for a line that people read. The reader's zone is unknown here, so a time keeps the zone it came in. */
 export function short(text: string, length = 40): string {
   const worded = clip(text, 4 * length).replace(ISO, (sent, clock?: string, zone?: string) => {
-    const date = Date.parse(sent.slice(0, 10));
-    if (Number.isNaN(date)) return sent;
-    return [day.format(date), clock, zone && `UTC${zone.replace(/^Z$|^[+-]00:?00$/, "")}`]
+    const date = readMoment(sent.slice(0, 10));
+    if (!date) return sent;
+    return [day.format(date.ms), clock, zone && `UTC${zone.replace(/^Z$|^[+-]00:?00$/, "")}`]
       .filter(Boolean)
       .join(" ");
   });

@@ -29,7 +29,9 @@ export function foldRuns<Report extends Foldable>(reports: Report[]): Run<Report
   const bySeries = new Map<string, Report[]>();
   for (const report of reports) {
     const key = seriesKey(report);
-    if (!bySeries.get(key)?.push(report)) bySeries.set(key, [report]);
+    const series = bySeries.get(key);
+    if (series) series.push(report);
+    else bySeries.set(key, [report]);
   }
   return [...bySeries.values()]
     .flatMap((series) => split(series, (a, b) => a.status === b.status && !a.standsAlone && !b.standsAlone))

@@ -23,6 +23,7 @@ export function catchUpMessage(
   const { open, incidents, moved, routine: folded } = sectionsOf(catchUp);
   const routine = folded.filter(({ muted }) => !muted);
   const headlines = (items: Headline[]): Listing => ({ kind: "headlines", items: items.map(shortened) });
+  const closed = incidents.length + closedBeyond(catchUp, incidents);
   const unlisted = catchUp.series_count - catchUp.series.length;
 
   const parts = [
@@ -33,7 +34,7 @@ export function catchUpMessage(
     ),
     ...section(
       "Came and went",
-      incidents.length + closedBeyond(catchUp, incidents),
+      closed,
       headlines(
         incidents.slice(0, MOST.incidents).map((incident) => incidentHeadline(incident, publicUrl, timezone)),
       ),
@@ -45,7 +46,7 @@ export function catchUpMessage(
     }),
     ...(unlisted > 0 ? [paragraph(`${formatNumber(unlisted)} more series reported.`, "quiet")] : []),
   ];
-  const title = standingOf(catchUp.open_count, incidents.length, moved.length);
+  const title = titleOf(catchUp.open_count, closed, moved.length);
   return {
     tone: "plain",
     label: "Your digest",
@@ -66,8 +67,8 @@ function section(heading: string, total: number, listing: Listing): Part[] {
   return [{ kind: "heading", text: heading }, listing, ...rest];
 }
 
-/** "2 things need you, 1 came and went, 5 moved" */
-function standingOf(open: number, closed: number, moved: number): string {
+/** "2 things need you, 1 came and went, 5 series moved" */
+function titleOf(open: number, closed: number, moved: number): string {
   const needs = open === 1 ? "1 thing needs you" : `${formatNumber(open)} things need you`;
   return [
     open === 0 ? "Nothing needs you" : needs,

@@ -2,6 +2,9 @@ import { withoutTerminalCodes } from "@/core/text/terminal";
 
 export const ZERO_WIDTH_SPACE = "\u200b";
 
+/** A longer web address stays text. */
+export const LONGEST_ADDRESS = 2000;
+
 /** Control characters, and those that reverse the direction of whatever follows them. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 

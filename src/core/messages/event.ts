@@ -8,7 +8,7 @@ import { closingMessage, openingMessage } from "./from-item";
 import { type Link, type Message, type Part, quotation } from "./message";
 import { describePeriod } from "./times";
 
-export interface ReportContent {
+export interface MessageContent {
   /** What changed since the report before it. Null for the first of a series. */
   changes: string | null;
   parts: Part[];
@@ -17,7 +17,7 @@ export interface ReportContent {
 export function eventMessage(
   { type, data }: WebhookEvent,
   publicUrl: string,
-  content?: ReportContent,
+  content?: MessageContent,
 ): Message {
   const linkTo = (id: string): Link => ({ label: "Open", url: `${publicUrl}/reports/${id}` });
   switch (type) {
@@ -46,7 +46,7 @@ function reportLine({ agent_name, title, preview }: Summary): Message {
   return { tone: "report", title: [`${agent_name}: ${title}`, ...numbers].join(" · "), parts: [] };
 }
 
-function wholeReport(report: Summary, { changes, parts }: ReportContent): Message {
+function wholeReport(report: Summary, { changes, parts }: MessageContent): Message {
   const { agent_name, title, status } = report;
   const changeLine: Part[] = changes
     ? [

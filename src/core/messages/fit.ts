@@ -15,7 +15,7 @@ const TITLE = { usual: 600, short: 200 };
 /** A piece of a paragraph that is shorter than this says nothing. */
 const LEAST_TEXT = 80;
 
-/** As much of a burst as a service takes. Content gives way first, and then the messages that need nobody. */
+/** As much of a burst as a service takes. Content is cut first, and then the messages that are not urgent. */
 export function fit(burst: Message[], { publicUrl, most, mostContent, fits }: Room): Message[] {
   const attempt = (count: number, title: number, content: number): Message[] => {
     const shown = firstOf(burst, count).map((message) => shorten(message, title, content));

@@ -1,6 +1,7 @@
 import type { List, Nodes, Root, RootContent, Table } from "mdast";
 import remarkParse from "remark-parse";
 import { unified } from "unified";
+import { LONGEST_ADDRESS } from "./clean";
 import { prepare, unparsed } from "@/core/text/markdown-syntax";
 import { readQuantity } from "@/core/values/quantity";
 import { clip } from "@/core/values/text";
@@ -8,7 +9,6 @@ import { type ListItem, type Part, type PartOf, type Span, withRest } from "./me
 
 const MOST_ROWS = 100;
 const DEEPEST_LIST = 3;
-const LONGEST_ADDRESS = 2000;
 const STYLES = { strong: "bold", emphasis: "italic", delete: "struck" } as const;
 
 /** The address of each reference link, by its identifier. */

@@ -1,4 +1,4 @@
-import { formatNumber } from "@/core/values/format";
+import { countOf } from "@/core/values/format";
 
 // What Debrief says outside its pages. A message is plain JSON, and all of its text is literal: each renderer
 // escapes it for its own service.
@@ -79,7 +79,7 @@ export function withRest(part: Extract<Part, { items: unknown }>, total: number,
   if (total === 0) return [paragraph("None.", "quiet")];
   const more = total - part.items.length;
   if (more === 0) return [part];
-  return [part, paragraph(`…and ${formatNumber(more)} more ${noun}${more === 1 ? "" : "s"}`, "quiet")];
+  return [part, paragraph(`…and ${countOf(more, `more ${noun}`)}`, "quiet")];
 }
 
 /** Ends content that is not all there. */

@@ -169,6 +169,9 @@ test("a digest ranks, then folds, and leaves out what is muted", () => {
     /Fri 1 Jan, 17:00 CET[^]*Disk is full[^]*2 more[^]*Recovered after 12 minutes: API is down — began Mon 4 Jan, 07:00 CET[^]*3 new leads[^]*1,440 reports, all OK/,
   );
   expect(text).not.toContain("noisy");
+
+  const busy = catchUpMessage({ ...catchUp, closed_count: 80 }, { publicUrl, timezone: "UTC" });
+  expect(busy.title).toContain("80 came and went");
 });
 
 test("an invitation has its link in both parts, and a footer its own", () => {

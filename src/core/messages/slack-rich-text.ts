@@ -1,4 +1,4 @@
-import { splitAtAddresses } from "./clean";
+import { LONGEST_ADDRESS, splitAtAddresses } from "./clean";
 import { EMOJI, type Line } from "./lines";
 import type { Span } from "./message";
 
@@ -19,7 +19,6 @@ const SECTIONS: Partial<Record<NonNullable<Line["kind"]>, string>> = {
   quote: "rich_text_quote",
   code: "rich_text_preformatted",
 };
-const LONGEST_ADDRESS = 2000;
 
 /** A `rich_text` block. Its text is literal, whereas Slack's markup has no escape for `*`, `_` or `:emoji:`. */
 export function richTextOf(lines: Line[]): object {

@@ -1,3 +1,4 @@
+import { jsonBytes } from "@/core/view/json-size";
 import { ZERO_WIDTH_SPACE } from "./clean";
 import { bodyOf, EMOJI, headlineOf, type Line } from "./lines";
 import type { Message, Span } from "./message";
@@ -37,7 +38,7 @@ export function teamsBody(messages: Message[]): object | null {
     content: card,
   };
   const message = { type: "message", attachments: [attachment] };
-  return new TextEncoder().encode(JSON.stringify(message)).length > MOST_BYTES ? null : message;
+  return jsonBytes(message) > MOST_BYTES ? null : message;
 }
 
 /** Not every Teams client keeps a line break inside a run of text. */

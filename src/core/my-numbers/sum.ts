@@ -1,6 +1,5 @@
-import { DAY } from "@/core/time";
+import { dateOf, DAY } from "@/core/time";
 import { ReaderCalendar } from "@/core/trends/calendar";
-import { dateOf } from "@/core/trends/place";
 import { datesOf } from "@/core/trends/spans";
 import { statsIn, type Summary } from "@/core/trends/summary";
 import { addUp } from "@/core/values/sum";

@@ -1,7 +1,7 @@
 import type { Json } from "@/core/json/value";
 import { badRequest, quote } from "@/core/refusal";
 import { readDateArgument } from "@/core/report/period";
-import { DAY, SECOND } from "@/core/time";
+import { dateOf, DAY, SECOND } from "@/core/time";
 import { convert, isTimeUnit } from "@/core/values/convert";
 import { readMoment } from "@/core/values/date";
 import { readQuantity } from "@/core/values/quantity";
@@ -18,8 +18,7 @@ export function readDeadline(sent: Json | undefined, now: number, warnings: stri
   const span = text === null ? null : spanIn(text);
   if (span !== null) return new Date(now + Math.min(span, FURTHEST)).toISOString();
 
-  const dayOf = (_: string, tomorrow?: string): string =>
-    new Date(now + (tomorrow ? DAY : 0)).toISOString().slice(0, 10);
+  const dayOf = (_: string, tomorrow?: string): string => dateOf(now + (tomorrow ? DAY : 0));
   const written = text?.replace(NAMED_DAY, dayOf) ?? sent;
   if (!readMoment(written, "dmy")) {
     throw badRequest(

@@ -61,7 +61,7 @@ function isSameQuantity(a: Quantity | null, b: Quantity | null): boolean {
   return a !== null && b !== null && convert(a.value, a.unit, b.unit) === b.value;
 }
 
-/** The columns that move although nothing happened to the row: a time of looking, a run's id, the row's number. */
+/** The columns that move although nothing happened to the row: a "last checked" time, a run's id, the row's number. */
 export function incidentalColumns({ columns, rows }: Table): number[] {
   return columns.flatMap((column, at) =>
     isCheckTime(column) || (column.type !== "date" && describesRun(column)) || countsRows(column, at, rows)

@@ -58,6 +58,13 @@ export function hasRole({ key }: Pick<Column, "key">, role: keyof typeof ROLES):
   return rolesOfKey(key).includes(role);
 }
 
+/** Text that seldom changes, and so tells apart rows that have the same name. */
+export function isStableText(column: Named): boolean {
+  return (
+    ["text", "link", "badge"].includes(column.type) && !hasRole(column, "state") && !hasRole(column, "prose")
+  );
+}
+
 /**
  * A column such as `#` or `ticket` that holds numbers from a register. The same headings can stand over ranks and
  * counts, so the numbers must be distinct and past any rank, and a bare `#` must come first.
@@ -81,7 +88,7 @@ export function isCheckTime(column: Named): boolean {
   return CHECK_TIME.test(name) && (column.type !== "number" || name.startsWith("last"));
 }
 
-/** A time that may be the moment of looking, which shows only when it moves in every row at once. */
+/** A time that may only say when the agent ran. It is taken for that if it moves in every row at once. */
 export function mayBeStamp(column: Named): boolean {
   return column.type === "date" && STAMP.test(columnName(column));
 }

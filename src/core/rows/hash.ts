@@ -25,7 +25,7 @@ export function sampleOf(hashes: number[]): number[] {
 /** About what share of one table's rows are in the next, from their samples. */
 export function shareCarried(before: number[], after: number[]): number {
   // A full sample says nothing about hashes above its highest.
-  const horizon = after.length < SAMPLE ? Infinity : Math.max(...after);
-  const comparable = before.filter((hash) => hash <= horizon);
+  const highestKnown = after.length < SAMPLE ? Infinity : Math.max(...after);
+  const comparable = before.filter((hash) => hash <= highestKnown);
   return comparable.filter((hash) => after.includes(hash)).length / Math.max(1, comparable.length);
 }

@@ -1,6 +1,6 @@
 import { clip, isBlank, textOf } from "@/core/values/text";
 import type { Row } from "@/core/view/blocks";
-import { hasRole } from "./column-roles";
+import { isStableText } from "./column-roles";
 import { keyOptionsOf } from "./key-options";
 import { bestOption } from "./learn-key";
 import { findColumns, type RowKey, type Table } from "./table";
@@ -74,8 +74,7 @@ export function findRow(names: string[], name: string): number {
 
 function describer({ columns }: Table): (row: Row) => string {
   const described = [...columns.entries()]
-    .filter(([, column]) => ["text", "link", "badge"].includes(column.type))
-    .filter(([, column]) => !hasRole(column, "state") && !hasRole(column, "prose"))
+    .filter(([, column]) => isStableText(column))
     .sort(([, a], [, b]) => (a.key.toLowerCase() < b.key.toLowerCase() ? -1 : 1));
   return (row) =>
     described.map(([at]) => (isBlank(row[at] ?? null) ? "~" : textOf(row[at] ?? null))).join("\n");

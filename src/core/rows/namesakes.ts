@@ -1,7 +1,7 @@
 import { quantityIn } from "@/core/values/cell";
 import type { Column, Row } from "@/core/view/blocks";
 import { pairColumns } from "./cells";
-import { hasRole } from "./column-roles";
+import { isStableText } from "./column-roles";
 import { groupByIdentity, identityOf, keyTextOf, rowNames } from "./names";
 import type { Partners } from "./pairing";
 import { isSameValue } from "./same-value";
@@ -12,7 +12,7 @@ import { columnName, findColumns, type Table } from "./table";
 /** Each is measured against each, so a larger group is taken in the order of its numbering. */
 export const MOST_NAMESAKES = 20;
 /** What a cell that differs adds to the distance between two rows. A number adds up to 1. */
-const DISTANCES = { label: 2, changeable: 0.5 };
+const DISTANCES = { stable: 2, changeable: 0.5 };
 
 export interface RowWithColumns {
   columns: Column[];
@@ -79,10 +79,6 @@ function distance(a: RowWithColumns, b: RowWithColumns): number {
     if (!other || isSameValue(was, is)) return sum;
     const [x, y] = [quantityIn(other, was)?.value, quantityIn(column, is)?.value];
     if (x !== undefined && y !== undefined) return sum + Math.abs(x - y) / (Math.abs(x) + Math.abs(y) || 1);
-    const isLabel =
-      ["text", "link", "badge"].includes(column.type) &&
-      !hasRole(column, "state") &&
-      !hasRole(column, "prose");
-    return sum + DISTANCES[isLabel ? "label" : "changeable"];
+    return sum + DISTANCES[isStableText(column) ? "stable" : "changeable"];
   }, 0);
 }

@@ -1,3 +1,4 @@
+import { type Field, fieldAt } from "@/core/fields/field";
 import { memoizeByKey } from "@/core/memoize";
 import { wordsOf } from "@/core/values/label";
 import type { Column, Row } from "@/core/view/blocks";
@@ -24,4 +25,9 @@ export function findColumns(columns: Pick<Column, "key">[], key: RowKey): number
   const known = columns.map(columnName);
   const indexes = key.map((name) => known.indexOf(columnName({ key: name })));
   return indexes.includes(-1) ? null : indexes;
+}
+
+/** A column as a field of its table, which is how limits and settings know it. */
+export function columnField({ key, label }: Pick<Column, "key" | "label">): Field {
+  return { field: fieldAt(key.split(".")), path: key, label };
 }

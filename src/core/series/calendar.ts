@@ -44,12 +44,12 @@ export function forgetBefore(calendar: Calendar, time: number): void {
 export function usualResumption(calendar: Calendar, time: number, silence: number): number | null {
   const hour = hourOf(time);
   // An hour for a change of the clocks, and more for a slow series, whose reports wander further.
-  const reach = Math.min(6, Math.max(1, Math.floor(silence / HOUR / 5)));
+  const leeway = Math.min(6, Math.max(1, Math.floor(silence / HOUR / 5)));
   const waitsAcross = (cycle: number, count: number): number[] => {
     const waits: number[] = [];
-    for (let back = 1; back <= count && hour - back * cycle + reach >= calendar.since; back++) {
+    for (let back = 1; back <= count && hour - back * cycle + leeway >= calendar.since; back++) {
       const then = hour - back * cycle;
-      const far = silenceAround(calendar, then + reach, cycle);
+      const far = silenceAround(calendar, then + leeway, cycle);
       // A silence as long as the cycle is an outage, and says nothing of habits.
       if (far.hours >= cycle - 1) continue;
       const found = far.hours * HOUR > silence ? far : silenceAround(calendar, then, cycle);

@@ -1,5 +1,6 @@
 import { Cron } from "croner";
 import { badRequest, quote } from "@/core/refusal";
+import { isTimezone } from "@/core/timezone";
 
 /** The next times at which a pattern runs. `sloppyRanges` accepts a step from a number, such as `0/15`. */
 export function cronRuns(cron: string, timezone: string | undefined, after: number, count: number): number[] {
@@ -8,9 +9,7 @@ export function cronRuns(cron: string, timezone: string | undefined, after: numb
 
 /** Refuses a time zone that does not exist, and a pattern that never runs or that reads two ways. */
 export function checkCron(cron: string, timezone: string, now: number): void {
-  try {
-    new Intl.DateTimeFormat("en", { timeZone: timezone });
-  } catch {
+  if (!isTimezone(timezone)) {
     throw badRequest(`timezone ${quote(timezone)} is not a time zone. Try "Europe/Berlin" or "UTC".`);
   }
 

@@ -1,4 +1,5 @@
 import { DAY, HOUR, MINUTE, SECOND, WEEK } from "@/core/time";
+import { countOf } from "@/core/values/format";
 import type { Rhythm } from "./rhythm";
 import type { Schedule } from "./schedule";
 
@@ -12,12 +13,10 @@ const UNITS = [
   { name: "second", size: SECOND, each: "every second" },
 ];
 
-const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** In the largest unit that fits into it twice, so that 90 minutes is not "1 hour". */
 export function describeDuration(length: number): string {
   const { name = "second", size = SECOND } = UNITS.find((unit) => length >= 2 * unit.size) ?? {};
-  return plural(Math.floor(length / size), name);
+  return countOf(Math.floor(length / size), name);
 }
 
 /** "hourly", "every 15 minutes". A learned gap is only roughly round, hence the tolerance. */
@@ -26,9 +25,9 @@ function frequency(every: number, tolerance = 0): string {
     const count = Math.round(every / size);
     if (size === SECOND && tolerance > 0) break;
     if (count === 0 || Math.abs(every - count * size) > size * tolerance) continue;
-    return count === 1 ? each : `every ${plural(count, name)}`;
+    return count === 1 ? each : `every ${countOf(count, name)}`;
   }
-  return `every ${tolerance > 0 ? describeDuration(every) : plural(every / SECOND, "second")}`;
+  return `every ${tolerance > 0 ? describeDuration(every) : countOf(every / SECOND, "second")}`;
 }
 
 /** What is expected of a series, to follow "it": "usually reports hourly". Null if nothing is. */

@@ -225,6 +225,14 @@ describe("empty", () => {
     expect(series.kinds).toEqual(["empty"]);
   });
 
+  test("closes once its table has long been gone, even if another empty table has taken its place", () => {
+    const { series, send } = unscheduled();
+    for (const payload of [leads(1, 2, 3), leads(1, 2, 3), leads(1, 2, 3), leads()]) send(payload);
+    expect(series.kinds).toEqual(["empty"]);
+    for (let day = 0; day < 30; day++) send({ complaints: [] });
+    expect(series.kinds).toEqual([]);
+  });
+
   test("is an ordinary day for a table of new rows", () => {
     const { series, send } = unscheduled();
     for (const payload of [leads(1, 2), leads(3, 4), leads(5, 6), leads(7, 8), leads()]) send(payload);

@@ -4,7 +4,7 @@ import {
   checkRule,
   checkStatus,
 } from "@/core/attention/check-report";
-import type { Change, ItemContent } from "@/core/attention/item";
+import type { ItemChange, ItemContent } from "@/core/attention/item";
 import { OpenItems } from "@/core/attention/open-items";
 import type { Rule } from "@/core/attention/rule";
 import { METRICS_PER_SERIES } from "@/core/fields/metric";
@@ -34,7 +34,7 @@ export class SeriesMonitor {
     this.lateness = new Lateness(series, this.items);
   }
 
-  get changes(): Change[] {
+  get changes(): ItemChange[] {
     return this.items.changes;
   }
 

@@ -4,7 +4,7 @@ import type { SeriesState } from "./state";
 
 /**
  * What a new report is to its series.
- * - `current`: it tells the present.
+ * - `current`: it becomes the report that the series shows.
  * - `history`: a later period has been reported already.
  * - `doubtful`: it is about a time well before the current report, which named no period. It may open items, but it
  *   cannot end those of that report.

@@ -94,8 +94,6 @@ interface Deadline {
 }
 
 export interface MetricState extends Field, Baseline {
-  /** The unit that it last came in, which is that of its baseline. */
-  unit?: string;
   /** The decimal mark that its text has shown. */
   decimal?: DecimalMark;
   /** The mark that 0.1.0 read it with. */
@@ -104,10 +102,6 @@ export interface MetricState extends Field, Baseline {
   mayGo?: boolean;
   /** The series' `reportNumber` when a report last had it. */
   lastSeen: number;
-}
-
-export interface CellState extends Baseline {
-  unit?: string;
 }
 
 export interface TableState {
@@ -123,7 +117,7 @@ export interface TableState {
   /** Rises when its rows carry over from one report to the next, and falls when they do not. */
   carries: number;
   /** What is usual for the numbers of a small table, by a hash of each one's row and column. */
-  cells?: Record<number, CellState>;
+  cells?: Record<number, Baseline>;
 }
 
 /** A metric or table that has been missing for so many reports is forgotten, which makes room for others. */

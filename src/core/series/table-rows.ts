@@ -1,7 +1,7 @@
-import { type Field, fieldAt } from "@/core/fields/field";
+import type { Field } from "@/core/fields/field";
 import { keyColumnsOf, rowNames } from "@/core/rows/names";
 import { keyAt, rowKeysOf } from "@/core/rows/series-key";
-import type { Table } from "@/core/rows/table";
+import { columnField, type Table } from "@/core/rows/table";
 import { fieldOfBlock } from "@/core/rows/tables-of";
 import type { Column } from "@/core/view/blocks";
 import { meaningOf } from "@/core/view/shapes/keys";
@@ -22,10 +22,6 @@ export interface Measure extends Field {
 
 /** Several rules and the search for unusual rows may all read one table. */
 const alreadyRead = new WeakMap<TableOutline, NamedTable>();
-
-export function columnField({ key, label }: Pick<Column, "key" | "label">): Field {
-  return { field: fieldAt(key.split(".")), path: key, label };
-}
 
 /** Reads a table's rows, which costs time in proportion to its size. */
 export function readRows(outline: TableOutline, state: SeriesState): NamedTable {

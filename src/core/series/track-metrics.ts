@@ -1,5 +1,11 @@
-import { newBaseline, observe, rescale, type Step, type UnusualNumber } from "@/core/attention/unusual";
-import { type Metric, METRICS_PER_SERIES, pairMetrics, valueIn } from "@/core/fields/metric";
+import {
+  convertBaseline,
+  newBaseline,
+  observe,
+  type Step,
+  type UnusualNumber,
+} from "@/core/attention/unusual";
+import { type Metric, METRICS_PER_SERIES, pairMetrics } from "@/core/fields/metric";
 import { FORGOTTEN_AFTER, type SeriesState, type MetricState } from "./state";
 
 export interface MetricFindings {
@@ -12,12 +18,12 @@ export interface MetricFindings {
 export function trackMetrics(state: SeriesState, metrics: Metric[], step: Step): MetricFindings {
   const tracked = metrics.slice(0, METRICS_PER_SERIES);
   const findings: MetricFindings = { unusual: [], lost: [] };
-  const forerunners = pairMetrics(tracked, state.metrics);
+  const partners = pairMetrics(tracked, state.metrics);
 
   const correction = { ...step, corrects: true };
   const addition = { ...step, corrects: false };
   const present = tracked.map((metric, at) => {
-    const known = continued(forerunners[at], metric);
+    const known = continued(partners[at], metric);
     const corrects = step.corrects && known.lastSeen === state.reportNumber - 1;
     known.lastSeen = state.reportNumber;
     const usual = observe(known, metric, corrects ? correction : addition);
@@ -25,7 +31,7 @@ export function trackMetrics(state: SeriesState, metrics: Metric[], step: Step):
     return known;
   });
 
-  const paired = new Set(forerunners);
+  const paired = new Set(partners);
   const absent = state.metrics.filter(
     (each) => !paired.has(each) && state.reportNumber - each.lastSeen < FORGOTTEN_AFTER,
   );
@@ -38,11 +44,8 @@ export function trackMetrics(state: SeriesState, metrics: Metric[], step: Step):
 
 /** What is known of a metric, under its present names and in its present unit. */
 function continued(known: MetricState | undefined, { field, path, label, kind, unit }: Metric): MetricState {
-  const factor = known ? valueIn(unit, { value: 1, unit: known.unit ?? null }) : null;
-  // Euros are not to be compared with dollars.
   const state: MetricState =
-    known && factor !== null ? known : { field, path, label, lastSeen: -1, ...newBaseline() };
-  if (factor !== null && factor !== 1) rescale(state, factor);
+    known && convertBaseline(known, unit) ? known : { field, path, label, lastSeen: -1, ...newBaseline() };
   state.field = field;
   state.path = path;
   state.label = label;

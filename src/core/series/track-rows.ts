@@ -1,5 +1,11 @@
-import { newBaseline, observe, rescale, type Step, type UnusualNumber } from "@/core/attention/unusual";
-import { valueIn } from "@/core/fields/metric";
+import {
+  type Baseline,
+  convertBaseline,
+  newBaseline,
+  observe,
+  type Step,
+  type UnusualNumber,
+} from "@/core/attention/unusual";
 import { incidentalColumns } from "@/core/rows/cells";
 import { hasRole, ranksRows } from "@/core/rows/column-roles";
 import { hashOf } from "@/core/rows/hash";
@@ -8,9 +14,9 @@ import { fieldOfBlock } from "@/core/rows/tables-of";
 import { applyToNumbers } from "@/core/settings/apply";
 import { quantityIn } from "@/core/values/cell";
 import type { TableOutline } from "./outline";
-import type { CellState, MonitoredSeries } from "./state";
+import type { MonitoredSeries } from "./state";
 import { type Measure, type NamedTable, readRows } from "./table-rows";
-import { USUALLY } from "./track-tables";
+import { USUALLY_CARRIES } from "./track-tables";
 
 // A series' state is written with every report, so only so many numbers in rows have a history there.
 const MOST_ROWS = 30;
@@ -50,7 +56,7 @@ export function trackRows(
         const cell = quantity ? continued(before[hash], quantity.unit) : before[hash];
         if (cell) (known.cells ??= {})[hash] = cell;
         const usual = cell && quantity && observe(cell, quantity, step);
-        if (!usual || known.carries < USUALLY) return;
+        if (!usual || known.carries < USUALLY_CARRIES) return;
         for (const { value, unit } of applyToNumbers(
           settings,
           [{ field, ...quantity }],
@@ -63,7 +69,7 @@ export function trackRows(
   return unusual;
 }
 
-/** Ids, ranks and times of looking are numbers that measure nothing. */
+/** Ids, ranks and "last checked" times are numbers that measure nothing. */
 function measuresToWatch(table: NamedTable): Measure[] {
   const incidental = incidentalColumns(table);
   return table.measures.filter(
@@ -73,10 +79,6 @@ function measuresToWatch(table: NamedTable): Measure[] {
 }
 
 /** What is known of a cell, in its present unit. */
-function continued(known: CellState | undefined, unit: string | null): CellState {
-  const factor = known ? valueIn(unit, { value: 1, unit: known.unit ?? null }) : null;
-  if (!known || factor === null) return { unit: unit ?? undefined, ...newBaseline() };
-  if (factor !== 1) rescale(known, factor);
-  known.unit = unit ?? undefined;
-  return known;
+function continued(known: Baseline | undefined, unit: string | null): Baseline {
+  return known && convertBaseline(known, unit) ? known : { unit: unit ?? undefined, ...newBaseline() };
 }

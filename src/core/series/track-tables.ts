@@ -11,9 +11,10 @@ export interface TableFindings {
   forgotten: string[];
 }
 
-/** Bounds of `carries`: from the first on, rows are expected to carry over, and it never passes the second. */
-export const USUALLY = 2;
-const SURE = 5;
+/** From this value of `carries` on, a table's rows are expected to carry over. */
+export const USUALLY_CARRIES = 2;
+/** `carries` stays within these, so that a table whose habit changes is soon judged by the new one. */
+const CARRIES = { least: -2, most: 5 };
 
 /** Takes in the tables of the series' current report. */
 export function trackTables(state: SeriesState, tables: TableOutline[]): TableFindings {
@@ -30,26 +31,24 @@ export function trackTables(state: SeriesState, tables: TableOutline[]): TableFi
     }
 
     if (rows === 0) {
-      if (known.carries >= USUALLY) findings.emptied.push({ table, rowsBefore: known.rows });
-      if (!known.isEmpty) known.carries = Math.max(-USUALLY, known.carries - 1);
+      if (known.carries >= USUALLY_CARRIES) findings.emptied.push({ table, rowsBefore: known.rows });
+      if (!known.isEmpty) known.carries = Math.max(CARRIES.least, known.carries - 1);
       known.isEmpty = true;
     } else {
       if (known.lastSeen === state.reportNumber - 1 && table.hasAllColumns) {
         findings.lostColumns.push(...known.columns.filter((column) => !columns.includes(column)));
       }
       const carries = known.carries + (shareCarried(known.sample, sample) >= 0.5 ? 1 : -1);
-      known.carries = Math.max(-USUALLY, Math.min(SURE, carries));
+      known.carries = Math.max(CARRIES.least, Math.min(CARRIES.most, carries));
       Object.assign(known, { columns, rows, sample, rowKey, isEmpty: undefined });
     }
     known.lastSeen = state.reportNumber;
   }
 
-  if (state.tables.length > tables.length) {
-    const forgottenAfter = state.tables.length > TABLES_PER_SERIES ? 1 : FORGOTTEN_AFTER;
-    findings.forgotten = state.tables
-      .filter((each) => state.reportNumber - each.lastSeen >= forgottenAfter)
-      .map((each) => each.id);
-    state.tables = state.tables.filter((each) => !findings.forgotten.includes(each.id));
-  }
+  const forgottenAfter = state.tables.length > TABLES_PER_SERIES ? 1 : FORGOTTEN_AFTER;
+  findings.forgotten = state.tables
+    .filter((each) => state.reportNumber - each.lastSeen >= forgottenAfter)
+    .map((each) => each.id);
+  state.tables = state.tables.filter((each) => !findings.forgotten.includes(each.id));
   return findings;
 }

@@ -1,4 +1,5 @@
 import { fieldAt } from "@/core/fields/field";
+import { columnField } from "@/core/rows/table";
 import { fieldOfBlock } from "@/core/rows/tables-of";
 import { mergeStats, type Stats, statsIn, type Summary } from "@/core/trends/summary";
 import type { Column, Tile } from "@/core/view/blocks";
@@ -46,7 +47,7 @@ export function applyToSummary(settings: Settings, summary: Summary): Summary {
 }
 
 export function applyToColumns(settings: Settings, columns: Column[], table: string): Column[] {
-  return columns.map((column) => columnUnder(column, settingOf(settings, fieldOfColumn(column), table)));
+  return columns.map((column) => columnUnder(column, settingOf(settings, columnField(column), table)));
 }
 
 export function applyToView(settings: Settings, view: View): View {
@@ -60,14 +61,11 @@ export function applyToPreview(settings: Settings, preview: Preview): Preview {
   if (settings.length === 0) return preview;
   const { tiles, table } = preview;
   const columns = table?.columns.map((column) => {
-    return columnUnder(
-      column,
-      only(
-        settings.filter(
-          (each) => each.table !== undefined && settingOf([each], fieldOfColumn(column), each.table),
-        ),
-      ),
+    const field = columnField(column);
+    const matching = settings.filter(
+      (each) => each.table !== undefined && settingOf([each], field, each.table),
     );
+    return columnUnder(column, only(matching));
   });
   const settingOfPreviewed = ({ label, unit }: Tile): NumberSetting | undefined =>
     settingOfTile(settings, label, unit) ??
@@ -147,10 +145,5 @@ function described<Found extends Figure>(
     ...(setting.good && { good: setting.good }),
   };
 }
-
-const fieldOfColumn = ({ key }: Column): { field: string; path: string } => ({
-  field: fieldAt(key.split(".")),
-  path: key,
-});
 
 const only = <Value>(values: Value[]): Value | undefined => (values.length === 1 ? values[0] : undefined);

@@ -1,8 +1,7 @@
 import type { Field } from "@/core/fields/field";
-import type { Table } from "@/core/rows/table";
+import { columnField, type Table } from "@/core/rows/table";
 import { fieldOfBlock } from "@/core/rows/tables-of";
 import type { TableOutline } from "@/core/series/outline";
-import { columnField } from "@/core/series/table-rows";
 import { quantityIn } from "@/core/values/cell";
 import { readQuantity } from "@/core/values/quantity";
 

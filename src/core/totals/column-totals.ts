@@ -1,5 +1,6 @@
 import { hasRole } from "@/core/rows/column-roles";
 import { columnName } from "@/core/rows/table";
+import { MONTH_NAME } from "@/core/time";
 import { quantityIn } from "@/core/values/cell";
 import { convert } from "@/core/values/convert";
 import type { Quantity } from "@/core/values/number";
@@ -23,8 +24,7 @@ const LISTS_MEASURES = /^(?:metric|measure|kpi|indicator|stat|statistic|funnel(?
 /** A line of a financial statement that is worked out from the lines above it. */
 const DERIVED_LINE = /^[*_\s]*(?:(?:gross|net|operating) (?:profit|income|loss|margin)|ebit(?:da)?)\b/i;
 const PERIOD_NAME = new RegExp(
-  "^(?:\\d{4}[ -])?(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|" +
-    "oct(?:ober)?|(?:nov|dec)(?:ember)?|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|" +
+  `^(?:\\d{4}[ -])?(?:${MONTH_NAME}|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|` +
     "[qh][1-4]|(?:w|wk|week) ?\\d\\d?)(?:[ '-]+\\d{1,4})?$",
   "i",
 );

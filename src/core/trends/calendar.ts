@@ -1,7 +1,6 @@
 import { readDateArgument } from "@/core/report/period";
 import { offsetAt } from "@/core/timezone";
-import { DAY } from "@/core/time";
-import { dateOf } from "./place";
+import { dateOf, DAY } from "@/core/time";
 import type { Extent, Summary } from "./summary";
 import type { Interval } from "./trend";
 

@@ -1,4 +1,4 @@
-import { dateOf } from "./place";
+import { dateOf } from "@/core/time";
 import type { Summary } from "./summary";
 
 /** What is kept of a report once it has expired: no text, and nothing that is known by a row's name. */

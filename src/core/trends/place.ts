@@ -1,5 +1,5 @@
 import { spanOf } from "@/core/report/period";
-import { DAY, HOUR } from "@/core/time";
+import { dateOf, DAY, HOUR } from "@/core/time";
 
 /** No time zone is further ahead of UTC. */
 const FURTHEST_ZONE = 14 * HOUR;
@@ -11,8 +11,6 @@ export interface Place {
   /** Set for a report on whole days: its last date, which is the same in every time zone. */
   date?: string;
 }
-
-export const dateOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
 
 /** Negative if `a` lies before `b`. */
 export const comparePlaces = (a: Place, b: Place): number => a.at - b.at || a.seq - b.seq;
@@ -35,7 +33,7 @@ export function locate(point: { at: Date; report_seq: number; period: string | n
   const isWholeDays = !period_end?.includes("T") || (endsWithDay && span.first % DAY === 0);
   if (!isWholeDays) return { place: { at, seq }, countsAt: at === span.last + 1 ? span.last : at };
 
-  // A period that is still running, such as the month so far, lies on the day of filing.
+  // A period that is still running, such as the month so far, is charted on the day of filing.
   const lastDay = span.last + 1 - DAY;
   const date = dateOf(lastDay <= at + FURTHEST_ZONE ? lastDay : Math.max(at, span.first));
   const onDate = dateOf(at) === date ? at : Date.parse(date);

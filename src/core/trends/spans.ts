@@ -1,3 +1,4 @@
+import { dateOf } from "@/core/time";
 import { offsetAt } from "@/core/timezone";
 
 export const SPANS = {
@@ -14,8 +15,7 @@ export function datesOf(span: Span, now: number, timezone: string): { since: str
   const clock = new Date(now + offsetAt(now, timezone));
   const [year, month, day] = [clock.getUTCFullYear(), clock.getUTCMonth(), clock.getUTCDate()];
   const monday = day - ((clock.getUTCDay() + 6) % 7);
-  const date = (inMonth: number, onDay = 1): string =>
-    new Date(Date.UTC(year, inMonth, onDay)).toISOString().slice(0, 10);
+  const date = (inMonth: number, onDay = 1): string => dateOf(Date.UTC(year, inMonth, onDay));
   return {
     today: { since: date(month, day), until: date(month, day + 1) },
     week: { since: date(month, monday), until: date(month, monday + 7) },

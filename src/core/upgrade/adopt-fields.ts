@@ -127,9 +127,9 @@ export function adoptLatest(
 
   // What 0.1.0 did not count, such as the length of a list of bullets, can take a limit at once.
   const { state } = series;
-  const forerunners = pairMetrics(metrics, state.metrics);
+  const partners = pairMetrics(metrics, state.metrics);
   const added = metrics.flatMap(({ field, path, label, unit }, at) =>
-    forerunners[at]
+    partners[at]
       ? []
       : {
           field,

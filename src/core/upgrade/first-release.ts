@@ -40,7 +40,11 @@ export function readState(json: string): SeriesState {
   const [period_start = null, period_end = null] = newest?.period?.split("/") ?? [];
   const span = spanOf({ period_start, period_end });
   return {
-    ...{ rhythm, due, reportNumber: turn, current: newest, deferredUntil: heldUntil },
+    rhythm,
+    due,
+    reportNumber: turn,
+    current: newest,
+    deferredUntil: heldUntil,
     periodsReach: reachOf(span, rhythm.last),
     lastRunEnd: span?.last,
     latestBounds: span ?? undefined,
@@ -60,7 +64,9 @@ export function readRules(json: string): Rule[] {
 function upgradeMetric({ label, unit, turn, recent, extremes, odd, spike }: OldMetricState): MetricState {
   return {
     ...guessField(label, unit ?? null),
-    ...{ label, unit, lastSeen: turn },
+    label,
+    unit,
+    lastSeen: turn,
     // It may be something that is no longer read as a number, which is no fault of its sender.
     mayGo: true,
     formerDecimal: FIRST_RELEASE_DECIMAL,

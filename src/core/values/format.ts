@@ -38,6 +38,11 @@ export function formatExact(value: number, unit: string | null = null): string {
   return withUnit((value < 0 ? "-" : "") + figure, inCents ? symbolOf(currency.code) : unit);
 }
 
+/** "1 row", "40,000 rows" */
+export function countOf(count: number, noun: string): string {
+  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
 /** Puts a unit where it belongs beside a figure: `-$5`, `12%`, `340 ms`. */
 export function withUnit(figure: string, unit: string | null): string {
   const [, currency = "", rest = unit ?? ""] = LEADING_CURRENCY.exec(unit ?? "") ?? [];

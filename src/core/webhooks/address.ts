@@ -17,9 +17,9 @@ export function scopeOf(address: string): "public" | "private" | "forbidden" {
 
 /** Why a webhook may not connect to this address, or null if it may. */
 export function addressFault(address: string, allowPrivate: boolean): string | null {
-  const reach = scopeOf(address);
-  if (reach === "forbidden") return `${address} is a reserved address, which webhooks never reach.`;
-  if (reach === "public" || allowPrivate) return null;
+  const scope = scopeOf(address);
+  if (scope === "forbidden") return `${address} is a reserved address, which webhooks never reach.`;
+  if (scope === "public" || allowPrivate) return null;
   return `${address} is a private address. The operator can let webhooks reach those with DEBRIEF_WEBHOOK_ALLOW_PRIVATE=true.`;
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { digestOf } from "@/core/changes/digest";
+import { changesForModel } from "@/core/changes/for-model";
 import { jsonBytes } from "@/core/view/json-size";
 import { rowSelectionSchema } from "@/core/view/row-selection";
 import { text } from "@/server/api/schemas";
@@ -33,7 +33,7 @@ export const getReport = defineTool({
 
     const found = await api.changes.get({ id });
     const changesIn = (bytes: number): object => ({
-      changes: { previous_id: found.previous_id, ...digestOf(found, Math.min(bytes, CHANGES_BYTES)) },
+      changes: { previous_id: found.previous_id, ...changesForModel(found, Math.min(bytes, CHANGES_BYTES)) },
     });
     const page = await read(ANSWER_BYTES - jsonBytes(changesIn(CHANGES_BYTES)));
     // A long question beside a long first row can overrun that, and the changes then give way.

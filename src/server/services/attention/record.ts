@@ -1,4 +1,4 @@
-import type { Change, ItemContent } from "@/core/attention/item";
+import type { ItemChange, ItemContent } from "@/core/attention/item";
 import { redactedMessage } from "@/core/attention/sentences";
 import type { MonitoredSeries } from "@/core/series/state";
 import type { WebhookEvent } from "@/core/webhooks/event";
@@ -11,13 +11,13 @@ import { itemOf } from "./describe";
 import { insertItems, type ItemRow, selectOpenItems, updateItem } from "./sql";
 
 type Source = Pick<MonitoredSeries, "id" | "agent_name" | "report_type" | "subject">;
-type SeriesChange = Change & { series: Source };
+type SeriesChange = ItemChange & { series: Source };
 
 /** Stores what happened to these series' items, and queues the alerts in the same transaction. An update sends none. */
 export async function recordChanges(
   ctx: CommitContext & { actor?: Actor },
   tx: Transaction,
-  monitors: { series: Source; changes: Change[] }[],
+  monitors: { series: Source; changes: ItemChange[] }[],
   now: Date,
 ): Promise<void> {
   const changes = monitors.flatMap(({ series, changes }) => changes.map((change) => ({ series, ...change })));
@@ -28,8 +28,11 @@ export async function recordChanges(
   const stored = new Map((await selectOpenItems(tx.sql, ids)).map((row) => [row.id, row]));
   const added = new Map<string, ItemRow>();
   const events: WebhookEvent[] = [];
-  const alert = (type: "attention.opened" | "attention.closed", row: ItemRow, { question }: Change): void =>
-    void events.push({ type, timestamp: now.toISOString(), data: { ...itemOf(row), question } });
+  const alert = (
+    type: "attention.opened" | "attention.closed",
+    row: ItemRow,
+    { question }: ItemChange,
+  ): void => void events.push({ type, timestamp: now.toISOString(), data: { ...itemOf(row), question } });
 
   for (const change of changes) {
     if ("opened" in change) {

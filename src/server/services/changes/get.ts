@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { changesSchema, NO_CHANGES } from "@/core/changes/changes";
+import { changesSchema, EMPTY_CHANGES } from "@/core/changes/changes";
 import { badRequest, quote } from "@/core/refusal";
 import type { Context } from "@/server/services/context";
 import { findVisibleReport } from "@/server/services/reports/find";
@@ -28,7 +28,7 @@ export async function getChanges(ctx: Context, id: string, againstId?: string): 
   const against = sibling ?? preceding[0];
   if (!against) {
     const nothing = { previous_id: null, previous: null, summary: "Nothing earlier to compare with" };
-    return { ...nothing, ...NO_CHANGES, ...(await compareWithKept(ctx, report.seq)) };
+    return { ...nothing, ...EMPTY_CHANGES, ...(await compareWithKept(ctx, report.seq)) };
   }
 
   const keyOf = await comparisonKeys(ctx);

@@ -1,4 +1,4 @@
-import type { ReportContent } from "@/core/messages/event";
+import type { MessageContent } from "@/core/messages/event";
 import { personOf } from "@/server/access/actor";
 import type { User } from "@/server/platform/generated/sqlite/client";
 import { getChanges } from "@/server/services/changes/get";
@@ -12,7 +12,7 @@ export async function readContent(
   ctx: Context,
   recipient: Recipient,
   id: string,
-): Promise<ReportContent | undefined> {
+): Promise<MessageContent | undefined> {
   const asRecipient = { ...ctx, actor: personOf(recipient) };
   try {
     const parts = await queryReport(asRecipient, id, "messageParts", undefined);
