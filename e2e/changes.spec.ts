@@ -40,6 +40,37 @@ test("a report says what changed, marks its rows through a sort, and compares wi
   await expect(page.getByRole("heading", { name: "Tuesday" })).toBeVisible();
 });
 
+test("the first report of a series is compared with one that is filed before it while it is open", async ({
+  page,
+  scout,
+}) => {
+  const id = await file(scout, { errors: 7 }, day(23));
+  const compared = page.waitForResponse(/changes\.get/);
+  await page.goto(`/reports/${id}`);
+  await compared;
+  await expect(page.getByText("The first of its series")).toBeVisible();
+
+  await file(scout, { errors: 3 }, day(22));
+  await expect(page.getByRole("region", { name: "What changed" })).toContainText("Errors 3 → 7");
+});
+
+test("the records that are open under a row stay with it through a sort", async ({ page, scout }) => {
+  const team = (name: string, size: number) => ({
+    name,
+    manager: `Head of ${name}`,
+    budget: size * 100,
+    people: size * 2,
+    leads: Array.from({ length: size }, (_, at) => lead(`${name} lead ${at}`, at)),
+  });
+  await page.goto(`/reports/${await file(scout, { teams: [team("West", 3), team("East", 2)] })}`);
+  const table = page.getByRole("table", { name: "Teams", exact: true });
+  await table.getByRole("button", { name: "3 items" }).click();
+  await table.getByRole("button", { name: "Name", exact: true }).click();
+
+  await expect(table.locator("tbody tr").first()).toContainText("East");
+  await expect(table.getByRole("button", { expanded: true })).toHaveText("3 items");
+});
+
 test.describe("west of Greenwich", () => {
   test.use({ timezoneId: "America/Los_Angeles" });
 

@@ -36,6 +36,28 @@ test("the Trends tab charts rows together, rolls up, and leaves out what is stea
   await expect(card("Total")).toContainText("$430");
 });
 
+test("the largest rows are charted first, whatever their column is called", async ({ page, scout }) => {
+  for (const date of [19, 20]) {
+    const classes = Object.entries({ Art: 1, Maths: 9, Music: 5 }).map(([name, more]) => ({
+      name,
+      present: date + more,
+    }));
+    await file(scout, { classes }, day(date));
+  }
+  await page.goto("/agents/scout?tab=trends");
+  await expect(page.getByRole("button", { name: /^Remove / })).toHaveText(["Maths", "Music", "Art"]);
+});
+
+test("trends are charted even where the browser does not know its time zone", async ({ page, scout }) => {
+  await page.addInitScript(() => {
+    const own = new Intl.DateTimeFormat().resolvedOptions();
+    Intl.DateTimeFormat.prototype.resolvedOptions = () => ({ ...own, timeZone: "Etc/Unknown" });
+  });
+  for (const date of [19, 20]) await file(scout, { errors: date }, day(date));
+  await page.goto("/agents/scout?tab=trends");
+  await expect(page.locator(".recharts-line-dot")).toHaveCount(2);
+});
+
 test.describe("on a touch screen", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } });
 

@@ -59,7 +59,6 @@ function Blocks({
       {shown.map((block, index) => (
         <ErrorBoundary key={`${block.kind}:${block.id}`} fallback={failed}>
           <MarkupLimit value={Math.ceil(MOST_MARKUP / entriesDrawn(block))}>
-            {" "}
             <HeadingAbove value={(index === 0 ? heading : blocks[index - 1]?.title) ?? null}>
               <AnyBlock
                 block={block}

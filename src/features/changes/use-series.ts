@@ -45,7 +45,8 @@ export function useSeries(
   });
 
   // A comparison can be costly, and goes out of date only when a report comes or goes just before this one.
-  const previousId = place.data?.previous?.id;
+  // The id is null when no report is before it, and undefined until that is known.
+  const previousId = place.data && (place.data.previous?.id ?? null);
   const comparedFor = useRef(previousId);
   const { refetch } = changes;
   useEffect(() => {

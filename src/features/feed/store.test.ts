@@ -54,7 +54,7 @@ test("whatever happens in whatever order, the feed ends up with every report, on
         if (kind.startsWith("delete")) {
           const gone = stored.splice(amount % 7, amount);
           if (kind === "delete") gone.forEach((seq) => store.noteDeleted(String(seq), "scout"));
-          else store.doubt();
+          else store.markStale();
         }
         if (kind === "refresh") void store.refresh();
         if (kind === "load more") void store.loadMore();

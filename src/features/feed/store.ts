@@ -59,7 +59,7 @@ export class FeedStore {
   private source?: FeedSource;
   private returnTo?: Extent;
   private readonly listeners = new Set<() => void>();
-  private isInDoubt = true;
+  private isStale = true;
   private pending = 0;
   private queue = Promise.resolve();
 
@@ -90,7 +90,7 @@ export class FeedStore {
       run ? report.agent_name === agent : report.id === id;
     // A page that is on its way may hold it too.
     const { entries, arrivals } = this.state;
-    if (this.pending > 0 || [...entries, ...(arrivals?.entries ?? [])].some(mayHold)) this.doubt();
+    if (this.pending > 0 || [...entries, ...(arrivals?.entries ?? [])].some(mayHold)) this.markStale();
   }
 
   /** Marks a report as read, with all that its series filed before it, as opening it does on the server. */
@@ -102,15 +102,15 @@ export class FeedStore {
   }
 
   /** The rows may be out of date, so the next refresh checks every one. */
-  doubt = (): void => {
-    this.isInDoubt = true;
+  markStale = (): void => {
+    this.isStale = true;
   };
 
   refresh = (): Promise<void> =>
-    this.inTurn(async (source) => {
+    this.enqueue(async (source) => {
       const { isLoading, entries } = this.state;
-      const shown = isLoading ? this.returnTo : this.isInDoubt && entries.length > 0 && extentOf(this.state);
-      this.isInDoubt = false;
+      const shown = isLoading ? this.returnTo : this.isStale && entries.length > 0 && extentOf(this.state);
+      this.isStale = false;
       const loaded = { query: source.query, arrivals: null, isLoading: false };
       if (shown) this.set({ ...(await readExtent(source, shown)), ...loaded });
 
@@ -121,7 +121,7 @@ export class FeedStore {
     });
 
   loadMore = (): Promise<void> =>
-    this.inTurn(async ({ list }) => {
+    this.enqueue(async ({ list }) => {
       const { next_cursor: cursor, entries: shown } = this.state;
       if (cursor === null) return {};
       const { entries, next_cursor } = await list({ cursor });
@@ -130,7 +130,7 @@ export class FeedStore {
 
   /** Opens a run, or shows more of an open one. */
   loadRun = (key: string): Promise<void> =>
-    this.inTurn(async ({ run }) => {
+    this.enqueue(async ({ run }) => {
       const { entries, runs } = this.state;
       const [entry, shown] = [entries.find((each) => keyOf(each) === key), runs[key]];
       if (!entry?.run || shown?.next_cursor === null) return {};
@@ -151,7 +151,7 @@ export class FeedStore {
   };
 
   /** One request at a time, so that an older answer never overwrites a newer one, or undoes a deletion. */
-  private inTurn(work: (source: FeedSource) => Promise<Partial<FeedState>>): Promise<void> {
+  private enqueue(work: (source: FeedSource) => Promise<Partial<FeedState>>): Promise<void> {
     const { source } = this;
     if (!source) return this.queue;
     const isCurrent = (): boolean => source === this.source;
@@ -171,7 +171,7 @@ export class FeedStore {
         if (isCurrent()) this.set({ ...ifCurrent(await work(guarded)), error: null });
       } catch (error) {
         if (!isCurrent()) return;
-        this.doubt();
+        this.markStale();
         const failed = { query: source.query, isLoading: false, error: error as Error };
         this.set({ ...(this.state.isLoading && NOTHING), ...failed });
       } finally {

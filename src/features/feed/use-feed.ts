@@ -48,7 +48,7 @@ export function useFeed(query: string, openId: string | null, loaded?: LoadedFee
   }, [store, client, socket, query]);
 
   const agents = readAgentsFilter(readFilters(query).agent_name);
-  useMissedEvents(store.doubt);
+  useMissedEvents(store.markStale);
   useLiveEvent("agent_report_deleted", (notice) => store.noteDeleted(notice.report_id, notice.agent_name));
   useLiveRefresh(
     REPORT_EVENTS,
@@ -76,7 +76,7 @@ function useOwnChanges(store: FeedStore, state: FeedState, openId: string | null
     const wasMuted = mutedBefore.current;
     mutedBefore.current = muted;
     if (!isPinOutdated && (!wasMuted || wasMuted === muted)) return;
-    store.doubt();
+    store.markStale();
     void store.refresh();
   }, [store, isPinOutdated, muted]);
 }

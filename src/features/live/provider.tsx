@@ -24,7 +24,7 @@ function leave(): void {
   location.replace(signInPath(location.pathname + location.search));
 }
 
-/** Only a report's view is the same for ever. */
+/** No event changes a report's view. */
 const mayChange = ({ queryKey }: Query): boolean => queryKey.flat()[0] !== "views";
 
 interface LiveProviderProps {

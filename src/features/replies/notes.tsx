@@ -11,10 +11,10 @@ import { Form } from "@/ui/form";
 import { TextArea } from "@/ui/text-area";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { toastFailure } from "@/ui/toast-failure";
-import { Given } from "./given";
+import { DeliveryStatus } from "./delivery-status";
 
 type NotePage = Outputs["notes"]["list"];
-type Place = Omit<Inputs["notes"]["create"], "text">;
+type NoteTarget = Omit<Inputs["notes"]["create"], "text">;
 
 const PAGED = { getNextPageParam: (page: NotePage) => page.next_cursor, staleTime: 0 };
 
@@ -22,7 +22,7 @@ const PAGED = { getNextPageParam: (page: NotePage) => page.next_cursor, staleTim
 export function ReportNotes({ report }: { report: { id: string; agent_name: string } }): ReactNode {
   const query = trpc.notes.list.useInfiniteQuery({ id: report.id }, PAGED);
   useLiveRefresh(["replies_changed"], query.refetch, (notice) => notice.agent_name === report.agent_name);
-  return <Notes query={query} place={{ id: report.id }} className="border-t pt-5" />;
+  return <Notes query={query} target={{ id: report.id }} className="border-t pt-5" />;
 }
 
 interface RowNotesProps {
@@ -37,16 +37,16 @@ interface RowNotesProps {
 export function RowNotes({ seriesId, block, row, reportId }: RowNotesProps): ReactNode {
   const query = trpc.notes.ofRows.useInfiniteQuery({ id: seriesId, block, row }, PAGED);
   useLiveRefresh(["replies_changed"], query.refetch);
-  return reportId && <Notes query={query} place={{ id: reportId, block, row }} />;
+  return reportId && <Notes query={query} target={{ id: reportId, block, row }} />;
 }
 
 interface NotesProps {
   query: { data?: { pages: NotePage[] }; hasNextPage: boolean; fetchNextPage: () => unknown };
-  place: Place;
+  target: NoteTarget;
   className?: string;
 }
 
-function Notes({ query, place, className }: NotesProps): ReactNode {
+function Notes({ query, target, className }: NotesProps): ReactNode {
   const section = useRef<HTMLElement>(null);
   const notes = query.data?.pages.flatMap((page) => page.notes).toReversed() ?? [];
   const canReply = query.data?.pages[0]?.can_reply;
@@ -70,13 +70,13 @@ function Notes({ query, place, className }: NotesProps): ReactNode {
             <NoteItem
               key={note.id}
               note={note}
-              namesRow={!place.row}
+              namesRow={!target.row}
               onDeleted={() => section.current?.focus()}
             />
           ))}
         </ul>
       )}
-      {canReply && <NewNote place={place} />}
+      {canReply && <NewNote target={target} />}
     </section>
   );
 }
@@ -111,7 +111,7 @@ function NoteItem({
             <span className="font-medium text-muted">{note.by_name || note.by}</span>{" "}
             <RelativeTime at={note.at} />
           </span>
-          <Given at={note.first_given_at} />
+          <DeliveryStatus at={note.first_given_at} />
         </p>
       </div>
       {note.can_delete && (
@@ -128,7 +128,7 @@ function NoteItem({
   );
 }
 
-function NewNote({ place }: { place: Place }): ReactNode {
+function NewNote({ target }: { target: NoteTarget }): ReactNode {
   const [text, setText] = useState("");
   const field = useRef<HTMLTextAreaElement>(null);
   const utils = trpc.useUtils();
@@ -139,9 +139,9 @@ function NewNote({ place }: { place: Place }): ReactNode {
       field.current?.focus();
     },
   });
-  const label = place.row ? "Leave the agent a note on this row" : "Leave the agent a note";
+  const label = target.row ? "Leave the agent a note on this row" : "Leave the agent a note";
   return (
-    <Form onSubmit={() => create.mutate({ ...place, text })} className="flex items-start gap-2">
+    <Form onSubmit={() => create.mutate({ ...target, text })} className="flex items-start gap-2">
       <TextArea
         ref={field}
         label={label}
@@ -152,7 +152,7 @@ function NewNote({ place }: { place: Place }): ReactNode {
         className="flex-1"
         readOnly={create.isPending}
         value={text}
-        onChange={({ target }) => setText(target.value)}
+        onChange={(event) => setText(event.target.value)}
       />
       <Button type="submit" disabled={text.trim() === ""} busy={create.isPending}>
         Send

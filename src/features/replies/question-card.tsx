@@ -8,7 +8,7 @@ import { Notice } from "@/ui/notice";
 import { DateTime } from "@/ui/time/date-time";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { type Answer, AnswerForm } from "./answer-form";
-import { Given } from "./given";
+import { DeliveryStatus } from "./delivery-status";
 
 interface QuestionCardProps {
   report: { id: string; agent_name: string; can_reply: boolean };
@@ -105,7 +105,7 @@ function Outcome({ question }: { question: Question }): ReactNode {
       )}
       <p className="mt-1.5 flex flex-wrap gap-x-3 text-sm text-faint">
         {closed_at && <RelativeTime at={closed_at} />}
-        {state !== "withdrawn" && <Given at={first_given_at} />}
+        {state !== "withdrawn" && <DeliveryStatus at={first_given_at} />}
       </p>
     </div>
   );

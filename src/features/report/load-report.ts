@@ -9,7 +9,10 @@ export interface LoadedReport {
   items: Outputs["attention"]["list"];
 }
 
-/** A report's first screen, for the HTML. On a refusal it gives nothing: the browser then asks, and shows why. */
+/**
+ * A report's first screen, for the HTML. Unlike `prefetch`, it gives nothing on any failure, so that one report cannot
+ * take down the feed around it. The browser then asks, and shows why.
+ */
 export const loadReport = cache(async (id: string): Promise<LoadedReport | undefined> => {
   const api = await serverApi();
   try {

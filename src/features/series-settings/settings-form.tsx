@@ -82,7 +82,7 @@ export function SettingsForm({
           </section>
         );
       })}
-      <FormActions sending={save}> Save</FormActions>
+      <FormActions sending={save}>Save</FormActions>
     </Form>
   );
 }

@@ -3,7 +3,7 @@ import type { TrendLine } from "@/core/trends/trend";
 import { NO_VALUE, tileText } from "@/features/blocks/values/wording";
 import { DateTime } from "@/ui/time/date-time";
 import { Figure } from "./figure";
-import { placeOf } from "./lines";
+import { dateOrTimeOf } from "./lines";
 
 const LARGE = "text-xl font-semibold tracking-tight";
 
@@ -26,7 +26,7 @@ export function LatestFigure({ line, isRolledUp }: { line: TrendLine; isRolledUp
           "Not in the latest report"
         ) : (
           <>
-            Last reported <DateTime at={placeOf(last)} />: {tileText({ ...line, value: last.value })}
+            Last reported <DateTime at={dateOrTimeOf(last)} />: {tileText({ ...line, value: last.value })}
           </>
         )}
       </span>

@@ -3,8 +3,8 @@ import type { Plot } from "@/core/view/blocks";
 
 type Point = TrendLine["points"][number];
 
-/** A point's place as it is shown: a date stays a date in every time zone. */
-export const placeOf = ({ at, date }: Pick<Point, "at" | "date">): string => date ?? at;
+/** A point's date if it has one, since a date reads the same in every time zone. */
+export const dateOrTimeOf = ({ at, date }: Pick<Point, "at" | "date">): string => date ?? at;
 
 /** A number that never changes is not worth a chart. */
 export function everChanges({ points }: TrendLine): boolean {
@@ -32,7 +32,7 @@ export function plotOf(lines: TrendLine[]): Plot {
       const count = seen.get(point.at) ?? 0;
       seen.set(point.at, count + 1);
       const key = `${point.at} ${String(count).padStart(4)}`;
-      const row = rows.get(key) ?? { x: placeOf(point), values: lines.map(() => null) };
+      const row = rows.get(key) ?? { x: dateOrTimeOf(point), values: lines.map(() => null) };
       row.values[position] = point.value;
       rows.set(key, row);
     }

@@ -39,11 +39,12 @@ interface TableTrendsProps {
 /** A chart for each number column, with a line for each chosen row: at first, the largest. */
 function TableTrends({ seriesId: id, table, view }: TableTrendsProps): ReactNode {
   const [chosen, choose] = useQueryState(`lines.${table.id}`, parseAsNativeArrayOf(parseAsString));
-  const sort = table.columns.find(({ type }) => type === "number")?.key;
+  const firstNumber = table.columns.find(({ type }) => type === "number");
   const all = trpc.rows.list.useQuery({
     id,
     block: table.id,
-    sort,
+    // The bare key would name a field of the list, if the column is called `present` or `row`.
+    sort: firstNumber && `cells.${firstNumber.key}`,
     order: "desc",
     limit: ROWS_TO_CHOOSE_FROM,
   });

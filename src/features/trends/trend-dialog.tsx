@@ -10,7 +10,7 @@ import { Dialog } from "@/ui/dialog";
 import { EmptyState, PendingState } from "@/ui/states";
 import { DateTime } from "@/ui/time/date-time";
 import { Delta } from "./delta";
-import { everChanges, linesToShow, placeOf } from "./lines";
+import { everChanges, linesToShow, dateOrTimeOf } from "./lines";
 import { TrendChart } from "./trend-chart";
 import { useTrendView } from "./trend-view";
 
@@ -69,10 +69,10 @@ function LatestPoints({ line: { label, unit, good, points } }: { line: TrendLine
   const newestFirst = points.toReversed();
   return (
     <ol aria-label="Latest values" className="mt-3 divide-y border-t text-sm">
-      {newestFirst.slice(0, LISTED_POINTS).map(({ value, report_id, ...place }, index) => {
+      {newestFirst.slice(0, LISTED_POINTS).map(({ value, report_id, ...when }, index) => {
         const cells = (
           <>
-            <DateTime at={placeOf(place)} className="mr-auto text-muted tabular-nums" />
+            <DateTime at={dateOrTimeOf(when)} className="mr-auto text-muted tabular-nums" />
             <Delta before={newestFirst[index + 1]?.value} after={value} unit={unit} good={good} />
             <span className="min-w-20 text-right font-medium tabular-nums">
               {tileText({ label, value, unit })}

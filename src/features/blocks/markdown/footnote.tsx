@@ -25,7 +25,7 @@ export function FootnoteMark({ note, label }: { note: string; label: string }): 
   );
 }
 
-export function Footnote({ label, children }: { label: string; children: ReactNode }): ReactNode {
+export function FootnoteBody({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     <div role="note" className="footnote">
       <span className="text-faint tabular-nums">{label}.</span>

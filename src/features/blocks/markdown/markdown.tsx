@@ -6,7 +6,7 @@ import { prepare, unparsed } from "@/core/text/markdown-syntax";
 import { ExternalLink } from "@/features/blocks/values/external-link";
 import { ErrorBoundary } from "@/ui/error-boundary";
 import { CodeText } from "./code";
-import { Footnote, FootnoteContext, FootnoteMark } from "./footnote";
+import { FootnoteBody, FootnoteContext, FootnoteMark } from "./footnote";
 import { Maths } from "./maths";
 import { markMatches } from "./search-marks";
 
@@ -54,7 +54,12 @@ const elements: Components = {
   ),
 };
 
-const components = { ...elements, "x-maths": Maths, "x-footnote-mark": FootnoteMark, "x-footnote": Footnote };
+const components = {
+  ...elements,
+  "x-maths": Maths,
+  "x-footnote-mark": FootnoteMark,
+  "x-footnote": FootnoteBody,
+};
 
 interface MarkdownProps {
   text: string;

@@ -80,7 +80,8 @@ export function DataTable({ block, list, sorting, scroller }: DataTableProps): R
               {list.before > 0 && <tr aria-hidden style={{ height: list.before }} />}
               {list.slots.map(({ position, entry }) => (
                 <TableRow
-                  key={position}
+                  // What was opened in a row follows it through a sort or a filter.
+                  key={list.virtual ? position : entry?.index}
                   columns={columns}
                   block={block.id}
                   row={entry?.item}

@@ -53,13 +53,13 @@ export const EventItem = memo(function EventItem({
         <p className="font-medium">
           <InlineText text={event.label} /> {mark}
         </p>
-        {event.detail !== null && <Detail detail={event.detail} said={event.in_label} />}
+        {event.detail !== null && <Detail detail={event.detail} keysInLabel={event.in_label} />}
       </div>
     </div>
   );
 });
 
-function Detail({ detail, said }: { detail: Json; said?: string[] }): ReactNode {
+function Detail({ detail, keysInLabel }: { detail: Json; keysInLabel?: string[] }): ReactNode {
   if (!isJsonObject(detail)) {
     return (
       <div className="mt-0.5 text-sm text-muted">
@@ -68,7 +68,7 @@ function Detail({ detail, said }: { detail: Json; said?: string[] }): ReactNode 
     );
   }
   const facts = Object.entries(detail).flatMap(([key, value]) =>
-    said?.includes(key) ? [] : factOf(key, value),
+    keysInLabel?.includes(key) ? [] : factOf(key, value),
   );
   return (
     <dl className="mt-0.5 flex flex-wrap gap-x-4 gap-y-0.5 text-sm">

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { RelativeTime } from "@/ui/time/relative-time";
 
 /** Whether the agent has had a reply yet. */
-export function Given({ at }: { at: string | null }): ReactNode {
+export function DeliveryStatus({ at }: { at: string | null }): ReactNode {
   return (
     <span className="inline-flex items-center gap-1 whitespace-nowrap">
       {at ? <Check className="size-3.5! text-accent" /> : <Clock className="size-3.5!" />}
