@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { linesFromPrevious, linesSchema } from "@/server/services/changes/from-previous";
 import { getChanges, reportChangesSchema } from "@/server/services/changes/get";
-import { getPosition, placeSchema } from "@/server/services/series/position";
+import { getPosition, positionSchema } from "@/server/services/series/position";
 import { visitReport } from "@/server/services/series/visit";
 import { rest } from "./meta";
 import { byId, done, text } from "./schemas";
@@ -28,7 +28,7 @@ export const changesRouter = router({
   place: signedIn
     .meta(rest("GET", "/reports/{id}/place", "Find the reports before and after one in its series"))
     .input(byId)
-    .output(placeSchema)
+    .output(positionSchema)
     .query(({ ctx, input }) => getPosition(ctx, input.id)),
 
   visit: signedIn

@@ -46,3 +46,13 @@ export const seqCursor = cursorFormat(seqPart);
 
 /** For lists in the order of a name. */
 export const nameCursor = cursorFormat(textPart);
+
+/** Cuts a page from rows that were read with a limit of one more, which tells whether another page follows. */
+export function cutPage<Row>(
+  found: Row[],
+  limit: number,
+  cursorOf: (last: Row) => string,
+): { page: Row[]; next_cursor: string | null } {
+  const last = found.length > limit ? found[limit - 1] : undefined;
+  return { page: found.slice(0, limit), next_cursor: last ? cursorOf(last) : null };
+}

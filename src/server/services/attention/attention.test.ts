@@ -210,7 +210,23 @@ describe("the receipt warns", () => {
 
     const [last] = (await owner.api.reports.list.query({ subject: "4.999" })).reports;
     await owner.api.reports.delete.mutate({ id: last.id });
+    const chosen = {
+      "4.998": (id) =>
+        owner.rest("PATCH", `/series/${id}/settings`, { numbers: [{ metric: "cost", good: "down" }] }),
+      "4.997": (id) => owner.api.myNumbers.add.mutate({ series_id: id, metric: "cost" }),
+    };
+    for (const [subject, choose] of Object.entries(chosen)) {
+      await file({ subject, payload: { cost: 1 } });
+      await choose((await ctx.db.series.findFirstOrThrow({ where: { subject } })).id);
+      for (const { id } of (await owner.api.reports.list.query({ subject })).reports)
+        await owner.api.reports.delete.mutate({ id });
+    }
     await pruneIdleSeries(ctx);
+    const emptied = await ctx.db.series.findMany({
+      where: { latest_seq: null },
+      orderBy: { subject: "asc" },
+    });
+    expect(emptied.map(({ subject }) => subject)).toEqual(["4.997", "4.998"]);
     expect((await file({ subject: "one more" })).warnings).toEqual([]);
     expect(await ctx.db.series.count()).toBe(5000);
   });

@@ -6,7 +6,8 @@ import type { Transaction } from "@/server/platform/db/database";
 import type { AttentionItem } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { DONE, type Done } from "@/server/services/done";
-import { announce, recordChanges } from "./record";
+import { notifyAboutAgents } from "@/server/services/notify-agents";
+import { recordChanges } from "./record";
 import { updateSeries } from "./update-series";
 
 async function findManagedItem(ctx: Context, id: string): Promise<AttentionItem> {
@@ -53,7 +54,7 @@ export async function snoozeItem(ctx: Context, id: string, hours: number): Promi
     if (closed_at) return;
     const snoozed_until = hours > 0 ? new Date(+ctx.clock.now() + hours * HOUR) : null;
     await tx.attentionItem.update({ where: { id }, data: { snoozed_until } });
-    announce(ctx, tx, [agent_name]);
+    notifyAboutAgents(ctx, tx, "attention_changed", [{ agent_name }]);
   });
   return DONE;
 }

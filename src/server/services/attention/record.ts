@@ -4,8 +4,8 @@ import type { MonitoredSeries } from "@/core/series/state";
 import type { WebhookEvent } from "@/core/webhooks/event";
 import type { Actor } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/db/database";
-import { notify } from "@/server/platform/events";
 import type { CommitContext } from "@/server/services/commit-context";
+import { notifyAboutAgents } from "@/server/services/notify-agents";
 import { queueEvents } from "@/server/services/webhooks/queue";
 import { itemOf } from "./describe";
 import { insertItems, type ItemRow, selectOpenItems, updateItem } from "./sql";
@@ -57,17 +57,12 @@ export async function recordChanges(
   await insertItems(tx.sql, [...added.values()]);
   for (const row of stored.values()) await updateItem(tx.sql, row);
   await queueEvents(ctx, tx, events, now);
-  announce(
+  notifyAboutAgents(
     ctx,
     tx,
-    changes.map(({ series }) => series.agent_name),
+    "attention_changed",
+    changes.map(({ series }) => series),
   );
-}
-
-/** Tells open pages to look again at these agents' items. */
-export function announce(ctx: CommitContext, tx: Transaction, agentNames: string[]): void {
-  const notices = [...new Set(agentNames)].map((agent_name) => ({ agent_name }));
-  notify(ctx, tx, "attention_changed", notices);
 }
 
 function newRow(id: string, series: Source, content: ItemContent, opened_at: Date): ItemRow {

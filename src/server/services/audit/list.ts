@@ -4,7 +4,7 @@ import type { Json } from "@/core/json/value";
 import { readTimeFilter } from "@/core/report/filters";
 import { assertAdminMayRead } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
-import { seqCursor } from "@/server/services/cursor";
+import { cutPage, seqCursor } from "@/server/services/cursor";
 
 export const auditPageSchema = z.object({
   entries: z.array(
@@ -56,9 +56,11 @@ export async function listAuditEntries(
     orderBy: { id: "desc" },
     take: limit + 1,
   });
-  const entries = found
-    .slice(0, limit)
-    .map((entry) => ({ ...entry, at: entry.at.toISOString(), detail: JSON.parse(entry.detail) as Json }));
-  const last = found.length > limit ? found[limit - 1] : undefined;
-  return { entries, next_cursor: last ? seqCursor.write(last.id) : null };
+  const { page, next_cursor } = cutPage(found, limit, (last) => seqCursor.write(last.id));
+  const entries = page.map((entry) => ({
+    ...entry,
+    at: entry.at.toISOString(),
+    detail: JSON.parse(entry.detail) as Json,
+  }));
+  return { entries, next_cursor };
 }

@@ -24,7 +24,7 @@ interface Comparison {
 }
 
 /** What an entry says. It has no notability where nothing was compared, and the survey's rank then stands. */
-interface Telling extends Omit<Comparison, "line"> {
+interface Description extends Omit<Comparison, "line"> {
   summary: string;
   notability?: number;
 }
@@ -46,14 +46,14 @@ export async function describeCandidates(ctx: Context, page: Candidate[]): Promi
     const { id, agent_name, report_type, report_count, flagged_count, muted } = candidate;
     const latest = comparisons.get(candidate);
     if (!latest) return [];
-    const told = withCorrection(
-      withSpike(tell(candidate, latest), spikes.get(id)),
+    const described = withCorrection(
+      withSpike(describeComparison(candidate, latest), spikes.get(id)),
       comparisons.get(corrections[at]),
       candidate,
     );
-    const { report, summary, notability } = told;
+    const { report, summary, notability } = described;
     const activity = { ...candidate, status: report.status, notability: notability ?? UNCOMPARED };
-    const previous_id = told.previous?.id ?? null;
+    const previous_id = described.previous?.id ?? null;
     const entry = {
       ...{ id, agent_name, report_type, subject: report.subject, report_count, flagged_count },
       ...{ report_id: report.id, title: report.title, status: report.status, created_at: report.created_at },
@@ -94,7 +94,7 @@ async function compare(ctx: Context, pairs: Pair[]): Promise<Map<Pair | undefine
   return comparisons;
 }
 
-function tell(candidate: Candidate, { report, previous, line }: Comparison): Telling {
+function describeComparison(candidate: Candidate, { report, previous, line }: Comparison): Description {
   const gist = gistOf(report.preview) || "New report";
   if (!line || !previous)
     return { report, previous, summary: candidate.isBackfill ? `For an earlier period: ${gist}` : gist };
@@ -113,22 +113,22 @@ function tell(candidate: Candidate, { report, previous, line }: Comparison): Tel
 }
 
 /** Any spike takes the place of "No changes". Only one that is news joins other changes, or ranks the series. */
-function withSpike(told: Telling, spike: HiddenSpike | undefined): Telling {
-  const isUnchanged = told.summary === NO_CHANGES;
-  if (!spike?.isNews) return spike && isUnchanged ? { ...told, summary: spike.summary } : told;
+function withSpike(described: Description, spike: HiddenSpike | undefined): Description {
+  const isUnchanged = described.summary === NO_CHANGES;
+  if (!spike?.isNews) return spike && isUnchanged ? { ...described, summary: spike.summary } : described;
   return {
-    ...told,
-    summary: isUnchanged ? spike.summary : `${told.summary}. In between: ${spike.summary}`,
-    notability: Math.max(told.notability ?? UNCOMPARED, spike.notability),
+    ...described,
+    summary: isUnchanged ? spike.summary : `${described.summary}. In between: ${spike.summary}`,
+    notability: Math.max(described.notability ?? UNCOMPARED, spike.notability),
   };
 }
 
 /** A corrected period joins the line. Where the series filed nothing newer, the entry is the correction's. */
 function withCorrection(
-  latest: Telling,
+  latest: Description,
   correction: Comparison | undefined,
   { isBackfill }: Candidate,
-): Telling {
+): Description {
   if (!correction?.line || correction.line.summary === NO_CHANGES) return latest;
   const { report, previous, line } = correction;
   const summary = `Corrected ${describePeriod(report)}: ${line.summary}`;

@@ -1,6 +1,7 @@
 import type { CatchUp } from "@/core/catch-up/catch-up";
 import { isVisible } from "@/server/access/access";
 import type { Context } from "@/server/services/context";
+import { cutPage } from "@/server/services/cursor";
 import { describeCandidates } from "./entries";
 import { type Items, listCatchUpItems } from "./items";
 import { chooseSpan, readCursor, writeCursor, writeMoment } from "./span";
@@ -34,12 +35,12 @@ export async function getCatchUp(ctx: Context, query: CatchUpQuery = {}): Promis
   const items = resumed ? NO_ITEMS : await listCatchUpItems(ctx, scope, agent_names);
   const candidates = await surveySeries(ctx.db.sql, scope);
   const left = resumed ? candidates.filter((each) => byPlace(resumed.place, each) < 0) : candidates;
-  const last = left.length > limit ? left[limit - 1] : undefined;
+  const { page, next_cursor } = cutPage(left, limit, (last) => writeCursor(span, last));
   return {
     ...head,
     ...items,
-    series: await describeCandidates(ctx, left.slice(0, limit)),
+    series: await describeCandidates(ctx, page),
     series_count: candidates.length,
-    next_cursor: last ? writeCursor(span, last) : null,
+    next_cursor,
   };
 }

@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Activity, estimateNotability, type Outline, rankOf, UNCOMPARED } from "@/core/catch-up/rank";
 import { unpackMetrics } from "@/core/fields/packed";
 import { DERIVED_VERSION } from "@/core/report/derive";
@@ -43,7 +43,7 @@ export async function surveySeries(db: Sql, scope: Scope): Promise<Candidate[]> 
       if (candidate) candidates.push(candidate);
     }
     // SQLite answers without leaving the event loop, so other requests need this turn.
-    await setImmediate();
+    await nextTurn();
   } while (edges.length === SERIES_A_STEP);
 
   deferSurplusSubjects(candidates);

@@ -5,7 +5,7 @@ import { selectSummaries, type SummaryRow } from "@/server/services/reports/sql/
 import { rowKeysOfReport } from "@/server/services/rows/keys";
 import { settingsOfReport } from "@/server/services/series-settings/load";
 import { selectPoints } from "@/server/services/series/sql/points";
-import { inRuns } from "@/server/services/workload/in-runs";
+import { firstWithin } from "@/server/services/workload/in-runs";
 import type { compareStored, StoredSource } from "./compare-stored";
 
 /** How much of the rest of a series is read to judge what is usual. The nearest report is read whatever its size. */
@@ -81,7 +81,7 @@ async function stepsBetween({ db }: Context, ...reports: [SummaryRow, SummaryRow
 }
 
 function withinBudget(reports: SummaryRow[]): SummaryRow[] {
-  return inRuns(reports.slice(0, CONTEXT.reports), CONTEXT.bytes)[0] ?? [];
+  return firstWithin(reports.slice(0, CONTEXT.reports), CONTEXT.bytes);
 }
 
 async function sourceOf(ctx: Context, report: SummaryRow): Promise<StoredSource> {

@@ -3,15 +3,14 @@ import { catchUpMessage } from "@/core/messages/catch-up";
 import type { Message } from "@/core/messages/message";
 import { DAY } from "@/core/time";
 import { personOf } from "@/server/access/actor";
-import type { User, Webhook } from "@/server/platform/generated/sqlite/client";
 import { getCatchUp } from "@/server/services/catch-up/get";
 import type { Context } from "@/server/services/context";
-import { subscriptionOf } from "@/server/services/webhooks/describe";
+import { type Destination, subscriptionOf } from "@/server/services/webhooks/describe";
 
 /** The digest that is due at this destination. Undefined if there is nothing to say, or it has been turned off. */
 export async function makeDigest(
   ctx: Context,
-  to: Webhook & { user: User },
+  to: Destination,
 ): Promise<{ message: Message; asOf: string } | undefined> {
   const digest = await ctx.db.digest.findFirst({ where: { webhook_id: to.id } });
   if (!digest) return undefined;

@@ -83,7 +83,7 @@ async function turnOff(ctx: Context, tx: Transaction): Promise<void> {
   if (count > 0) await audit(ctx, tx, "user.end_digest", email);
 }
 
-async function destinationOf(ctx: Context, tx: Transaction, webhookId?: string | null): Promise<Webhook> {
+async function findDestination(ctx: Context, tx: Transaction, webhookId?: string | null): Promise<Webhook> {
   if (!webhookId) {
     requireMail(ctx, "Or send webhook_id, to get the digest in a chat.");
     return ensureMailbox(ctx, tx, asPerson(ctx.actor).userId);
@@ -101,7 +101,7 @@ async function schedule(ctx: Context, chosen: DigestSchedule, webhookId?: string
   checkDigestSchedule(chosen, +now);
 
   await ctx.db.write(async (tx) => {
-    const { id: webhook_id, format } = await destinationOf(ctx, tx, webhookId);
+    const { id: webhook_id, format } = await findDestination(ctx, tx, webhookId);
     const was = await tx.digest.findUnique({ where: { user_id } });
     // Saving the same times again must neither skip a digest that has just come due, nor repeat one.
     const isSameTime = was?.cron === chosen.cron && was.timezone === chosen.timezone;

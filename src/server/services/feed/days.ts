@@ -1,4 +1,4 @@
-import { setImmediate as otherWork } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { offsetAt } from "@/core/timezone";
 import { MINUTE } from "@/core/time";
 import type { Sql } from "@/server/platform/db/sql";
@@ -47,7 +47,7 @@ export async function* readDays(db: Sql, query: FeedQuery, timezone?: string): A
     }
     if (rows.length < limit) break;
     below = rows.at(-1)?.seq;
-    await otherWork();
+    await nextTurn();
   }
   if (reports.length > 0) yield { reports, isLast: true };
 }

@@ -1,5 +1,5 @@
 import type { Context } from "@/server/services/context";
-import { seqCursor } from "@/server/services/cursor";
+import { cutPage, seqCursor } from "@/server/services/cursor";
 import { findVisibleReport } from "@/server/services/reports/find";
 import type { ReportPage } from "@/server/services/reports/list";
 import { selectFeed } from "@/server/services/reports/sql/feed";
@@ -31,6 +31,6 @@ export async function listRun(
     oldestFirst: false,
     limit: limit + 1,
   });
-  const reports = await withSettings(ctx, found.slice(0, limit).map(summaryOf));
-  return { reports, next_cursor: found.length > limit ? (reports.at(-1)?.cursor ?? null) : null };
+  const { page, next_cursor } = cutPage(found, limit, (last) => seqCursor.write(last.seq));
+  return { reports: await withSettings(ctx, page.map(summaryOf)), next_cursor };
 }

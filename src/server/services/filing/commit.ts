@@ -25,7 +25,7 @@ export async function commitFilings<Each extends Filing>(
   );
   const agents = new Map(rows.map((agent) => [agent.uid, agent]));
   const firstUses = await loadFirstUses(tx, filings);
-  const openQuestions = await loadOpenFingerprints(tx, filings, now);
+  const openFingerprints = await loadOpenFingerprints(tx, filings, now);
   const accepted: Accepted[] = [];
 
   function accept(agent: FilingAgent, report: PreparedReport): Accepted {
@@ -53,7 +53,7 @@ export async function commitFilings<Each extends Filing>(
 
     const fresh: Accepted[] = [];
     const freshUses = new Map<string, FirstUse>();
-    const open = new Set(openQuestions.get(agent.name));
+    const open = new Set(openFingerprints.get(agent.name));
     const receipts: Receipt[] = [];
     for (const [index, report] of filing.reports.entries()) {
       const key = report.idempotency_key && scopedKey(agent.name, report.idempotency_key);
@@ -74,7 +74,7 @@ export async function commitFilings<Each extends Filing>(
     }
 
     accepted.push(...fresh);
-    openQuestions.set(agent.name, open);
+    openFingerprints.set(agent.name, open);
     for (const [key, use] of freshUses) firstUses.set(key, use);
     return receipts;
   }

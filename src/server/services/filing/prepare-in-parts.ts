@@ -4,7 +4,7 @@ import { jsonSize } from "@/core/view/json-size";
 import type { Context } from "@/server/services/context";
 import { inRuns } from "@/server/services/workload/in-runs";
 import { MEDIUM_BYTES, runTask, SLIGHT_BYTES, workOfFiling } from "@/server/services/workload/run";
-import type { PreparedReport, Request } from "./prepare";
+import type { FilingRequest, PreparedReport } from "./prepare";
 
 /** Even in a worker a part must be small, since what it derives is copied back on the main thread. */
 const PART_BYTES = { here: MEDIUM_BYTES, inWorker: 128 * 1024 };
@@ -14,7 +14,7 @@ const BYTES_A_REPORT = 256;
 const TERM_CHARACTERS_A_REQUEST = 1_400_000;
 
 /** Prepares a request's reports a few at a time, so that other requests are served in between. */
-export async function prepareInParts(ctx: Context, request: Request): Promise<PreparedReport[]> {
+export async function prepareInParts(ctx: Context, request: FilingRequest): Promise<PreparedReport[]> {
   let unparsed = 0;
   const sized = request.reports.map((report) => {
     const payload = isJsonObject(report) ? report.payload : undefined;

@@ -24,7 +24,7 @@ export interface PreparedReport extends Omit<Prepared, "terms">, Pick<ReportCont
   first_release_hash?: string;
 }
 
-export interface Request {
+export interface FilingRequest {
   reports: unknown[];
   sender: Sender;
   isBatch: boolean;
@@ -34,7 +34,7 @@ export interface Request {
   firstIndex?: number;
 }
 
-export function prepareReports(request: Request): PreparedReport[] {
+export function prepareReports(request: FilingRequest): PreparedReport[] {
   const { reports, sender, isBatch, idempotencyKey, firstIndex = 0 } = request;
   return reports.map((sent, at) => {
     const index = firstIndex + at;

@@ -37,7 +37,7 @@ export function createFilingQueue(ctx: CommitContext): FilingQueue {
     return waiting.splice(0, next === -1 ? waiting.length : next);
   }
 
-  async function settle(group: Waiting[]): Promise<void> {
+  async function commitGroup(group: Waiting[]): Promise<void> {
     try {
       const outcomes = await ctx.db.write((tx) => commitFilings(ctx, tx, group));
       for (const [filing, outcome] of outcomes) {
@@ -46,7 +46,7 @@ export function createFilingQueue(ctx: CommitContext): FilingQueue {
       }
     } catch (error) {
       // Trying each alone keeps one bad report from failing its neighbours.
-      if (group.length > 1 && !outageOf(error)) for (const filing of group) await settle([filing]);
+      if (group.length > 1 && !outageOf(error)) for (const filing of group) await commitGroup([filing]);
       else for (const filing of group) filing.reject(error);
     }
   }
@@ -55,7 +55,7 @@ export function createFilingQueue(ctx: CommitContext): FilingQueue {
     do {
       // Lets the requests that have already arrived join this commit.
       await nextTurn();
-      await settle(takeGroup());
+      await commitGroup(takeGroup());
     } while (waiting.length > 0);
     draining = undefined;
   }

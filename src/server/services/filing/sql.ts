@@ -1,5 +1,5 @@
 import { sql, type Sql } from "@/server/platform/db/sql";
-import type { Agent, IdempotencyKey, Report, SearchBacklog } from "@/server/platform/generated/sqlite/client";
+import type { Agent, IdempotencyKey, Report } from "@/server/platform/generated/sqlite/client";
 
 // The statements of the shared commit. It runs for every report, where Prisma's overhead would be most of the cost.
 
@@ -46,8 +46,4 @@ export function insertReports(db: Sql, rows: Omit<Report, "seq">[]): Promise<num
 
 export async function insertIdempotencyKeys(db: Sql, rows: IdempotencyKey[]): Promise<void> {
   await db.insert("idempotency_keys", rows);
-}
-
-export async function insertSearchBacklog(db: Sql, rows: SearchBacklog[]): Promise<void> {
-  await db.insert("search_backlog", rows);
 }

@@ -16,7 +16,7 @@ export function findMailbox(db: Queries, user_id: string): Promise<Webhook | nul
   return db.webhook.findFirst({ where: { user_id, ...MAILBOX } });
 }
 
-/** A new one hears of nothing. */
+/** A new mailbox is subscribed to nothing. */
 export async function ensureMailbox({ clock }: Platform, tx: Transaction, user_id: string): Promise<Webhook> {
   return (
     (await findMailbox(tx, user_id)) ??

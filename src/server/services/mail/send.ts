@@ -1,8 +1,8 @@
 import { MAIL_LISTS, type MailList } from "@/core/mail/lists";
 import type { Message } from "@/core/messages/message";
-import type { User, Webhook } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
 import { workOfFitting } from "@/server/services/messages/fitting-work";
+import type { Destination } from "@/server/services/webhooks/describe";
 import type { Outcome } from "@/server/services/webhooks/post";
 import { runTask } from "@/server/services/workload/run";
 import { requireMail } from "./mailbox";
@@ -19,7 +19,7 @@ interface Sending {
 /** Sends messages as one mail. */
 export async function mailTo(
   platform: Platform,
-  mailbox: Webhook & { user: User },
+  mailbox: Destination,
   { id, messages, list }: Sending,
   cutOff?: AbortSignal,
 ): Promise<Outcome> {

@@ -3,7 +3,7 @@ import { noteSchema } from "@/core/replies/schemas";
 import { identityOf } from "@/core/rows/names";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
-import { seqCursor } from "@/server/services/cursor";
+import { cutPage, seqCursor } from "@/server/services/cursor";
 import { mayReply } from "@/server/services/replies/may-reply";
 import { findVisibleReport } from "@/server/services/reports/find";
 import { findSeriesTable } from "@/server/services/rows/series-table";
@@ -25,7 +25,7 @@ interface Paging {
 /** The notes that were left on a report, and on its rows. */
 export async function listNotes(ctx: Context, { id, ...paging }: Paging & { id: string }): Promise<NotePage> {
   const { agent_name } = await findVisibleReport(ctx, id);
-  return pageOf(ctx, agent_name, { report_id: id, kind: "note" }, paging);
+  return listPage(ctx, agent_name, { report_id: id, kind: "note" }, paging);
 }
 
 /** The notes on one row, or on all the rows of a table, whichever report of the series they were left on. */
@@ -38,10 +38,10 @@ export async function listRowNotes(
   const hasNotes = await ctx.db.reply.findFirst({ where: { series_id: id }, select: { seq: true } });
   const table = hasNotes && (await findSeriesTable(ctx, id, block));
   const field = { in: table ? [table.field] : [] };
-  return pageOf(ctx, agent_name, { series_id: id, field, row_identity: row && identityOf(row) }, paging);
+  return listPage(ctx, agent_name, { series_id: id, field, row_identity: row && identityOf(row) }, paging);
 }
 
-async function pageOf(
+async function listPage(
   ctx: Context,
   agentName: string,
   where: Prisma.ReplyWhereInput,
@@ -53,10 +53,10 @@ async function pageOf(
     orderBy: { seq: "desc" },
     take: limit + 1,
   });
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  const { page, next_cursor } = cutPage(rows, limit, (last) => seqCursor.write(last.seq));
   return {
-    notes: rows.slice(0, limit).map((row) => noteOf(row, ctx.actor)),
-    next_cursor: last ? seqCursor.write(last.seq) : null,
+    notes: page.map((row) => noteOf(row, ctx.actor)),
+    next_cursor,
     can_reply: await mayReply(ctx, agentName),
   };
 }

@@ -1,7 +1,7 @@
 import type { Transaction } from "@/server/platform/db/database";
-import { notify } from "@/server/platform/events";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import type { Platform } from "@/server/platform/platform";
+import { notifyAboutAgents } from "@/server/services/notify-agents";
 
 /** The one way that notes go: from the store, and from webhooks that have not been sent them yet. */
 export async function removeNotes(
@@ -14,13 +14,7 @@ export async function removeNotes(
   if (notes.length === 0) return;
   await tx.reply.deleteMany({ where });
   await tx.webhookDelivery.deleteMany({ where: { item_id: { in: notes.map(({ id }) => id) } } });
-  const agents = new Set(notes.map(({ agent_name }) => agent_name));
-  notify(
-    ctx,
-    tx,
-    "replies_changed",
-    [...agents].map((agent_name) => ({ agent_name })),
-  );
+  notifyAboutAgents(ctx, tx, "replies_changed", notes);
 }
 
 /** A row's notes outlive the reports that they were left on, but not the last report of their series. */

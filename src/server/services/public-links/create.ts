@@ -7,9 +7,8 @@ import { newLinkToken } from "@/server/auth/public-links/verify";
 import type { Transaction } from "@/server/platform/db/database";
 import type { Report } from "@/server/platform/generated/sqlite/client";
 import { randomId } from "@/server/platform/random";
-import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
-import { findVisibleReport } from "@/server/services/reports/find";
+import { findManagedReport } from "@/server/services/reports/find";
 import { areLinksAllowed } from "./setting";
 
 interface LinkTerms {
@@ -25,7 +24,7 @@ export interface IssuedLink {
   expires_at: string | null;
 }
 
-async function issueLink(
+async function issuePublicLink(
   ctx: Context,
   tx: Transaction,
   { label, expires_in_days }: LinkTerms,
@@ -65,13 +64,12 @@ export function createReportLink(
   { id, ...terms }: LinkTerms & { id: string },
 ): Promise<IssuedLink> {
   return ctx.db.write(async (tx) => {
-    const report = await findVisibleReport(ctx, id);
-    await findManagedAgent(ctx, report.agent_name);
-    return issueLink(ctx, tx, terms, report);
+    const report = await findManagedReport(ctx, id);
+    return issuePublicLink(ctx, tx, terms, report);
   });
 }
 
 export function createWallLink(ctx: Context, terms: LinkTerms): Promise<IssuedLink> {
   assertMayChange(ctx.actor);
-  return ctx.db.write((tx) => issueLink(ctx, tx, terms));
+  return ctx.db.write((tx) => issuePublicLink(ctx, tx, terms));
 }

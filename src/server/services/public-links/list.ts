@@ -3,7 +3,7 @@ import { LINK_SUBJECTS, type LinkSubject } from "@/core/public-links";
 import { asPerson, visiblePublicLinks } from "@/server/access/policy";
 import type { Prisma } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
-import { cursorFormat, textPart, timePart } from "@/server/services/cursor";
+import { cursorFormat, cutPage, textPart, timePart } from "@/server/services/cursor";
 import { areLinksAllowed } from "./setting";
 
 export const linkPageSchema = z.object({
@@ -62,9 +62,9 @@ export async function listPublicLinks(
     orderBy: [{ created_at: "desc" }, { id: "desc" }],
     take: limit + 1,
   });
-  const last = found.length > limit ? found[limit - 1] : undefined;
+  const { page, next_cursor } = cutPage(found, limit, (last) => linkCursor.write(last.created_at, last.id));
   return {
-    links: found.slice(0, limit).map(({ id, report, label, user, created_at, expires_at, last_used_at }) => ({
+    links: page.map(({ id, report, label, user, created_at, expires_at, last_used_at }) => ({
       id,
       shows: report ? "report" : "wall",
       report,
@@ -75,6 +75,6 @@ export async function listPublicLinks(
       last_used_at: last_used_at?.toISOString() ?? null,
     })),
     allowed: await areLinksAllowed(ctx.db),
-    next_cursor: last ? linkCursor.write(last.created_at, last.id) : null,
+    next_cursor,
   };
 }

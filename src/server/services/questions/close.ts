@@ -1,10 +1,10 @@
 import { UNATTENDED, type QuestionOutcome, type Reply } from "@/core/replies/schemas";
 import type { Actor } from "@/server/access/actor";
 import type { Transaction } from "@/server/platform/db/database";
-import { notify } from "@/server/platform/events";
 import type { Question } from "@/server/platform/generated/sqlite/client";
 import { recordChanges } from "@/server/services/attention/record";
 import type { CommitContext } from "@/server/services/commit-context";
+import { notifyAboutAgents } from "@/server/services/notify-agents";
 import { addReplies } from "@/server/services/replies/add";
 import { wakeWaiters } from "@/server/services/replies/waiters";
 import { questionOf, WITH_OUTCOME } from "./describe";
@@ -46,13 +46,7 @@ export async function closeQuestions(
       reply: { kind, report_id: report_id ?? "", question_id: id, option, text },
     }));
     await addReplies(ctx, tx, replies);
-  } else
-    notify(
-      ctx,
-      tx,
-      "replies_changed",
-      items.map(({ agent_name }) => ({ agent_name })),
-    );
+  } else notifyAboutAgents(ctx, tx, "replies_changed", items);
 
   const closed = await tx.question.findMany({ where, include: WITH_OUTCOME });
   const described = new Map(closed.map((row) => [row.id, questionOf(row, now)]));

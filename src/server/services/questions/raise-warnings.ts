@@ -3,7 +3,7 @@ import { updateSeries } from "@/server/services/attention/update-series";
 import type { CommitContext } from "@/server/services/commit-context";
 
 /**
- * A question stands in for its report's warning. These have closed with no person's word, so each warning that is
+ * A question stands in for its report's warning. No person answered or declined these, so each warning that is
  * still the latest news of its series gets an item of its own.
  */
 export async function raiseWarningsOf(

@@ -2,6 +2,7 @@ import type { DisplayHint } from "@/core/report/vocabulary";
 import { QUESTION_TEXT } from "@/server/platform/db/question-text";
 import { type Query, sql, type Sql } from "@/server/platform/db/sql";
 import type { Report } from "@/server/platform/generated/sqlite/client";
+import { firstWithin } from "@/server/services/workload/in-runs";
 
 export type StoredReport = Pick<
   Report,
@@ -23,13 +24,9 @@ export async function selectBatch(db: Sql, matching: Query, limit: number): Prom
   const sizes = await db.all<Pick<Report, "seq" | "size_bytes">>(
     sql`SELECT seq, size_bytes FROM agent_reports WHERE ${matching} ORDER BY seq DESC LIMIT ${limit}`,
   );
-  const seqs: number[] = [];
-  let bytes = 0;
-  for (const { seq, size_bytes } of sizes) {
-    if (seqs.length > 0 && bytes + size_bytes > BATCH_BYTES) break;
-    seqs.push(seq);
-    bytes += size_bytes;
-  }
+  const batch = firstWithin(sizes, BATCH_BYTES);
+  const seqs = batch.map(({ seq }) => seq);
+  const bytes = batch.reduce((sum, { size_bytes }) => sum + size_bytes, 0);
   const reports = await db.all<StoredReport>(
     sql`SELECT seq, id, agent_name, report_type, title, subject, display_hint, payload, ${QUESTION_TEXT}
       FROM agent_reports WHERE ${db.isIn(sql`seq`, seqs)}`,

@@ -1,7 +1,7 @@
 import type { Receipt } from "@/core/report/schemas";
 import type { Transaction } from "@/server/platform/db/database";
-import { notify } from "@/server/platform/events";
 import type { Platform } from "@/server/platform/platform";
+import { notifyAboutAgents } from "@/server/services/notify-agents";
 import { repliesWithin, replyOf } from "./describe";
 import { markGiven, selectReplies, selectRepliesBy, type ReplyRow } from "./sql";
 
@@ -16,14 +16,14 @@ export async function giveReplies(
   receiptId: string | null = null,
 ): Promise<void> {
   const fresh = rows.filter((row) => row.first_given_at === null);
-  if (!fresh[0]) return;
+  if (fresh.length === 0) return;
   await markGiven(
     tx.sql,
     fresh.map(({ id }) => id),
     ctx.clock.now(),
     receiptId,
   );
-  notify(ctx, tx, "replies_changed", [{ agent_name: fresh[0].agent_name }]);
+  notifyAboutAgents(ctx, tx, "replies_changed", fresh);
 }
 
 /**

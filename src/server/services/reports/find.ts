@@ -1,6 +1,7 @@
 import { quote, Refusal } from "@/core/refusal";
 import { isVisible } from "@/server/access/access";
 import { linkedReport } from "@/server/access/policy";
+import { findManagedAgent } from "@/server/services/agents/find";
 import type { Context } from "@/server/services/context";
 import { selectPayload, selectSummary, type SummaryRow } from "./sql/feed";
 
@@ -18,6 +19,12 @@ export async function findVisibleReport(ctx: Context, id: string): Promise<Summa
   ]);
   const mayRead = report && (isVisible(visible, report.agent_name) || report.id === linkedReport(ctx.actor));
   if (!mayRead) throw noSuchReport(id);
+  return report;
+}
+
+export async function findManagedReport(ctx: Context, id: string): Promise<SummaryRow> {
+  const report = await findVisibleReport(ctx, id);
+  await findManagedAgent(ctx, report.agent_name);
   return report;
 }
 

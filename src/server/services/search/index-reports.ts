@@ -1,7 +1,6 @@
 import type { Transaction } from "@/server/platform/db/database";
 import type { Platform } from "@/server/platform/platform";
 import type { PreparedReport } from "@/server/services/filing/prepare";
-import { insertSearchBacklog } from "@/server/services/filing/sql";
 
 interface Indexable {
   seq: number;
@@ -16,8 +15,8 @@ export async function indexReports(tx: Transaction, stored: Indexable[]): Promis
       "terms" in search ? { seq, agent_name: agent.name, terms: search.terms } : [],
     ),
   );
-  await insertSearchBacklog(
-    tx.sql,
+  await tx.sql.insert(
+    "search_backlog",
     stored.flatMap(({ seq, report: { search } }) =>
       "slices" in search ? search.slices.map((terms, slice) => ({ report_seq: seq, slice, terms })) : [],
     ),

@@ -109,9 +109,9 @@ async function planSettings(
   }
   if (series.settings.length > METRICS_PER_SERIES)
     throw badRequest(`A series may have settings for ${METRICS_PER_SERIES} numbers. Undo some first.`);
-  const disarmed = series.rules.find((rule) => settingOfRule(series.settings, rule)?.isMeasure === false);
-  if (disarmed)
-    throw badRequest(`${quote(disarmed.metric)} has a limit, so it is a measure. Remove the limit first.`);
+  const limited = series.rules.find((rule) => settingOfRule(series.settings, rule)?.isMeasure === false);
+  if (limited)
+    throw badRequest(`${quote(limited.metric)} has a limit, so it is a measure. Remove the limit first.`);
 
   const current = await loadCurrentReport(ctx, row);
   const tables = current?.tables ?? [];

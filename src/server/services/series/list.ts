@@ -2,7 +2,7 @@ import { METRICS_PER_SERIES } from "@/core/fields/metric";
 import { readTypeFilter } from "@/core/report/filters";
 import { isVisible } from "@/server/access/access";
 import type { Context } from "@/server/services/context";
-import { cursorFormat, textPart } from "@/server/services/cursor";
+import { cursorFormat, cutPage, textPart } from "@/server/services/cursor";
 import { describeSeries, viewerOf, type SeriesInfo } from "./describe";
 import { selectSeriesPage } from "./sql/lists";
 
@@ -40,9 +40,11 @@ export async function listSeries(
     after,
     limit: limit + 1,
   });
-  const last = found.length > limit ? found[limit - 1] : undefined;
+  const { page, next_cursor } = cutPage(found, limit, (last) =>
+    seriesCursor.write(last.agent_name, last.report_type, last.subject),
+  );
   return {
-    series: await describeSeries(ctx, found.slice(0, limit), METRICS_PER_SERIES),
-    next_cursor: last ? seriesCursor.write(last.agent_name, last.report_type, last.subject) : null,
+    series: await describeSeries(ctx, page, METRICS_PER_SERIES),
+    next_cursor,
   };
 }

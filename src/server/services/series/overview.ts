@@ -1,4 +1,4 @@
-import { setImmediate as otherWork } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { arePiecesOfWork } from "@/core/feed/pieces-of-work";
 import { manages } from "@/server/access/policy";
@@ -74,7 +74,7 @@ export async function getOverview(
     agents.push({ name: agent.name, can_manage: manages(ctx.actor, agent), ...group });
     shown += group.cards.flatMap(({ series }) => series).length;
     counted += group.series_count;
-    await otherWork();
+    await nextTurn();
   }
   return { agents, next_cursor: null };
 }

@@ -11,7 +11,7 @@ import { selectPointReports } from "./sql/points";
 
 const MOST_SPARKS = 100;
 
-export const placeSchema = z.object({
+export const positionSchema = z.object({
   series_id: z.string().nullable().describe("Null for a report that is stored but not tracked."),
   previous: seriesEntrySchema.nullable(),
   next: seriesEntrySchema.nullable(),
@@ -21,7 +21,7 @@ export const placeSchema = z.object({
   corrected_by: seriesEntrySchema.nullable().describe("The newest report that replaces this one."),
   sparks: z.array(sparkSchema).describe("Its metrics, as they stood with this report."),
 });
-export type SeriesPosition = z.infer<typeof placeSchema>;
+export type SeriesPosition = z.infer<typeof positionSchema>;
 
 /** Where a report lies in its series. */
 export async function getPosition(ctx: Context, id: string): Promise<SeriesPosition> {

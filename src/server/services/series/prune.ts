@@ -3,7 +3,7 @@ import type { Context } from "@/server/services/context";
 
 /**
  * A series outlives its reports, so an agent that once put dates in its subjects would stay at its limit for ever.
- * Such an agent loses the series that have no reports left and expect nothing.
+ * Such an agent loses the series that have no reports left, expect nothing, and that no person has set up.
  */
 export async function pruneIdleSeries({ db }: Context): Promise<void> {
   const full = await db.series.groupBy({
@@ -15,6 +15,8 @@ export async function pruneIdleSeries({ db }: Context): Promise<void> {
     due_at: null,
     schedule: null,
     rules: null,
+    settings: null,
+    my_numbers: { none: {} },
     items: { none: { closed_at: null } },
   };
   for (const { agent_name } of full)

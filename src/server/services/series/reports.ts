@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Context } from "@/server/services/context";
-import { cursorFormat, seqPart, timePart } from "@/server/services/cursor";
+import { cursorFormat, cutPage, seqPart, timePart } from "@/server/services/cursor";
 import { findVisibleSeries } from "./find";
 import { selectPointReports, type ReportPointRow } from "./sql/points";
 
@@ -31,9 +31,9 @@ export async function listSeriesReports(
   const key = pointCursor.read(cursor);
   const before = key && { at: key[0], report_seq: key[1] };
   const found = await selectPointReports(ctx.db.sql, { series_id: id, before, limit: limit + 1 });
-  const last = found.length > limit ? found[limit - 1] : undefined;
+  const { page, next_cursor } = cutPage(found, limit, (last) => pointCursor.write(last.at, last.report_seq));
   return {
-    reports: found.slice(0, limit).map(entryOf),
-    next_cursor: last ? pointCursor.write(last.at, last.report_seq) : null,
+    reports: page.map(entryOf),
+    next_cursor,
   };
 }

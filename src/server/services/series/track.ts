@@ -44,14 +44,14 @@ export async function trackSeries(
     for (const row of known) touched.set(row.id, open(row));
   });
 
-  const newcomers = arrivals.filter(({ id }) => !touched.has(id));
-  if (newcomers.length > 0) {
-    const admit = await admissions(
+  const withoutSeries = arrivals.filter(({ id }) => !touched.has(id));
+  if (withoutSeries.length > 0) {
+    const mayStartSeries = await newSeriesCheck(
       tx,
-      newcomers.map(({ entry }) => entry.agent.name),
+      withoutSeries.map(({ entry }) => entry.agent.name),
     );
-    for (const { id, entry } of newcomers) {
-      if (touched.has(id) || !admit(entry)) continue;
+    for (const { id, entry } of withoutSeries) {
+      if (touched.has(id) || !mayStartSeries(entry)) continue;
       touched.set(id, open(newSeries(id, entry, now)));
     }
   }
@@ -79,8 +79,8 @@ export async function trackSeries(
   );
 }
 
-/** Returns a function that says whether a report may start a series, and warns its sender of any doubt. */
-async function admissions(tx: Transaction, agentNames: string[]): Promise<(entry: Stored) => boolean> {
+/** Returns a function that says whether a report may start a series, and warns of a type that looks misspelt. */
+async function newSeriesCheck(tx: Transaction, agentNames: string[]): Promise<(entry: Stored) => boolean> {
   const agents = new Map(agentNames.map((name) => [name, { types: new Set<string>(), count: 0 }]));
   for (const { agent_name, report_type, count } of await countSeriesByType(tx.sql, [...agents.keys()])) {
     const agent = agents.get(agent_name);
@@ -96,8 +96,8 @@ async function admissions(tx: Transaction, agentNames: string[]): Promise<(entry
       receipt.warnings.push(TOO_MANY_SERIES);
       return false;
     }
-    const doubt = agent.types.has(report_type) ? null : misspellingWarning(report_type, agent.types);
-    if (doubt) receipt.warnings.push(doubt);
+    const warning = agent.types.has(report_type) ? null : misspellingWarning(report_type, agent.types);
+    if (warning) receipt.warnings.push(warning);
     agent.types.add(report_type);
     agent.count++;
     return true;
@@ -114,7 +114,7 @@ function newSeries(id: string, { agent, report }: Stored, now: Date): Series {
     latest_at: null,
     latest_status: null,
     archived: false,
-    // These stop coming when the agent starts to report for itself, which is no cause for alarm.
+    // Reports of unreported runs stop coming when the agent starts to report for itself, which is no cause for alarm.
     schedule: report.report_type === UNREPORTED_RUN_TYPE ? JSON.stringify({ off: true }) : null,
     rules: null,
     settings: null,
@@ -137,7 +137,7 @@ async function addReport(
   const { title, status, schema_version, preview, texts, tables, verdicts } = report;
   const { state } = monitor.series;
   adoptFields(monitor.series, report.metrics);
-  const { metrics, warnings: doubts } = settleMetrics(report.metrics, state.metrics);
+  const { metrics, warnings: notationWarnings } = settleMetrics(report.metrics, state.metrics);
 
   monitor.correctClock(now);
   const { corrects, ...place } = await placer.place(entry, now);
@@ -156,7 +156,7 @@ async function addReport(
   };
   const { isCurrent, warnings } = monitor.receive(incoming, now);
   rememberMarks(state.metrics, metrics);
-  receipt.warnings.push(...doubts, ...warnings);
+  receipt.warnings.push(...notationWarnings, ...warnings);
   if (corrects) receipt.replaced_report_id = corrects;
 
   const at = new Date(place.at);

@@ -23,7 +23,7 @@ export async function queryReport<Name extends keyof ReportQueries>(
   if (name === "rows" || name === "export") await ctx.reserveMemory?.(report.size_bytes);
   const query = { name, input, head: headOf(report), settings: await settingsOfReport(ctx, report.id) };
   // Even a small report can take long to write as a workbook, and readers should not wait behind it.
-  const where =
+  const work =
     name === "export"
       ? ({ pool: "exporting", bytes: Infinity } as const)
       : ({
@@ -32,7 +32,7 @@ export async function queryReport<Name extends keyof ReportQueries>(
         } as const);
 
   const reply =
-    (await runTask(ctx, where, "runReportQuery", query)) ??
-    (await runTask(ctx, where, "runReportQuery", { ...query, text: await loadPayload(ctx, report) }));
+    (await runTask(ctx, work, "runReportQuery", query)) ??
+    (await runTask(ctx, work, "runReportQuery", { ...query, text: await loadPayload(ctx, report) }));
   return reply?.answer as Awaited<ReturnType<ReportQueries[Name]>>;
 }

@@ -3,11 +3,11 @@ import { type WebhookEvent, wants } from "@/core/webhooks/event";
 import { personOf } from "@/server/access/actor";
 import { visibleAgents } from "@/server/access/policy";
 import type { Transaction } from "@/server/platform/db/database";
-import type { Prisma, User, Webhook, WebhookDelivery } from "@/server/platform/generated/sqlite/client";
+import type { Prisma, WebhookDelivery } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
 import { isMailbox, MAILBOX } from "@/server/services/mail/mailbox";
 import { SMTP_TIMEOUT } from "@/server/services/mail/smtp";
-import { subscriptionOf } from "./describe";
+import { type Destination, subscriptionOf } from "./describe";
 import { POST_TIMEOUT } from "./post";
 
 /** After a claim, no request starts later than this, so that access was checked only just before each one. */
@@ -20,7 +20,7 @@ const BATCH = { json: 50, burst: 500 };
 const BEYOND_ANY_WAIT = 2 * DAY;
 
 export interface Claim {
-  webhook: Webhook & { user: User };
+  webhook: Destination;
   deliveries: WebhookDelivery[];
 }
 
@@ -71,7 +71,7 @@ export function claimWebhook(ctx: Context, id: string): Promise<Claim | null> {
 /** Drops whatever its person may no longer read, and mail that they have unsubscribed from. */
 async function stillToSend(
   tx: Transaction,
-  { user, ...webhook }: Claim["webhook"],
+  { user, ...webhook }: Destination,
   due: WebhookDelivery[],
 ): Promise<WebhookDelivery[]> {
   const named = { name: { in: [...new Set(due.flatMap((delivery) => delivery.agent_name ?? []))] } };

@@ -1,7 +1,10 @@
 import type { AttentionKind } from "@/core/attention/kinds";
 import type { Subscription } from "@/core/webhooks/event";
 import { isChat } from "@/core/webhooks/format";
-import type { Webhook } from "@/server/platform/generated/sqlite/client";
+import type { User, Webhook } from "@/server/platform/generated/sqlite/client";
+
+/** A webhook or a mailbox, with the person whose it is. */
+export type Destination = Webhook & { user: User };
 
 export function subscriptionOf(row: Webhook): Subscription {
   return {

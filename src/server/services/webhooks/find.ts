@@ -1,16 +1,14 @@
 import { quote, Refusal } from "@/core/refusal";
 import { asPerson, assertMayChange } from "@/server/access/policy";
-import type { User, Webhook } from "@/server/platform/generated/sqlite/client";
 import type { Context } from "@/server/services/context";
-
-type OwnWebhook = Webhook & { user: User };
+import type { Destination } from "./describe";
 
 /** A webhook is its person's own: not even an admin sees another's. The row that stands for their mailbox is not one. */
 export function ownWebhooks({ actor }: Context): { user_id: string; format: { not: string } } {
   return { user_id: asPerson(actor).userId, format: { not: "mail" } };
 }
 
-export async function findOwnWebhook(ctx: Context, id: string): Promise<OwnWebhook> {
+export async function findOwnWebhook(ctx: Context, id: string): Promise<Destination> {
   const webhook = await ctx.db.webhook.findFirst({
     where: { id, ...ownWebhooks(ctx) },
     include: { user: true },
@@ -19,7 +17,7 @@ export async function findOwnWebhook(ctx: Context, id: string): Promise<OwnWebho
   return webhook;
 }
 
-export async function findWebhookToChange(ctx: Context, id: string): Promise<OwnWebhook> {
+export async function findWebhookToChange(ctx: Context, id: string): Promise<Destination> {
   const webhook = await findOwnWebhook(ctx, id);
   assertMayChange(ctx.actor);
   return webhook;

@@ -65,6 +65,20 @@ test("a webhook from before there was content sends none until its owner turns i
   expect(after).toContain("Birch");
 });
 
+test.each([
+  ["slack", "Cost $12.50"],
+  ["json", '"unit":"USD cents"'],
+])("with content off, %s gets a report's numbers in the units that its owner set", async (format, shown) => {
+  const { ctx, owner, receiver, file, send, update } = await hooked({ format, with_content: false });
+  await file({ payload: { cost: 1000 } });
+  const { id } = await ctx.db.series.findFirstOrThrow();
+  await owner.rest("PATCH", `/series/${id}/settings`, { numbers: [{ metric: "cost", unit: "USD cents" }] });
+  await update({ report_types: ["*"] });
+  await file({ payload: { cost: 1250 } });
+  await send();
+  expect(receiver.requests.map(({ body }) => body)).toEqual([expect.stringContaining(shown)]);
+});
+
 test("JSON gains `content` and changes nothing else, for a report of any size", async () => {
   const { owner, receiver, secret, file, send } = await hooked({ report_types: ["*"], with_content: true });
   const leads = Array.from({ length: 5000 }, (_, at) => ({ name: `Firm ${at}`, score: at }));

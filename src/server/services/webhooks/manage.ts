@@ -13,6 +13,7 @@ import { LEASE } from "./claim";
 import { subscriptionOf } from "./describe";
 import { findWebhookToChange, ownWebhooks } from "./find";
 import { notifyWebhookChanged } from "./notify";
+import { makeAllDue } from "./queue";
 
 const WEBHOOKS_PER_PERSON = 20;
 
@@ -114,10 +115,7 @@ async function restart(ctx: Context, tx: Transaction, { id, busy_until }: Webhoo
     where: { id },
     data: { failures: 0, stopped_at: null, ...(isPaused && { busy_until: now }) },
   });
-  await tx.webhookDelivery.updateMany({
-    where: { webhook_id: id, next_attempt_at: { gt: now } },
-    data: { next_attempt_at: now },
-  });
+  await makeAllDue(tx, id, now);
 }
 
 export async function deleteWebhook(ctx: Context, id: string): Promise<Done> {

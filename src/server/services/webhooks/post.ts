@@ -51,7 +51,7 @@ export async function post(
   { url, secret }: Webhook,
   { id, body }: { id: string; body: string },
   allowPrivate: boolean,
-  stopping?: AbortSignal,
+  cutOff?: AbortSignal,
 ): Promise<Outcome> {
   // An address written in the URL is never looked up.
   const fault = urlFault(url, allowPrivate);
@@ -63,7 +63,7 @@ export async function post(
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(new DOMException("", "TimeoutError")), POST_TIMEOUT);
   const stop = (): void => timeout.abort();
-  stopping?.addEventListener("abort", stop);
+  cutOff?.addEventListener("abort", stop);
   try {
     const dispatcher = await dispatcherFor(allowPrivate);
     const response = await dispatcher.request({
@@ -94,6 +94,6 @@ export async function post(
     return { delivered: false, result: causeOf(error), status: null, retryAfter: null };
   } finally {
     clearTimeout(timer);
-    stopping?.removeEventListener("abort", stop);
+    cutOff?.removeEventListener("abort", stop);
   }
 }

@@ -13,6 +13,8 @@ import { insertDeliveries, type NewDelivery, selectActiveWebhooks } from "./sql"
 /** How long a message to a person waits for the rest of a burst. */
 const BURST_DELAY = 2 * SECOND;
 
+export const newDeliveryId = (): string => `msg_${randomId()}`;
+
 /** Queues a delivery of each event for each webhook that wants it, in the transaction of its cause. */
 export async function queueEvents(
   { access, settings }: CommitContext,
@@ -36,7 +38,7 @@ export async function queueEvents(
       const body = bodies.get(event) ?? JSON.stringify(event);
       bodies.set(event, body);
       deliveries.push({
-        id: `msg_${randomId()}`,
+        id: newDeliveryId(),
         webhook_id: webhook.id,
         event: event.type,
         agent_name: event.data.agent_name,
@@ -60,7 +62,7 @@ export async function queueOne(
   event: string,
   now: Date,
 ): Promise<string> {
-  const id = `msg_${randomId()}`;
+  const id = newDeliveryId();
   await tx.webhookDelivery.create({
     data: { id, webhook_id, event, status: "pending", created_at: now, next_attempt_at: now, body: "" },
   });
@@ -80,4 +82,12 @@ export function queueFiled(
     summaries.map((data) => ({ type: "report.filed", timestamp, data })),
     now,
   );
+}
+
+/** Ends the wait of every delivery that is due later, for a receiver that is likely to take them now. */
+export async function makeAllDue(tx: Transaction, webhook_id: string, now: Date): Promise<void> {
+  await tx.webhookDelivery.updateMany({
+    where: { webhook_id, next_attempt_at: { gt: now } },
+    data: { next_attempt_at: now },
+  });
 }

@@ -6,6 +6,7 @@ import type { Context } from "@/server/services/context";
 import { isMailbox } from "@/server/services/mail/mailbox";
 import { notifyWebhookChanged } from "./notify";
 import { FINISHED, trimLog } from "./prune";
+import { makeAllDue } from "./queue";
 import type { Attempt } from "./send";
 
 /** The least time between two messages to a person, so that a long burst is a few of them. */
@@ -32,12 +33,7 @@ export async function recordAttempts(
     now,
   );
   const hasDelivered = attempts.some(({ delivered }) => delivered);
-  if (hasDelivered && webhook.failures >= OUTAGE) {
-    await tx.webhookDelivery.updateMany({
-      where: { webhook_id: id, next_attempt_at: { gt: now } },
-      data: { next_attempt_at: now },
-    });
-  }
+  if (hasDelivered && webhook.failures >= OUTAGE) await makeAllDue(tx, id, now);
 
   let failures = hasDelivered ? 0 : current.failures;
   let pause = webhook.format === "json" ? 0 : BURST_PAUSE;

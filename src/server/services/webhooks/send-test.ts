@@ -1,11 +1,11 @@
 import type { WebhookEvent } from "@/core/webhooks/event";
-import { randomId } from "@/server/platform/random";
 import type { Context } from "@/server/services/context";
-import type { Claim } from "./claim";
+import type { Destination } from "./describe";
 import { findWebhookToChange } from "./find";
 import { notifyWebhookChanged } from "./notify";
 import type { Outcome } from "./post";
 import { trimLog } from "./prune";
+import { makeAllDue, newDeliveryId } from "./queue";
 import { sendEvents } from "./send";
 
 type TestResult = Pick<Outcome, "delivered" | "result">;
@@ -15,10 +15,10 @@ export async function sendTestEvent(ctx: Context, webhook_id: string): Promise<T
 }
 
 /** Sends a test event at once, and only once. If it arrives, whatever was waiting for the receiver follows it. */
-export async function testDestination(ctx: Context, webhook: Claim["webhook"]): Promise<TestResult> {
+export async function testDestination(ctx: Context, webhook: Destination): Promise<TestResult> {
   const { clock, db } = ctx;
   const webhook_id = webhook.id;
-  const [id, now] = [`msg_${randomId()}`, clock.now()];
+  const [id, now] = [newDeliveryId(), clock.now()];
   const event: WebhookEvent = {
     type: "test",
     timestamp: now.toISOString(),
@@ -48,10 +48,7 @@ export async function testDestination(ctx: Context, webhook: Claim["webhook"]): 
     if (!delivered) return;
     await tx.webhook.update({ where: { id: webhook_id }, data: { failures: 0 } });
     notifyWebhookChanged(ctx, tx, webhook);
-    await tx.webhookDelivery.updateMany({
-      where: { webhook_id, next_attempt_at: { gt: now } },
-      data: { next_attempt_at: now },
-    });
+    await makeAllDue(tx, webhook_id, now);
   });
   return { delivered, result };
 }

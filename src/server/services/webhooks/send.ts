@@ -11,10 +11,9 @@ import { workOfFitting } from "@/server/services/messages/fitting-work";
 import { jsonBody, messagesForEvents } from "@/server/services/messages/for-events";
 import { runTask } from "@/server/services/workload/run";
 import type { Batch } from "./batches";
-import type { Claim } from "./claim";
+import type { Destination } from "./describe";
 import { type Outcome, post } from "./post";
 
-type Destination = Claim["webhook"];
 type Queued = Pick<WebhookDelivery, "id" | "event" | "body">;
 
 export interface Attempt extends Outcome {

@@ -12,3 +12,8 @@ export function inRuns<Sized extends { size_bytes: number }>(reports: Sized[], b
   }
   return runs;
 }
+
+/** The first reports whose payloads fit in `bytes`. The very first is taken whatever its size. */
+export function firstWithin<Sized extends { size_bytes: number }>(reports: Sized[], bytes: number): Sized[] {
+  return inRuns(reports, bytes)[0] ?? [];
+}

@@ -4,7 +4,7 @@ import type { Platform } from "@/server/platform/platform";
 import type { WorkerPool } from "@/server/platform/workers";
 import { pace } from "./pace";
 import { tasks, type Tasks } from "./tasks";
-import type { Outcome } from "./worker";
+import type { TaskOutcome } from "./worker";
 
 /** Work on less than this is short at worst, and is usually quicker to do here than to send to a worker. */
 export const LARGE_BYTES = 64 * 1024;
@@ -44,7 +44,7 @@ export async function runTask<Name extends keyof Tasks>(
   const outcome =
     bytes < LARGE_BYTES
       ? { result: await tasks[name](input as never) }
-      : ((await workers.run(thread, { name, input })) as Outcome);
+      : ((await workers.run(thread, { name, input })) as TaskOutcome);
 
   if ("refused" in outcome) throw new Refusal(outcome.refused.code, outcome.refused.message);
   return outcome.result as Awaited<ReturnType<Tasks[Name]>>;

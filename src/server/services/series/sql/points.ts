@@ -8,18 +8,16 @@ export interface PointRange {
   series_id: string;
   before?: PointPosition;
   after?: PointPosition;
-  since?: Date;
   exceptPeriod?: string | null;
   limit: number;
 }
 
-function within({ series_id, before, after, since, exceptPeriod, limit }: PointRange): Query {
+function within({ series_id, before, after, exceptPeriod, limit }: PointRange): Query {
   const order = raw(after ? "ASC" : "DESC");
   return sql`${where([
     sql`p.series_id = ${series_id}`,
     before && sql`(p.at, p.report_seq) < (${before.at}, ${before.report_seq})`,
     after && sql`(p.at, p.report_seq) > (${after.at}, ${after.report_seq})`,
-    since && sql`p.at >= ${since}`,
     exceptPeriod && sql`(p.period IS NULL OR p.period <> ${exceptPeriod})`,
   ])} ORDER BY p.at ${order}, p.report_seq ${order} LIMIT ${limit}`;
 }
