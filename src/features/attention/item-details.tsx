@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { countOf } from "@/features/blocks/values/wording";
+import { countOf } from "@/core/values/format";
 import { useNow, useZone } from "@/ui/time/clock";
 import { DateTime } from "@/ui/time/date-time";
 import { formatClock, formatDate, formatDateTime } from "@/ui/time/format";

@@ -3,9 +3,9 @@
 import { Check } from "lucide-react";
 import { type inferParserType } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { countOf } from "@/core/values/format";
 import { pagesFrom } from "@/features/api/paging";
 import { trpc } from "@/features/api/trpc";
-import { countOf } from "@/features/blocks/values/wording";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { Button } from "@/ui/button";
 import { Card } from "@/ui/card";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { countOf } from "@/core/values/format";
 import { Footnote } from "@/features/blocks/block-section";
-import { countOf } from "@/features/blocks/values/wording";
 
 export function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (

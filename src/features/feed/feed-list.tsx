@@ -10,8 +10,7 @@ import {
   useRef,
   useState,
 } from "react";
-import { formatNumber } from "@/core/values/format";
-import { countOf } from "@/features/blocks/values/wording";
+import { countOf, formatNumber } from "@/core/values/format";
 import { Button } from "@/ui/button";
 import { LoadMore } from "@/ui/load-more";
 import { FailedState, LoadingState } from "@/ui/states";

@@ -2,7 +2,7 @@ import { useQueryStates } from "nuqs";
 import { type ReactNode, useMemo } from "react";
 import { addsUp } from "@/core/totals/adds-up";
 import { type Span, SPANS } from "@/core/trends/spans";
-import { countOf } from "@/features/blocks/values/wording";
+import { countOf } from "@/core/values/format";
 import { type Series, typeName } from "@/features/trends/series-name";
 import { Button } from "@/ui/button";
 import { Select } from "@/ui/select";

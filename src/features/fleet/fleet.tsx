@@ -4,9 +4,9 @@ import { hashKey } from "@tanstack/react-query";
 import { Columns3, X } from "lucide-react";
 import { useQueryStates } from "nuqs";
 import { type ReactNode, useMemo } from "react";
+import { countOf } from "@/core/values/format";
 import { pagesFrom } from "@/features/api/paging";
 import { trpc } from "@/features/api/trpc";
-import { countOf } from "@/features/blocks/values/wording";
 import { REPORT_EVENTS, useLiveRefresh } from "@/features/live/use-live-refresh";
 
 import { useLiveSeries } from "@/features/trends/use-live-series";

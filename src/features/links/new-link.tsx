@@ -3,8 +3,8 @@
 import { Link } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import { LINK_DAYS, LINK_LABEL_LENGTH } from "@/core/public-links";
+import { countOf } from "@/core/values/format";
 import { trpc } from "@/features/api/trpc";
-import { countOf } from "@/features/blocks/values/wording";
 import { ShownOnce } from "@/features/settings/shown-once";
 import { Button } from "@/ui/button";
 import { Form } from "@/ui/form";

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import Link from "next/link";
 import { memo, type ReactNode } from "react";
-import { countOf } from "@/features/blocks/values/wording";
+import { countOf } from "@/core/values/format";
 import { useChangeLines } from "./change-line";
 import { MoreNew } from "./marks";
 import { SeriesCard } from "./series-card";

@@ -1,9 +1,8 @@
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/core/values/format";
+import { countOf, formatNumber } from "@/core/values/format";
 import type { Outputs } from "@/features/api/trpc";
-import { countOf } from "@/features/blocks/values/wording";
 import { RowFigure } from "@/features/trends/figure";
 import { fleetHref, type Series, typeName } from "@/features/trends/series-name";
 import { Card } from "@/ui/card";

@@ -1,8 +1,8 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { countOf } from "@/core/values/format";
 import { trpc } from "@/features/api/trpc";
-import { countOf } from "@/features/blocks/values/wording";
 import { useMe } from "@/features/shell/me";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { toast } from "@/ui/toast";

@@ -3,10 +3,11 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { cellText, quantityIn } from "@/core/values/cell";
+import { countOf } from "@/core/values/format";
 import type { Preview as PreviewContent } from "@/core/view/preview-schema";
 import { abbreviate } from "@/features/blocks/values/abbreviate";
 import { Cell } from "@/features/blocks/values/cell";
-import { countOf, shortTileText, timeOf } from "@/features/blocks/values/wording";
+import { shortTileText, timeOf } from "@/features/blocks/values/wording";
 import { DateTime } from "@/ui/time/date-time";
 import { formatDay } from "@/ui/time/format";
 

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { findingOf } from "@/core/attention/sentences";
 import { LIMITS } from "@/core/limits";
+import { countOf } from "@/core/values/format";
 import { trpc } from "@/features/api/trpc";
 import { type Item, sourceOf } from "@/features/attention/kinds";
-import { countOf } from "@/features/blocks/values/wording";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { Button } from "@/ui/button";
 import { Dialog } from "@/ui/dialog";

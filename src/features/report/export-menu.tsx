@@ -1,10 +1,10 @@
 import { Copy, Download, FileJson, FileSpreadsheet, FileText, Link, Printer, Sheet } from "lucide-react";
 import type { ReactNode } from "react";
+import { countOf } from "@/core/values/format";
 import type { Block, BlockOf } from "@/core/view/blocks";
 import { useFilterText } from "@/features/blocks/paging/use-filter";
 import type { Listing } from "@/features/blocks/paging/use-pages";
 import { useSort } from "@/features/blocks/table/use-sort";
-import { countOf } from "@/features/blocks/values/wording";
 import { Button } from "@/ui/button";
 import { copyText } from "@/ui/copy-button";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "@/ui/menu";

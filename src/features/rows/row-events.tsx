@@ -1,11 +1,11 @@
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import type { RowEntry } from "@/core/rows/schemas";
+import { countOf } from "@/core/values/format";
 import type { Column } from "@/core/view/blocks";
 import { Footnote } from "@/features/blocks/block-section";
 import { Cell } from "@/features/blocks/values/cell";
 import { WasCell } from "@/features/blocks/values/cell-change";
-import { countOf } from "@/features/blocks/values/wording";
 import { shownAt } from "@/features/trends/trend-chart";
 import { DateTime } from "@/ui/time/date-time";
 import { isForDay } from "./entry-time";

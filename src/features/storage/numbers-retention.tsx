@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { countOf } from "@/core/values/format";
 import { trpc } from "@/features/api/trpc";
-import { countOf } from "@/features/blocks/values/wording";
 import { ConfirmDialog } from "@/ui/confirm-dialog";
 import { Select } from "@/ui/select";
 import { toast } from "@/ui/toast";

@@ -3,8 +3,8 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { MINUTE } from "@/core/time";
+import { countOf } from "@/core/values/format";
 import { trpc } from "@/features/api/trpc";
-import { countOf } from "@/features/blocks/values/wording";
 import { Button } from "@/ui/button";
 import { Code } from "@/ui/code-snippet";
 import { ConfirmDialog } from "@/ui/confirm-dialog";

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Json } from "@/core/json/value";
+import { countOf } from "@/core/values/format";
 import { isLink } from "@/core/values/text";
 import type { JsonNode } from "@/core/view/blocks";
 import { PAGE_SIZE } from "@/core/view/page-size";
@@ -9,7 +10,6 @@ import { childrenOf, type JsonPath, nodeOf, valueAt } from "@/core/view/json-nod
 import { PageFailure } from "@/features/blocks/paging/page-failure";
 import { leading, usePages } from "@/features/blocks/paging/use-pages";
 import { ExternalLink } from "@/features/blocks/values/external-link";
-import { countOf } from "@/features/blocks/values/wording";
 import { Button } from "@/ui/button";
 import { CopyButton } from "@/ui/copy-button";
 

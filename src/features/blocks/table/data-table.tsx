@@ -1,12 +1,13 @@
 import clsx from "clsx";
 import { parseAsBoolean, useQueryState } from "nuqs";
 import { type ReactNode, type RefObject, useMemo, useState } from "react";
+import { countOf } from "@/core/values/format";
 import type { BlockOf, Row } from "@/core/view/blocks";
 import { Footnote } from "@/features/blocks/block-section";
 import { ListEnd } from "@/features/blocks/paging/list-end";
 import type { ListWindow } from "@/features/blocks/paging/list-window";
 import { useBlockScope } from "@/features/blocks/scope";
-import { countOf, shareOf } from "@/features/blocks/values/wording";
+import { shareOf } from "@/features/blocks/values/wording";
 import { preloadDialogs } from "@/ui/lazy-dialog";
 import { ColumnHeader, HEADER_CELL } from "./column-header";
 import { layOutColumns, layOutForPaper } from "./columns";

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Json } from "@/core/json/value";
 import { cellText, momentIn, quantityIn } from "@/core/values/cell";
+import { countOf } from "@/core/values/format";
 import { clip, isBlank, isLink, isScalar, soleItem, textOf } from "@/core/values/text";
 import type { Column, Row } from "@/core/view/blocks";
 import { meaningOf } from "@/core/view/shapes/keys";
@@ -12,7 +13,7 @@ import { InlineText } from "./inline-text";
 import { Scalar } from "./scalar";
 import { SentTime } from "./sent-time";
 import { Shortened } from "./shortened";
-import { countOf, shortAddress } from "./wording";
+import { shortAddress } from "./wording";
 
 const GIST_ITEMS = 8;
 const GIST_LENGTH = 120;

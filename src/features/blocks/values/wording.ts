@@ -1,14 +1,9 @@
-import { formatNumber } from "@/core/values/format";
+import { countOf, formatNumber } from "@/core/values/format";
 import { tileWording } from "@/core/values/tile-text";
 import type { Tile, TimelineEvent } from "@/core/view/blocks";
 import { abbreviate } from "./abbreviate";
 
 export const NO_VALUE = "—";
-
-/** "1 row", "40,000 rows" */
-export function countOf(count: number, noun: string): string {
-  return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
-}
 
 /** "12 of 40,000 rows", or "40,000 rows" when that is all of them. */
 export function shareOf(part: number, whole: number, noun: string): string {
