@@ -9,6 +9,7 @@ import {
   useMissedEvents,
 } from "@/features/live/use-live-refresh";
 import { useMutedSeries } from "@/features/trends/mute";
+import { readerZone } from "@/ui/time/reader-zone";
 import { listInput, readFilters, ZONE_COOKIE } from "./filters";
 import type { LoadedFeed } from "./load-feed";
 import { type Place, readPlace } from "./place";
@@ -83,8 +84,7 @@ function useOwnChanges(store: FeedStore, state: FeedState, openId: string | null
 
 /** The reader's zone. A cookie tells the server too, so that the next page arrives with its days already right. */
 function shareTimezone(): string {
-  const own = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const timeZone = own === "Etc/Unknown" ? "UTC" : own;
+  const timeZone = readerZone();
   const secure = location.protocol === "https:" ? "; secure" : "";
   document.cookie = `${ZONE_COOKIE}=${encodeURIComponent(timeZone)}; path=/; max-age=31536000; samesite=lax${secure}`;
   return timeZone;

@@ -10,7 +10,7 @@ import { useLiveSeries } from "@/features/trends/use-live-series";
 import { PendingState } from "@/ui/states";
 import { Table, Td, Th } from "@/ui/table";
 import { useNow } from "@/ui/time/clock";
-import { readerZone } from "@/ui/time/search-zone";
+import { readerZone } from "@/ui/time/reader-zone";
 import type { MetricColumn } from "./columns";
 import type { FleetFilters } from "./load-fleet";
 

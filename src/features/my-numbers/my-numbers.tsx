@@ -8,7 +8,7 @@ import { trpc } from "@/features/api/trpc";
 import { REPORT_EVENTS, useLiveRefresh } from "@/features/live/use-live-refresh";
 import { Button } from "@/ui/button";
 import { lazyDialog } from "@/ui/lazy-dialog";
-import { readerZone } from "@/ui/time/search-zone";
+import { readerZone } from "@/ui/time/reader-zone";
 import { NumberCard } from "./number-card";
 
 const WallDialog = lazyDialog(() => import("./wall-dialog").then((module) => module.WallDialog));

@@ -8,7 +8,7 @@ import { FoundTitle, Highlight } from "@/features/feed/highlight";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { NAV_LINKS } from "@/features/shell/nav-links";
 import { RelativeTime } from "@/ui/time/relative-time";
-import { zoneFor } from "@/ui/time/search-zone";
+import { zoneFor } from "@/ui/time/reader-zone";
 import { useDebounced } from "@/ui/use-debounced";
 
 interface Result {

@@ -8,6 +8,7 @@ import { Badge } from "@/ui/badge";
 import { Button } from "@/ui/button";
 import { IconButton } from "@/ui/icon-button";
 import { Form } from "@/ui/form";
+import { FailedState } from "@/ui/states";
 import { TextArea } from "@/ui/text-area";
 import { RelativeTime } from "@/ui/time/relative-time";
 import { toastFailure } from "@/ui/toast-failure";
@@ -41,7 +42,13 @@ export function RowNotes({ seriesId, block, row, reportId }: RowNotesProps): Rea
 }
 
 interface NotesProps {
-  query: { data?: { pages: NotePage[] }; hasNextPage: boolean; fetchNextPage: () => unknown };
+  query: {
+    data?: { pages: NotePage[] };
+    error: { message: string } | null;
+    hasNextPage: boolean;
+    fetchNextPage: () => unknown;
+    refetch: () => unknown;
+  };
   target: NoteTarget;
   className?: string;
 }
@@ -50,6 +57,13 @@ function Notes({ query, target, className }: NotesProps): ReactNode {
   const section = useRef<HTMLElement>(null);
   const notes = query.data?.pages.flatMap((page) => page.notes).toReversed() ?? [];
   const canReply = query.data?.pages[0]?.can_reply;
+  if (query.error && !query.data) {
+    return (
+      <div className="print:hidden">
+        <FailedState title="The notes did not load" error={query.error} onRetry={query.refetch} />
+      </div>
+    );
+  }
   if (notes.length === 0 && !canReply) return null;
 
   return (

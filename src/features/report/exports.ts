@@ -1,6 +1,6 @@
 import { trpc } from "@/features/api/trpc";
 import type { Listing } from "@/features/blocks/paging/use-pages";
-import { zoneFor } from "@/ui/time/search-zone";
+import { zoneFor } from "@/ui/time/reader-zone";
 import { toastFailure } from "@/ui/toast-failure";
 
 type ExportFormat = "csv" | "xlsx" | "md" | "json";

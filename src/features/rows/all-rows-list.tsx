@@ -13,7 +13,7 @@ import { LoadMore } from "@/ui/load-more";
 import { Menu, MenuItem } from "@/ui/menu";
 import { EmptyState, PendingState } from "@/ui/states";
 import { SearchField } from "@/ui/text-field";
-import { zoneFor } from "@/ui/time/search-zone";
+import { zoneFor } from "@/ui/time/reader-zone";
 import { useDebounced } from "@/ui/use-debounced";
 import { AllRowsTable } from "./all-rows-table";
 import { PARAMS, URL_KEYS } from "./params";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { readerZone } from "@/ui/time/search-zone";
+import { readerZone } from "@/ui/time/reader-zone";
 import { type RollUp, useInterval } from "./interval";
 import { useSpan } from "./span";
 

@@ -5,7 +5,7 @@ import { type Outputs, trpc } from "@/features/api/trpc";
 import { useLive } from "@/features/live/provider";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import { useNow } from "@/ui/time/clock";
-import { readerZone } from "@/ui/time/search-zone";
+import { readerZone } from "@/ui/time/reader-zone";
 
 /** No event marks midnight, a renamed number, or a connection that has silently died. */
 const CHECK_MS = 15 * SECOND;

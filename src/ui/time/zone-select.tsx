@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Select } from "@/ui/select";
-import { readerZone } from "./search-zone";
+import { readerZone } from "./reader-zone";
 
 /** The form field `timezone`, on the browser's own zone by default. For dialogs: the server cannot render it. */
 export function ZoneSelect({ timezone }: { timezone?: string }): ReactNode {

@@ -2,7 +2,7 @@ import { useQueryState } from "nuqs";
 import { trpc } from "@/features/api/trpc";
 import { IMMUTABLE } from "@/features/blocks/paging/use-pages";
 import { useBlockScope } from "@/features/blocks/scope";
-import { zoneFor } from "@/ui/time/search-zone";
+import { zoneFor } from "@/ui/time/reader-zone";
 import { useDebounced } from "@/ui/use-debounced";
 
 const TYPING_MS = 200;

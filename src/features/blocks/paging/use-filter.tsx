@@ -4,7 +4,7 @@ import { PAGE_SIZE } from "@/core/view/page-size";
 import { trpc } from "@/features/api/trpc";
 import { useBlockScope } from "@/features/blocks/scope";
 import { SearchField } from "@/ui/text-field";
-import { zoneFor } from "@/ui/time/search-zone";
+import { zoneFor } from "@/ui/time/reader-zone";
 import { useDebounced } from "@/ui/use-debounced";
 import { IMMUTABLE } from "./use-pages";
 

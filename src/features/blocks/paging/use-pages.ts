@@ -4,7 +4,7 @@ import type { ColumnTotal } from "@/core/view/blocks";
 import { PAGE_SIZE } from "@/core/view/page-size";
 import { trpc } from "@/features/api/trpc";
 import { useBlockScope } from "@/features/blocks/scope";
-import { zoneFor } from "@/ui/time/search-zone";
+import { zoneFor } from "@/ui/time/reader-zone";
 import { useDebounced } from "@/ui/use-debounced";
 
 /** A page goes stale only when its series' settings are saved. One that is out of sight is soon dropped. */
