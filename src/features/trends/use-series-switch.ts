@@ -3,7 +3,10 @@ import { toast } from "@/ui/toast";
 import { toastFailure } from "@/ui/toast-failure";
 import { seriesName } from "./series-name";
 
-export type SetSwitch = (series: { id: string } & Parameters<typeof seriesName>[0], isOn: boolean) => Promise<void>;
+export type SetSwitch = (
+  series: { id: string } & Parameters<typeof seriesName>[0],
+  isOn: boolean,
+) => Promise<void>;
 
 type Client = ReturnType<typeof trpc.useUtils>["client"];
 

@@ -5,7 +5,7 @@ import { getRowHistory } from "@/server/services/rows/history";
 import { findMentions, mentionsSchema } from "@/server/services/rows/mentions";
 import { nameRow } from "@/server/services/rows/name-row";
 import { rest } from "./meta";
-import { byId, downloadSchema, paging, searchZone, tableId, text } from "./schemas";
+import { byId, downloadSchema, paging, searchZone, tableId } from "./schemas";
 import { router, signedIn } from "./trpc";
 
 const row = z
