@@ -2,4 +2,7 @@
 import { defineConfig } from "playwright/test";
 import base from "../../playwright.config.ts";
 
-export default defineConfig(base, { testDir: ".", use: { timezoneId: "UTC", trace: "off" } });
+// Hinting spaces the letters unevenly.
+const launchOptions = { ...base.use.launchOptions, args: ["--font-render-hinting=none"] };
+
+export default defineConfig(base, { testDir: ".", use: { launchOptions, timezoneId: "UTC", trace: "off" } });

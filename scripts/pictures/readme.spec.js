@@ -1,7 +1,7 @@
 import { expect, test } from "playwright/test";
 import { spawnServer } from "../../test/process.ts";
 
-const VIEWPORT = { width: 1440, height: 860 };
+const VIEWPORT = { width: 1440, height: 900 };
 test.use({ viewport: VIEWPORT });
 
 test("the README's pictures, from the demo", async ({ page }) => {
