@@ -82,13 +82,13 @@ export class SimulatedSeries {
   }
 }
 
-export interface Dice {
+export interface Random {
   uniform(low?: number, high?: number): number;
   normal(mean: number, deviation: number): number;
   poisson(rate: number): number;
 }
 
-export function dice(seed: number): Dice {
+export function seededRandom(seed: number): Random {
   let state = Math.imul(seed + 1, 0x9e3779b1);
   const uniform = (low = 0, high = 1): number => {
     state = (state + 0x6d2b79f5) | 0;
@@ -112,7 +112,7 @@ export interface MetricModel {
   name: string;
   every: number;
   reports: number;
-  value(step: number, roll: Dice): number;
+  value(step: number, random: Random): number;
   /** A tenfold jump, where ten times the drawn value would not be one: ten times 0 is 0. */
   jump?: number;
 }
@@ -122,30 +122,34 @@ const isWeekend = (day: number): boolean => Math.floor(day) % 7 >= 5;
 const counts = (rate: number): MetricModel => ({
   ...daily,
   name: `Small counts, mean ${rate}`,
-  value: (_, roll) => roll.poisson(rate),
+  value: (_, random) => random.poisson(rate),
   jump: 10 * rate,
 });
 
 export const METRIC_MODELS: MetricModel[] = [
-  { ...daily, name: "Steady, 5% noise", value: (_, roll) => roll.normal(1000, 50) },
-  { ...daily, name: "Steady, 20% noise", value: (_, roll) => roll.normal(1000, 200) },
-  { ...daily, name: "Steady, skewed (log-normal, σ 0.3)", value: (_, roll) => Math.exp(roll.normal(5, 0.3)) },
+  { ...daily, name: "Steady, 5% noise", value: (_, random) => random.normal(1000, 50) },
+  { ...daily, name: "Steady, 20% noise", value: (_, random) => random.normal(1000, 200) },
+  {
+    ...daily,
+    name: "Steady, skewed (log-normal, σ 0.3)",
+    value: (_, random) => Math.exp(random.normal(5, 0.3)),
+  },
   {
     ...daily,
     name: "Growing by a fixed amount",
-    value: (day, roll) => (100 + 10 * day) * roll.normal(1, 0.05),
+    value: (day, random) => (100 + 10 * day) * random.normal(1, 0.05),
   },
-  { ...daily, name: "Growing 5% a day", value: (day, roll) => 100 * 1.05 ** day * roll.normal(1, 0.05) },
+  { ...daily, name: "Growing 5% a day", value: (day, random) => 100 * 1.05 ** day * random.normal(1, 0.05) },
   ...[0.4, 0.1].map((share) => ({
     ...daily,
     name: `Weekly, weekends at ${share * 100}%`,
-    value: (day: number, roll: Dice) => (isWeekend(day) ? share : 1) * roll.normal(1000, 100),
+    value: (day: number, random: Random) => (isWeekend(day) ? share : 1) * random.normal(1000, 100),
   })),
   {
     name: "Hourly, nights and weekends at 40%",
     every: HOUR,
     reports: 840,
-    value: (hour, roll) => (isWeekend(hour / 24) || hour % 24 < 8 ? 0.4 : 1) * roll.normal(1000, 100),
+    value: (hour, random) => (isWeekend(hour / 24) || hour % 24 < 8 ? 0.4 : 1) * random.normal(1000, 100),
   },
   ...[1, 3, 8].map(counts),
 ];
@@ -178,15 +182,16 @@ function simulate(
 ): { falseAlarms: number; caught: number } {
   let [falseAlarms, caught] = [0, 0];
   for (let seed = 0; seed < seeds; seed++) {
-    const roll = dice(seed);
+    const random = seededRandom(seed);
     const series = new SimulatedSeries();
     const start = (seed % 7) * (DAY / model.every);
-    const end = start + model.reports - Math.floor(roll.uniform(0, model.reports - (21 * DAY) / model.every));
+    const end =
+      start + model.reports - Math.floor(random.uniform(0, model.reports - (21 * DAY) / model.every));
     for (let step = start; step < end; step++)
-      report(series, MONDAY + step * model.every, () => model.value(step, roll));
+      report(series, MONDAY + step * model.every, () => model.value(step, random));
     falseAlarms += series.opened.length / (end - start);
 
-    const draw = (): number => model.value(end, roll);
+    const draw = (): number => model.value(end, random);
     report(series, MONDAY + end * model.every, draw, () => model.jump ?? 10 * draw());
     if (series.kinds.includes("unusual")) caught++;
   }
@@ -194,19 +199,19 @@ function simulate(
 }
 
 /** Late items for each report of series whose gaps are drawn at random. */
-export function falseLateRate(gap: (roll: Dice) => number, seeds: number, reports: number): number {
+export function falseLateRate(gap: (random: Random) => number, seeds: number, reports: number): number {
   let late = 0;
   for (let seed = 0; seed < seeds; seed++) {
-    const [roll, series] = [dice(seed), new SimulatedSeries()];
-    for (let count = 0, now = MONDAY; count < reports; count++) series.file((now += Math.round(gap(roll))));
+    const [random, series] = [seededRandom(seed), new SimulatedSeries()];
+    for (let count = 0, now = MONDAY; count < reports; count++) series.file((now += Math.round(gap(random))));
     late += series.opened.length;
   }
   return late / seeds / reports;
 }
 
-export const IRREGULAR_GAPS: Record<string, (roll: Dice) => number> = {
-  "At random, every 10 minutes on average": (roll) => -Math.log(roll.uniform()) * (HOUR / 6),
-  "At random, every 6 hours on average": (roll) => -Math.log(roll.uniform()) * 6 * HOUR,
-  "At random, every 2 days on average": (roll) => -Math.log(roll.uniform()) * 2 * DAY,
-  "Anything from 1 hour to 3 days apart": (roll) => roll.uniform(HOUR, 3 * DAY),
+export const IRREGULAR_GAPS: Record<string, (random: Random) => number> = {
+  "At random, every 10 minutes on average": (random) => -Math.log(random.uniform()) * (HOUR / 6),
+  "At random, every 6 hours on average": (random) => -Math.log(random.uniform()) * 6 * HOUR,
+  "At random, every 2 days on average": (random) => -Math.log(random.uniform()) * 2 * DAY,
+  "Anything from 1 hour to 3 days apart": (random) => random.uniform(HOUR, 3 * DAY),
 };

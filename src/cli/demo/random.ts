@@ -1,6 +1,6 @@
 import { sha256 } from "@/server/platform/random";
 
-export interface Dice {
+export interface Random {
   chance(probability: number): boolean;
   /** A whole number from `low` to `high`. */
   between(low: number, high: number): number;
@@ -9,16 +9,16 @@ export interface Dice {
   pick<Item>(items: readonly Item[]): Item;
 }
 
-/** Rolls that depend only on the seed, so that a fact stays the same in every report that tells of it. */
-export function diceFor(...seed: (string | number)[]): Dice {
-  let rolls = 0;
-  const roll = (): number => parseInt(sha256(`${seed.join()} ${rolls++}`).slice(0, 8), 16) / 2 ** 32;
-  const between = (low: number, high: number): number => low + Math.floor(roll() * (high - low + 1));
+/** Random values that depend only on the seed, so that a fact stays the same in every report that tells of it. */
+export function randomFor(...seed: (string | number)[]): Random {
+  let count = 0;
+  const next = (): number => parseInt(sha256(`${seed.join()} ${count++}`).slice(0, 8), 16) / 2 ** 32;
+  const between = (low: number, high: number): number => low + Math.floor(next() * (high - low + 1));
   return {
     between,
-    chance: (probability) => roll() < probability,
+    chance: (probability) => next() < probability,
     around: (middle, spread, decimals = 0) =>
-      Number((middle * (1 + spread * (roll() + roll() - 1))).toFixed(decimals)),
+      Number((middle * (1 + spread * (next() + next() - 1))).toFixed(decimals)),
     pick: <Item>(items: readonly Item[]) => items[between(0, items.length - 1)] as Item,
   };
 }

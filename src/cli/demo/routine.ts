@@ -1,11 +1,11 @@
 import type { ReportArguments } from "@/core/report/schemas";
-import type { Dice } from "./random";
+import type { Random } from "./random";
 
 interface Moment {
   at: Date;
   /** Milliseconds before the demo started; negative once it is running. */
   ago: number;
-  dice: Dice;
+  random: Random;
 }
 
 /** One thing that a simulated agent does again and again. */
@@ -22,36 +22,28 @@ export const dayOf = (time: Date | number): string => new Date(time).toISOString
 
 /** Invented, like everything in the demo. */
 export const COMPANIES = [
-  ...[
-    "Alder Freight",
-    "Brightwell Labs",
-    "Café Müller",
-    "Dunmore Health",
-    "Eastlake Legal",
-    "Fernhill Foods",
-  ],
-  ...[
-    "Granite Row",
-    "Harbour & Pine",
-    "Ivywood Schools",
-    "Juniper Travel",
-    "Kestrel Energy",
-    "Larkspur Media",
-  ],
-  ...[
-    "Millbrook Dental",
-    "Nettle Robotics",
-    "Orchard Lane",
-    "Pebble Insurance",
-    "Quarry Films",
-    "Rowan Textiles",
-  ],
-  ...[
-    "Saltmarsh Marine",
-    "Thistle Games",
-    "Upland Coffee",
-    "Vantor Logistics",
-    "Willow Clinics",
-    "Yarrow Books",
-  ],
+  "Alder Freight",
+  "Brightwell Labs",
+  "Café Müller",
+  "Dunmore Health",
+  "Eastlake Legal",
+  "Fernhill Foods",
+  "Granite Row",
+  "Harbour & Pine",
+  "Ivywood Schools",
+  "Juniper Travel",
+  "Kestrel Energy",
+  "Larkspur Media",
+  "Millbrook Dental",
+  "Nettle Robotics",
+  "Orchard Lane",
+  "Pebble Insurance",
+  "Quarry Films",
+  "Rowan Textiles",
+  "Saltmarsh Marine",
+  "Thistle Games",
+  "Upland Coffee",
+  "Vantor Logistics",
+  "Willow Clinics",
+  "Yarrow Books",
 ];

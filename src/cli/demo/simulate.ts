@@ -12,7 +12,7 @@ import { closeRuntime, openRuntime, type Runtime } from "@/server/services/runti
 import { office } from "./fleet/office";
 import { operations } from "./fleet/operations";
 import { sales } from "./fleet/sales";
-import { diceFor } from "./random";
+import { randomFor } from "./random";
 import { addQuestionAndNote } from "./replies";
 import type { Routine } from "./routine";
 import { addVisitorsChoices } from "./visitor";
@@ -50,7 +50,7 @@ export async function simulateHistory(
   const agents = new Map<string, Actor>();
 
   async function file(runtime: Runtime, routine: Routine, at: Date): Promise<void> {
-    const reports = routine.file({ at, ago: start - +at, dice: diceFor(routine.agent, +at) });
+    const reports = routine.file({ at, ago: start - +at, random: randomFor(routine.agent, +at) });
     await fileBatch({ ...runtime, actor: agents.get(routine.agent) as Actor }, { reports });
   }
 

@@ -1,6 +1,6 @@
 import { Cron } from "croner";
 import { describe, expect, test } from "vitest";
-import { dice, falseLateRate, IRREGULAR_GAPS, MONDAY, SimulatedSeries } from "#test/simulated-series";
+import { seededRandom, falseLateRate, IRREGULAR_GAPS, MONDAY, SimulatedSeries } from "#test/simulated-series";
 import { DAY, HOUR, MINUTE, SECOND, WEEK } from "@/core/time";
 import { checkSchedule } from "./schedule";
 
@@ -56,8 +56,8 @@ describe("a learned rhythm", () => {
     [DAY, 2 * HOUR],
   ])("of %i ms is learned through jitter, without a false alarm", (every, jitter) => {
     for (let seed = 0; seed < 30; seed++) {
-      const roll = dice(seed);
-      const times = evenly(100, every).map((time) => Math.round(time + roll.uniform(-jitter, jitter)));
+      const random = seededRandom(seed);
+      const times = evenly(100, every).map((time) => Math.round(time + random.uniform(-jitter, jitter)));
       const series = filed(times);
       expect(series.opened).toEqual([]);
       series.passTo(times.at(-1) + 2.2 * every);
@@ -133,8 +133,8 @@ describe("the calendar", () => {
     "learns %s in %s, and stays quiet when the clocks change",
     (pattern, zone, start) => {
       const from = Date.parse(start);
-      const [roll, times] = [dice(1), byCron(pattern, from, from + 7 * WEEK, zone)];
-      const series = filed(times.map((time) => time + Math.round(roll.uniform(0, 90 * SECOND))));
+      const [random, times] = [seededRandom(1), byCron(pattern, from, from + 7 * WEEK, zone)];
+      const series = filed(times.map((time) => time + Math.round(random.uniform(0, 90 * SECOND))));
       expect(series.opened.filter((item) => item.at > from + 2 * WEEK)).toEqual([]);
       series.passTo(from + 7 * WEEK + 1.5 * DAY);
       expect(series.kinds).toEqual(["late"]);

@@ -80,7 +80,6 @@ function PasswordForm({ onChanged }: { onChanged: () => void }): ReactNode {
         <PendingState query={query} />
       )}
       <FormActions sending={change} disabled={!query.data}>
-        {" "}
         Change password
       </FormActions>
     </Form>

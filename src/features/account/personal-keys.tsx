@@ -87,7 +87,7 @@ export function PersonalKeys({ initial }: { initial?: Outputs["account"]["keys"]
               defaultChecked
               hint="It reads what you can, and changes nothing."
             />
-            <FormActions sending={create}> Add key</FormActions>
+            <FormActions sending={create}>Add key</FormActions>
           </Form>
         </Dialog>
       )}

@@ -2,6 +2,7 @@
 
 import { KeyRound, Plus } from "lucide-react";
 import type { ReactNode } from "react";
+import { NAME_LENGTH } from "@/core/people";
 import { trpc } from "@/features/api/trpc";
 import { AgentConnections } from "@/features/connections/agent-connections";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
@@ -70,7 +71,7 @@ export function AgentKeys({ name }: { name: string }): ReactNode {
               hideLabel
               name="label"
               placeholder="Label (optional)"
-              maxLength={100}
+              maxLength={NAME_LENGTH}
               autoComplete="off"
               error={create.error?.message}
               className="w-64"

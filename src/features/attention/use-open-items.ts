@@ -2,7 +2,7 @@ import { MINUTE } from "@/core/time";
 import { trpc } from "@/features/api/trpc";
 import { useLiveRefresh } from "@/features/live/use-live-refresh";
 import type { ItemPage } from "./kinds";
-import { GLANCE } from "./params";
+import { ITEMS_IN_STRIP } from "./params";
 
 /** No event marks the end of a snooze. */
 export const SNOOZE_CHECK = MINUTE;
@@ -10,7 +10,7 @@ export const SNOOZE_CHECK = MINUTE;
 /** The newest few open items and their total, kept live. */
 export function useOpenItems(agent_name?: string, initial?: ItemPage): ItemPage | undefined {
   const { data, refetch } = trpc.attention.list.useQuery(
-    { agent_name, limit: GLANCE },
+    { agent_name, limit: ITEMS_IN_STRIP },
     { initialData: initial, refetchInterval: SNOOZE_CHECK },
   );
   useLiveRefresh(

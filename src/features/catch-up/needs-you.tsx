@@ -41,11 +41,16 @@ export function NeedsYou({ drawn, news }: { drawn: Item[]; news: News }): ReactN
     </Link>
   );
   return (
-    <Group title="Needs you" aside={all} first={5} rows={rows.length > 0 ? rows : [<Calm key="calm" />]} />
+    <Group
+      title="Needs you"
+      aside={all}
+      first={5}
+      rows={rows.length > 0 ? rows : [<NothingOpen key="none" />]}
+    />
   );
 }
 
-function Calm(): ReactNode {
+function NothingOpen(): ReactNode {
   return (
     <li className={ROW}>
       <Done />

@@ -61,7 +61,7 @@ export function DigestDialog({ digest, mail, chats, onClose }: DigestDialogProps
             </option>
           ))}
         </Select>
-        <FormActions sending={save}> Save</FormActions>
+        <FormActions sending={save}>Save</FormActions>
       </Form>
     </Dialog>
   );

@@ -75,7 +75,7 @@ export function NumberMenu({ number: { id, name, show }, position, isLast }: Num
             maxLength={NUMBER_NAME_LENGTH}
             defaultValue={name}
           />
-          <FormActions sending={rename}> Rename</FormActions>
+          <FormActions sending={rename}>Rename</FormActions>
         </Form>
       </Dialog>
     </>

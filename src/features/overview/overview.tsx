@@ -15,7 +15,7 @@ import { useDebounced } from "@/ui/use-debounced";
 import { AgentCards, COLUMNS } from "./agent-cards";
 import { overviewParams } from "./params";
 
-const SHELVES = [
+const VIEWS = [
   { value: "active", label: "Active" },
   { value: "archived", label: "Archived" },
 ] as const;
@@ -68,9 +68,9 @@ export function Overview({ initial, children }: OverviewProps): ReactNode {
             )}
             <Segmented
               label="Series"
-              options={SHELVES}
+              options={VIEWS}
               value={params.archived ? "archived" : "active"}
-              onChange={(shelf) => setParams({ archived: shelf === "archived" }, { history: "push" })}
+              onChange={(view) => setParams({ archived: view === "archived" }, { history: "push" })}
             />
           </>
         }

@@ -50,7 +50,7 @@ export function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
           name="admin"
           hint="Admins read every agent, and manage people."
         />
-        <FormActions sending={invite}> {isMailed ? "Send invitation" : "Make link"}</FormActions>
+        <FormActions sending={invite}>{isMailed ? "Send invitation" : "Make link"}</FormActions>
       </Form>
     </Dialog>
   );

@@ -15,7 +15,7 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
         <div className="flex flex-wrap items-center gap-x-2 font-medium wrap-anywhere">
           {person.name}
           {isMe && <span className="font-normal text-faint">you</span>}
-          <Standing person={person} />
+          <AccountStatus person={person} />
         </div>
         <div className="wrap-anywhere text-muted">{person.email}</div>
       </Td>
@@ -30,7 +30,7 @@ export function PersonRow({ person }: { person: Person }): ReactNode {
   );
 }
 
-function Standing({ person: { status, link_expires_at } }: { person: Person }): ReactNode {
+function AccountStatus({ person: { status, link_expires_at } }: { person: Person }): ReactNode {
   if (status === "deactivated") return <Badge>Deactivated</Badge>;
   if (status === "active") return null;
   return link_expires_at ? <Badge tone="accent">Invited</Badge> : <Badge tone="warning">Link expired</Badge>;

@@ -27,7 +27,7 @@ export function ResetDialog({ email, onClose }: { email: string; onClose: () => 
             whose="their"
             ifNot="Nothing changes until they use the link."
           />
-          <FormActions sending={reset}> Make link</FormActions>
+          <FormActions sending={reset}>Make link</FormActions>
         </Form>
       ) : (
         <PendingState query={query} />

@@ -79,7 +79,6 @@ function DeclineDialog({ questions, onClose }: { questions: Item[]; onClose: () 
         </div>
         <TextArea label="Say why, if you like" name="text" maxLength={LIMITS.replyLength} />
         <FormActions sending={decline} disabled={ids.length === 0}>
-          {" "}
           Decline {countOf(ids.length, "question")}
         </FormActions>
       </Form>

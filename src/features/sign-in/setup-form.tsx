@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { NAME_LENGTH } from "@/core/people";
 import { isCompromised, TakeoverQuestion } from "@/features/account/takeover-question";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { TextField } from "@/ui/text-field";
@@ -63,7 +64,7 @@ function PasswordFields({ link: { name, email, access } }: { link: Link }): Reac
           label="Name"
           name="name"
           autoComplete="name"
-          maxLength={100}
+          maxLength={NAME_LENGTH}
           defaultValue={name ?? ""}
           autoFocus={!email}
         />

@@ -79,7 +79,7 @@ export function WebhookForm({ webhook, submitLabel, saving, onSubmit }: WebhookF
         defaultChecked={webhook?.replies}
       />
       <AgentLimit names={agentNames} onChange={setAgentNames} />
-      <FormActions sending={{ isPending: saving.isPending, error }}> {submitLabel}</FormActions>
+      <FormActions sending={{ isPending: saving.isPending, error }}>{submitLabel}</FormActions>
     </Form>
   );
 }

@@ -1,11 +1,15 @@
-import { diceFor } from "@/cli/demo/random";
+import { randomFor } from "@/cli/demo/random";
 import { COMPANIES, dayOf, type Routine } from "@/cli/demo/routine";
 import { DAY } from "@/core/time";
 
 /** Growing slowly, and lower at weekends. */
 function revenueOn(time: number, ago: number): number {
   const isWeekend = [0, 6].includes(new Date(time).getUTCDay());
-  return diceFor("revenue", dayOf(time)).around((9200 - (ago / DAY) * 28) * (isWeekend ? 0.72 : 1), 0.07, 2);
+  return randomFor("revenue", dayOf(time)).around(
+    (9200 - (ago / DAY) * 28) * (isWeekend ? 0.72 : 1),
+    0.07,
+    2,
+  );
 }
 
 const CONTRADICTIONS = [
@@ -28,7 +32,7 @@ export const office: Routine[] = [
   {
     agent: "bookkeeper",
     cron: "0 3 * * *",
-    file: ({ at, ago, dice }) => {
+    file: ({ at, ago, random }) => {
       const days = Array.from({ length: 14 }, (_, index) => (14 - index) * DAY);
       const revenue = revenueOn(+at - DAY, ago + DAY);
       return [
@@ -38,9 +42,9 @@ export const office: Routine[] = [
           period_end: dayOf(+at - DAY),
           payload: {
             revenue: { value: revenue, unit: "$" },
-            orders: Math.round(revenue / dice.around(61, 0.05)),
+            orders: Math.round(revenue / random.around(61, 0.05)),
             // The last day's refunds are far outside their own range.
-            refunds: { value: dice.around(ago < DAY ? 2900 : 210, 0.2, 2), unit: "$" },
+            refunds: { value: random.around(ago < DAY ? 2900 : 210, 0.2, 2), unit: "$" },
             revenue_by_day: Object.fromEntries(
               days.map((back) => [dayOf(+at - back), revenueOn(+at - back, ago + back)]),
             ),
@@ -52,7 +56,7 @@ export const office: Routine[] = [
   {
     agent: "kb-agent",
     cron: "0 2 * * *",
-    file: ({ at, ago, dice }) => {
+    file: ({ at, ago, random }) => {
       const day = Math.floor(+at / DAY);
       const open = CONTRADICTIONS.filter((_, index) => (day + index * 2) % 9 < 5);
       return [
@@ -64,7 +68,7 @@ export const office: Routine[] = [
             counters: {
               pages_checked: 1284 - Math.floor(ago / DAY) * 2,
               contradictions: open.length,
-              stale_pages: dice.between(14, 19),
+              stale_pages: random.between(14, 19),
             },
           },
         },
@@ -74,17 +78,17 @@ export const office: Routine[] = [
   {
     agent: "chief-of-staff",
     cron: "30 7 * * MON-FRI",
-    file: ({ at, dice }) => {
-      const markdown = `**One decision today:** ${dice.pick(DECISIONS)}.
+    file: ({ at, random }) => {
+      const markdown = `**One decision today:** ${random.pick(DECISIONS)}.
 
 | Team | State |
 |---|---|
-| Sales | ${dice.between(2, 5)} calls booked; ${dice.pick(COMPANIES)} asked for a proposal |
-| Support | First replies in ${dice.between(9, 14)} minutes |
-| Operations | ${dice.between(2, 9)} errors overnight, none seen by customers |
+| Sales | ${random.between(2, 5)} calls booked; ${random.pick(COMPANIES)} asked for a proposal |
+| Support | First replies in ${random.between(9, 14)} minutes |
+| Operations | ${random.between(2, 9)} errors overnight, none seen by customers |
 
 - [x] Invoices sent
-- [ ] Reply to ${dice.pick(COMPANIES)}`;
+- [ ] Reply to ${random.pick(COMPANIES)}`;
       const weekday = at.toLocaleDateString("en", { weekday: "long", timeZone: "UTC" });
       return [
         {

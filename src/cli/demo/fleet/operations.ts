@@ -1,4 +1,4 @@
-import { diceFor } from "@/cli/demo/random";
+import { randomFor } from "@/cli/demo/random";
 import type { Routine } from "@/cli/demo/routine";
 import { DAY, HOUR, MINUTE } from "@/core/time";
 
@@ -11,7 +11,7 @@ export const operations: Routine[] = [
   {
     agent: "watchman",
     cron: "0 * * * *",
-    file: ({ at, ago, dice }) => {
+    file: ({ at, ago, random }) => {
       const busyness = 1 + 0.12 * Math.sin(((at.getUTCHours() - 8) / 24) * 2 * Math.PI);
       // An outage that ended while the visitor was away.
       const isDown = ago > 29 * HOUR && ago <= 31 * HOUR;
@@ -21,10 +21,10 @@ export const operations: Routine[] = [
           title: isDown ? "Checkout is failing for customers in Europe" : "Fleet health",
           status: isDown ? "error" : "ok",
           payload: {
-            uptime: `${dice.around(99.95, 0.0004, 2)}%`,
-            errors: dice.between(0, 6),
-            latency: `${dice.around(ago < 2 * HOUR ? 335 : 230 * busyness, 0.08)} ms`,
-            cost_usd: dice.around(17 * busyness, 0.1, 2),
+            uptime: `${random.around(99.95, 0.0004, 2)}%`,
+            errors: random.between(0, 6),
+            latency: `${random.around(ago < 2 * HOUR ? 335 : 230 * busyness, 0.08)} ms`,
+            cost_usd: random.around(17 * busyness, 0.1, 2),
           },
         },
       ];
@@ -34,7 +34,7 @@ export const operations: Routine[] = [
     agent: "crawler",
     cron: "0 */6 * * *",
     // It has stopped, so that the demo has a late series.
-    file: ({ ago, dice }) =>
+    file: ({ ago, random }) =>
       ago < 20 * HOUR
         ? []
         : [
@@ -43,13 +43,13 @@ export const operations: Routine[] = [
               title: "Crawler checkpoint",
               payload: {
                 frontier: {
-                  queued: dice.around(5000, 0.2),
+                  queued: random.around(5000, 0.2),
                   hosts: {
                     "a.example": { depth: 3, blocked: false },
                     "b.example": { depth: 1, blocked: true },
                   },
                 },
-                resume_token: dice.between(1e8, 1e9).toString(36),
+                resume_token: random.between(1e8, 1e9).toString(36),
               },
             },
           ],
@@ -60,12 +60,12 @@ export const operations: Routine[] = [
     file: ({ at, ago }) => {
       const day = Math.floor(+at / DAY);
       const stock = STOCK.map((product, index) => {
-        const dice = diceFor("stock", product);
-        const on_hand = dice.between(150, 400) - ((day + index * 3) % 14) * dice.between(4, 10);
+        const random = randomFor("stock", product);
+        const on_hand = random.between(150, 400) - ((day + index * 3) % 14) * random.between(4, 10);
         return {
           sku: `SKU-${101 + index}`,
           product,
-          warehouse: dice.pick(["Leeds", "Lyon"]),
+          warehouse: random.pick(["Leeds", "Lyon"]),
           on_hand,
           reorder: on_hand < 150,
         };
@@ -84,14 +84,14 @@ export const operations: Routine[] = [
     agent: "triage",
     cron: "*/20 * * * * *",
     history: MINUTE,
-    file: ({ at, dice }) => [
+    file: ({ at, random }) => [
       {
         report_type: "support.queue",
         title: "Support queue",
         payload: {
-          waiting: dice.around(24 + 6 * Math.sin(+at / (5 * MINUTE)), 0.12),
-          first_reply: `${dice.around(11, 0.2, 1)} min`,
-          solved_by_agent: `${dice.around(62, 0.06)}%`,
+          waiting: random.around(24 + 6 * Math.sin(+at / (5 * MINUTE)), 0.12),
+          first_reply: `${random.around(11, 0.2, 1)} min`,
+          solved_by_agent: `${random.around(62, 0.06)}%`,
         },
       },
     ],

@@ -1,4 +1,4 @@
-import { diceFor } from "@/cli/demo/random";
+import { randomFor } from "@/cli/demo/random";
 import { COMPANIES, dayOf, type Routine } from "@/cli/demo/routine";
 import { DAY, WEEK } from "@/core/time";
 
@@ -9,16 +9,16 @@ const LEADS_A_WEEK = 2;
 function pipeline(week: number): { company: string; score: number }[] {
   return Array.from({ length: STAGES.length * LEADS_A_WEEK }, (_, place) => {
     const lead = week * LEADS_A_WEEK - place;
-    const dice = diceFor("lead", lead);
+    const random = randomFor("lead", lead);
     const company = COMPANIES[lead % COMPANIES.length] ?? "";
     const host = `${company.split(" ")[0]?.toLowerCase().replace("é", "e")}.example`;
     const stage = STAGES[Math.floor(place / LEADS_A_WEEK)] ?? "new";
-    const score = dice.between(45, 75) + 4 * STAGES.indexOf(stage);
+    const score = random.between(45, 75) + 4 * STAGES.indexOf(stage);
     return {
       company,
       stage,
       score,
-      deal_size_usd: dice.between(12, 140) * 500,
+      deal_size_usd: random.between(12, 140) * 500,
       contact: `hello@${host}`,
       source: `https://${host}/careers`,
     };
@@ -42,11 +42,11 @@ function movesUntil(at: Date): { detected_at: string; competitor: string; change
   const today = Math.floor(+at / DAY);
   return [1, 2, 3, 4, 5, 6, 7].flatMap((daysAgo) => {
     const day = today - daysAgo;
-    const dice = diceFor("move", day);
+    const random = randomFor("move", day);
     const [change, page] = MOVES[day % MOVES.length] ?? MOVES[0];
-    const competitor = dice.pick(RIVALS);
-    const detected_at = new Date(day * DAY + dice.between(480, 1100) * 60_000).toISOString();
-    return dice.chance(0.7)
+    const competitor = random.pick(RIVALS);
+    const detected_at = new Date(day * DAY + random.between(480, 1100) * 60_000).toISOString();
+    return random.chance(0.7)
       ? { detected_at, competitor, change, url: `https://${competitor.toLowerCase()}.example/${page}` }
       : [];
   });
@@ -86,8 +86,8 @@ export const sales: Routine[] = [
       ACCOUNTS.map((account, index) => {
         // Each account changes every few weeks, on a day of its own, so that most days are routine.
         const spell = Math.floor((ago / DAY + index * 2) / 24);
-        const dice = diceFor("account", account, spell);
-        const seats = diceFor("seats", account).between(40, 240) - 2 * spell;
+        const random = randomFor("account", account, spell);
+        const seats = randomFor("seats", account).between(40, 240) - 2 * spell;
         const isSlipping = account === "Thistle Games" && ago < 2 * DAY;
         return {
           report_type: "success.account_health",
@@ -96,8 +96,8 @@ export const sales: Routine[] = [
           status: isSlipping ? "warning" : "ok",
           period_end: dayOf(+at - DAY),
           payload: {
-            active_seats: dice.around(seats * (isSlipping ? 0.74 : 0.8), 0.08),
-            open_tickets: dice.between(0, 3),
+            active_seats: random.around(seats * (isSlipping ? 0.74 : 0.8), 0.08),
+            open_tickets: random.between(0, 3),
             monthly_revenue: `$${(seats * 25).toLocaleString("en")}`,
             plan: seats > 120 ? "Business" : "Team",
           },

@@ -17,7 +17,7 @@ export const listReports = defineTool({
     status: z.enum(STATUSES).optional().describe("Only these."),
     search: z.string().optional().describe("Words in the title or payload."),
     hours: z.number().positive().max(1_000_000).optional().describe("Only the last so many."),
-    since: z.string().optional().describe("A date or time."),
+    since: z.string().optional().describe("A date or time, if no hours."),
     until: z.string().optional().describe("Exclusive."),
     limit: z.int().default(20).describe("Default 20, up to 200."),
     cursor: z.string().optional().describe("A next_cursor."),

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { type FiledReport, MOST_ERRORS, MOST_LATENCY, Oracle, SCHEDULE } from "#test/attention-oracle";
 import { stoppedClock } from "#test/clock";
 import { serve } from "#test/server";
-import { dice } from "#test/simulated-series";
+import { seededRandom } from "#test/simulated-series";
 import { DAY, HOUR, MINUTE } from "@/core/time";
 import { createCaller } from "@/server/api/root";
 import { excuseDowntime, openDueItems } from "./sweep";
@@ -19,8 +19,8 @@ const TROUBLES = {
 
 /** One series on a real server, with an oracle that hears of all that is done to it. */
 async function scenario(seed: number) {
-  const roll = dice(seed);
-  const pick = (choices) => choices[Math.floor(roll.uniform(0, choices.length))];
+  const random = seededRandom(seed);
+  const pick = (choices) => choices[Math.floor(random.uniform(0, choices.length))];
   const clock = stoppedClock();
   const oracle = new Oracle();
   const story: string[] = [];
@@ -54,9 +54,9 @@ async function scenario(seed: number) {
     ]);
     const endpoints = ["/login", "/search", "/checkout"].map((endpoint) => ({
       endpoint,
-      slow: roll.uniform() < 0.15,
+      slow: random.uniform() < 0.15,
     }));
-    const inSeconds = roll.uniform() < 0.3;
+    const inSeconds = random.uniform() < 0.3;
     const rows = endpoints.map(({ endpoint, slow }) => ({
       endpoint,
       ...(inSeconds ? { latency_s: slow ? 1.2 : 0.1 } : { latency_ms: slow ? 1200 : 100 }),
@@ -123,9 +123,9 @@ async function scenario(seed: number) {
       const trueTime = clock.now();
       const report = randomReport(null);
       clock.advance(pick([3 * DAY, 365 * DAY]));
-      if (roll.uniform() < 0.3) await excuseDowntime(server.ctx);
-      if (roll.uniform() < 0.7) await file(report, +trueTime);
-      if (roll.uniform() < 0.5) await openDueItems(server.ctx);
+      if (random.uniform() < 0.3) await excuseDowntime(server.ctx);
+      if (random.uniform() < 0.7) await file(report, +trueTime);
+      if (random.uniform() < 0.5) await openDueItems(server.ctx);
       clock.set(trueTime);
       oracle.clockWasAhead();
     },
@@ -159,7 +159,7 @@ async function scenario(seed: number) {
   ).id;
 
   const shuffled = () =>
-    deck.map((name) => ({ name, order: roll.uniform() })).sort((a, b) => a.order - b.order);
+    deck.map((name) => ({ name, order: random.uniform() })).sort((a, b) => a.order - b.order);
   for (const { name } of Array.from({ length: ROUNDS }, shuffled).flat()) {
     if (broken.length > 0) break;
     story.push(`${clock.now().toISOString()} ${name}`);
