@@ -2,18 +2,19 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "undici";
 import { aReport } from "#test/examples";
+import { unpackMetrics } from "@/core/fields/packed";
 import { asBatch, overMcp, overRest } from "../../bench/calls";
 import { send, type Call } from "../../bench/load";
 import { contentMaker } from "../../bench/reports";
 import { assertConsistent } from "./consistency";
 import { times, withRig, type Rig } from "./rig";
 
-// agent-0 files the reports that are accounted for. agent-1 files chaff, which is expired for the next start to sweep.
+// agent-0 files the reports that are accounted for. agent-1 files filler, which is expired for the next start to sweep.
 
 const TRANSPORTS = ["mcp", "mcp", "rest", "rest", "batch"] as const;
 const BATCH_SIZE = 8;
-const CHAFF = times(500, () => aReport());
-/** Enough chaff gathers in so many rounds for its sweep to last until the next kill. */
+const FILLER = times(500, () => aReport());
+/** Enough filler gathers in so many rounds for its sweep to last until the next kill. */
 const ROUNDS_BETWEEN_SWEEPS = 8;
 const EXPIRED = "agent_reports WHERE created_at < unixepoch('now', '-1 month') * 1000";
 
@@ -101,7 +102,7 @@ export function crashRounds(rounds: number, signal?: AbortSignal) {
         deleting.delete(id);
         tally.deleted++;
       });
-      const chaff = repeat((client) => send(client, asBatch(CHAFF, rig.agent(1).headers)));
+      const filler = repeat((client) => send(client, asBatch(FILLER, rig.agent(1).headers)));
 
       async function kill() {
         while (transportsHeard.size < new Set(TRANSPORTS).size) await sleep(5);
@@ -109,7 +110,7 @@ export function crashRounds(rounds: number, signal?: AbortSignal) {
         isKilled = true;
         await rig.server.stop("SIGKILL");
       }
-      await Promise.all([...filers, deleter, chaff, kill()]);
+      await Promise.all([...filers, deleter, filler, kill()]);
       return { unanswered, deleting };
     }
 
@@ -136,7 +137,7 @@ export function crashRounds(rounds: number, signal?: AbortSignal) {
           if (serial < firstSerial) continue;
           const { payload, metrics } = read.get(id) ?? assert.fail(`Report ${serial} is lost.`);
           assert.deepEqual(JSON.parse(payload), numbered(serial).payload);
-          assert.equal(JSON.parse(metrics)[0].value, serial);
+          assert.equal(unpackMetrics(metrics)[0].value, serial);
         }
       });
     }

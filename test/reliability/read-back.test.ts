@@ -51,7 +51,10 @@ function expectOnPage(html: string, { value, time, isWorded }: Sent) {
   if (isWorded) return expect(Date.parse(`${text} UTC`), text).toBe(time);
   if (typeof value === "string") return expect(text).toBe(value);
   if (!text.startsWith("≈")) return expect(figureIn(text), text).toBe(value);
-  expect(Math.abs(figureIn(text) - value), text).toBeLessThanOrEqual(Math.abs(value) * 1e-5);
+  // A tile abbreviates a figure that does not fit, to four digits. Either way, the whole value is a tap away.
+  const power = { M: "e6", B: "e9", T: "e12" }[/[MBT]/.exec(text)?.[0]];
+  const error = Math.abs(figureIn(text.replace(/[MBT]/, power)) - value);
+  expect(error, text).toBeLessThanOrEqual(Math.abs(value) * (power ? 5e-4 : 1e-5));
   expect(figureIn(/<button[^>]* title="([^"]*)"/.exec(html)?.[1] ?? ""), html).toBe(value);
 }
 
