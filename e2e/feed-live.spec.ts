@@ -91,8 +91,9 @@ test("at 200 reports a second the feed asks at most once a second, and takes inp
   await expect(rows(page)).toHaveCount(1);
 
   const asked: string[] = [];
-  // The check of health runs on a timer, whatever is filed.
-  page.on("request", (request) => request.url().includes("/system.health?") || asked.push(request.url()));
+  // Whatever is filed, health is checked on a timer, and a menu fetches its script when it first opens.
+  const isUnrelated = (url: string) => /\/system\.health\?|\/_next\/static\//.test(url);
+  page.on("request", (request) => isUnrelated(request.url()) || asked.push(request.url()));
   const started = Date.now();
   for (let tenth = 1; tenth <= 80; tenth++) {
     await fileMany(scout, 20, `Burst ${tenth}, run`);
