@@ -8,6 +8,7 @@ import { HOUR } from "@/core/time";
 import { sql } from "@/server/platform/db/sql";
 import { rebuild, rebuildIfDue } from "@/server/services/rebuild/rebuild";
 import { sweep } from "@/server/services/retention/sweep";
+import { getStorage } from "@/server/services/storage/usage";
 import { ASKS_MUCH, expectSameAnswers } from "./answers";
 import { releases } from "./frozen";
 import { DAYS } from "./series";
@@ -39,6 +40,12 @@ describe.for(releases())("on the store that %s left,", (release) => {
     );
     const [large] = (await owner.series.list.query({ subject: "Large" })).series;
     expect(await owner.rows.list.query({ id: large.id })).toMatchObject({ total: 3000 });
+  });
+
+  test("Storage counts the reports that were already there", async () => {
+    const { ctx } = await start();
+    const stored = await ctx.db.report.aggregate({ _count: true, _sum: { size_bytes: true } });
+    expect(await getStorage(ctx)).toMatchObject({ reports: stored._count, bytes: stored._sum.size_bytes });
   });
 
   test("an agent that sends a report again gets its first receipt", async () => {

@@ -17,9 +17,12 @@ const DISAGREEMENTS = {
     SELECT report_seq FROM series_points WHERE series_id = series.id ORDER BY at DESC, report_seq DESC LIMIT 1)`,
   "a series that has the wrong last filed report": `SELECT id FROM series WHERE filed_seq IS NOT (
     SELECT max(report_seq) FROM series_points WHERE series_id = series.id)`,
+  "an agent that has the wrong usage": `SELECT name FROM agents LEFT JOIN agent_usage ON agent_name = name
+    WHERE (coalesce(reports, 0), coalesce(bytes, 0)) <> (
+      SELECT count(*), total(size_bytes) FROM agent_reports r WHERE r.agent_name = name)`,
 };
 
-/** The file is sound, and search and series agree with the reports. */
+/** The file is sound, and search, series and usage agree with the reports. */
 export function assertConsistent(rig: Rig) {
   rig.inStore((db) => {
     assert.equal(db.pragma("integrity_check", { simple: true }), "ok");

@@ -70,6 +70,13 @@ CREATE TABLE "write_checks" (
     "filler" TEXT NOT NULL
 );
 
+CREATE TABLE "agent_usage" (
+    "agent_name" TEXT NOT NULL PRIMARY KEY,
+    "reports" INTEGER NOT NULL,
+    "bytes" REAL NOT NULL,
+    CONSTRAINT "agent_usage_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents" ("name") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
 -- Reports, series and attention
 
 CREATE INDEX "agent_reports_pinned_seq_idx" ON "agent_reports"("pinned", "seq") WHERE pinned;
@@ -286,3 +293,6 @@ UPDATE "series" SET ("report_count", "flagged_count", "filed_seq") = (
     SELECT coalesce(max(p."report_count"), 0), coalesce(max(p."flagged_count"), 0), max(p."report_seq")
     FROM "series_points" p WHERE p."series_id" = "series"."id"
 );
+
+INSERT INTO "agent_usage" ("agent_name", "reports", "bytes")
+SELECT "agent_name", count(*), sum("size_bytes") FROM "agent_reports" GROUP BY "agent_name";

@@ -3,7 +3,6 @@
 import { Database } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
-import { MINUTE } from "@/core/time";
 import { countOf, formatNumber } from "@/core/values/format";
 import { type Outputs, trpc } from "@/features/api/trpc";
 import { REPORT_EVENTS, useLiveRefresh } from "@/features/live/use-live-refresh";
@@ -15,16 +14,10 @@ import { Table, Td, Th } from "@/ui/table";
 import { formatBytes } from "./format-bytes";
 
 const PAGE = 100;
-/** The server reads every report's size to answer, so the page rests this many times as long as an answer took. */
-const REST = 20;
 
 export function StorageByAgent(): ReactNode {
-  const query = trpc.admin.storage.useQuery(undefined, { refetchOnWindowFocus: false });
-  useLiveRefresh(REPORT_EVENTS, async () => {
-    const start = performance.now();
-    await query.refetch({ cancelRefetch: false });
-    await new Promise((resolve) => setTimeout(resolve, Math.min(REST * (performance.now() - start), MINUTE)));
-  });
+  const query = trpc.admin.storage.useQuery(undefined, { staleTime: 0 });
+  useLiveRefresh(REPORT_EVENTS, query.refetch);
   const { data } = query;
   const total = data ? `${formatBytes(data.bytes)} in ${countOf(data.reports, "report")}. ` : "";
 

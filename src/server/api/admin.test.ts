@@ -7,14 +7,19 @@ import { sweep } from "@/server/services/retention/sweep";
 
 const BYTES = JSON.stringify(aReport().payload).length;
 
-test("storage is counted for each agent, across many reports and the gaps between them", async () => {
+test("storage is counted for each agent, as reports are filed, repeated, refused and deleted", async () => {
   const { admin, owner, scout, agent } = await team();
   const gone = await agent("gone", owner);
   const small = await agent("small", owner);
   const reports = Array(1000).fill(aReport());
   for (const filer of [scout, gone, gone, scout, scout])
     await filer.api.reports.createMany.mutate({ reports });
-  await small.api.reports.create.mutate(aReport());
+  const once = aReport({ idempotency_key: "once" });
+  await Promise.all([small.api.reports.create.mutate(once), small.api.reports.create.mutate(once)]);
+  const clash = { ...once, title: "Another" };
+  await expect(small.api.reports.createMany.mutate({ reports: [aReport(), clash] })).rejects.toThrow();
+  const emptied = await agent("emptied", owner);
+  await owner.api.reports.delete.mutate({ id: (await emptied.api.reports.create.mutate(once)).report_id });
   await owner.api.agents.delete.mutate({ name: "gone" });
 
   expect(await admin.api.admin.storage.query()).toEqual({
@@ -39,6 +44,7 @@ test("the preview of a shorter retention counts what the sweep then deletes", as
   expect(await admin.api.admin.previewRetention.query({ days: 4 })).toEqual({ reports: 2, bytes: 2 * BYTES });
   await admin.api.admin.setRetention.mutate({ days: 4 });
   expect(await sweep(ctx)).toBe(2);
+  expect(await admin.api.admin.storage.query()).toMatchObject({ reports: 2, bytes: 2 * BYTES });
 });
 
 test("the audit log is filtered by action, actor, target and time", async () => {

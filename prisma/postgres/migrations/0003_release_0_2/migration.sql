@@ -64,6 +64,14 @@ CREATE TABLE "write_checks" (
     CONSTRAINT "write_checks_pkey" PRIMARY KEY ("id")
 );
 
+CREATE TABLE "agent_usage" (
+    "agent_name" TEXT COLLATE "C" NOT NULL,
+    "reports" INTEGER NOT NULL,
+    "bytes" DOUBLE PRECISION NOT NULL,
+    CONSTRAINT "agent_usage_pkey" PRIMARY KEY ("agent_name"),
+    CONSTRAINT "agent_usage_agent_name_fkey" FOREIGN KEY ("agent_name") REFERENCES "agents"("name") ON DELETE CASCADE ON UPDATE CASCADE
+);
+
 -- Reports, series and attention
 
 CREATE INDEX "agent_reports_pinned_seq_idx" ON "agent_reports"("pinned", "seq") WHERE (pinned);
@@ -279,3 +287,6 @@ UPDATE "series" SET ("report_count", "flagged_count", "filed_seq") = (
     SELECT coalesce(max(p."report_count"), 0), coalesce(max(p."flagged_count"), 0), max(p."report_seq")
     FROM "series_points" p WHERE p."series_id" = "series"."id"
 );
+
+INSERT INTO "agent_usage" ("agent_name", "reports", "bytes")
+SELECT "agent_name", count(*), sum("size_bytes") FROM "agent_reports" GROUP BY "agent_name";

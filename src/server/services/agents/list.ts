@@ -89,5 +89,6 @@ export async function listAgents(
 export async function getAgent(ctx: Context, name: string): Promise<AgentInfo & { report_count: number }> {
   const [agent] = await describeAgents(ctx, [await findVisibleAgent(ctx, name)]);
   if (!agent) throw noSuchAgent(name);
-  return { ...agent, report_count: await ctx.db.report.count({ where: { agent_name: name } }) };
+  const usage = await ctx.db.agentUsage.findUnique({ where: { agent_name: name } });
+  return { ...agent, report_count: usage?.reports ?? 0 };
 }

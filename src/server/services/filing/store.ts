@@ -8,6 +8,7 @@ import { openQuestions } from "@/server/services/questions/ask";
 import { summaryOf } from "@/server/services/reports/summary";
 import { indexReports } from "@/server/services/search/index-reports";
 import { trackSeries } from "@/server/services/series/track";
+import { recordUsage } from "@/server/services/storage/sql";
 import { queueFiled } from "@/server/services/webhooks/queue";
 import { inSlices } from "@/server/services/workload/pace";
 import { insertIdempotencyKeys, insertReports, recordClockStep } from "./sql";
@@ -23,10 +24,9 @@ export async function storeReports(
   await recordClockStep(tx.sql, now);
   const stored: Stored[] = [];
   await inSlices(accepted, async (slice) => {
-    const seqs = await insertReports(
-      tx.sql,
-      slice.map((entry) => rowOf(entry, now)),
-    );
+    const rows = slice.map((entry) => rowOf(entry, now));
+    const seqs = await insertReports(tx.sql, rows);
+    await recordUsage(tx.sql, rows, 1);
     const inserted = slice.map((entry, index) => ({ seq: seqs[index] as number, ...entry }));
     await indexReports(tx, inserted);
     stored.push(...inserted);

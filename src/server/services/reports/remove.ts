@@ -10,6 +10,7 @@ import { endPublicLinks } from "@/server/services/public-links/end";
 import { removeQuestionsOf } from "@/server/services/questions/remove";
 import { compactSearch } from "@/server/services/search/compact";
 import { refreshLatest } from "@/server/services/series/sql/tracking";
+import { recordUsage } from "@/server/services/storage/sql";
 import { inSteps } from "@/server/services/workload/in-steps";
 
 const CHUNK_REPORTS = 200;
@@ -31,6 +32,7 @@ export async function removeReports(
   await dropSummariesOver(tx.sql, seqs);
   await endPublicLinks(platform, tx, { report: { seq: { in: seqs } } }, "Its report was deleted.");
   await tx.report.deleteMany({ where: { seq: { in: seqs } } });
+  await recordUsage(tx.sql, reports, -1);
   await refreshLatest(
     tx.sql,
     reports.map((report) => report.agent_name),

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { assertAdminMayRead } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
-import { tallyByAgent, totalOf } from "./tally";
 
 export const tallySchema = z.object({
   reports: z.number(),
   bytes: z.number().describe("Of their payloads."),
 });
+
+export type Tally = z.infer<typeof tallySchema>;
 
 export const storageSchema = tallySchema.extend({
   agents: z
@@ -16,7 +17,13 @@ export const storageSchema = tallySchema.extend({
 
 export async function getStorage(ctx: Context): Promise<z.infer<typeof storageSchema>> {
   assertAdminMayRead(ctx.actor);
-  const tallies = await tallyByAgent(ctx.db);
-  const agents = [...tallies].map(([name, tally]) => ({ name, ...tally })).sort((a, b) => b.bytes - a.bytes);
-  return { ...totalOf(tallies), agents };
+  const usage = await ctx.db.agentUsage.findMany({
+    where: { reports: { gt: 0 } },
+    orderBy: [{ bytes: "desc" }, { agent_name: "asc" }],
+  });
+  return {
+    reports: usage.reduce((sum, { reports }) => sum + reports, 0),
+    bytes: usage.reduce((sum, { bytes }) => sum + bytes, 0),
+    agents: usage.map(({ agent_name: name, reports, bytes }) => ({ name, reports, bytes })),
+  };
 }
