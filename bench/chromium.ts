@@ -1,13 +1,15 @@
 import { chromium, type Browser, type BrowserContext } from "playwright";
 import { browserCookies, signIn } from "#test/clients";
-import { findChromium } from "../scripts/chromium.js";
+import { ensureTestBrowser, findTestBrowser } from "../scripts/chromium.js";
 import { ADMIN } from "./debrief";
 
 /** Other hosts fail at once, so that no page waits for the internet. */
 const LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost";
 
-export const launchBrowser = (): Promise<Browser> =>
-  chromium.launch({ executablePath: findChromium(), args: [LOOPBACK_ONLY, "--no-proxy-server"] });
+export function launchBrowser(): Promise<Browser> {
+  ensureTestBrowser();
+  return chromium.launch({ executablePath: findTestBrowser(), args: [LOOPBACK_ONLY, "--no-proxy-server"] });
+}
 
 /** With an empty cache. */
 export const emptyContext = (browser: Browser, baseURL: string): Promise<BrowserContext> =>

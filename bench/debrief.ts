@@ -1,6 +1,7 @@
 import { bearer, clients, PASSWORD, type Clients } from "#test/clients";
 import { debrief, spawnServer } from "#test/process";
 import { freshStore } from "#test/store";
+import { countReports } from "./store";
 
 type Headers = Record<string, string>;
 
@@ -46,7 +47,7 @@ export async function launchDebrief(agentCount: number, dataDir?: string): Promi
     admin,
     agents,
     addPerson,
-    countReports: async () => (await admin.api.admin.storage.query()).reports,
+    countReports: () => countReports(env),
     stop: () => server.stop(),
     async discard() {
       await server.stop();

@@ -74,9 +74,9 @@ const SHAPES: Shape[] = [
 
 /** How soon a large report shows beside a small one of its shape, and what each later page costs. */
 export async function benchLargeReports({ rounds }: Options): Promise<void> {
+  const browser = await launchBrowser();
   const server = await launchDebrief(1);
   const agent = clients(server.url, server.agents[0]);
-  const browser = await launchBrowser();
   const context = await adminContext(browser, server.url);
 
   const screens: (string | number)[][] = [];

@@ -76,9 +76,9 @@ async function timeOf(browser: Browser, { open, path, text }: Visit): Promise<nu
 
 /** How soon each page shows its content to a browser with an empty cache, beside Prefect's page of the same table. */
 export async function benchPages({ prefect, rounds, scale }: Options): Promise<void> {
+  const browser = await launchBrowser();
   const peer = prefect ? await launchPrefect(prefect, { withPages: true }) : undefined;
   const server = await launchDebrief(Math.ceil(AGENTS * scale));
-  const browser = await launchBrowser();
   try {
     const visits = Object.entries({
       ...(await debriefVisits(server, scale)),

@@ -18,6 +18,9 @@ async function selectNumber(env: Env, query: string): Promise<number> {
   }
 }
 
+export const countReports = (env: Env): Promise<number> =>
+  selectNumber(env, "SELECT count(*) FROM agent_reports");
+
 /** The last report that each background job has dealt with. */
 const PROGRESS = {
   rows: "SELECT report_seq FROM row_index_progress",

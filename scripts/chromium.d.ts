@@ -1,2 +1,2 @@
-export function findChromium(): string | undefined;
+export function ensureTestBrowser(): void;
 export function findTestBrowser(): string | undefined;

@@ -8,15 +8,13 @@ const find = (...names) =>
     .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find((path) => existsSync(path));
 
-/** The Chromium named by `DEBRIEF_CHROMIUM` or found on PATH. Undefined means Playwright's own. */
-export const findChromium = () => find("chromium", "chromium-browser");
-
+/** The build without the browser's own interface, which opens a page for a third of the work. */
 const HEADLESS_SHELL = "chromium-headless-shell";
 
-/** Prefers the build without the browser's own interface, which opens a page for a third of the work. */
-export const findTestBrowser = () => find(HEADLESS_SHELL) ?? findChromium();
+/** The Chromium named by `DEBRIEF_CHROMIUM` or found on PATH. Undefined means Playwright's own. */
+export const findTestBrowser = () => find(HEADLESS_SHELL, "chromium", "chromium-browser");
 
 export function ensureTestBrowser() {
-  if (find(HEADLESS_SHELL) || installFromDebian(HEADLESS_SHELL) || findChromium()) return;
+  if (find(HEADLESS_SHELL) || installFromDebian(HEADLESS_SHELL) || findTestBrowser()) return;
   run("playwright install chromium");
 }
