@@ -239,3 +239,15 @@ test("a member's lists are the admin's less what is hidden, however common the t
     expect(await list({ after: "0" })).toEqual(expected.toReversed());
   }
 });
+
+test("a search of all but a few agents leaves out only those, however alike the names and words are", async () => {
+  const { agent, owner, colleague } = await team();
+  const shown = ["crew-1", "crew.a", "crew_b", ...Array.from({ length: 15 }, (_, n) => `other-${n}`)];
+  for (const name of ["crew", ...shown]) {
+    const filer = await agent(name, name === "crew" ? owner : colleague);
+    await filer.api.reports.create.mutate(
+      aReport({ title: name, payload: { note: "Alder, _crew, _scout" } }),
+    );
+  }
+  expect(await titles(colleague, { search: "alder" })).toEqual(shown.toReversed());
+});

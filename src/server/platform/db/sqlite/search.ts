@@ -2,11 +2,12 @@ import { join, raw, sql, type Query, type SearchIndex, type Sql } from "@/server
 
 const SLICES_PER_REPORT = 1024;
 
-/** Up to this many agents are matched inside the index; for more, checking each hit is quicker. */
+/** Up to this many agents are matched, or left out, inside the index; for more, checking each hit is quicker. */
 const FEW_AGENTS = 16;
 
 /** No search term starts with an underscore, so no search can match this. */
 const agentTerm = (name: string): string => `_${name}`;
+const anyAgent = (names: readonly string[]): string => `("${names.map(agentTerm).join('" OR "')}")`;
 const asPrefix = (term: string): string => `"${term}"*`;
 
 const FEW_COMPLETIONS = 8;
@@ -46,6 +47,16 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
       from = `${next.term} `;
     }
     return asPrefix(prefix);
+  }
+
+  /** What follows the terms of a query, if these agents or all the others are few. */
+  async function agentCondition(agents: readonly string[]): Promise<string> {
+    if (agents.length <= FEW_AGENTS) return `AND ${anyAgent(agents)}`;
+    const others = await db.all<{ name: string }>(
+      sql`SELECT name FROM agents WHERE NOT ${db.isIn(sql`name`, agents)} LIMIT ${FEW_AGENTS + 1}`,
+    );
+    const isFew = others.length > 0 && others.length <= FEW_AGENTS;
+    return isFew ? `NOT ${anyAgent(others.map(({ name }) => name))}` : "";
   }
 
   const command = (index: string, name: string, value: number): Promise<number> =>
@@ -98,12 +109,10 @@ export function sqliteSearch(db: Omit<Sql, "search">): SearchIndex {
       const parts = await Promise.all(
         terms.map(async (term, at) => (at < MOST_EXPANDED ? expandPrefix(term) : asPrefix(term))),
       );
-      if (agents && agents.length <= FEW_AGENTS) {
-        parts.push(`(${agents.map((name) => `"${agentTerm(name)}"`).join(" OR ")})`);
-      }
+      const ofAgents = agents ? await agentCondition(agents) : "";
       return {
         from: sql`report_terms CROSS JOIN agent_reports r ON r.seq = report_terms.rowid`,
-        where: sql`report_terms MATCH ${parts.join(" AND ")}`,
+        where: sql`report_terms MATCH ${`(${parts.join(" AND ")}) ${ofAgents}`}`,
         seq: sql`report_terms.rowid`,
       };
     },

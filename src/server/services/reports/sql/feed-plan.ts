@@ -27,6 +27,15 @@ export async function indexFor(db: Sql, query: FeedQuery): Promise<Query> {
   return byIndex(namespaceIn(query) === undefined ? "agent_name" : "agent_name_namespace");
 }
 
+const FEW_AGENTS = 16;
+
+/** PostgreSQL reads one agent's reports in order from an index, but for several it reads through everyone's. */
+export function splitByAgent(db: Sql, query: FeedQuery): FeedQuery[] {
+  const { agents } = query;
+  if (db.takesIndexHints || !agents || agents.length > FEW_AGENTS) return [query];
+  return agents.map((agent) => ({ ...query, agents: [agent] }));
+}
+
 /** Exclusive bounds on `seq`. */
 export interface Span {
   above: number;

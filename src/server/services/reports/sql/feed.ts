@@ -1,6 +1,6 @@
-import { raw, sql, where, type Query, type Sql } from "@/server/platform/db/sql";
+import { join, raw, sql, where, type Query, type Sql } from "@/server/platform/db/sql";
 import type { Report } from "@/server/platform/generated/sqlite/client";
-import { indexFor, narrowByTime, type Span } from "./feed-plan";
+import { indexFor, narrowByTime, splitByAgent, type Span } from "./feed-plan";
 import { namespaceIn, type FeedQuery } from "./feed-query";
 import { matchBacklog, selectSearchState } from "./search-backlog";
 import { typeCondition } from "./type-condition";
@@ -48,12 +48,15 @@ async function selectMatching<Row extends { seq: number }>(
   const order = raw(query.oldestFirst ? "ASC" : "DESC");
 
   // Only seqs are sorted; the rows that made the page are read afterwards.
-  const select = (from: Query, seq: Query, match?: Query): Promise<Row[]> =>
-    db.all(sql`SELECT ${columns} FROM agent_reports r WHERE r.seq IN (
-      SELECT ${seq} FROM ${from}
-      ${where([match, sql`${seq} > ${above}`, sql`${seq} < ${below}`, ...filters(db, query), unread?.condition])}
-      ORDER BY ${seq} ${order} LIMIT ${query.limit}
-    ) ORDER BY r.seq ${order}`);
+  function select(from: Query, seq: Query, match?: Query): Promise<Row[]> {
+    const pages = (match ? [query] : splitByAgent(db, query)).map(
+      (part) => sql`SELECT * FROM (SELECT ${seq} FROM ${from}
+        ${where([match, sql`${seq} > ${above}`, sql`${seq} < ${below}`, ...filters(db, part), unread?.condition])}
+        ORDER BY ${seq} ${order} LIMIT ${query.limit}) page`,
+    );
+    return db.all(sql`SELECT ${columns} FROM agent_reports r WHERE r.seq IN (${join(pages, " UNION ALL ")})
+      ORDER BY r.seq ${order} LIMIT ${query.limit}`);
+  }
 
   if (!query.terms) {
     const index = unread?.isList ? sql`` : await indexFor(db, query);
@@ -91,7 +94,10 @@ function filters(db: Sql, query: FeedQuery): Parameters<typeof where>[0] {
   const { agents, type, subject, status, pinned, since, until } = query;
   const namespace = namespaceIn(query);
   return [
-    agents && db.isIn(sql`r.agent_name`, agents),
+    // One name is hidden in a subquery. For a busy agent, PostgreSQL would otherwise read through everyone's reports.
+    agents?.length === 1
+      ? sql`r.agent_name = (SELECT ${agents[0]})`
+      : agents && db.isIn(sql`r.agent_name`, agents),
     namespace !== undefined && sql`r.namespace = ${namespace}`,
     // The namespace alone decides `ops.*`, and its indexes then need no look at the rows.
     type !== `${namespace}.*` && typeCondition(sql`r.report_type`, type),
