@@ -21,7 +21,10 @@ function coerce(value: unknown, field: JsonSchema = {}): unknown {
   }
   if (field.type === "string" && typeof value === "number") return String(value);
   if (typeof value !== "string") return value;
-  if (field.enum) return field.enum.find((choice) => plain(String(choice)) === plain(value)) ?? value;
+  if (field.enum) {
+    const wanted = plain(value);
+    return field.enum.find((choice) => plain(String(choice)) === wanted) ?? value;
+  }
   if (isNumeric(field)) return Number.isNaN(Number(value)) ? value : Number(value);
   return field.type === "boolean" ? (z.stringbool().safeParse(value).data ?? value) : value;
 }

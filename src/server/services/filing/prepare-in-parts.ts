@@ -13,14 +13,19 @@ const BYTES_A_REPORT = 256;
 /** About 200,000 search terms. */
 const TERM_CHARACTERS_A_REQUEST = 1_400_000;
 
+/** A title or any other argument can be as long as a payload, and takes as long to tidy. */
+const textOf = (argument: unknown): string | undefined =>
+  typeof argument === "string" ? argument : sourceTextOf(argument);
+
 /** Prepares a request's reports a few at a time, so that other requests are served in between. */
 export async function prepareInParts(ctx: Context, request: FilingRequest): Promise<PreparedReport[]> {
   let unparsed = 0;
   const sized = request.reports.map((report) => {
-    const payload = isJsonObject(report) ? report.payload : undefined;
-    const text = typeof payload === "string" ? payload : sourceTextOf(payload);
-    unparsed += text?.length ?? 0;
-    return { report, size_bytes: BYTES_A_REPORT + (text?.length ?? jsonSize(payload, SLIGHT_BYTES)) };
+    const sent = isJsonObject(report) ? report : {};
+    const length = Object.values(sent).reduce<number>((sum, value) => sum + (textOf(value)?.length ?? 0), 0);
+    unparsed += length;
+    const parsed = textOf(sent.payload) === undefined ? jsonSize(sent.payload, SLIGHT_BYTES) : 0;
+    return { report, size_bytes: BYTES_A_REPORT + length + parsed };
   });
   // The transports leave the payloads of every medium or large request as text, so one that is already parsed is small.
   const isSmall = unparsed <= MEDIUM_BYTES;
