@@ -1,4 +1,4 @@
-import { join, raw, sql, type Sql } from "@/server/platform/db/sql";
+import { sql, type Sql } from "@/server/platform/db/sql";
 import type { Grants, Row } from "./grants";
 
 // An agent may have acted on an answer that came after the backup. Asked again, a person might answer otherwise.
@@ -11,10 +11,7 @@ function byColumn(rows: Row[] = [], column: string): Map<unknown, Row> {
 async function copyReply(db: Sql, reply: Row): Promise<void> {
   // Its author may have joined after the backup.
   const [author] = await db.all<Row>(sql`SELECT id FROM users WHERE id = ${reply.author_id ?? null}`);
-  const cells = Object.entries({ ...reply, author_id: author?.id ?? null });
-  const columns = raw(cells.map(([column]) => `"${column}"`).join(", "));
-  const values = cells.map(([, value]) => sql`${value}`);
-  await db.run(sql`INSERT INTO replies (${columns}) VALUES (${join(values, ", ")})`);
+  await db.insert("replies", [{ ...reply, author_id: author?.id ?? null }]);
 }
 
 /** Closes the questions that have closed since the backup, each with its reply, and names them. */
