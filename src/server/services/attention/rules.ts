@@ -91,12 +91,8 @@ async function setRule(
       return runTask(ctx, { pool: "reading", bytes: sizeOfTables(tables) }, "findTarget", input);
     });
     const isChange = !series.rules.includes(rule);
-    return {
-      series,
-      rule,
-      isChange,
-      current: await withVerdicts(ctx, { ...series, rules: [rule] }, current),
-    };
+    const judged = isChange ? await withVerdicts(ctx, { ...series, rules: [rule] }, current) : null;
+    return { series, rule, isChange, current: judged };
   });
 
   return ctx.db.write(async (tx) => {
