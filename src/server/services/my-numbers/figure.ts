@@ -1,4 +1,4 @@
-import { setImmediate as otherWork } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import { latestFigure } from "@/core/my-numbers/latest";
 import { type Figure, showSchema } from "@/core/my-numbers/schemas";
@@ -74,13 +74,13 @@ async function readValues(
       request.rowsARead ?? Infinity,
     );
     histories.push(history.map((summary) => onlyWanted(summary, wanted)));
-    await otherWork();
+    await nextTurn();
   }
   if (wanted.unit !== undefined) histories = withinTotal(histories, wanted.unit);
   if (!sum) return latestFigure(histories, wanted);
   for (const history of histories) {
     await sum.add(history);
-    await otherWork();
+    await nextTurn();
   }
   return sum.figure;
 }

@@ -1,4 +1,4 @@
-import { setImmediate as otherWork } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { DERIVED_VERSION } from "@/core/report/derive";
 import { applyToSummary } from "@/core/settings/apply";
 import { readSettings } from "@/core/settings/settings";
@@ -88,7 +88,7 @@ async function* pagesOf<Row extends PointPosition & ({ metrics: string } | { sum
   select: (range: Range, limit: number) => Promise<Row[]>,
 ): AsyncGenerator<Row[]> {
   let limit = Math.min(most, FIRST_ROWS);
-  for (let { upTo } = range; ; await otherWork()) {
+  for (let { upTo } = range; ; await nextTurn()) {
     const page = await select({ ...range, upTo }, limit);
     yield page;
     const last = page[limit - 1];

@@ -1,4 +1,4 @@
-import { setImmediate as otherWork } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { DERIVED_VERSION } from "@/core/report/derive";
 import { mergeSummaries, type Summary, summaryOf } from "@/core/trends/summary";
 import type { Transaction } from "@/server/platform/db/database";
@@ -127,7 +127,7 @@ async function partsOf(
       upTo: stored(next < points.length ? (points[next - 1] as PointRow) : end),
       summary: summaries.reverse().reduce(mergeSummaries),
     });
-    await otherWork();
+    await nextTurn();
   }
   return parts;
 }

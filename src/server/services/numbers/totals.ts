@@ -1,4 +1,4 @@
-import { setImmediate as otherWork } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { z } from "zod";
 import { findNamed, metricNamed } from "@/core/fields/metric";
 import { badRequest } from "@/core/refusal";
@@ -55,7 +55,7 @@ export async function getTotals(ctx: Context, request: TotalsRequest): Promise<T
   const found: Share[] = [];
   for (const series of await findMatchingSeries(ctx, request)) {
     for (const stats of await readStats(ctx, series.id, calendar, request)) found.push({ series, stats });
-    await otherWork();
+    await nextTurn();
   }
 
   const { reduce } = request;

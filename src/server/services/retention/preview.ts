@@ -1,4 +1,4 @@
-import { setImmediate as otherWork } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { DAY } from "@/core/time";
 import { assertAdminMayRead } from "@/server/access/policy";
 import type { Context } from "@/server/services/context";
@@ -33,7 +33,7 @@ export async function previewRetention(ctx: Context, days: number): Promise<Tall
     });
     total.reports += _count;
     total.bytes += _sum.size_bytes ?? 0;
-    await otherWork();
+    await nextTurn();
   }
   return total;
 }

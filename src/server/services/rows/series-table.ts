@@ -1,4 +1,4 @@
-import { setImmediate as otherWork } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { quote, Refusal } from "@/core/refusal";
 import { isOutdated, ownKeyOf } from "@/core/rows/chunks";
 import { keyAt, type RowKeys } from "@/core/rows/series-key";
@@ -132,7 +132,7 @@ async function* currentPoints(
     for (const run of inRuns(page.filter(isCurrent).filter(isInRange), BYTES_A_READ)) {
       await indexRowsNow(ctx, await notYetIndexed(ctx, run), keys);
       yield run;
-      await otherWork();
+      await nextTurn();
     }
     last = page[limit - 1];
   } while (last);
